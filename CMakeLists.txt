@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.25)
+project(Puzzled VERSION 0.1.0 DESCRIPTION "Provably shortest solutions to puzzles" LANGUAGES C CXX)
+
+option(BUILD_TESTING "Build the tests and benchmarks" ON)
+option(PUZZLED_STATIC_GRPC "Link gRPC statically where possible, so that programs start sooner" ON)
+option(PUZZLED_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${PUZZLED_WERROR}>:-Werror>)
+
+# The build tree is laid out as an installation is, and the programs find each other by these
+# relative paths (see common/installation.h).
+set(PUZZLED_PRIVATE_DIR lib/puzzled)
+set(PUZZLED_PLUGIN_DIR ${PUZZLED_PRIVATE_DIR}/plugins)
+
+include(cmake/Dependencies.cmake)
+include(cmake/PuzzledPlugin.cmake)
+include_directories(${PROJECT_SOURCE_DIR})
+
+add_subdirectory(proto)
+add_subdirectory(common)
+add_subdirectory(plugins)
+add_subdirectory(daemon)
+add_subdirectory(client)
+add_custom_target(product DEPENDS puzzle puzzled puzzled-worker bundled_plugins)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,106 @@
+#include "client/console.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <cstdlib>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "common/file_descriptor.h"
+#include "common/text.h"
+#include "common/units.h"
+
+namespace puzzled::client {
+namespace {
+
+constexpr absl::string_view kEraseLine = "\r\x1b[K";
+constexpr auto kProgressDelay = std::chrono::milliseconds(300);
+constexpr auto kProgressInterval = std::chrono::milliseconds(100);
+
+std::atomic<bool> progress_showing = false;
+Clock::time_point next_progress = Clock::now() + kProgressDelay;
+
+void ClearProgressAndDie(int signal) {
+  ClearProgress();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+bool SetUpProgress() {
+  const auto setting = [](const char* name) { return absl::NullSafeStringView(std::getenv(name)); };
+  if (isatty(STDERR_FILENO) == 0 || !setting("NO_COLOR").empty() || setting("TERM") == "dumb") {
+    return false;
+  }
+  for (const int signal : {SIGINT, SIGTERM}) {
+    if (std::signal(signal, ClearProgressAndDie) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+  return true;
+}
+
+size_t Width(absl::string_view text) {
+  return std::count_if(text.begin(), text.end(), [](char c) { return (c & 0xC0) != 0x80; });
+}
+
+}  // namespace
+
+absl::Status Print(absl::string_view text) {
+  static const bool kShared = isatty(STDOUT_FILENO) != 0;
+  if (kShared && !text.empty()) ClearProgress();
+  if (WriteAll(STDOUT_FILENO, text)) return absl::OkStatus();
+  return SystemError("cannot write to standard output", absl::StatusCode::kInvalidArgument);
+}
+
+void Tell(absl::string_view message) {
+  ClearProgress();
+  WriteAll(STDERR_FILENO, Printable(message) + "\n");
+}
+
+void ShowProgress(absl::string_view text) {
+  static const bool kEnabled = SetUpProgress();
+  if (!kEnabled || Clock::now() < next_progress) return;
+  next_progress = Clock::now() + kProgressInterval;
+  // A line that wraps cannot be erased.
+  winsize window{};
+  ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+  const size_t columns = window.ws_col > 10 ? window.ws_col : 80;
+  progress_showing = true;
+  WriteAll(STDERR_FILENO, absl::StrCat(kEraseLine, Printable(text, columns - 5)));
+}
+
+void ClearProgress() {
+  if (progress_showing.exchange(false)) WriteAll(STDERR_FILENO, kEraseLine);
+}
+
+std::string DescribeProgress(const v1::Progress& progress) {
+  const v1::Statistics& statistics = progress.statistics();
+  return absl::StrCat(statistics.elapsed().seconds(),
+                      "s: ", Counted(statistics.states_expanded(), "state"), ", ",
+                      FormatSize(statistics.peak_memory_bytes()), ", at least ",
+                      Counted(progress.lower_bound(), "step"));
+}
+
+std::string Table(const std::vector<std::vector<std::string>>& rows, absl::string_view indent) {
+  std::vector<size_t> widths;
+  for (const std::vector<std::string>& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (size_t i = 0; i < row.size(); ++i)
+      widths[i] = std::max(widths[i], Width(Printable(row[i])));
+  }
+  std::string table;
+  for (const std::vector<std::string>& row : rows) {
+    std::string line(indent);
+    for (size_t i = 0; i < row.size(); ++i) {
+      if (widths[i] == 0) continue;
+      const std::string cell = Printable(row[i]);
+      absl::StrAppend(&line, cell, std::string(widths[i] - Width(cell) + 2, ' '));
+    }
+    absl::StrAppend(&table, absl::StripTrailingAsciiWhitespace(line), "\n");
+  }
+  return table;
+}
+
+}  // namespace puzzled::client

@@ -1,0 +1,30 @@
+// Results go to standard output; messages and progress go to standard error.
+
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+#include "puzzled/v1/solver.pb.h"
+
+namespace puzzled::client {
+
+// Unbuffered. A failed write is an error.
+absl::Status Print(absl::string_view text);
+
+// One line, made safe for a terminal.
+void Tell(absl::string_view message);
+
+// Shows `text` in place of the last progress, until anything else is written. Nothing shows unless
+// standard error is a terminal and NO_COLOR is unset, nor in a command's first moment.
+void ShowProgress(absl::string_view text);
+void ClearProgress();
+
+std::string DescribeProgress(const v1::Progress& progress);
+
+// Lines of cells in aligned columns, made safe for a terminal. Empty columns take no room.
+std::string Table(const std::vector<std::vector<std::string>>& rows, absl::string_view indent = "");
+
+}  // namespace puzzled::client

@@ -1,0 +1,64 @@
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "client/console.h"
+#include "client/json.h"
+#include "client/tools/tools.h"
+#include "common/status_macros.h"
+#include "common/text.h"
+
+namespace puzzled::client {
+namespace {
+
+std::string StateName(const v1::Plugin& plugin) {
+  return absl::AsciiStrToLower(
+      absl::StripPrefix(v1::PluginState_Name(plugin.state()), "PLUGIN_STATE_"));
+}
+
+Json ToJson(const v1::ListPluginsResponse& status) {
+  Json array = Json::array();
+  for (const v1::Plugin& plugin : status.plugins()) {
+    Json& json = array.emplace_back(
+        Json{{"name", plugin.name()}, {"state", StateName(plugin)}, {"path", plugin.path()}});
+    if (!plugin.build().empty()) json["build"] = plugin.build();
+    if (!plugin.error().empty()) json["error"] = plugin.error();
+  }
+  return array;
+}
+
+std::string ToText(const v1::ListPluginsResponse& status) {
+  std::vector<std::vector<std::string>> rows;
+  std::string reasons;
+  for (const v1::Plugin& plugin : status.plugins()) {
+    rows.push_back({plugin.name(), StateName(plugin), plugin.build(), plugin.path()});
+    if (plugin.error().empty()) continue;
+    const char* what = plugin.state() == v1::PLUGIN_STATE_FAILING ? " is failing: "
+                       : plugin.build().empty()                   ? " was refused: "
+                                                : " was refused, and the last good build is kept: ";
+    absl::StrAppend(&reasons, Printable(absl::StrCat(plugin.path(), what, plugin.error())), "\n");
+  }
+  return absl::StrCat(Table(rows), reasons.empty() ? "" : "\n", reasons);
+}
+
+}  // namespace
+
+Ending PluginStatus(const Target& target, bool reload, bool json) {
+  if (reload && target.server.empty()) {
+    Tell(
+        "puzzle: no --server was named, so no running daemon is reloaded; a private one sees "
+        "this:");
+  }
+  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target));
+  ASSIGN_OR_RETURN(const v1::ListPluginsResponse status,
+                   reload ? connection.ReloadPlugins() : connection.ListPlugins());
+  RETURN_IF_ERROR(json ? PrintJson(ToJson(status)) : Print(ToText(status)));
+  for (const std::string& error : status.folder_errors()) Tell("puzzle: " + error);
+
+  const auto has_error = [](const v1::Plugin& plugin) { return !plugin.error().empty(); };
+  const bool sound = status.folder_errors().empty() &&
+                     std::none_of(status.plugins().begin(), status.plugins().end(), has_error);
+  // A script that has just copied a build in wants to know whether it was taken.
+  return reload && !sound ? ExitStatus::kFailed : ExitStatus::kDone;
+}
+
+}  // namespace puzzled::client

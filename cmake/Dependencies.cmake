@@ -1,0 +1,57 @@
+# Finds the libraries, and defines two sets of them:
+#
+#   puzzled_plugin_libraries   protobuf and abseil, shared, for plugins
+#   puzzled_program_libraries  those and gRPC, for the daemon and the client
+
+find_package(Threads REQUIRED)
+find_package(absl CONFIG REQUIRED)
+# Debian 12 has no config file for protobuf; releases that have one need it.
+find_package(Protobuf CONFIG QUIET)
+if(NOT Protobuf_FOUND)
+  find_package(Protobuf REQUIRED)
+endif()
+find_package(gRPC CONFIG REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+
+set(puzzled_plugin_libraries
+  protobuf::libprotobuf absl::hash absl::status absl::statusor absl::str_format absl::strings
+  absl::time)
+
+# Sets `result` to gRPC, protobuf and abseil as archives, or to nothing if one is missing. Loading
+# their 60 shared libraries takes longer than a small replay does. TLS and the other system
+# libraries stay shared, so that they get security updates.
+function(puzzled_find_static_grpc result)
+  set(${result} "" PARENT_SCOPE)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(grpc_stack QUIET grpc++ protobuf absl_flat_hash_map absl_statusor)
+  if(NOT grpc_stack_FOUND)
+    return()
+  endif()
+  set(names grpc++_reflection ${grpc_stack_STATIC_LIBRARIES})
+  list(REMOVE_DUPLICATES names)
+  foreach(name IN LISTS names)
+    if(NOT name MATCHES "^(grpc|gpr|upb|address_sorting|protobuf|absl_)")
+      list(APPEND shared ${name})
+      continue()
+    endif()
+    unset(archive)
+    find_library(archive lib${name}.a PATHS ${grpc_stack_LIBRARY_DIRS} ${grpc_stack_grpc++_LIBDIR}
+                 NO_DEFAULT_PATH NO_CACHE)
+    if(NOT archive)
+      return()
+    endif()
+    list(APPEND archives ${archive})
+  endforeach()
+  list(JOIN archives "," archives)
+  set(${result} "$<LINK_GROUP:RESCAN,${archives}>" ${shared} PARENT_SCOPE)
+endfunction()
+
+if(PUZZLED_STATIC_GRPC)
+  puzzled_find_static_grpc(puzzled_program_libraries)
+endif()
+if(NOT puzzled_program_libraries)
+  set(puzzled_program_libraries gRPC::grpc++ gRPC::grpc++_reflection ${puzzled_plugin_libraries})
+endif()
+list(APPEND puzzled_program_libraries Threads::Threads)

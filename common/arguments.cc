@@ -1,0 +1,73 @@
+#include "common/arguments.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "common/text.h"
+
+namespace puzzled {
+namespace {
+
+bool IsName(absl::string_view text) {
+  return !text.empty() && absl::ascii_isalpha(text[0]) &&
+         std::all_of(text.begin(), text.end(),
+                     [](char c) { return absl::ascii_isalnum(c) || c == '_' || c == '-'; });
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<std::string>> SplitWords(absl::string_view line) {
+  std::vector<std::string> words;
+  bool in_word = false;
+  bool in_quotes = false;
+  for (const char c : line) {
+    if (c == ' ' && !in_quotes) {
+      in_word = false;
+      continue;
+    }
+    if (!in_word) words.emplace_back();
+    in_word = true;
+    if (c == '"') {
+      in_quotes = !in_quotes;
+    } else {
+      words.back() += c;
+    }
+  }
+  if (in_quotes) return absl::InvalidArgumentError("a double quote is never closed");
+  return words;
+}
+
+std::string QuoteIfSpaced(absl::string_view word) {
+  if (!word.empty() && !absl::StrContains(word, ' ')) return std::string(word);
+  return absl::StrCat("\"", word, "\"");
+}
+
+absl::StatusOr<std::map<std::string, std::string>> NameArguments(
+    const std::vector<std::string>& words, const std::vector<std::string>& parameters) {
+  std::map<std::string, std::string> arguments;
+  bool by_name = false;
+  for (const std::string& word : words) {
+    const size_t equals = word.find('=');
+    if (equals != std::string::npos && IsName(absl::string_view(word).substr(0, equals))) {
+      by_name = true;
+      const auto [entry, added] =
+          arguments.emplace(word.substr(0, equals), word.substr(equals + 1));
+      if (!added) return absl::InvalidArgumentError(entry->first + " is given twice");
+    } else if (by_name) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          Quoted(word), " follows a name=value, so it needs a name too (a list goes in quotes)"));
+    } else if (arguments.size() == parameters.size()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(Quoted(word), " is one value too many; the parameters are ",
+                       parameters.empty() ? "none" : absl::StrJoin(parameters, ", ")));
+    } else {
+      arguments.emplace(parameters[arguments.size()], word);
+    }
+  }
+  return arguments;
+}
+
+}  // namespace puzzled

@@ -1,0 +1,121 @@
+#include "common/child_process.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <thread>
+
+#include "absl/strings/str_cat.h"
+#include "common/file_descriptor.h"
+
+namespace puzzled {
+namespace {
+
+std::vector<char*> NullTerminated(const std::vector<std::string>& strings) {
+  std::vector<char*> pointers;
+  pointers.reserve(strings.size() + 1);
+  for (const std::string& text : strings) pointers.push_back(const_cast<char*>(text.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+// Returns 0 or an errno. posix_spawn, because fork can deadlock while gRPC's threads run.
+int Spawn(const ChildProcess::Options& options, const std::vector<FileDescriptor>& descriptors,
+          pid_t& pid) {
+  const int count = static_cast<int>(descriptors.size());
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int fd = 0; fd < count; ++fd) {
+    if (descriptors[fd].valid()) {
+      posix_spawn_file_actions_adddup2(&actions, descriptors[fd].get(), fd);
+    } else {
+      posix_spawn_file_actions_addopen(&actions, fd, "/dev/null", O_RDWR, 0);
+    }
+  }
+  posix_spawn_file_actions_addclosefrom_np(&actions, count);
+
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t signals;
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  sigfillset(&signals);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
+
+  const int error =
+      posix_spawnp(&pid, options.command[0].c_str(), &actions, &attributes,
+                   NullTerminated(options.command).data(),
+                   options.environment ? NullTerminated(*options.environment).data() : environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  return error;
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(const Options& options) {
+  const std::string failure = "cannot start " + options.command[0];
+  // Copies above the child's numbers, so that placing one cannot overwrite another.
+  std::vector<FileDescriptor> copies;
+  for (const int fd : options.descriptors) {
+    const int above = static_cast<int>(options.descriptors.size());
+    copies.emplace_back(fd == kDevNull ? kDevNull : fcntl(fd, F_DUPFD_CLOEXEC, above));
+    if (fd != kDevNull && !copies.back().valid()) return SystemError(failure);
+  }
+  pid_t pid = 0;
+  errno = Spawn(options, copies, pid);
+  if (errno != 0) return SystemError(failure);
+  return std::unique_ptr<ChildProcess>(new ChildProcess(pid));
+}
+
+void ChildProcess::Signal(int signal) {
+  const std::lock_guard lock(mutex_);
+  if (!wait_status_) kill(pid_, signal);
+}
+
+bool ChildProcess::HasEnded(Duration patience) {
+  const Clock::time_point start = Clock::now();
+  while (true) {
+    {
+      const std::lock_guard lock(mutex_);
+      siginfo_t info{};
+      if (wait_status_ || waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0) return true;
+      if (info.si_pid != 0) return true;
+    }
+    const Duration waited = Clock::now() - start;
+    if (waited >= patience) return false;
+    std::this_thread::sleep_for(std::clamp<Duration>(waited / 8, std::chrono::microseconds(100),
+                                                     std::chrono::milliseconds(10)));
+  }
+}
+
+int ChildProcess::Kill() {
+  const std::lock_guard lock(mutex_);
+  if (!wait_status_) {
+    kill(-pid_, SIGKILL);
+    kill(pid_, SIGKILL);  // In case it left its group.
+    int status = 0;
+    while (waitpid(pid_, &status, 0) < 0 && errno == EINTR) {
+    }
+    wait_status_ = status;
+  }
+  return *wait_status_;
+}
+
+std::string DescribeExit(int wait_status) {
+  if (!WIFSIGNALED(wait_status)) {
+    return absl::StrCat("exited with status ", WEXITSTATUS(wait_status));
+  }
+  const char* name = sigabbrev_np(WTERMSIG(wait_status));
+  if (name == nullptr) return absl::StrCat("was killed by signal ", WTERMSIG(wait_status));
+  return absl::StrCat("was killed by SIG", name);
+}
+
+}  // namespace puzzled

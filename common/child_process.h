@@ -1,0 +1,58 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "common/units.h"
+
+namespace puzzled {
+
+// A child in a process group of its own. Destroying it kills the group. Thread-safe.
+class ChildProcess {
+ public:
+  static constexpr int kDevNull = -1;
+
+  struct Options {
+    // The program's path, then its arguments.
+    std::vector<std::string> command;
+    // The child's descriptor i is descriptors[i], or /dev/null. It gets no others.
+    std::vector<int> descriptors;
+    // "NAME=value" entries. Absent: inherit ours.
+    std::optional<std::vector<std::string>> environment = std::nullopt;
+  };
+
+  // The child starts with default signal handling and nothing blocked.
+  static absl::StatusOr<std::unique_ptr<ChildProcess>> Start(const Options& options);
+
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  ~ChildProcess() { Kill(); }
+
+  pid_t pid() const { return pid_; }
+
+  void Signal(int signal);
+
+  // Whether the child has ended, or does so within `patience`.
+  bool HasEnded(Duration patience = {});
+
+  // Kills what is left of the group and returns the child's wait status. May be called again.
+  int Kill();
+
+ private:
+  explicit ChildProcess(pid_t pid) : pid_(pid) {}
+
+  const pid_t pid_;
+  std::mutex mutex_;
+  std::optional<int> wait_status_;  // Guarded by mutex_. Once set, pid_ may be someone else's.
+};
+
+// "was killed by SIGSEGV" or "exited with status 3".
+std::string DescribeExit(int wait_status);
+
+}  // namespace puzzled

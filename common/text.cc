@@ -1,0 +1,113 @@
+#include "common/text.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+
+namespace puzzled {
+namespace {
+
+constexpr size_t kMaxQuotedBytes = 48;
+
+bool IsControl(char32_t code) { return code < 0x20 || (code >= 0x7F && code < 0xA0); }
+
+size_t EditDistance(absl::string_view a, absl::string_view b) {
+  std::vector<size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    size_t diagonal = row[0]++;
+    for (size_t i = 1; i <= b.size(); ++i) {
+      const size_t replace = diagonal + (letter == b[i - 1] ? 0 : 1);
+      diagonal = std::exchange(row[i], std::min({replace, row[i] + 1, row[i - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+Utf8Character FirstCharacter(absl::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return {Utf8Character::kValid, lead, 1};
+  const size_t size = std::countl_one(lead);
+  if (size < 2 || size > 4) return {};
+  char32_t code = lead & (0x7F >> size);
+  for (size_t i = 1; i < size; ++i) {
+    if (i == text.size()) return {.kind = Utf8Character::kCutShort};
+    if ((text[i] & 0xC0) != 0x80) return {};
+    code = code << 6 | (text[i] & 0x3F);
+  }
+  constexpr std::array<char32_t, 5> kSmallest = {0, 0, 0x80, 0x800, 0x10000};
+  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+  if (code < kSmallest[size] || code > 0x10FFFF || surrogate) return {};
+  return {Utf8Character::kValid, code, size};
+}
+
+void AppendUtf8(char32_t code, std::string& text) {
+  if (code < 0x80) {
+    text += static_cast<char>(code);
+    return;
+  }
+  const int trailing = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  text += static_cast<char>(0xFF80 >> trailing | code >> (6 * trailing));
+  for (int i = trailing - 1; i >= 0; --i) {
+    text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
+  }
+}
+
+bool IsUtf8(absl::string_view text) {
+  while (!text.empty()) {
+    const Utf8Character character = FirstCharacter(text);
+    if (character.kind != Utf8Character::kValid) return false;
+    text.remove_prefix(character.size);
+  }
+  return true;
+}
+
+std::string Printable(absl::string_view text, size_t max_bytes) {
+  std::string printable;
+  while (!text.empty()) {
+    if (printable.size() >= max_bytes) return printable + "...";
+    const Utf8Character character = FirstCharacter(text);
+    if (character.kind == Utf8Character::kValid && !IsControl(character.code)) {
+      printable.append(text.data(), character.size);
+    } else {
+      for (const unsigned char byte : text.substr(0, character.size)) {
+        absl::StrAppend(&printable, "\\x", absl::Hex(byte, absl::kZeroPad2));
+      }
+    }
+    text.remove_prefix(character.size);
+  }
+  return printable;
+}
+
+std::string Quoted(absl::string_view text) {
+  return absl::StrCat("\"", Printable(text, kMaxQuotedBytes), "\"");
+}
+
+std::string Counted(uint64_t count, absl::string_view noun) {
+  return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
+}
+
+std::string Suggestion(absl::string_view name, const std::vector<std::string>& known) {
+  if (known.empty()) return "there are none";
+  const std::string typed = absl::AsciiStrToLower(name.substr(0, kMaxQuotedBytes));
+  std::vector<std::string> close;
+  for (const std::string& candidate : known) {
+    const bool part = typed.size() >= 3 && absl::StrContains(candidate, typed);
+    if (part || EditDistance(typed, candidate) <= (candidate.size() + 1) / 3) {
+      close.push_back(candidate);
+    }
+  }
+  if (close.empty()) return absl::StrCat("choose from ", absl::StrJoin(known, ", "));
+  return absl::StrCat("did you mean ", absl::StrJoin(close, " or "), "?");
+}
+
+}  // namespace puzzled

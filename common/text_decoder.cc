@@ -1,0 +1,178 @@
+#include "common/text_decoder.h"
+
+#include <algorithm>
+#include <array>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "common/text.h"
+
+namespace puzzled {
+namespace {
+
+constexpr char32_t kControlZ = 0x1A;
+constexpr char32_t kByteOrderMark = 0xFEFF;
+constexpr char32_t kReplacement = 0xFFFD;
+
+bool NeedsWork(unsigned char byte) {
+  // No short circuit, so that the loop in CleanPrefix is vectorized.
+  return (static_cast<int>(static_cast<unsigned char>(byte - ' ') > '~' - ' ') &
+          static_cast<int>(byte != '\n')) != 0;
+}
+
+// The number of bytes at the start that are right as they are. Most files are nothing else.
+size_t CleanPrefix(absl::string_view bytes) {
+  constexpr size_t kStride = 32;
+  size_t size = 0;
+  for (; size + kStride <= bytes.size(); size += kStride) {
+    unsigned char work = 0;
+    for (size_t i = 0; i < kStride; ++i) work |= NeedsWork(bytes[size + i]) ? 1 : 0;
+    if (work != 0) break;
+  }
+  while (size < bytes.size() && !NeedsWork(bytes[size])) ++size;
+  return size;
+}
+
+char32_t FromWindows1252(unsigned char byte) {
+  if (byte == 0x93 || byte == 0x94) return U'“';
+  if (byte == 0x96) return U'–';
+  return byte < 0xA0 ? kReplacement : byte;
+}
+
+// The ASCII character that `code` stands in for, or `code` itself.
+char32_t Plain(char32_t code) {
+  if (code >= U'！' && code <= U'～') return code - U'！' + '!';
+  if (code >= 0x2000 && code <= 0x200B) return ' ';  // Typographic spaces.
+  if (code >= 0x2010 && code <= 0x2013) return '-';  // Hyphens and the en dash.
+  switch (code) {
+    case '\t':
+    case '\v':
+    case '\f':
+    case 0x00A0:          // No-break space.
+    case 0x202F:          // Narrow no-break space.
+    case 0x3000:          // Ideographic space.
+    case 0x200E:          // Left-to-right mark.
+    case kByteOrderMark:  // Where files were joined.
+      return ' ';
+    case '\r':
+    case 0x0085:  // Next line.
+    case 0x2028:  // Line separator.
+    case 0x2029:  // Paragraph separator.
+      return '\n';
+    case U'−':
+      return '-';
+    case U'“':
+    case U'”':
+      return '"';
+    case U'‘':
+    case U'’':
+      return '\'';
+    default:
+      return code;
+  }
+}
+
+}  // namespace
+
+void TextDecoder::Decode(absl::string_view bytes, std::string& text) {
+  if (!fault_.empty()) return;
+  if (encoding_.unit_size == 1 && pending_.empty()) {
+    bytes.remove_prefix(DecodeUtf8(bytes, /*at_end=*/false, text));
+  }
+  pending_.append(bytes.data(), bytes.size());
+  DecodePending(/*at_end=*/false, text);
+}
+
+void TextDecoder::Finish(std::string& text) {
+  DecodePending(/*at_end=*/true, text);
+  const bool only_control_z = pending_.size() == 1 && pending_[0] == kControlZ;
+  if (fault_.empty() && !pending_.empty() && !only_control_z) {
+    fault_ = "the file ends in the middle of a character";
+  }
+}
+
+TextDecoder::Encoding TextDecoder::Detect(absl::string_view start, bool at_end) {
+  struct Mark {
+    absl::string_view bytes;
+    Encoding encoding;
+  };
+  constexpr std::array<Mark, 4> kMarks = {{{{"\xFF\xFE\0\0", 4}, {4, false}},
+                                           {{"\0\0\xFE\xFF", 4}, {4, true}},
+                                           {{"\xFF\xFE", 2}, {2, false}},
+                                           {{"\xFE\xFF", 2}, {2, true}}}};
+  for (const Mark& mark : kMarks) {
+    if (absl::StartsWith(start, mark.bytes)) return mark.encoding;
+    if (!at_end && absl::StartsWith(mark.bytes, start)) return {};
+  }
+  if (start.size() < 2) return {at_end ? 1U : 0U};
+  // UTF-16 with no mark shows in the zero half of its first character.
+  if ((start[0] == 0) != (start[1] == 0)) return {2, start[0] == 0};
+  return {1};
+}
+
+void TextDecoder::DecodePending(bool at_end, std::string& text) {
+  if (encoding_.unit_size == 0) encoding_ = Detect(pending_, at_end);
+  if (encoding_.unit_size == 0) return;
+  pending_.erase(0, encoding_.unit_size == 1 ? DecodeUtf8(pending_, at_end, text)
+                                             : DecodeWide(pending_, text));
+}
+
+size_t TextDecoder::DecodeUtf8(absl::string_view bytes, bool at_end, std::string& text) {
+  size_t used = 0;
+  while (used < bytes.size() && fault_.empty()) {
+    if (!after_carriage_return_ && !after_control_z_) {
+      const size_t clean = CleanPrefix(bytes.substr(used));
+      text.append(bytes.data() + used, clean);
+      used += clean;
+      if (used == bytes.size()) break;
+    }
+    const Utf8Character next = FirstCharacter(bytes.substr(used));
+    if (next.kind == Utf8Character::kCutShort && !at_end) break;
+    Put(next.kind == Utf8Character::kValid ? next.code : FromWindows1252(bytes[used]), text);
+    used += next.size;
+  }
+  return used;
+}
+
+size_t TextDecoder::DecodeWide(absl::string_view bytes, std::string& text) {
+  const size_t size = encoding_.unit_size;
+  const auto unit_at = [&](size_t offset) {
+    char32_t unit = 0;
+    for (size_t i = 0; i < size; ++i) {
+      const size_t index = encoding_.big_endian ? i : size - 1 - i;
+      unit = unit << 8 | static_cast<unsigned char>(bytes[offset + index]);
+    }
+    return unit;
+  };
+  size_t used = 0;
+  for (; used + size <= bytes.size() && fault_.empty(); used += size) {
+    char32_t code = unit_at(used);
+    if (code >= 0xD800 && code < 0xDC00) {
+      if (used + 2 * size > bytes.size()) break;
+      if (const char32_t low = unit_at(used + size); low >= 0xDC00 && low < 0xE000) {
+        code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
+        used += size;
+      }
+    }
+    Put((code >= 0xD800 && code < 0xE000) || code > 0x10FFFF ? kReplacement : code, text);
+  }
+  return used;
+}
+
+void TextDecoder::Put(char32_t code, std::string& text) {
+  const bool ends_crlf = after_carriage_return_ && code == '\n';
+  after_carriage_return_ = code == '\r';
+  if (ends_crlf) return;
+  const char32_t plain = code == kControlZ ? ' ' : Plain(code);
+  if ((plain < ' ' && plain != '\n') || plain == 0x7F) {
+    fault_ = absl::StrCat("this is a binary file, not text: it holds the byte 0x",
+                          absl::Hex(static_cast<uint32_t>(code), absl::kZeroPad2));
+  } else if (after_control_z_ && plain != ' ' && plain != '\n') {
+    fault_ = "text follows a Ctrl-Z, which marks the end of the file";
+  } else {
+    after_control_z_ |= code == kControlZ;
+    AppendUtf8(plain, text);
+  }
+}
+
+}  // namespace puzzled

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+
+#include "absl/strings/string_view.h"
+
+namespace puzzled {
+
+// Turns a text file, however it was saved, into what a clean one would hold.
+//
+// It reads UTF-8, UTF-16 and UTF-32, and takes a byte that is not UTF-8 as Windows-1252. Every line
+// end becomes '\n' and every other kind of blank ' '. Minus signs, curly quotes and full-width
+// forms become ASCII. Byte-order marks and a final Ctrl-Z vanish. Other characters pass, as UTF-8.
+//
+// The result does not depend on where the input is cut, and a line is given out as soon as its end
+// has arrived.
+class TextDecoder {
+ public:
+  // Appends the text of the file's next `bytes` to `text`.
+  void Decode(absl::string_view bytes, std::string& text);
+
+  // Call once, at the end of the file.
+  void Finish(std::string& text);
+
+  // Empty, or why the file is not text. The text stops where the fault is.
+  const std::string& fault() const { return fault_; }
+
+ private:
+  struct Encoding {
+    size_t unit_size = 0;  // 0 until it is known.
+    bool big_endian = false;
+  };
+
+  void DecodePending(bool at_end, std::string& text);
+  size_t DecodeUtf8(absl::string_view bytes, bool at_end, std::string& text);
+  size_t DecodeWide(absl::string_view bytes, std::string& text);
+  void Put(char32_t code, std::string& text);
+  static Encoding Detect(absl::string_view start, bool at_end);
+
+  Encoding encoding_;
+  std::string pending_;  // Bytes that do not yet make a character.
+  bool after_carriage_return_ = false;
+  bool after_control_z_ = false;
+  std::string fault_;
+};
+
+}  // namespace puzzled

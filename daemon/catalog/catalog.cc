@@ -1,0 +1,183 @@
+#include "daemon/catalog/catalog.h"
+
+#include <algorithm>
+#include <system_error>
+
+#include "absl/strings/str_cat.h"
+#include "common/text.h"
+#include "daemon/log.h"
+
+namespace puzzled::daemon {
+namespace {
+
+constexpr auto kScanInterval = std::chrono::milliseconds(200);
+constexpr auto kProbeWait = std::chrono::milliseconds(10);
+
+// A linker deletes its output before it writes the new one, and that must leave no gap.
+constexpr auto kRemovalDelay = std::chrono::milliseconds(600);
+
+v1::PluginState StateOf(const PluginFile& file, bool shadowed) {
+  if (file.build() == nullptr) {
+    return file.probing() ? v1::PLUGIN_STATE_LOADING : v1::PLUGIN_STATE_REFUSED;
+  }
+  if (shadowed) return v1::PLUGIN_STATE_SHADOWED;
+  return file.failure().empty() ? v1::PLUGIN_STATE_SERVING : v1::PLUGIN_STATE_FAILING;
+}
+
+}  // namespace
+
+Catalog::Catalog(Options options, WorkerPool& pool)
+    : options_(std::move(options)), pool_(pool), reloads_asked_(1), watcher_([this] { Watch(); }) {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [&] { return reloads_done_ > 0; });
+}
+
+Catalog::~Catalog() {
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+  }
+  changed_.notify_all();
+  watcher_.join();
+}
+
+void Catalog::Reload() {
+  std::unique_lock lock(mutex_);
+  const uint64_t ticket = ++reloads_asked_;
+  changed_.notify_all();
+  changed_.wait(lock, [&] { return reloads_done_ >= ticket; });
+}
+
+void Catalog::SetHealthListener(HealthListener listener) {
+  const std::lock_guard lock(mutex_);
+  listener_ = std::move(listener);
+  for (const v1::Plugin& plugin : view_->status.plugins()) {
+    listener_(plugin.name(), view_->healthy.contains(plugin.name()));
+  }
+}
+
+std::shared_ptr<const Catalog::View> Catalog::view() const {
+  const std::lock_guard lock(mutex_);
+  return view_;
+}
+
+absl::StatusOr<std::shared_ptr<const Build>> Catalog::Find(const std::string& name) const {
+  const std::shared_ptr<const View> seen = view();
+  if (const auto found = seen->served.find(name); found != seen->served.end()) return found->second;
+  for (const v1::Plugin& plugin : seen->status.plugins()) {
+    if (plugin.name() != name || plugin.error().empty()) continue;
+    return absl::NotFoundError(absl::StrCat(name, ".so was refused: ", plugin.error()));
+  }
+  std::vector<std::string> known(seen->passed_over.begin(), seen->passed_over.end());
+  for (const auto& [served, build] : seen->served) known.push_back(served);
+  return absl::NotFoundError(
+      absl::StrCat("no solver is called ", Quoted(name), "; ", Suggestion(name, known)));
+}
+
+std::vector<std::shared_ptr<const Build>> Catalog::List() const {
+  const std::shared_ptr<const View> seen = view();
+  std::vector<std::shared_ptr<const Build>> builds;
+  builds.reserve(seen->served.size());
+  for (const auto& [name, build] : seen->served) builds.push_back(build);
+  return builds;
+}
+
+v1::ListPluginsResponse Catalog::Status() const { return view()->status; }
+
+void Catalog::Watch() {
+  uint64_t reloads_begun = 0;
+  Clock::time_point next_scan;
+  std::unique_lock lock(mutex_);
+  while (!stopping_) {
+    const bool reload = std::exchange(reloads_begun, reloads_asked_) != reloads_asked_;
+    lock.unlock();
+    if (reload || Clock::now() >= next_scan) {
+      Scan(reload);
+      next_scan = Clock::now() + kScanInterval;
+    }
+    // One probe that hangs must not hold up the others, or the next scan.
+    const Clock::time_point wait_end = Clock::now() + kProbeWait;
+    bool probing = false;
+    for (auto& [key, entry] : files_) {
+      entry.file->Collect(wait_end - Clock::now());
+      probing |= entry.file->probing();
+    }
+    Publish();
+    lock.lock();
+    if (probing) continue;
+    reloads_done_ = reloads_begun;
+    changed_.notify_all();
+    changed_.wait_until(lock, next_scan,
+                        [&] { return stopping_ || reloads_asked_ > reloads_begun; });
+  }
+}
+
+void Catalog::Scan(bool reload) {
+  passed_over_.clear();
+  for (size_t folder = 0; folder < options_.folders.size(); ++folder) ScanFolder(folder, reload);
+}
+
+void Catalog::ScanFolder(size_t folder, bool reload) {
+  const std::filesystem::path& path = options_.folders[folder];
+  const Clock::time_point now = Clock::now();
+  std::error_code error;
+  for (std::filesystem::directory_iterator item(path, error), end; !error && item != end;
+       item.increment(error)) {
+    const std::string name = Printable(item->path().stem().native());
+    if (item->path().extension() != ".so" || name.starts_with('.')) continue;
+    if (options_.only && name != *options_.only) {
+      passed_over_.insert(name);
+      continue;
+    }
+    Entry& entry = files_[{name, folder}];
+    if (entry.file == nullptr) {
+      entry.file = std::make_unique<PluginFile>(item->path(), pool_, options_.probe_time);
+    }
+    entry.last_seen = now;
+    entry.file->Look(/*retry=*/reload);
+  }
+  if (error) {
+    // Not knowing what is there is no reason to remove it.
+    const std::string message = Printable(absl::StrCat(path.native(), ": ", error.message()));
+    if (folder_errors_.emplace(folder, message).second)
+      Log("folder-unreadable", {{"reason", message}});
+    return;
+  }
+  folder_errors_.erase(folder);
+  std::erase_if(files_, [&](const auto& item) {
+    const auto& [key, entry] = item;
+    const bool gone =
+        key.second == folder && now - entry.last_seen > (reload ? Duration() : kRemovalDelay);
+    if (gone) Log("plugin-removed", {{"path", entry.file->path().native()}});
+    return gone;
+  });
+}
+
+void Catalog::Publish() {
+  auto fresh = std::make_shared<View>();
+  fresh->passed_over = passed_over_;
+  for (const auto& [folder, message] : folder_errors_) fresh->status.add_folder_errors(message);
+  for (const auto& [key, entry] : files_) {
+    const std::string& name = key.first;
+    const PluginFile& file = *entry.file;
+    v1::Plugin& plugin = *fresh->status.add_plugins();
+    plugin.set_name(name);
+    plugin.set_path(Printable(file.path().native()));
+    plugin.set_state(StateOf(file, /*shadowed=*/fresh->served.contains(name)));
+    plugin.set_error(file.failure().empty() ? file.refusal() : file.failure());
+    if (file.build() == nullptr) continue;
+    plugin.set_build(file.build()->image->build);
+    fresh->served.emplace(name, file.build());
+    if (plugin.state() == v1::PLUGIN_STATE_SERVING) fresh->healthy.insert(name);
+  }
+
+  const std::lock_guard lock(mutex_);
+  const std::shared_ptr<const View> old = std::exchange(view_, fresh);
+  if (!listener_) return;
+  std::vector<std::string> changed;
+  std::set_symmetric_difference(old->healthy.begin(), old->healthy.end(), fresh->healthy.begin(),
+                                fresh->healthy.end(), std::back_inserter(changed));
+  for (const std::string& name : changed) listener_(name, fresh->healthy.contains(name));
+}
+
+}  // namespace puzzled::daemon

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <condition_variable>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "daemon/catalog/plugin_file.h"
+#include "puzzled/v1/plugin.pb.h"
+
+namespace puzzled::daemon {
+
+// The solvers in the plugin folders, kept up to date by a thread of its own. It polls, since
+// inotify misses network file systems and swapped links. Thread-safe.
+class Catalog {
+ public:
+  struct Options {
+    std::vector<std::filesystem::path> folders;  // Earlier ones win.
+    std::optional<std::string> only = {};        // Load no other solver.
+    Duration probe_time = std::chrono::seconds(5);
+  };
+
+  // Hears when a solver starts or stops being fit to call.
+  using HealthListener = std::function<void(const std::string& solver, bool healthy)>;
+
+  // Waits until what is in the folders has been probed.
+  Catalog(Options options, WorkerPool& pool);
+  ~Catalog();
+
+  // Looks at the folders now, tries refused files again, and waits for the probes.
+  void Reload();
+
+  // Tells `listener` of the present solvers, and of every change from now on.
+  void SetHealthListener(HealthListener listener);
+
+  // NOT_FOUND gives the nearest names, or why the file was refused. The build stays usable for as
+  // long as it is held, whatever becomes of its file.
+  absl::StatusOr<std::shared_ptr<const Build>> Find(const std::string& name) const;
+
+  std::vector<std::shared_ptr<const Build>> List() const;
+  v1::ListPluginsResponse Status() const;
+
+ private:
+  // What the watcher last saw. Never changed once it is published.
+  struct View {
+    std::map<std::string, std::shared_ptr<const Build>> served;
+    std::set<std::string> healthy;
+    std::set<std::string> passed_over;  // By Options::only.
+    v1::ListPluginsResponse status;
+  };
+
+  struct Entry {
+    std::unique_ptr<PluginFile> file;
+    Clock::time_point last_seen;
+  };
+
+  std::shared_ptr<const View> view() const;
+  void Watch();
+  void Scan(bool reload);
+  void ScanFolder(size_t folder, bool reload);
+  void Publish();
+
+  const Options options_;
+  WorkerPool& pool_;
+
+  // The watcher's own.
+  std::map<std::pair<std::string, size_t>, Entry> files_;  // By name, then folder.
+  std::map<size_t, std::string> folder_errors_;
+  std::set<std::string> passed_over_;
+
+  mutable std::mutex mutex_;  // Guards the next five.
+  std::shared_ptr<const View> view_ = std::make_shared<View>();
+  HealthListener listener_;
+  uint64_t reloads_asked_ = 0;
+  uint64_t reloads_done_ = 0;
+  bool stopping_ = false;
+  std::condition_variable changed_;
+  std::thread watcher_;
+};
+
+}  // namespace puzzled::daemon

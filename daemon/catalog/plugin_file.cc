@@ -1,0 +1,96 @@
+#include "daemon/catalog/plugin_file.h"
+
+#include <sys/stat.h>
+
+#include <utility>
+
+#include "daemon/catalog/probe.h"
+#include "daemon/catalog/snapshot.h"
+#include "daemon/log.h"
+
+namespace puzzled::daemon {
+namespace {
+
+// A write within one tick of the file system's clock, or through a mapping as linkers do, leaves
+// the stamp as it was. So a file is read again for this long after it has changed.
+constexpr auto kSettlingTime = std::chrono::seconds(2);
+
+// Crashes may be one client's doing, so after this many in a row the example decides.
+constexpr int kSuspiciousStreak = 3;
+constexpr auto kRecheckInterval = std::chrono::seconds(2);
+
+}  // namespace
+
+void PluginFile::Look(bool retry) {
+  retry = retry && !refusal_.empty() && !probing();
+  if (retry) last_read_.clear();
+  if (MayHaveChanged() || retry) Read();
+  const bool suspect = build_ != nullptr &&
+                       (build_->image->crashes.streak() >= kSuspiciousStreak || !failure_.empty());
+  if (suspect && !probing() && Clock::now() >= next_recheck_) StartProbe(build_->image);
+}
+
+bool PluginFile::MayHaveChanged() {
+  struct stat status{};
+  stat(path_.c_str(), &status);  // A failure gives a stamp of zeros, and Read the reason.
+  const Stamp stamp = {status.st_dev, status.st_ino, status.st_size,
+                       status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec};
+  if (std::exchange(stamp_, stamp) != stamp) stamp_seen_ = Clock::now();
+  return Clock::now() - stamp_seen_ < kSettlingTime;
+}
+
+void PluginFile::Read() {
+  absl::StatusOr<std::shared_ptr<PluginImage>> image = TakeSnapshot(path_);
+  if (!image.ok()) {
+    // A probe under way goes on: it may be of the last good build that there will be.
+    last_read_.clear();
+    Refuse(image.status().message());
+    return;
+  }
+  if (std::exchange(last_read_, (*image)->build) == (*image)->build) return;
+  AbandonProbe();
+  if (build_ != nullptr && build_->image->build == last_read_) {
+    refusal_.clear();
+  } else {
+    StartProbe(*std::move(image));
+  }
+}
+
+void PluginFile::StartProbe(std::shared_ptr<PluginImage> image) {
+  rechecking_ = build_ != nullptr && build_->image == image;
+  abandoned_ = false;
+  probe_ = std::async(std::launch::async, [this, image = std::move(image)] {
+    return Probe(pool_, image, probe_time_, [this] { return abandoned_.load(); });
+  });
+}
+
+void PluginFile::AbandonProbe() {
+  abandoned_ = true;
+  probe_ = {};
+}
+
+void PluginFile::Collect(Duration patience) {
+  if (!probing() || probe_.wait_for(patience) != std::future_status::ready) return;
+  absl::StatusOr<std::shared_ptr<const Build>> build = probe_.get();
+  if (rechecking_) {
+    next_recheck_ = Clock::now() + kRecheckInterval;
+    const std::string failure(build.status().message());
+    if (std::exchange(failure_, failure) == failure) return;
+    Log(build.ok() ? "plugin-recovered" : "plugin-failing",
+        {{"path", path_.native()}, {"reason", failure}});
+  } else if (build.ok()) {
+    build_ = *std::move(build);
+    failure_.clear();
+    if (build_->image->build == last_read_) refusal_.clear();
+    Log("plugin-loaded", {{"path", path_.native()}, {"build", build_->image->build}});
+  } else if (!last_read_.empty()) {
+    Refuse(build.status().message());
+  }
+}
+
+void PluginFile::Refuse(absl::string_view reason) {
+  if (std::exchange(refusal_, std::string(reason)) == reason) return;
+  Log("plugin-refused", {{"path", path_.native()}, {"reason", reason}});
+}
+
+}  // namespace puzzled::daemon

@@ -1,0 +1,85 @@
+#include "daemon/catalog/probe.h"
+
+#include <set>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "common/text.h"
+
+namespace puzzled::daemon {
+namespace {
+
+using Event = WorkerCall::Event;
+
+absl::StatusOr<v1::Solver> Describe(const Route& route) {
+  ASSIGN_OR_RETURN(const v1::CallContext context, Grant({}, route.ceilings));
+  v1::DescribeSolverRequest request;
+  request.set_solver(route.build.image->name);
+  ASSIGN_OR_RETURN(const auto call, StartCall(route, "DescribeSolver", context, request));
+  v1::DescribeSolverResponse response;
+  while (true) {
+    ASSIGN_OR_RETURN(const Event event, call->Next());
+    if (event.kind == Event::kResponse) {
+      RETURN_IF_ERROR(ParseResponse(*call, event.response, response));
+    } else if (event.kind == Event::kWantsRequest) {
+      call->SendEnd();
+    } else if (event.kind == Event::kDone) {
+      return response.solver();
+    } else {
+      return absl::InternalError("it ran out of time or memory while describing itself");
+    }
+  }
+}
+
+absl::Status CheckDescription(const v1::Solver& solver, const std::string& file_name) {
+  // ListSolvers sends them all in one message.
+  constexpr size_t kLargestDescription = size_t{32} << 10;
+  if (solver.name() != file_name) {
+    return absl::InvalidArgumentError(absl::StrCat("its solver's name is ", Quoted(solver.name()),
+                                                   ", but its file's name is ", file_name, ".so"));
+  }
+  if (solver.ByteSizeLong() > kLargestDescription) {
+    return absl::InvalidArgumentError("its description is over 32 KiB");
+  }
+  std::set<std::string> names;
+  for (const v1::Parameter& parameter : solver.parameters()) {
+    if (names.insert(parameter.name()).second) continue;
+    return absl::InvalidArgumentError(
+        absl::StrCat("it declares the parameter ", Quoted(parameter.name()), " twice"));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status SolveExample(const Route& route) {
+  v1::SolveRequest request;
+  request.set_solver(route.build.description.name());
+  *request.mutable_arguments() = route.build.description.example();
+  v1::Outcome outcome = v1::OUTCOME_UNSPECIFIED;
+  const absl::Status status =
+      RelaySolve(route, request, [&](const v1::SolveResponse& response, bool /*last*/) {
+        outcome = response.result().outcome();
+        return true;
+      });
+  if (status.ok() && outcome != v1::OUTCOME_LIMIT) return absl::OkStatus();
+  return absl::InternalError(absl::StrCat(
+      "its own example failed: ", status.ok() ? "it ran out of time or memory" : status.message()));
+}
+
+}  // namespace
+
+absl::StatusOr<std::shared_ptr<const Build>> Probe(WorkerPool& pool,
+                                                   std::shared_ptr<PluginImage> image,
+                                                   Duration time, const Cancelled& cancelled) {
+  auto build = std::make_shared<Build>();
+  build->image = std::move(image);
+  const Ceilings ceilings = {.time = time, .load_time = time};
+  const Route route = {pool, *build, ceilings, cancelled, /*needs_place=*/false};
+  ASSIGN_OR_RETURN(build->description, Describe(route));
+  RETURN_IF_ERROR(CheckDescription(build->description, build->image->name));
+  build->description.set_build(build->image->build);
+  RETURN_IF_ERROR(SolveExample(route));
+  return build;
+}
+
+}  // namespace puzzled::daemon

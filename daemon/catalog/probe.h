@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "daemon/relay/relay.h"
+
+namespace puzzled::daemon {
+
+// Tries a build out in a worker: it must load, describe itself under its file's name, and answer
+// its own example. Each of the three gets `time`. The worker stays warm for the first real call.
+absl::StatusOr<std::shared_ptr<const Build>> Probe(WorkerPool& pool,
+                                                   std::shared_ptr<PluginImage> image,
+                                                   Duration time, const Cancelled& cancelled);
+
+}  // namespace puzzled::daemon

@@ -1,0 +1,67 @@
+#include "daemon/catalog/snapshot.h"
+
+#include <fcntl.h>
+#include <openssl/sha.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "common/status_macros.h"
+#include "daemon/catalog/elf_check.h"
+
+namespace puzzled::daemon {
+namespace {
+
+constexpr off_t kLargestPlugin = off_t{1} << 30;
+
+absl::StatusOr<std::string> ReadPlugin(const std::filesystem::path& path) {
+  // Non-blocking, or a FIFO would hold up the open.
+  const FileDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat status{};
+  if (!file.valid() || fstat(file.get(), &status) != 0) return SystemError("it cannot be opened");
+  if (!S_ISREG(status.st_mode)) return absl::InvalidArgumentError("it is not a regular file");
+  if (status.st_size > kLargestPlugin) return absl::InvalidArgumentError("it is over 1 GiB");
+  std::string bytes;
+  if (!ReadBlock(file.get(), status.st_size, bytes)) return SystemError("it cannot be read");
+  return bytes;
+}
+
+std::string BuildId(absl::string_view bytes) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
+  return absl::BytesToHexString({reinterpret_cast<const char*>(digest.data()), 8});
+}
+
+bool IsSolverName(const std::string& name) {
+  return !name.empty() && name[0] != '-' && std::all_of(name.begin(), name.end(), [](char c) {
+    return absl::ascii_islower(c) || absl::ascii_isdigit(c) || c == '-' || c == '_';
+  });
+}
+
+}  // namespace
+
+absl::StatusOr<std::shared_ptr<PluginImage>> TakeSnapshot(const std::filesystem::path& path) {
+  auto image = std::make_shared<PluginImage>();
+  image->name = path.stem();
+  if (!IsSolverName(image->name)) {
+    return absl::InvalidArgumentError("a solver's name is lower-case letters, digits, - and _");
+  }
+  ASSIGN_OR_RETURN(const std::string bytes, ReadPlugin(path));
+  RETURN_IF_ERROR(CheckElf(bytes));
+  image->build = BuildId(bytes);
+
+  const std::string label = image->name.substr(0, 64) + "-" + image->build + ".so";
+  image->file = FileDescriptor(memfd_create(label.c_str(), MFD_CLOEXEC | MFD_ALLOW_SEALING));
+  if (!image->file.valid() || !WriteAll(image->file.get(), bytes) ||
+      fcntl(image->file.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK) != 0) {
+    return SystemError("it cannot be copied into memory");
+  }
+  return image;
+}
+
+}  // namespace puzzled::daemon

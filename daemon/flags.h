@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "daemon/catalog/catalog.h"
+#include "daemon/pool/worker_pool.h"
+#include "daemon/relay/relay.h"
+
+namespace puzzled::daemon {
+
+struct Flags {
+  std::string listen = "127.0.0.1:7117";
+  // Serves one client, its parent, on inherited descriptors; see common/private_daemon.h.
+  bool is_private = false;
+  Catalog::Options catalog;
+  WorkerPool::Options pool;
+  Ceilings ceilings;
+  Duration grace = std::chrono::seconds(10);
+};
+
+// The flags; or the exit status, after help or a complaint has been printed.
+std::variant<Flags, int> ParseFlags(int argc, char** argv);
+
+}  // namespace puzzled::daemon

@@ -1,0 +1,26 @@
+// The daemon's log: one line of key=value pairs for each event, on standard error.
+
+#pragma once
+
+#include <initializer_list>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+
+namespace puzzled::daemon {
+
+struct LogField {
+  absl::string_view key;
+  const absl::AlphaNum& value;
+};
+
+// Values are escaped, so no text can begin a line or a field of its own. Thread-safe.
+void Log(absl::string_view event, std::initializer_list<LogField> fields = {});
+
+// One line that a plugin printed.
+void LogPluginOutput(absl::string_view solver, absl::string_view line);
+
+// For a private daemon, whose standard error is its user's terminal: show plugins' output alone.
+void LogPluginOutputOnly();
+
+}  // namespace puzzled::daemon

@@ -1,0 +1,91 @@
+#include "daemon/pool/lease.h"
+
+#include <csignal>
+#include <utility>
+
+namespace puzzled::daemon {
+namespace {
+
+// A plugin that keeps to its budget stops by itself, stays warm, and can say what it proved. These
+// margins give it the chance: time to notice, and memory for its buffers and small shared tables.
+constexpr auto kTimeMargin = std::chrono::milliseconds(500);
+constexpr uint64_t kMemoryMargin = uint64_t{48} << 20;
+
+// How long a client may keep a worker waiting while other calls queue for it.
+constexpr auto kWaitWhenWanted = std::chrono::seconds(2);
+
+// A new worker's constructors get this much.
+constexpr uint64_t kLoadMemory = uint64_t{1} << 30;
+
+}  // namespace
+
+Lease::Lease(std::shared_ptr<Worker> worker, Admission::Place place, const Terms& terms)
+    : worker_(std::move(worker)),
+      terms_(terms),
+      place_(std::move(place)),
+      loading_(!worker_->loaded()),
+      memory_before_(loading_ ? 0 : worker_->memory().Bytes()) {}
+
+void Lease::RestartClock() {
+  const std::lock_guard lock(mutex_);
+  if (std::exchange(loading_, false)) memory_before_ = worker_->memory().Bytes();
+  clock_start_ = Clock::now();
+}
+
+void Lease::BeginClientWait() {
+  const std::lock_guard lock(mutex_);
+  waiting_since_ = Clock::now();
+}
+
+void Lease::EndClientWait() {
+  const std::lock_guard lock(mutex_);
+  if (waiting_since_) clock_start_ += Clock::now() - *waiting_since_;
+  waiting_since_.reset();
+}
+
+Lease::Breach Lease::FindBreach(Admission& admission) const {
+  const uint64_t allowed = loading_ ? kLoadMemory : terms_.memory + terms_.memory / 10;
+  if (allowed > 0 && worker_->memory().Bytes() > memory_before_ + allowed + kMemoryMargin) {
+    return Breach::kMemory;
+  }
+  const Clock::time_point now = Clock::now();
+  if (waiting_since_) {
+    const Duration waited = now - *waiting_since_;
+    if (waited > terms_.client_wait) return Breach::kClientWait;
+    const bool wanted = waited > kWaitWhenWanted && place_ && admission.IsWanted(*place_);
+    return wanted ? Breach::kPlaceWanted : Breach::kNone;
+  }
+  if (loading_) return now - clock_start_ > terms_.load_time ? Breach::kLoadTime : Breach::kNone;
+  return now - clock_start_ > terms_.time + kTimeMargin ? Breach::kTime : Breach::kNone;
+}
+
+void Lease::Enforce(Admission& admission) {
+  const std::lock_guard lock(mutex_);
+  if (ended_) return;
+  if (breach_ != Breach::kNone) {
+    if (worker_->process().HasEnded()) worker_->process().Kill();  // Leave no zombie.
+    return;
+  }
+  breach_ = FindBreach(admission);
+  if (breach_ == Breach::kNone) return;
+  worker_->process().Signal(SIGKILL);
+  place_.reset();
+}
+
+Lease::Breach Lease::breach() {
+  const std::lock_guard lock(mutex_);
+  return breach_;
+}
+
+std::shared_ptr<Worker> Lease::End() {
+  const std::lock_guard lock(mutex_);
+  ended_ = true;
+  return breach_ == Breach::kNone ? worker_ : nullptr;
+}
+
+void Lease::GiveUpPlace() {
+  const std::lock_guard lock(mutex_);
+  place_.reset();
+}
+
+}  // namespace puzzled::daemon

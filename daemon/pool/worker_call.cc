@@ -1,0 +1,167 @@
+#include "daemon/pool/worker_call.h"
+
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "common/text.h"
+#include "daemon/log.h"
+#include "puzzled/abi.h"
+
+namespace puzzled::daemon {
+namespace {
+
+constexpr auto kCancelCheckInterval = std::chrono::milliseconds(10);
+constexpr auto kTimeToWindDown = std::chrono::milliseconds(300);
+
+// gRPC carries a status in metadata, and turns one that is too long into another error.
+constexpr size_t kLongestError = 1500;
+
+absl::string_view View(std::string_view text) { return {text.data(), text.size()}; }
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<WorkerCall>> WorkerCall::Start(WorkerPool& pool, Request request) {
+  Admission::Place place;
+  if (request.needs_place) {
+    ASSIGN_OR_RETURN(place, pool.admission().Enter(request.image->name, request.cancelled));
+  }
+  ASSIGN_OR_RETURN(std::shared_ptr<Lease> lease,
+                   pool.Acquire(request.image, std::move(place), request.terms, request.cancelled));
+  std::unique_ptr<WorkerCall> call(new WorkerCall(pool, std::move(request), std::move(lease)));
+  if (call->lease_->worker().loaded()) call->SendCall();
+  return call;
+}
+
+void WorkerCall::SendCall() {
+  lease_->worker().Send({{Frame::kCall, request_.method + '\0' + request_.context},
+                         {Frame::kRequest, request_.first_request}});
+}
+
+WorkerCall::~WorkerCall() {
+  if (lease_ != nullptr) Release(WindDown());
+}
+
+absl::StatusOr<WorkerCall::Event> WorkerCall::Next() {
+  Worker& worker = lease_->worker();
+  while (true) {
+    if (const Clock::time_point now = Clock::now();
+        now - last_cancel_check_ >= kCancelCheckInterval) {
+      if (request_.cancelled()) return absl::CancelledError();
+      last_cancel_check_ = now;
+    }
+    const absl::StatusOr<std::optional<Frame>> received = worker.Receive(kCancelCheckInterval);
+    if (!received.ok()) return OnDeath(received.status().message());
+    const std::optional<Frame>& frame = *received;
+    if (!frame) continue;
+    if (frame->type == Frame::kDone && !frame->payload.empty()) return OnDone(frame->payload);
+    if (frame->type == Frame::kLoaded && !worker.loaded()) {
+      worker.set_loaded();
+      lease_->RestartClock();
+      SendCall();
+    } else if (frame->type == Frame::kWantRequest && worker.loaded()) {
+      owes_request_ = true;
+      return Event{Event::kWantsRequest};
+    } else if (frame->type != Frame::kResponse || !worker.loaded()) {
+      return Reject("sent garbage to the daemon");
+    } else if (frame->payload.size() > PUZZLED_MAX_MESSAGE_SIZE) {
+      return Reject(absl::StrCat("sent a message of ", FormatSize(frame->payload.size())));
+    } else {
+      return Event{Event::kResponse, View(frame->payload)};
+    }
+  }
+}
+
+void WorkerCall::Send(absl::string_view request) {
+  owes_request_ = false;
+  lease_->worker().Send({{Frame::kRequest, {request.data(), request.size()}}});
+}
+
+void WorkerCall::SendEnd() {
+  owes_request_ = false;
+  lease_->worker().Send({{Frame::kNoMoreRequests}});
+}
+
+absl::StatusOr<WorkerCall::Event> WorkerCall::OnDone(std::string_view payload) {
+  const int code = static_cast<unsigned char>(payload[0]);
+  const std::string message = Printable(View(payload.substr(1)), kLongestError);
+  if (!lease_->worker().loaded()) return Reject(absl::StrCat("cannot be loaded: ", message));
+  switch (code) {
+    case PUZZLED_OK:
+    case PUZZLED_INVALID_ARGUMENT:
+    case PUZZLED_UNIMPLEMENTED:
+      request_.image->crashes.RecordSuccess();
+      Release(/*reusable=*/true);
+      if (code == PUZZLED_OK) return Event{Event::kDone};
+      return absl::Status(static_cast<absl::StatusCode>(code), message);
+    case PUZZLED_OUT_OF_MEMORY:
+      Release(/*reusable=*/false);
+      return Event{Event::kOutOfMemory};
+    default:
+      return Reject(absl::StrCat("failed: ", message.empty() ? "it gave no reason" : message));
+  }
+}
+
+absl::StatusOr<WorkerCall::Event> WorkerCall::OnDeath(absl::string_view how) {
+  const Lease::Breach breach = lease_->breach();
+  const Lease::Terms terms = lease_->terms();
+  if (!lease_->worker().loaded()) {
+    if (breach == Lease::Breach::kLoadTime) {
+      return Reject(absl::StrCat("hung while loading, for ", FormatDuration(terms.load_time)));
+    }
+    return Reject(breach == Lease::Breach::kMemory ? "took too much memory while loading"
+                                                   : absl::StrCat(how, " while loading"));
+  }
+  if (breach == Lease::Breach::kNone) return Reject(how);
+
+  Release(/*reusable=*/false);
+  const bool time = breach == Lease::Breach::kTime || breach == Lease::Breach::kLoadTime;
+  const bool memory = breach == Lease::Breach::kMemory;
+  Log("worker-killed", {{"solver", request_.image->name},
+                        {"reason", time     ? "time"
+                                   : memory ? "memory"
+                                            : "client-wait"}});
+  if (time || memory) return Event{time ? Event::kOutOfTime : Event::kOutOfMemory};
+  return absl::ResourceExhaustedError(
+      breach == Lease::Breach::kPlaceWanted
+          ? "the client kept a worker waiting while other calls needed it"
+          : absl::StrCat("the client kept a worker waiting too long (--max-client-wait ",
+                         FormatDuration(terms.client_wait), ")"));
+}
+
+absl::Status WorkerCall::Reject(absl::string_view deed) {
+  const PluginImage& image = *request_.image;
+  request_.image->crashes.RecordCrash();
+  if (lease_ != nullptr) Release(/*reusable=*/false);
+  if (request_.needs_place) {
+    Log("plugin-failed", {{"solver", image.name}, {"build", image.build}, {"reason", deed}});
+  }
+  return absl::InternalError(absl::StrCat("the plugin ", image.name, " ", deed));
+}
+
+// Cancels the call. Returns whether the worker came to rest in time, fit for another.
+bool WorkerCall::WindDown() {
+  Worker& worker = lease_->worker();
+  if (!worker.loaded()) return false;
+  worker.SetCancelled(true);
+  if (owes_request_) SendEnd();
+  for (const auto deadline = Clock::now() + kTimeToWindDown; Clock::now() < deadline;) {
+    const absl::StatusOr<std::optional<Frame>> received = worker.Receive(kCancelCheckInterval);
+    if (!received.ok()) return false;
+    const std::optional<Frame>& frame = *received;
+    if (frame && frame->type == Frame::kWantRequest) SendEnd();
+    if (frame && frame->type == Frame::kDone) {
+      worker.SetCancelled(false);
+      return !frame->payload.empty() && frame->payload[0] <= PUZZLED_INVALID_ARGUMENT;
+    }
+  }
+  Log("worker-killed", {{"solver", request_.image->name}, {"reason", "cancelled"}});
+  return false;
+}
+
+void WorkerCall::Release(bool reusable) {
+  lease_->worker().FinishOutput();
+  pool_.Release(std::exchange(lease_, nullptr), request_.image, reusable);
+}
+
+}  // namespace puzzled::daemon

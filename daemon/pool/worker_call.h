@@ -1,0 +1,80 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "daemon/pool/worker_pool.h"
+
+namespace puzzled::daemon {
+
+// One call into a plugin, in bytes. Whatever the plugin does comes out of Next as an event or as a
+// status that is fit for the client. For one thread.
+class WorkerCall {
+ public:
+  struct Request {
+    std::shared_ptr<PluginImage> image;
+    std::string method;
+    std::string context;
+    std::string first_request;
+    Lease::Terms terms;
+    Cancelled cancelled;
+    bool needs_place = true;  // The daemon's own calls do not queue.
+  };
+
+  struct Event {
+    enum Kind {
+      kResponse,
+      kWantsRequest,  // Answer with Send or SendEnd.
+      kDone,          // This and the next two end the call, as an error does.
+      kOutOfTime,
+      kOutOfMemory,
+    };
+
+    Kind kind;
+    absl::string_view response = {};  // Lasts until the next event.
+  };
+
+  // Waits for a place and a worker.
+  static absl::StatusOr<std::unique_ptr<WorkerCall>> Start(WorkerPool& pool, Request request);
+
+  // If the call has not ended, cancels it, and kills the worker unless it stops promptly.
+  ~WorkerCall();
+
+  absl::StatusOr<Event> Next();
+  void Send(absl::string_view request);
+  void SendEnd();
+
+  // Runs `wait`, a read from or a write to the client, off the plugin's clock.
+  bool WaitForClient(auto wait) {
+    lease_->BeginClientWait();
+    const bool result = wait();
+    lease_->EndClientWait();
+    return result;
+  }
+
+  // Grants the time limit anew.
+  void RestartClock() { lease_->RestartClock(); }
+
+  // Ends the call because the plugin broke its contract: `deed` completes "the plugin NAME ...".
+  absl::Status Reject(absl::string_view deed);
+
+ private:
+  WorkerCall(WorkerPool& pool, Request request, std::shared_ptr<Lease> lease)
+      : pool_(pool), request_(std::move(request)), lease_(std::move(lease)) {}
+
+  void SendCall();
+  absl::StatusOr<Event> OnDone(std::string_view payload);
+  absl::StatusOr<Event> OnDeath(absl::string_view how);
+  bool WindDown();
+  void Release(bool reusable);
+
+  WorkerPool& pool_;
+  const Request request_;
+  std::shared_ptr<Lease> lease_;  // Null once the call has ended.
+  bool owes_request_ = false;
+  Clock::time_point last_cancel_check_ = Clock::now();
+};
+
+}  // namespace puzzled::daemon

@@ -1,0 +1,60 @@
+#include "daemon/relay/relay.h"
+
+#include <algorithm>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+
+namespace puzzled::daemon {
+namespace {
+
+// Zero asks for the ceiling.
+template <typename T>
+T Capped(T asked, T ceiling) {
+  return asked == T() ? ceiling : std::min(asked, ceiling);
+}
+
+}  // namespace
+
+absl::StatusOr<v1::CallContext> Grant(const v1::Limits& asked, const Ceilings& ceilings) {
+  const Duration time = FromProto(asked.timeout());
+  if (time < Duration()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("limits.timeout: ", FormatDuration(time), " is negative"));
+  }
+  v1::CallContext context;
+  v1::Limits& limits = *context.mutable_limits();
+  *limits.mutable_timeout() = ToProto(Capped(time, ceilings.time));
+  limits.set_max_memory_bytes(Capped<uint64_t>(asked.max_memory_bytes(), ceilings.memory));
+  limits.set_threads(Capped<uint32_t>(asked.threads(), ceilings.threads));
+  context.set_max_path_steps(ceilings.path_steps);
+  return context;
+}
+
+absl::StatusOr<std::unique_ptr<WorkerCall>> StartCall(
+    const Route& route, const std::string& method, const v1::CallContext& context,
+    const google::protobuf::MessageLite& request) {
+  const Build& build = route.build;
+  if (method != "DescribeSolver" && !absl::c_linear_search(build.description.methods(), method)) {
+    return absl::UnimplementedError(absl::StrCat(build.image->name, " does not offer ", method));
+  }
+  return WorkerCall::Start(route.pool, {.image = build.image,
+                                        .method = method,
+                                        .context = context.SerializeAsString(),
+                                        .first_request = request.SerializeAsString(),
+                                        .terms = {.time = FromProto(context.limits().timeout()),
+                                                  .memory = context.limits().max_memory_bytes(),
+                                                  .client_wait = route.ceilings.client_wait,
+                                                  .load_time = route.ceilings.load_time},
+                                        .cancelled = route.cancelled,
+                                        .needs_place = route.needs_place});
+}
+
+absl::Status ParseResponse(WorkerCall& call, absl::string_view bytes,
+                           google::protobuf::MessageLite& response) {
+  if (response.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())))
+    return absl::OkStatus();
+  return call.Reject("sent a response that is garbage, or holds text that is not UTF-8");
+}
+
+}  // namespace puzzled::daemon

@@ -1,0 +1,69 @@
+// Relays carry one RPC between a client and a plugin. They hold the plugin to the protocol, and
+// speak for it when it had to be killed. They know messages, but not gRPC.
+
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "daemon/pool/worker_call.h"
+#include "puzzled/v1/call_context.pb.h"
+#include "puzzled/v1/solver.pb.h"
+
+namespace puzzled::daemon {
+
+// A plugin build that has described itself.
+struct Build {
+  std::shared_ptr<PluginImage> image;
+  v1::Solver description;
+};
+
+// The most that any call is granted.
+struct Ceilings {
+  Duration time = std::chrono::minutes(1);
+  uint64_t memory = uint64_t{1} << 30;
+  uint32_t threads = 1;
+  uint64_t path_steps = 100'000;
+  Duration client_wait = std::chrono::minutes(5);
+  Duration load_time = std::chrono::seconds(5);
+};
+
+// Where a call is to run, and for whom.
+struct Route {
+  WorkerPool& pool;
+  const Build& build;
+  const Ceilings& ceilings;
+  Cancelled cancelled;
+  bool needs_place = true;
+};
+
+// Sends a response; false if the client has gone. The `last` may wait to leave with the status.
+template <typename Response>
+using Write = std::function<bool(const Response& response, bool last)>;
+
+absl::Status RelaySolve(const Route& route, const v1::SolveRequest& request,
+                        const Write<v1::SolveResponse>& write);
+
+// `request` is the first; `read` replaces it with the next, or returns false at the end.
+absl::Status RelayReplay(const Route& route, v1::ReplayRequest& request,
+                         const std::function<bool(v1::ReplayRequest&)>& read,
+                         const Write<v1::ReplayResponse>& write);
+
+// The rest is what relays share.
+
+// The lower of what was asked and the ceilings.
+absl::StatusOr<v1::CallContext> Grant(const v1::Limits& asked, const Ceilings& ceilings);
+
+// UNIMPLEMENTED if the build lacks `method`.
+absl::StatusOr<std::unique_ptr<WorkerCall>> StartCall(const Route& route, const std::string& method,
+                                                      const v1::CallContext& context,
+                                                      const google::protobuf::MessageLite& request);
+
+// Rejects the call if `bytes` are not a valid `response`.
+absl::Status ParseResponse(WorkerCall& call, absl::string_view bytes,
+                           google::protobuf::MessageLite& response);
+
+}  // namespace puzzled::daemon

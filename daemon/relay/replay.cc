@@ -1,0 +1,141 @@
+#include <string>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "common/text.h"
+#include "daemon/relay/relay.h"
+
+namespace puzzled::daemon {
+namespace {
+
+using Event = WorkerCall::Event;
+
+class ReplayRelay {
+ public:
+  ReplayRelay(WorkerCall& call, const v1::Limits& limits, v1::ReplayRequest& request,
+              const std::function<bool(v1::ReplayRequest&)>& read,
+              const Write<v1::ReplayResponse>& write)
+      : call_(call),
+        limits_(limits),
+        request_(request),
+        read_(read),
+        write_(write),
+        input_bytes_(request.input().size()) {}
+
+  // Relays all but the message with the result, which it returns once the plugin is done.
+  absl::StatusOr<v1::ReplayResponse> Run() {
+    while (true) {
+      ASSIGN_OR_RETURN(const Event event, call_.Next());
+      switch (event.kind) {
+        case Event::kResponse:
+          RETURN_IF_ERROR(OnResponse(event.response));
+          break;
+        case Event::kWantsRequest:
+          RETURN_IF_ERROR(ForwardRequest());
+          break;
+        case Event::kDone:
+          if (!response_.has_result()) return call_.Reject("ended without a result");
+          return Finished();
+        case Event::kOutOfTime:
+          return SpentBudget(v1::LIMIT_TIME, DescribeTimeLimit(FromProto(limits_.timeout())));
+        case Event::kOutOfMemory:
+          return SpentBudget(v1::LIMIT_MEMORY, DescribeMemoryLimit(limits_.max_memory_bytes()));
+      }
+    }
+  }
+
+ private:
+  absl::Status OnResponse(absl::string_view bytes) {
+    if (response_.has_result()) return call_.Reject("sent more after its result");
+    RETURN_IF_ERROR(ParseResponse(call_, bytes, response_));
+    if (!HasSoundMarks()) return call_.Reject("marked cases outside its output");
+    output_bytes_ += response_.output().size();
+    line_ = std::max(line_, response_.line());
+    // The time limit is for each case.
+    if (response_.cases() > cases_) call_.RestartClock();
+    cases_ = std::max(cases_, response_.cases());
+    if (response_.has_result()) return absl::OkStatus();
+    const bool sent = call_.WaitForClient([&] { return write_(response_, /*last=*/false); });
+    return sent ? absl::OkStatus() : absl::CancelledError();
+  }
+
+  bool HasSoundMarks() const {
+    uint32_t previous = 0;
+    for (const v1::CaseMark& mark : response_.marks()) {
+      if (mark.output_end() < std::exchange(previous, mark.output_end())) return false;
+    }
+    return previous <= response_.output().size();
+  }
+
+  absl::Status ForwardRequest() {
+    if (!call_.WaitForClient([&] { return read_(request_); })) {
+      call_.SendEnd();
+      return absl::OkStatus();
+    }
+    if (request_.has_start()) {
+      return absl::InvalidArgumentError("start: only the first message may have it");
+    }
+    input_bytes_ += request_.input().size();
+    request_.SerializeToString(&serialized_);
+    call_.RestartClock();
+    call_.Send(serialized_);
+    return absl::OkStatus();
+  }
+
+  // The answers that the plugin had not sent went with it, so the line is only a bound.
+  v1::ReplayResponse SpentBudget(v1::Limit limit, absl::string_view description) {
+    output_bytes_ -= response_.has_result() ? response_.output().size() : 0;
+    response_.Clear();
+    response_.set_cases(cases_);
+    v1::CaseError& error = *response_.mutable_error();
+    error.set_line(line_);
+    error.set_limit(limit);
+    error.set_message(absl::StrCat(description, " on this line or a later one"));
+    return Finished();
+  }
+
+  v1::ReplayResponse Finished() {
+    response_.mutable_result()->set_input_bytes(input_bytes_);
+    response_.mutable_result()->set_output_bytes(output_bytes_);
+    return std::move(response_);
+  }
+
+  WorkerCall& call_;
+  const v1::Limits& limits_;
+  v1::ReplayRequest& request_;
+  const std::function<bool(v1::ReplayRequest&)>& read_;
+  const Write<v1::ReplayResponse>& write_;
+  v1::ReplayResponse response_;
+  std::string serialized_;
+  uint64_t input_bytes_;
+  uint64_t output_bytes_ = 0;
+  uint64_t cases_ = 0;
+  uint64_t line_ = 1;
+};
+
+absl::Status CheckFormat(const v1::Solver& solver, const std::string& format) {
+  std::vector<std::string> known;
+  for (const v1::Format& offered : solver.formats()) known.push_back(offered.name());
+  if (format.empty() || absl::c_linear_search(known, format)) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat(solver.name(), " has no format ", Quoted(format),
+                                                 "; ", Suggestion(format, known)));
+}
+
+}  // namespace
+
+absl::Status RelayReplay(const Route& route, v1::ReplayRequest& request,
+                         const std::function<bool(v1::ReplayRequest&)>& read,
+                         const Write<v1::ReplayResponse>& write) {
+  RETURN_IF_ERROR(CheckFormat(route.build.description, request.start().format()));
+  ASSIGN_OR_RETURN(const v1::CallContext context, Grant(request.start().limits(), route.ceilings));
+  ASSIGN_OR_RETURN(const auto call, StartCall(route, "Replay", context, request));
+  ASSIGN_OR_RETURN(v1::ReplayResponse last,
+                   ReplayRelay(*call, context.limits(), request, read, write).Run());
+  last.mutable_result()->set_build(route.build.image->build);
+  write(last, /*last=*/true);
+  return absl::OkStatus();
+}
+
+}  // namespace puzzled::daemon

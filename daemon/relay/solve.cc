@@ -1,0 +1,118 @@
+#include <algorithm>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "common/text.h"
+#include "daemon/relay/relay.h"
+
+namespace puzzled::daemon {
+namespace {
+
+using Event = WorkerCall::Event;
+
+class SolveRelay {
+ public:
+  SolveRelay(WorkerCall& call, const v1::CallContext& context,
+             const Write<v1::SolveResponse>& write)
+      : call_(call), context_(context), write_(write) {}
+
+  // Relays all but the message with the result, which it returns once the plugin is done.
+  absl::StatusOr<v1::SolveResponse> Run() {
+    while (true) {
+      ASSIGN_OR_RETURN(const Event event, call_.Next());
+      switch (event.kind) {
+        case Event::kResponse:
+          RETURN_IF_ERROR(OnResponse(event.response));
+          break;
+        case Event::kWantsRequest:
+          call_.SendEnd();
+          break;
+        case Event::kDone:
+          if (const char* fault = FindFault()) return call_.Reject(fault);
+          return std::move(response_);
+        case Event::kOutOfTime:
+          return SpentBudget(v1::LIMIT_TIME);
+        case Event::kOutOfMemory:
+          return SpentBudget(v1::LIMIT_MEMORY);
+      }
+    }
+  }
+
+ private:
+  absl::Status OnResponse(absl::string_view bytes) {
+    if (response_.has_result()) return call_.Reject("sent more after its result");
+    RETURN_IF_ERROR(ParseResponse(call_, bytes, response_));
+    if (response_.has_progress()) progress_ = response_.progress();
+    // The search is over, and sending its path is not charged to it.
+    if (response_.path_size() > 0 && path_size_ == 0) call_.RestartClock();
+    path_size_ += response_.path_size();
+    if (path_size_ > 0 && path_size_ - 1 > context_.max_path_steps()) {
+      return call_.Reject("sent a longer path than was allowed");
+    }
+    if (response_.has_result()) return absl::OkStatus();
+    const bool sent = call_.WaitForClient([&] { return write_(response_, /*last=*/false); });
+    return sent ? absl::OkStatus() : absl::CancelledError();
+  }
+
+  const char* FindFault() const {
+    if (!response_.has_result()) return "ended without a result";
+    const v1::SolveResult& result = response_.result();
+    const bool solved = result.outcome() == v1::OUTCOME_SOLVED;
+    const bool limit = result.outcome() == v1::OUTCOME_LIMIT;
+    if (!solved && !limit && result.outcome() != v1::OUTCOME_UNSOLVABLE) return "gave no outcome";
+    if (solved != result.has_steps()) return "gave a step count that does not fit its outcome";
+    if (limit != (result.limit() != v1::LIMIT_UNSPECIFIED)) {
+      return "named a limit that does not fit its outcome";
+    }
+    const bool has_path = solved && !result.path_omitted();
+    if (has_path ? path_size_ == 0 || path_size_ - 1 != result.steps() : path_size_ != 0) {
+      return "gave a path that does not fit its step count";
+    }
+    return nullptr;
+  }
+
+  v1::SolveResponse SpentBudget(v1::Limit limit) const {
+    v1::SolveResponse response;
+    v1::SolveResult& result = *response.mutable_result();
+    result.set_outcome(v1::OUTCOME_LIMIT);
+    result.set_limit(limit);
+    result.set_lower_bound(progress_.lower_bound());
+    *result.mutable_statistics() = progress_.statistics();
+    return response;
+  }
+
+  WorkerCall& call_;
+  const v1::CallContext& context_;
+  const Write<v1::SolveResponse>& write_;
+  v1::SolveResponse response_;
+  v1::Progress progress_;
+  uint64_t path_size_ = 0;
+};
+
+absl::Status CheckStrategy(const v1::Solver& solver, const std::string& strategy) {
+  const auto& known = solver.strategies();
+  if (strategy.empty() || absl::c_linear_search(known, strategy)) return absl::OkStatus();
+  return absl::UnimplementedError(absl::StrCat(solver.name(), " has no strategy ", Quoted(strategy),
+                                               "; ",
+                                               Suggestion(strategy, {known.begin(), known.end()})));
+}
+
+}  // namespace
+
+absl::Status RelaySolve(const Route& route, const v1::SolveRequest& request,
+                        const Write<v1::SolveResponse>& write) {
+  RETURN_IF_ERROR(CheckStrategy(route.build.description, request.strategy()));
+  ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route.ceilings));
+  if (request.has_max_path_steps()) {
+    context.set_max_path_steps(std::min(context.max_path_steps(), request.max_path_steps()));
+  }
+  ASSIGN_OR_RETURN(const auto call, StartCall(route, "Solve", context, request));
+  ASSIGN_OR_RETURN(v1::SolveResponse last, SolveRelay(*call, context, write).Run());
+  last.mutable_result()->set_build(route.build.image->build);
+  last.mutable_result()->mutable_limits()->Swap(context.mutable_limits());
+  write(last, /*last=*/true);
+  return absl::OkStatus();
+}
+
+}  // namespace puzzled::daemon

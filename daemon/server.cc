@@ -1,0 +1,138 @@
+#include "daemon/server.h"
+
+#include <fcntl.h>
+#include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <grpcpp/grpcpp.h>
+#include <grpcpp/health_check_service_interface.h>
+#include <grpcpp/impl/service_type.h>
+#include <grpcpp/server_posix.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <future>
+#include <optional>
+#include <thread>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "common/private_daemon.h"
+#include "common/status_macros.h"
+#include "common/text.h"
+#include "daemon/services.h"
+
+namespace puzzled::daemon {
+namespace {
+
+std::optional<std::string> SocketPath(absl::string_view address) {
+  if (!absl::ConsumePrefix(&address, "unix://") && !absl::ConsumePrefix(&address, "unix:")) {
+    return std::nullopt;
+  }
+  return std::string(address);
+}
+
+// gRPC would take over a socket that is in use, so a lock beside it says who has it.
+absl::StatusOr<FileDescriptor> LockSocket(const std::string& path) {
+  FileDescriptor lock(open((path + ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+  if (!lock.valid()) return SystemError("cannot listen on unix:" + path);
+  if (flock(lock.get(), LOCK_EX | LOCK_NB) == 0) return lock;
+  return absl::UnavailableError(absl::StrCat("cannot listen on unix:", path, ": it is in use"));
+}
+
+// Without a port gRPC would take 443, and one too large would wrap.
+absl::Status CheckHostAndPort(absl::string_view address) {
+  const size_t colon = address.rfind(':');
+  uint32_t port = 0;
+  if (colon != absl::string_view::npos && colon > 0 &&
+      absl::SimpleAtoi(address.substr(colon + 1), &port) && port <= 0xFFFF) {
+    return absl::OkStatus();
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat("--listen: ", Quoted(address), " is neither HOST:PORT nor unix:PATH"));
+}
+
+void Tune(grpc::ServerBuilder& builder) {
+  // Or a second daemon would share the port in silence.
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 60'000);
+  // A window that grows with the bandwidth would let a long replay pile up in memory.
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, 1 << 20);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_FRAME_SIZE, 1 << 20);
+  // Keep threads for the next calls, rather than start one for each.
+  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, 32);
+}
+
+}  // namespace
+
+struct Server::Parts {
+  FileDescriptor socket_lock;
+  std::unique_ptr<grpc::Service> solvers;
+  std::unique_ptr<grpc::Service> plugins;
+  std::unique_ptr<grpc::Server> server;
+};
+
+Server::Server() : parts_(std::make_unique<Parts>()) {}
+Server::~Server() = default;
+
+absl::StatusOr<Server*> Server::Start(const Flags& flags, Catalog& catalog, WorkerPool& pool) {
+  static Server* const kServer = new Server();
+  Parts& parts = *kServer->parts_;
+  const std::optional<std::string> socket_path = SocketPath(flags.listen);
+  if (socket_path) {
+    ASSIGN_OR_RETURN(parts.socket_lock, LockSocket(*socket_path));
+  } else {
+    RETURN_IF_ERROR(CheckHostAndPort(flags.listen));
+  }
+  if (!flags.is_private) {
+    grpc::EnableDefaultHealthCheckService(true);
+    grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+  }
+
+  grpc::ServerBuilder builder;
+  Tune(builder);
+  int port = 0;
+  if (!flags.is_private) {
+    builder.AddListeningPort(flags.listen, grpc::InsecureServerCredentials(), &port);
+  }
+  parts.solvers = MakeSolverService(catalog, pool, flags.ceilings);
+  parts.plugins = MakePluginService(catalog);
+  builder.RegisterService(parts.solvers.get()).RegisterService(parts.plugins.get());
+  const mode_t old_mask = umask(0077);  // A unix socket is its owner's alone.
+  parts.server = builder.BuildAndStart();
+  umask(old_mask);
+  if (parts.server == nullptr) {
+    return absl::UnavailableError(absl::StrCat("cannot listen on ", flags.listen,
+                                               ": it is in use, or no address of this machine"));
+  }
+
+  if (flags.is_private) {
+    SetNonBlocking(kClientDescriptor);
+    grpc::AddInsecureChannelFromFd(parts.server.get(), kClientDescriptor);
+    return kServer;
+  }
+  grpc::HealthCheckServiceInterface* health = parts.server->GetHealthCheckService();
+  health->SetServingStatus("puzzled.v1.SolverService", true);
+  catalog.SetHealthListener([health](const std::string& solver, bool healthy) {
+    health->SetServingStatus(solver, healthy);
+  });
+  kServer->address_ =
+      socket_path ? flags.listen
+                  : absl::StrCat(flags.listen.substr(0, flags.listen.rfind(':')), ":", port);
+  return kServer;
+}
+
+void Server::ReportUnhealthy() { parts_->server->GetHealthCheckService()->Shutdown(); }
+
+void Server::Stop() {
+  // One health Watch uses up all of Shutdown's deadline, and one frozen client outlasts it.
+  constexpr auto kDeadline = std::chrono::milliseconds(200);
+  std::packaged_task<void()> shutdown([this, kDeadline] {
+    parts_->server->Shutdown(std::chrono::system_clock::now() + kDeadline);
+  });
+  const std::future<void> done = shutdown.get_future();
+  std::thread(std::move(shutdown)).detach();
+  done.wait_for(4 * kDeadline);
+}
+
+}  // namespace puzzled::daemon

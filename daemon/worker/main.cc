@@ -1,0 +1,163 @@
+// A worker: loads one plugin and passes bytes between it and the daemon, one call at a time.
+// It is started by the daemon alone; see frames.h.
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <cstddef>
+#include <cstdio>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "common/lifeline.h"
+#include "daemon/worker/frames.h"
+#include "puzzled/abi.h"
+
+namespace puzzled::daemon {
+namespace {
+
+constexpr size_t kLongestError = 4096;
+
+bool Send(Frame frame) { return SendFrames(kFramesDescriptor, {frame}); }
+
+void SendDone(int32_t status, std::string_view message) {
+  std::fflush(stdout);
+  const char code = static_cast<char>(status >= 0 && status < 128 ? status : PUZZLED_INTERNAL);
+  Send({Frame::kDone, code + std::string(message)});
+}
+
+// Ends the process if the daemon is gone. _exit, since a plugin's destructors could hang.
+Frame Receive(FrameReader& reader) {
+  while (true) {
+    if (const std::optional<Frame> frame = reader.Next()) return *frame;
+    if (reader.corrupt() || !reader.Receive(kFramesDescriptor)) _exit(0);
+  }
+}
+
+// The table that a plugin is given, and what its callbacks need.
+class Call : public puzzled_call {
+ public:
+  explicit Call(FrameReader& reader)
+      : puzzled_call{sizeof(puzzled_call), nullptr, nullptr, 0, Read, Write, IsCancelled, SetError},
+        reader_(reader),
+        heading_(Receive(reader).payload),
+        first_request_(Receive(reader).payload) {
+    const size_t context_begin = heading_.find('\0') + 1;
+    method = heading_.c_str();
+    context = heading_.data() + context_begin;
+    context_size = heading_.size() - context_begin;
+  }
+
+  const std::string& error() const { return error_; }
+
+ private:
+  static Call& Self(const puzzled_call* call) {
+    return *static_cast<Call*>(const_cast<puzzled_call*>(call));
+  }
+
+  static int Read(const puzzled_call* call, const void** data, size_t* size) {
+    const std::optional<std::string_view> request = Self(call).NextRequest();
+    if (!request) return 0;
+    *data = request->data();
+    *size = request->size();
+    return 1;
+  }
+
+  static int Write(const puzzled_call* /*call*/, const void* data, size_t size) {
+    return Send({Frame::kResponse, {static_cast<const char*>(data), size}}) ? 1 : 0;
+  }
+
+  static int IsCancelled(const puzzled_call* /*call*/) {
+    pollfd cancel = {kCancelDescriptor, POLLIN, 0};
+    return poll(&cancel, 1, 0) > 0 ? 1 : 0;
+  }
+
+  static void SetError(const puzzled_call* call, const char* text, size_t size) {
+    Self(call).error_ = std::string_view(text, size).substr(0, kLongestError);
+  }
+
+  std::optional<std::string_view> NextRequest() {
+    if (first_request_) return std::exchange(first_request_, std::nullopt);
+    if (requests_ended_) return std::nullopt;
+    Send({Frame::kWantRequest});
+    const Frame frame = Receive(reader_);
+    requests_ended_ = frame.type != Frame::kRequest;
+    if (requests_ended_) return std::nullopt;
+    return frame.payload;
+  }
+
+  FrameReader& reader_;
+  const std::string heading_;
+  std::optional<std::string_view> first_request_;
+  bool requests_ended_ = false;
+  std::string error_;
+};
+
+[[noreturn]] void Refuse(std::string_view reason) {
+  SendDone(PUZZLED_INTERNAL, reason);
+  _exit(1);
+}
+
+const puzzled_plugin& LoadPlugin() {
+  const std::string path = "/proc/self/fd/" + std::to_string(kPluginDescriptor);
+  void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (library == nullptr) {
+    std::string_view reason = dlerror();
+    if (reason.starts_with(path + ": ")) reason.remove_prefix(path.size() + 2);
+    Refuse(reason);
+  }
+  const auto entry =
+      reinterpret_cast<decltype(&puzzled_plugin_entry)>(dlsym(library, "puzzled_plugin_entry"));
+  if (entry == nullptr) Refuse("it has no entry point puzzled_plugin_entry");
+  const puzzled_plugin* plugin = entry();
+  if (plugin == nullptr) Refuse("its entry point returned no table");
+  if (plugin->abi_version != PUZZLED_ABI_VERSION) {
+    Refuse("it was built for ABI version " + std::to_string(plugin->abi_version) +
+           ", and this daemon has version " + std::to_string(PUZZLED_ABI_VERSION));
+  }
+  constexpr size_t kFirstTableSize = offsetof(puzzled_plugin, call) + sizeof plugin->call;
+  if (plugin->size < kFirstTableSize || plugin->call == nullptr) Refuse("its table is incomplete");
+  return *plugin;
+}
+
+void PrepareProcess() {
+  DieWithParent(kLifelineDescriptor);
+  for (const int fd : {kFramesDescriptor, kCancelDescriptor, kPluginDescriptor}) {
+    fcntl(fd, F_SETFD, FD_CLOEXEC);
+  }
+  prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);  // So that a crash loses no line of a plugin's output.
+  // If the machine runs out of memory, the kernel should take a worker, not the daemon.
+  if (FILE* score = std::fopen("/proc/self/oom_score_adj", "we")) {
+    std::fputs("1000", score);
+    std::fclose(score);
+  }
+}
+
+[[noreturn]] void Work() {
+  PrepareProcess();
+  const puzzled_plugin& plugin = LoadPlugin();
+  Send({Frame::kLoaded});
+  FrameReader reader;
+  while (true) {
+    Call call(reader);
+    const int32_t status = plugin.call(&call);
+    SendDone(status, call.error());
+  }
+}
+
+}  // namespace
+}  // namespace puzzled::daemon
+
+int main() {
+  if (fcntl(puzzled::daemon::kPluginDescriptor, F_GETFD) < 0) {
+    std::fputs("puzzled-worker is a part of puzzled, which starts it\n", stderr);
+    return 2;
+  }
+  puzzled::daemon::Work();
+}

@@ -1,0 +1,73 @@
+// A farmer at X on a number line can step to X-1 or X+1, or jump to 2X, but never goes below 0.
+// Reach the cow.
+
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <limits>
+#include <optional>
+#include <string>
+
+#include "puzzled/plugin.h"
+
+namespace puzzled {
+
+struct CatchThatCow {
+  static constexpr char kName[] = "catch-that-cow";
+  static constexpr char kSummary[] = "Reach a number by subtracting one, adding one or doubling";
+  static constexpr char kExample[] = "5 17";
+  using State = int64_t;
+
+  // No shortest path goes past twice the cow's place; this only keeps a position within 64 bits.
+  static constexpr State kFarthest = std::numeric_limits<State>::max() / 2;
+
+  int64_t from = 0, to = 0;
+
+  void Parameters(auto declare) {
+    constexpr Bounds kLine = {0, 1'000'000'000'000'000'000};
+    declare.Required("from", from, kLine, "where the farmer is");
+    declare.Required("to", to, kLine, "where the cow is");
+  }
+
+  State Start() const { return from; }
+  State Goal() const { return to; }
+
+  void Moves(State x, auto move) const {
+    if (x > 0) move(x - 1, "-1");
+    if (x < kFarthest) move(x + 1, "+1");
+    if (2 * x <= kFarthest) move(2 * x, "*2");
+  }
+
+  void ReverseMoves(State x, auto previous) const {
+    if (x < kFarthest) previous(x + 1);
+    if (x > 0) previous(x - 1);
+    if (x % 2 == 0) previous(x / 2);
+  }
+
+  std::string Text(State x) const { return absl::StrCat(x); }
+
+  // Two steps after a jump are better taken as one before it. So a shortest path walks, and then
+  // jumps k times with at most one step after each; and the walk ends at to / 2^k, rounded down or
+  // up. This tries each k, keeping the cost onwards from both places.
+  std::optional<Steps> Distance(State x) const {
+    Steps best = std::abs(to - x);
+    Steps from_low = 0, from_high = 1;  // On to the cow from `low` and from `low + 1`.
+    for (State low = to; low > x;) {
+      // Of the two places, the even one is a jump from the next pair; the odd one takes a step
+      // more.
+      const bool low_is_even = low % 2 == 0;
+      const Steps from_even = low_is_even ? from_low : from_high;
+      const Steps from_odd = low_is_even ? from_high : from_low;
+      const Steps via_even = 1 + std::min(from_even, from_odd + 1), via_odd = 2 + from_odd;
+      low /= 2;
+      from_low = low_is_even ? via_even : via_odd;
+      from_high = low_is_even ? via_odd : via_even;
+      best = std::min({best, std::abs(low - x) + from_low, std::abs(low + 1 - x) + from_high});
+    }
+    return best;
+  }
+};
+
+}  // namespace puzzled

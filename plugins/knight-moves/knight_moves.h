@@ -1,0 +1,129 @@
+// Take a chess knight from one square to another in the fewest moves. It may jump over a blocked
+// square, but not land on one.
+
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "plugins/knight-moves/empty_board.h"
+#include "plugins/knight-moves/waypoints.h"
+#include "puzzled/plugin.h"
+
+namespace puzzled {
+
+struct KnightMoves {
+  static constexpr char kName[] = "knight-moves";
+  static constexpr char kSummary[] = "Take a chess knight from one square to another";
+  static constexpr char kExample[] = "a1 h8";
+  static constexpr bool kReversible = true;
+  using State = Square;
+
+  Square from, to;
+  knight::EmptyBoard board;
+  std::vector<Square> blocked;
+  knight::Arena arena;
+  std::vector<Square> waypoints;  // Empty unless the search is to leap.
+
+  void Parameters(auto declare) {
+    constexpr Bounds kSide = {1, 1'000'000'000'000};
+    declare.Required("from", from, "where the knight stands");
+    declare.Required("to", to, "where it is to go");
+    declare("width", board.width, kSide, "the number of columns");
+    declare("height", board.height, kSide, "the number of rows");
+    declare("blocked", blocked, "squares that it may not land on");
+  }
+
+  absl::Status Prepare() {
+    if (!board.Contains(from)) return OffBoard("from", from);
+    if (!board.Contains(to)) return OffBoard("to", to);
+    return blocked.empty() ? absl::OkStatus() : PrepareBlocked();
+  }
+
+  State Start() const { return from; }
+  State Goal() const { return to; }
+
+  void Moves(Square square, auto move) const {
+    board.ForEachJump(square, [&](Square next) {
+      if (!Holds(blocked, next)) move(next);
+    });
+  }
+
+  std::string Text(Square square) const {
+    return std::max(board.width, board.height) <= 26 ? square.Text() : square.Numbers();
+  }
+
+  std::optional<Steps> Distance(Square square) const {
+    if (!board.HasFormula()) return std::nullopt;
+    const Steps if_empty = board.Distance(square, to);
+    if (blocked.empty() || if_empty == kNoPath) return if_empty;
+    return std::nullopt;
+  }
+
+  Steps LowerBound(Square square) const { return knight::EndlessDistance(square, to); }
+
+  // waypoints.h shows that these are enough.
+  void Leaps(Square square, auto leap) const {
+    Moves(square, [&](Square next) {
+      const bool wanted = waypoints.empty() ? blocked.empty() || arena.Contains(next)
+                                            : next == to || Holds(waypoints, next);
+      if (wanted) leap(next, 1);
+    });
+    if (waypoints.empty() || !knight::IsClear(square, square, blocked)) return;
+    const auto try_line = [&](Square end) {
+      const Steps steps = board.Distance(square, end);
+      if (steps > 0 && knight::IsClear(square, end, blocked)) leap(end, steps);
+    };
+    try_line(to);
+    std::for_each(waypoints.begin(), waypoints.end(), try_line);
+  }
+
+  Square Stride(Square start, Square end, Square at) const { return board.Stride(start, end, at); }
+
+  uint64_t StateCount() const {
+    uint64_t squares = 0;
+    return __builtin_mul_overflow(board.width, board.height, &squares) ? kTooManyStates : squares;
+  }
+  uint64_t Rank(Square square) const {
+    return uint64_t{1} * (square.y - 1) * board.width + square.x - 1;
+  }
+  Square Unrank(uint64_t rank) const {
+    return {static_cast<int64_t>(rank % board.width) + 1,
+            static_cast<int64_t>(rank / board.width) + 1};
+  }
+
+ private:
+  static bool Holds(const std::vector<Square>& sorted, Square square) {
+    return std::binary_search(sorted.begin(), sorted.end(), square);
+  }
+
+  absl::Status OffBoard(const char* parameter, Square square) const {
+    return Invalid(parameter, ": ", Text(square), " is off the ", board.width, "x", board.height,
+                   " board");
+  }
+
+  absl::Status PrepareBlocked() {
+    for (const Square square : blocked) {
+      if (!board.Contains(square)) return OffBoard("blocked", square);
+    }
+    std::sort(blocked.begin(), blocked.end());
+    if (Holds(blocked, from)) return Invalid("from: ", Text(from), " is blocked");
+    if (Holds(blocked, to)) return Invalid("to: ", Text(to), " is blocked");
+
+    // Leaps cost the square of the number of waypoints; single moves, the area that they cover.
+    constexpr double kSearchableArea = 1 << 22;
+    constexpr Steps kNear = 1000;
+    constexpr size_t kFew = 64;
+    arena = knight::Arena(from, to, blocked);
+    if (arena.Area(board) > kSearchableArea &&
+        (LowerBound(from) > kNear || blocked.size() <= kFew)) {
+      waypoints = knight::Waypoints(board, blocked);
+    }
+    return absl::OkStatus();
+  }
+};
+
+}  // namespace puzzled

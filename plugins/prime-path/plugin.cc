@@ -1,0 +1,20 @@
+#include "plugins/prime-path/prime_path.h"
+
+namespace puzzled {
+
+struct Poj3126 {
+  static constexpr char kName[] = "poj3126";
+  static constexpr char kSummary[] =
+      "a count, then two primes a case; prints the steps, or Impossible (also SPOJ PPATH)";
+  static constexpr bool kCounted = true;
+
+  static void Case(auto& values, PrimePath& primes) { values(primes.from, primes.to); }
+
+  static void Print(Output& out, const PrimePath& /*primes*/, const Answer& answer) {
+    answer.solved ? out(answer.steps, '\n') : out("Impossible\n");
+  }
+};
+
+PUZZLED_PLUGIN(PrimePath, Poj3126)
+
+}  // namespace puzzled

@@ -1,0 +1,71 @@
+// Turn one prime into another by changing one digit a step. Every number on the way is a prime of
+// the same length, with no leading zero.
+
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "plugins/prime-path/primality.h"
+#include "puzzled/plugin.h"
+
+namespace puzzled {
+
+struct PrimePath {
+  static constexpr char kName[] = "prime-path";
+  static constexpr char kSummary[] = "Turn one prime into another, one digit and one prime a step";
+  static constexpr char kExample[] = "1033 8179";
+  static constexpr bool kReversible = true;
+  using State = uint64_t;
+
+  uint64_t from = 0, to = 0;
+  uint64_t first_place = 1;  // The value of the leading digit's place.
+
+  void Parameters(auto declare) {
+    constexpr Bounds kUpTo18Digits = {0, 999'999'999'999'999'999};
+    declare.Required("from", from, kUpTo18Digits, "the prime to start from");
+    declare.Required("to", to, kUpTo18Digits, "the prime to reach, of the same length");
+  }
+
+  absl::Status Prepare() {
+    if (!primality::IsPrime(from)) return Invalid("from: ", from, " is not prime");
+    if (!primality::IsPrime(to)) return Invalid("to: ", to, " is not prime");
+    while (first_place * 10 <= from) first_place *= 10;
+    if (to < first_place || to >= first_place * 10) {
+      return Invalid("to: ", to, " and ", from, " differ in length; they need as many digits");
+    }
+    return absl::OkStatus();
+  }
+
+  State Start() const { return from; }
+  State Goal() const { return to; }
+
+  // Leftmost digit first, digits ascending.
+  void Moves(State prime, auto move) const {
+    for (uint64_t place = first_place; place > 0; place /= 10) {
+      const uint64_t rest = prime - prime / place % 10 * place;
+      for (uint64_t digit = place == first_place ? 1 : 0; digit <= 9; ++digit) {
+        const uint64_t next = rest + digit * place;
+        if (next != prime && primality::IsPrime(next)) move(next);
+      }
+    }
+  }
+
+  std::string Text(State prime) const { return absl::StrCat(prime); }
+
+  // Each digit that differs takes a move.
+  Steps LowerBound(State prime) const {
+    Steps differing = 0;
+    for (uint64_t goal = to; goal > 0; goal /= 10, prime /= 10) {
+      if (prime % 10 != goal % 10) ++differing;
+    }
+    return differing;
+  }
+
+  uint64_t StateCount() const { return 9 * first_place; }
+  uint64_t Rank(State prime) const { return prime - first_place; }
+  State Unrank(uint64_t rank) const { return first_place + rank; }
+  uint64_t GraphKey() const { return first_place; }
+};
+
+}  // namespace puzzled

@@ -1,0 +1,52 @@
+#include "puzzled/internal/host.h"
+
+#include "common/units.h"
+
+namespace puzzled::internal {
+
+Host::Host(const puzzled_call& call) : call_(call) {
+  context_.ParseFromArray(call.context, static_cast<int>(call.context_size));
+}
+
+Budget::Limits Host::limits() const {
+  const v1::Limits& granted = context_.limits();
+  Budget::Limits limits;
+  if (const Duration time = FromProto(granted.timeout()); time > Duration()) limits.time = time;
+  if (granted.max_memory_bytes() > 0) limits.memory = granted.max_memory_bytes();
+  return limits;
+}
+
+bool Host::Read(google::protobuf::MessageLite& request) {
+  const void* data = nullptr;
+  size_t size = 0;
+  return call_.read(&call_, &data, &size) != 0 &&
+         request.ParseFromArray(data, static_cast<int>(size));
+}
+
+void Host::Write(const google::protobuf::MessageLite& response) {
+  response.SerializeToString(&serialized_);
+  // If it fails the call is over, and Cancelled() says so.
+  call_.write(&call_, serialized_.data(), serialized_.size());
+}
+
+v1::Statistics StatisticsOf(const Budget& budget) {
+  v1::Statistics statistics;
+  statistics.set_states_expanded(budget.expanded());
+  statistics.set_peak_memory_bytes(budget.peak_memory());
+  *statistics.mutable_elapsed() = ToProto(budget.elapsed());
+  return statistics;
+}
+
+v1::Progress ProgressOf(const Budget& budget) {
+  v1::Progress progress;
+  *progress.mutable_statistics() = StatisticsOf(budget);
+  progress.set_lower_bound(budget.lower_bound());
+  return progress;
+}
+
+v1::Limit LimitOf(const Budget& budget) {
+  if (budget.stop() == Budget::Stop::kTime) return v1::LIMIT_TIME;
+  return budget.stop() == Budget::Stop::kMemory ? v1::LIMIT_MEMORY : v1::LIMIT_UNSPECIFIED;
+}
+
+}  // namespace puzzled::internal

@@ -1,0 +1,50 @@
+// The library's side of the C ABI. Not installed: it includes protobuf.
+
+#pragma once
+
+#include <string>
+
+#include "absl/status/status.h"
+#include "puzzled/abi.h"
+#include "puzzled/internal/solver.h"
+#include "puzzled/v1/call_context.pb.h"
+#include "puzzled/v1/solver.pb.h"
+
+namespace puzzled::internal {
+
+// One call from the host, in messages rather than bytes.
+class Host {
+ public:
+  explicit Host(const puzzled_call& call);
+
+  const v1::CallContext& context() const { return context_; }
+  Budget::Limits limits() const;
+
+  // False when there are no more requests.
+  bool Read(google::protobuf::MessageLite& request);
+  void Write(const google::protobuf::MessageLite& response);
+  bool Cancelled() const { return call_.is_cancelled(&call_) != 0; }
+
+ private:
+  const puzzled_call& call_;
+  v1::CallContext context_;
+  std::string serialized_;
+};
+
+v1::Statistics StatisticsOf(const Budget& budget);
+v1::Progress ProgressOf(const Budget& budget);
+v1::Limit LimitOf(const Budget& budget);
+
+// The RPCs, each in a file of its own.
+absl::Status DescribeMethod(const Solver& solver, Host& host);
+absl::Status SolveMethod(const Solver& solver, Host& host);
+absl::Status ReplayMethod(const Solver& solver, Host& host);
+
+struct Method {
+  const char* name;
+  absl::Status (*run)(const Solver& solver, Host& host);
+};
+inline constexpr Method kMethods[] = {
+    {"DescribeSolver", DescribeMethod}, {"Solve", SolveMethod}, {"Replay", ReplayMethod}};
+
+}  // namespace puzzled::internal

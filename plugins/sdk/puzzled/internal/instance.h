@@ -1,0 +1,125 @@
+// From a puzzle's declared parameters and a caller's arguments to an instance that can be searched.
+
+#pragma once
+
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "puzzled/internal/codec.h"
+#include "puzzled/rules.h"
+
+namespace puzzled::internal {
+
+using Arguments = std::map<std::string, std::string>;
+
+absl::Status InParameter(absl::string_view name, const absl::Status& error);
+
+// Refuses names that are not parameters, and required parameters that are missing.
+absl::Status CheckNames(const Arguments& arguments, const std::vector<ParameterInfo>& parameters);
+
+// Reads arguments as on a command line.
+absl::StatusOr<Arguments> ParseArguments(absl::string_view line,
+                                         const std::vector<ParameterInfo>& parameters);
+
+struct Declaration {
+  const char* name;
+  const char* help;
+  bool required;
+};
+
+// What Parameters is given. It passes each one on as `visit(declaration, field, codec)`.
+template <typename Visit>
+class Declare {
+ public:
+  explicit Declare(Visit visit) : visit_(visit) {}
+
+  template <typename T, typename Rule>
+  void operator()(const char* name, T& field, const Rule& rule, const char* help) const {
+    visit_(Declaration{name, help, false}, field, Codec<T, Rule>(rule));
+  }
+  void operator()(const char* name, auto& field, const char* help) const {
+    (*this)(name, field, NoRule(), help);
+  }
+
+  template <typename T, typename Rule>
+  void Required(const char* name, T& field, const Rule& rule, const char* help) const {
+    visit_(Declaration{name, help, true}, field, Codec<T, Rule>(rule));
+  }
+  void Required(const char* name, auto& field, const char* help) const {
+    Required(name, field, NoRule(), help);
+  }
+
+ private:
+  Visit visit_;
+};
+
+template <typename P>
+concept HasParameters = requires(P& puzzle) { puzzle.Parameters(Declare(AnyCallback())); };
+
+template <typename P>
+void ForEachParameter(P& puzzle, auto visit) {
+  if constexpr (HasParameters<P>) puzzle.Parameters(Declare(visit));
+}
+
+template <typename P>
+const std::vector<ParameterInfo>& ParametersOf() {
+  static const std::vector<ParameterInfo> kParameters = [] {
+    std::vector<ParameterInfo> parameters;
+    P defaults{};
+    ForEachParameter(defaults, [&](Declaration declared, const auto& field, const auto& codec) {
+      ParameterInfo& info = parameters.emplace_back();
+      info.name = declared.name;
+      info.help = declared.help;
+      if (!declared.required) info.default_value = codec.Text(field);
+      codec.Describe(info);
+    });
+    return parameters;
+  }();
+  return kParameters;
+}
+
+// Checks a puzzle whose fields have been set, and makes it ready to search.
+template <typename P>
+absl::Status Validate(P& puzzle) {
+  absl::Status status;
+  ForEachParameter(puzzle, [&](Declaration declared, const auto& field, const auto& codec) {
+    if constexpr (requires { codec.Check(field); }) {
+      const absl::Status checked = codec.Check(field);
+      if (!checked.ok()) status.Update(InParameter(declared.name, checked));
+    }
+  });
+  if constexpr (HasPrepare<P>) {
+    if (status.ok()) return puzzle.Prepare();
+  }
+  return status;
+}
+
+// Sets the fields that `arguments` name. Validate comes next.
+template <typename P>
+absl::Status SetParameters(const Arguments& arguments, P& puzzle) {
+  absl::Status status = CheckNames(arguments, ParametersOf<P>());
+  ForEachParameter(puzzle, [&](Declaration declared, auto& field, const auto& codec) {
+    const auto argument = arguments.find(declared.name);
+    if (argument == arguments.end() || !status.ok()) return;
+    if (auto value = codec.Parse(argument->second); value.ok()) {
+      field = *std::move(value);
+    } else {
+      status = InParameter(declared.name, value.status());
+    }
+  });
+  return status;
+}
+
+// The instance that `arguments` describe, ready to search.
+template <typename P>
+absl::StatusOr<P> MakePuzzle(const Arguments& arguments) {
+  P puzzle{};
+  absl::Status status = SetParameters(arguments, puzzle);
+  if (status.ok()) status = Validate(puzzle);
+  if (!status.ok()) return absl::InvalidArgumentError(status.message());
+  return puzzle;
+}
+
+}  // namespace puzzled::internal

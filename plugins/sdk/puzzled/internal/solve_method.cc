@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <limits>
+
+#include "common/status_macros.h"
+#include "puzzled/internal/host.h"
+
+namespace puzzled::internal {
+namespace {
+
+// Sends progress and the path as they come, and holds back the last piece to go with the result.
+class SolveStream : public Budget::Listener {
+ public:
+  explicit SolveStream(Host& host) : host_(host) {}
+
+  bool Cancelled() override { return host_.Cancelled(); }
+
+  void Pulse(const Budget& budget) override {
+    *response_.mutable_progress() = ProgressOf(budget);
+    Send();
+  }
+
+  bool AddToPath(absl::string_view move, std::string state) {
+    constexpr size_t kPieceSize = size_t{128} << 10;
+    constexpr size_t kFraming = 8;
+    if (piece_size_ >= kPieceSize) {
+      Send();
+      cancelled_ = Cancelled();
+    }
+    piece_size_ += move.size() + state.size() + kFraming;
+    v1::Step& step = *response_.add_path();
+    step.set_move(std::string(move));
+    step.set_state(std::move(state));
+    return !cancelled_;
+  }
+
+  absl::Status Finish(const Solution& solution, const Budget& budget) {
+    if (cancelled_ || budget.stop() == Budget::Stop::kCancelled) return absl::CancelledError();
+    v1::SolveResult& result = *response_.mutable_result();
+    switch (solution.verdict.outcome) {
+      case Verdict::kSolved:
+        result.set_outcome(v1::OUTCOME_SOLVED);
+        result.set_steps(solution.verdict.steps);
+        result.set_path_omitted(!solution.path_given);
+        break;
+      case Verdict::kUnsolvable:
+        result.set_outcome(v1::OUTCOME_UNSOLVABLE);
+        break;
+      case Verdict::kGaveUp:
+        result.set_outcome(v1::OUTCOME_LIMIT);
+        result.set_limit(LimitOf(budget));
+        result.set_lower_bound(budget.lower_bound());
+        break;
+      case Verdict::kInapplicable:
+        return Invalid("strategy: ", Name(solution.strategy), " cannot take this instance");
+    }
+    result.set_strategy(Name(solution.strategy));
+    *result.mutable_statistics() = StatisticsOf(budget);
+    Send();
+    return absl::OkStatus();
+  }
+
+ private:
+  void Send() {
+    host_.Write(response_);
+    response_.Clear();
+    piece_size_ = 0;
+  }
+
+  Host& host_;
+  v1::SolveResponse response_;
+  size_t piece_size_ = 0;
+  bool cancelled_ = false;
+};
+
+}  // namespace
+
+absl::Status SolveMethod(const Solver& solver, Host& host) {
+  v1::SolveRequest request;
+  if (!host.Read(request)) return absl::CancelledError();
+
+  SolveStream stream(host);
+  SolveOptions options;
+  for (const Strategy strategy : solver.Info().strategies) {
+    if (request.strategy() == Name(strategy)) options.strategy = strategy;
+  }
+  options.max_path_steps = static_cast<Steps>(
+      std::min<uint64_t>(host.context().max_path_steps(), std::numeric_limits<Steps>::max()));
+  options.add_to_path = [&](absl::string_view move, std::string state) {
+    return stream.AddToPath(move, std::move(state));
+  };
+
+  Budget budget(host.limits(), &stream);
+  const Arguments arguments(request.arguments().begin(), request.arguments().end());
+  ASSIGN_OR_RETURN(const Solution solution, solver.Solve(arguments, options, budget));
+  return stream.Finish(solution, budget);
+}
+
+}  // namespace puzzled::internal

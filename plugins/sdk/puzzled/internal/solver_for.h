@@ -1,0 +1,78 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "puzzled/internal/name_moves.h"
+#include "puzzled/internal/near_miss.h"
+#include "puzzled/internal/solver.h"
+#include "puzzled/judge/replay.h"
+#include "puzzled/search/search.h"
+
+namespace puzzled::internal {
+
+template <typename P>
+std::vector<std::string> AbilitiesOf() {
+  std::vector<std::string> abilities;
+  if (HasRanks<P>) abilities.emplace_back("ranks");
+  if (SearchableBackwards<P>) abilities.emplace_back("reverse-moves");
+  if (HasLowerBound<P>) abilities.emplace_back("lower-bound");
+  if (HasLeaps<P>) abilities.emplace_back("leaps");
+  if (HasShortcut<P>) abilities.emplace_back("shortcut");
+  if (HasDistanceTable<P>) abilities.emplace_back("shared-tables");
+  return abilities;
+}
+
+// The Solver for one puzzle and its judge formats.
+template <typename P, typename... Formats>
+class SolverFor final : public Solver {
+  static_assert(CheckRules<P>(), "this is not a puzzle; the error above says why");
+  static_assert((Format<Formats, P> && ...),
+                "a format needs kName, kSummary, `static void Case(auto& values, Puzzle&)` and "
+                "`static void Print(Output&, const Puzzle&, const Answer&)`");
+
+ public:
+  const SolverInfo& Info() const override {
+    static const SolverInfo kInfo = {.name = P::kName,
+                                     .summary = P::kSummary,
+                                     .example = P::kExample,
+                                     .parameters = ParametersOf<P>(),
+                                     .formats = {InfoOf<Formats>()..., InfoOf<LinesFormat>()},
+                                     .strategies = StrategiesOf<P>(),
+                                     .abilities = AbilitiesOf<P>()};
+    return kInfo;
+  }
+
+  absl::StatusOr<Solution> Solve(const Arguments& arguments, const SolveOptions& options,
+                                 Budget& budget) const override {
+    const absl::StatusOr<P> puzzle = MakePuzzle<P>(arguments);
+    if (!puzzle.ok()) return puzzle.status();
+
+    Solution solution;
+    Path<StateOf<P>> path = {options.max_path_steps};
+    if (options.strategy) {
+      solution.strategy = *options.strategy;
+      solution.verdict = SearchWith(solution.strategy, *puzzle, budget, path);
+    } else {
+      solution.verdict = Search(*puzzle, budget, path, solution.strategy);
+    }
+    if (solution.verdict.outcome != Verdict::kSolved) return solution;
+
+    solution.path_given = !path.states.empty();
+    Output name;
+    const absl::Status named =
+        NameMoves(*puzzle, path.states, name, [&](absl::string_view move, const auto& state) {
+          return options.add_to_path(move, puzzle->Text(state));
+        });
+    if (!named.ok()) return named;
+    return solution;
+  }
+
+ private:
+  template <typename F>
+  static FormatInfo InfoOf() {
+    return {F::kName, F::kSummary, &Replay<P, F>};
+  }
+};
+
+}  // namespace puzzled::internal

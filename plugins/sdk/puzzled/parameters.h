@@ -1,0 +1,57 @@
+// A puzzle's inputs. It declares each once, and the SDK parses, checks and describes them:
+//
+//   void Parameters(auto declare) {
+//     declare.Required("from", from, Bounds{0, 100}, "where to start");
+//     declare("metric", metric, OneOf{"half", "quarter"}, "what counts as one move");
+//     declare("blocked", blocked, "squares to keep off");
+//   }
+//
+// A parameter that is not required defaults to its field's initial value. A field can be:
+//
+//   an integer              within Bounds, if given
+//   a std::string           a word, or with OneOf a choice
+//   an enum or a bool       a choice: OneOf names the values 0, 1, ...
+//   a type of your own      see CustomValue; Square is one
+//   a std::vector of these  a list, with spaces between its items
+
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstdint>
+#include <limits>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+
+namespace puzzled {
+
+// Both ends included.
+struct Bounds {
+  int64_t min = std::numeric_limits<int64_t>::min();
+  int64_t max = std::numeric_limits<int64_t>::max();
+};
+
+template <size_t N>
+struct OneOf {
+  std::array<const char*, N> words;
+};
+template <typename... Words>
+OneOf(Words...) -> OneOf<sizeof...(Words)>;
+
+// Parse's message should quote the text and say what was expected. Law: Parse(v.Text()) == v.
+template <typename T>
+concept CustomValue = requires(const T& value, absl::string_view text) {
+  { T::kTypeName } -> std::convertible_to<const char*>;
+  { T::Parse(text) } -> std::same_as<absl::StatusOr<T>>;
+  { value.Text() } -> std::convertible_to<std::string>;
+};
+
+// An error for Prepare or Parse to return. The pieces are those of absl::StrCat.
+absl::Status Invalid(const auto&... pieces) {
+  return absl::InvalidArgumentError(absl::StrCat(pieces...));
+}
+
+}  // namespace puzzled

@@ -1,0 +1,24 @@
+// The one header that a puzzle includes. See rules.h for what a puzzle is, parameters.h for its
+// inputs and judge/format.h for judge formats.
+
+#pragma once
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "puzzled/abi.h"
+#include "puzzled/internal/solver_for.h"
+#include "puzzled/judge/format.h"
+#include "puzzled/parameters.h"
+#include "puzzled/rules.h"
+#include "puzzled/square.h"
+
+// Makes this library the plugin for a puzzle: PUZZLED_PLUGIN(Rules, Formats...). The first format
+// is the default. Use it once, outside any unnamed namespace.
+#define PUZZLED_PLUGIN(...)                                                                        \
+  extern "C" [[gnu::visibility("default")]] const puzzled_plugin* puzzled_plugin_entry() {         \
+    static const puzzled_plugin kPlugin = {                                                        \
+        sizeof(puzzled_plugin), PUZZLED_ABI_VERSION, [](const puzzled_call* call) {                \
+          return ::puzzled::internal::Serve(::puzzled::internal::SolverFor<__VA_ARGS__>(), *call); \
+        }};                                                                                        \
+    return &kPlugin;                                                                               \
+  }

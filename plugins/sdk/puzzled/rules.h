@@ -1,0 +1,196 @@
+// What a puzzle is: a plain struct whose fields are its parameters, and whose const members are its
+// rules. `Puzzle` is the least that it must have. Each concept after it is one more ability, with
+// the law that the engine relies on.
+
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+
+#include "absl/status/status.h"
+#include "puzzled/internal/state_hash.h"
+
+namespace puzzled {
+
+// A number of moves.
+using Steps = int64_t;
+
+// The distance of a state from which no goal can be reached.
+inline constexpr Steps kNoPath = -1;
+
+namespace internal {
+
+// Stands in for the callbacks that the engine passes to the rules.
+struct AnyCallback {
+  bool operator()(const auto&... /*arguments*/) const { return true; }
+};
+
+}  // namespace internal
+
+template <typename P>
+using StateOf = typename P::State;
+
+// `State Goal() const`: the one goal. It takes the place of IsGoal.
+template <typename P>
+concept HasOneGoal = requires(const P& puzzle) {
+  { puzzle.Goal() } -> std::same_as<StateOf<P>>;
+};
+
+// `bool IsGoal(State) const`.
+template <typename P>
+concept HasGoalTest = requires(const P& puzzle, const StateOf<P>& state) {
+  { puzzle.IsGoal(state) } -> std::same_as<bool>;
+};
+
+// `void Moves(State, auto move) const` calls `move(next, pieces...)` for each legal move, always in
+// the same order. The pieces (text, characters, integers) join to make the move's name, one word
+// that is unique among that state's moves; with none, the name is Text(next). A search ignores
+// them, so pass pieces and do not build a string.
+template <typename P>
+concept HasMoves = requires(const P& puzzle, const StateOf<P>& state) {
+  puzzle.Moves(state, internal::AnyCallback());
+};
+
+// `State Start() const`.
+template <typename P>
+concept HasStart = requires(const P& puzzle) {
+  { puzzle.Start() } -> std::same_as<StateOf<P>>;
+};
+
+// `std::string Text(State) const`: one line, as people should read the state.
+template <typename P>
+concept HasText = requires(const P& puzzle, const StateOf<P>& state) {
+  { puzzle.Text(state) } -> std::convertible_to<std::string>;
+};
+
+// `kName` is the plugin's file name without ".so"; `kSummary` is the puzzle in a sentence;
+// `kExample` is the arguments of a small instance, as on a command line.
+template <typename P>
+concept HasDescription = requires {
+  { P::kName } -> std::convertible_to<const char*>;
+  { P::kSummary } -> std::convertible_to<const char*>;
+  { P::kExample } -> std::convertible_to<const char*>;
+};
+
+// A state is any value that can be copied, compared with == and hashed: by abseil, by std::hash, or
+// as bytes when it is a struct with no padding.
+template <typename P>
+concept HasState = std::regular<StateOf<P>> && internal::Hashable<StateOf<P>>;
+
+template <typename P>
+concept Puzzle = std::semiregular<P> && HasDescription<P> && HasState<P> && HasStart<P> &&
+                 (HasOneGoal<P> || HasGoalTest<P>) && HasMoves<P> && HasText<P>;
+
+// `absl::Status Prepare()` runs once the parameters are set and each is within its bounds. It
+// checks the rules across fields, and may work out further fields. Its message is shown to the
+// user.
+template <typename P>
+concept HasPrepare = requires(P& puzzle) {
+  { puzzle.Prepare() } -> std::same_as<absl::Status>;
+};
+
+// Ranks number the states, so that arrays can replace hash tables.
+// Law: Rank(s) < StateCount() and Unrank(Rank(s)) == s for every state in play. Numbers may go
+// unused. StateCount() may be kTooManyStates, and then the other two are never called.
+template <typename P>
+concept HasRanks = requires(const P& puzzle, const StateOf<P>& state, uint64_t rank) {
+  { puzzle.StateCount() } -> std::integral;
+  { puzzle.Rank(state) } -> std::integral;
+  { puzzle.Unrank(rank) } -> std::same_as<StateOf<P>>;
+};
+inline constexpr uint64_t kTooManyStates = std::numeric_limits<uint64_t>::max();
+
+// `void Goals(auto goal) const` calls `goal(state)` for each of several goals.
+// Law: they are the states for which IsGoal holds.
+template <typename P>
+concept HasGoalList = requires(const P& puzzle) { puzzle.Goals(internal::AnyCallback()); };
+
+// `void ReverseMoves(State, auto from) const` calls `from(previous)` for each state with a move to
+// this one. Law: the two sets of edges mirror each other.
+template <typename P>
+concept HasReverseMoves = requires(const P& puzzle, const StateOf<P>& state) {
+  puzzle.ReverseMoves(state, internal::AnyCallback());
+};
+
+// `static constexpr bool kReversible = true` says that every move can be undone by a move.
+template <typename P>
+concept Reversible = P::kReversible;
+
+// With its goals and the moves into each state, a puzzle can be searched from both ends.
+template <typename P>
+concept SearchableBackwards =
+    (HasOneGoal<P> || HasGoalList<P>) && (HasReverseMoves<P> || Reversible<P>);
+
+// `Steps LowerBound(State) const`, for A*. Law: never above the distance to the nearest goal.
+template <typename P>
+concept HasLowerBound = requires(const P& puzzle, const StateOf<P>& state) {
+  { puzzle.LowerBound(state) } -> std::integral;
+};
+
+// `std::optional<Steps> Distance(State) const` is a shortcut: the exact distance to the nearest
+// goal, or kNoPath, or nullopt to let the engine search. Law: it agrees with breadth-first search,
+// and once it knows a distance it knows it one move nearer.
+template <typename P>
+concept HasShortcut = requires(const P& puzzle, const StateOf<P>& state) {
+  { puzzle.Distance(state) } -> std::same_as<std::optional<Steps>>;
+};
+
+// `GraphKey() const` returns any comparable value. Instances with equal keys share their distance
+// tables, between cases and between calls.
+// Law: they have the same moves and ranks, and differ in start and goal alone.
+template <typename P>
+concept HasGraphKey = requires(const P& puzzle) {
+  { puzzle.GraphKey() } -> std::equality_comparable;
+};
+
+// Leaps let A* cross open space at once. `void Leaps(State, auto leap) const` calls
+// `leap(next, steps)` in place of Moves, and `State Stride(State from, State to, State at) const`
+// is the state after `at` on a leap of more than one step. Law: strides are legal moves, and some
+// shortest path from the start is made of leaps.
+template <typename P>
+concept HasLeaps = HasLowerBound<P> && requires(const P& puzzle, const StateOf<P>& state) {
+  puzzle.Leaps(state, internal::AnyCallback());
+  { puzzle.Stride(state, state, state) } -> std::same_as<StateOf<P>>;
+};
+
+namespace internal {
+
+// One way to ask, whichever of the alternatives above a puzzle took.
+
+template <typename P>
+bool IsGoal(const P& puzzle, const StateOf<P>& state) {
+  if constexpr (HasGoalTest<P>) {
+    return puzzle.IsGoal(state);
+  } else {
+    return state == puzzle.Goal();
+  }
+}
+
+template <typename P>
+void ForEachSuccessor(const P& puzzle, const StateOf<P>& state, auto visit) {
+  puzzle.Moves(state, [&](const StateOf<P>& next, const auto&... /*name*/) { visit(next); });
+}
+
+template <SearchableBackwards P>
+void ForEachPredecessor(const P& puzzle, const StateOf<P>& state, auto visit) {
+  if constexpr (HasReverseMoves<P>) {
+    puzzle.ReverseMoves(state, [&](const StateOf<P>& previous) { visit(previous); });
+  } else {
+    ForEachSuccessor(puzzle, state, visit);
+  }
+}
+
+template <SearchableBackwards P>
+void ForEachGoal(const P& puzzle, auto visit) {
+  if constexpr (HasGoalList<P>) {
+    puzzle.Goals([&](const StateOf<P>& goal) { visit(goal); });
+  } else {
+    visit(puzzle.Goal());
+  }
+}
+
+}  // namespace internal
+}  // namespace puzzled

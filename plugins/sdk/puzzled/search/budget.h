@@ -1,0 +1,132 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <limits>
+#include <optional>
+
+#include "puzzled/rules.h"
+
+namespace puzzled::internal {
+
+// The time and memory that a search may use, and the record of what it has used. It is also how a
+// search hears that it was cancelled. Once stopped it stays stopped. For one thread.
+class Budget {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  struct Limits {
+    std::optional<Clock::duration> time = std::nullopt;
+    uint64_t memory = std::numeric_limits<uint64_t>::max();
+  };
+
+  enum class Stop { kNone, kTime, kMemory, kCancelled };
+
+  // Whoever waits for the search.
+  class Listener {
+   public:
+    virtual ~Listener() = default;
+    // Asked every few milliseconds.
+    virtual bool Cancelled() = 0;
+    // A chance to report, ten times a second. The time that it takes is not charged.
+    virtual void Pulse(const Budget& budget) = 0;
+  };
+
+  Budget() : Budget(Limits{}) {}
+  explicit Budget(Limits limits, Listener* listener = nullptr);
+
+  // Counts one expanded state. False means stop now.
+  [[nodiscard]] bool Expand() {
+    ++expanded_;
+    return Tick();
+  }
+
+  // To be called often in any other long loop. False means stop now.
+  [[nodiscard]] bool Tick() { return --countdown_ > 0 || Poll(); }
+
+  // Grants the limits anew, for the next case of a replay. Most cases end before the clock is read.
+  void StartCase() {
+    case_start_.reset();
+    heap_baseline_.reset();
+    lower_bound_ = 0;
+    expanded_ = 0;
+  }
+
+  bool Fits(uint64_t bytes) const { return bytes <= limits_.memory - memory_; }
+
+  // For states that own memory which the engine cannot count, as strings do: the growth of the
+  // whole process is held to the limit too.
+  void WatchHeap() { watch_heap_ = true; }
+
+  // Records that no solution is shorter than `steps`.
+  void Prove(Steps steps) { lower_bound_ = std::max(lower_bound_, steps); }
+
+  void Halt(Stop reason) {
+    if (stop_ == Stop::kNone) stop_ = reason;
+    countdown_ = 0;
+  }
+
+  bool stopped() const { return stop_ != Stop::kNone; }
+  Stop stop() const { return stop_; }
+  const Limits& limits() const { return limits_; }
+  Steps lower_bound() const { return lower_bound_; }
+  uint64_t expanded() const { return expanded_; }
+  uint64_t peak_memory() const { return peak_memory_; }
+  Clock::duration elapsed() const { return Clock::now() - case_start_.value_or(last_poll_); }
+
+ private:
+  friend class Reservation;
+
+  bool Poll();
+  void CheckHeap();
+
+  Limits limits_;
+  Listener* listener_;
+  Stop stop_ = Stop::kNone;
+  Steps lower_bound_ = 0;
+  uint64_t expanded_ = 0;
+  uint64_t memory_ = 0;
+  uint64_t peak_memory_ = 0;
+  bool watch_heap_ = false;
+  std::optional<uint64_t> heap_baseline_;
+
+  int64_t stride_ = 1;  // Ticks between readings of the clock.
+  int64_t countdown_ = 1;
+  Clock::time_point last_poll_ = Clock::now();
+  Clock::time_point last_check_ = last_poll_;
+  Clock::time_point last_pulse_ = last_poll_;
+  std::optional<Clock::time_point> case_start_ = last_poll_;
+};
+
+// Memory charged to a budget for as long as this lives. Reserve first, then allocate.
+class Reservation {
+ public:
+  explicit Reservation(Budget& budget) : budget_(budget) {}
+  Reservation(const Reservation&) = delete;
+  Reservation& operator=(const Reservation&) = delete;
+  ~Reservation() { Shrink(bytes_); }
+
+  // False if that would pass the limit, which stops the budget.
+  [[nodiscard]] bool Grow(uint64_t bytes) {
+    if (!budget_.Fits(bytes)) {
+      budget_.Halt(Budget::Stop::kMemory);
+      return false;
+    }
+    bytes_ += bytes;
+    budget_.memory_ += bytes;
+    budget_.peak_memory_ = std::max(budget_.peak_memory_, budget_.memory_);
+    return true;
+  }
+
+  void Shrink(uint64_t bytes) {
+    bytes_ -= bytes;
+    budget_.memory_ -= bytes;
+  }
+
+ private:
+  Budget& budget_;
+  uint64_t bytes_ = 0;
+};
+
+}  // namespace puzzled::internal

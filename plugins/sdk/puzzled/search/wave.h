@@ -1,0 +1,106 @@
+// The two directions of a breadth-first search over hashed states, a layer at a time.
+
+#pragma once
+
+#include <optional>
+
+#include "puzzled/rules.h"
+#include "puzzled/search/state_map.h"
+#include "puzzled/search/verdict.h"
+
+namespace puzzled::internal {
+
+// From the start. Each layer is in the order of its states' first shortest paths.
+template <typename P>
+class ForwardWave {
+ public:
+  using State = StateOf<P>;
+
+  ForwardWave(const P& puzzle, Budget& budget) : puzzle_(puzzle), budget_(budget), seen_(budget) {
+    seen_.Insert(puzzle.Start(), 0);
+  }
+
+  Steps depth() const { return depth_; }
+  StateId size() const { return seen_.size(); }
+  StateId layer_size() const { return seen_.size() - layer_begin_; }
+  const State& state(StateId id) const { return seen_.state(id); }
+
+  // The first state of the last layer that is `wanted`.
+  std::optional<StateId> FindInLayer(auto wanted) const {
+    for (StateId id = layer_begin_; id < seen_.size() && budget_.Tick(); ++id) {
+      if (wanted(seen_.state(id))) return id;
+    }
+    return std::nullopt;
+  }
+
+  // Adds the next layer, but stops at its first state that is `wanted`, or when the budget does.
+  std::optional<StateId> Advance(auto wanted) {
+    std::optional<StateId> found;
+    const StateId layer_end = seen_.size();
+    for (StateId id = layer_begin_; id < layer_end && !found && budget_.Expand(); ++id) {
+      ForEachSuccessor(puzzle_, seen_.state(id), [&](const State& next) {
+        if (!found && seen_.Insert(next, id) && wanted(next)) found = seen_.size() - 1;
+      });
+    }
+    layer_begin_ = layer_end;
+    ++depth_;
+    return found;
+  }
+
+  // Fills path.states[0..depth()] with the way to a state of the last layer.
+  void Trace(StateId id, Path<State>& path) const {
+    for (Steps step = depth_; step >= 0; --step, id = seen_.label(id)) {
+      path.states[step] = seen_.state(id);
+    }
+  }
+
+ private:
+  const P& puzzle_;
+  Budget& budget_;
+  StateMap<State, StateId> seen_;  // Labelled with the parent.
+  StateId layer_begin_ = 0;
+  Steps depth_ = 0;
+};
+
+// From the goals.
+template <SearchableBackwards P>
+class BackwardWave {
+ public:
+  using State = StateOf<P>;
+
+  BackwardWave(const P& puzzle, Budget& budget) : puzzle_(puzzle), budget_(budget), seen_(budget) {
+    ForEachGoal(puzzle, [&](const State& goal) { seen_.Insert(goal, 0); });
+  }
+
+  Steps depth() const { return depth_; }
+  StateId size() const { return seen_.size(); }
+  StateId layer_size() const { return seen_.size() - layer_begin_; }
+
+  // Known for every state within depth() of a goal.
+  std::optional<Steps> Distance(const State& state) const {
+    const std::optional<StateId> id = seen_.Find(state);
+    if (!id) return std::nullopt;
+    return seen_.label(*id);
+  }
+
+  // Adds the next layer, or part of it if the budget stops.
+  void Advance() {
+    const StateId layer_end = seen_.size();
+    ++depth_;
+    for (StateId id = layer_begin_; id < layer_end && budget_.Expand(); ++id) {
+      ForEachPredecessor(puzzle_, seen_.state(id), [&](const State& previous) {
+        if (budget_.Tick()) seen_.Insert(previous, depth_);
+      });
+    }
+    layer_begin_ = layer_end;
+  }
+
+ private:
+  const P& puzzle_;
+  Budget& budget_;
+  StateMap<State, uint32_t> seen_;  // Labelled with the distance.
+  StateId layer_begin_ = 0;
+  uint32_t depth_ = 0;
+};
+
+}  // namespace puzzled::internal
