@@ -14,8 +14,8 @@ namespace puzzled::client {
 
 // Which daemon to talk to.
 struct Target {
-  std::string server;                       // Empty for a private one.
-  std::vector<std::string> plugin_folders;  // For a private one.
+  std::string server;                            // Empty for a private one.
+  std::vector<std::string> plugin_folders = {};  // For a private one.
 };
 
 // Takes each response of a stream. An error cancels the call, and becomes its status.

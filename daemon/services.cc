@@ -1,5 +1,7 @@
 #include "daemon/services.h"
 
+#include <grpc/grpc.h>
+
 #include <chrono>
 #include <string>
 
@@ -21,6 +23,12 @@ grpc::Status ToGrpc(const absl::Status& status, const grpc::ServerContext& conte
   }
   return {static_cast<grpc::StatusCode>(status.code()),
           Printable(status.message(), kLongestMessage)};
+}
+
+// TryCancel would do, but for the status.
+void HangUp(grpc::ServerContext& context, const absl::Status& status) {
+  grpc_call_cancel_with_status(context.c_call(), static_cast<grpc_status_code>(status.code()),
+                               std::string(status.message()).c_str(), nullptr);
 }
 
 template <typename Response>
@@ -77,7 +85,8 @@ class SolverService final : public v1::SolverService::Service {
   grpc::Status Call(grpc::ServerContext& context, const std::string& solver, auto relay) {
     const absl::StatusOr<std::shared_ptr<const Build>> build = catalog_.Find(solver);
     if (!build.ok()) return ToGrpc(build.status(), context);
-    const Route route = {pool_, **build, ceilings_, [&] { return context.IsCancelled(); }};
+    const Route route = {pool_, **build, ceilings_, [&] { return context.IsCancelled(); },
+                         [&](const absl::Status& status) { HangUp(context, status); }};
     return ToGrpc(relay(route), context);
   }
 

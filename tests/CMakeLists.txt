@@ -1,0 +1,44 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+add_library(harness STATIC harness/daemon.cc harness/files.cc harness/process.cc)
+target_link_libraries(harness PUBLIC puzzled_client)
+
+# Each test runs in tests/, where samples/ is.
+function(puzzled_add_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
+  gtest_discover_tests(${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+                       DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+endfunction()
+
+puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk SOURCES
+  puzzles/catch_that_cow_test.cc
+  puzzles/knight_moves_test.cc
+  puzzles/prime_path_test.cc
+  puzzles/remainder_test.cc
+  sdk/parameters_test.cc
+  sdk/reader_test.cc
+  sdk/search_test.cc
+  sdk/text_test.cc)
+
+puzzled_add_tests(daemon_tests LIBRARIES harness puzzled_daemon SOURCES
+  daemon/admission_test.cc
+  daemon/untrusted_bytes_test.cc)
+
+puzzled_add_tests(end_to_end_tests LIBRARIES harness SOURCES
+  end_to_end/command_line_test.cc
+  end_to_end/containment_test.cc
+  end_to_end/hot_plugins_test.cc
+  end_to_end/lifetime_test.cc
+  end_to_end/replay_test.cc
+  end_to_end/rpc_test.cc)
+add_dependencies(end_to_end_tests product test_plugins)
+
+# These only wait for other processes, and gMock is slow to optimize.
+target_compile_options(daemon_tests PRIVATE -O0)
+target_compile_options(end_to_end_tests PRIVATE -O0)
+
+add_subdirectory(plugins)
+add_subdirectory(benchmarks)

@@ -21,6 +21,11 @@ constexpr auto kRecheckInterval = std::chrono::seconds(2);
 
 }  // namespace
 
+PluginFile::~PluginFile() {
+  AbandonProbe();
+  if (build_ != nullptr) build_->image->retired = true;
+}
+
 void PluginFile::Look(bool retry) {
   retry = retry && !refusal_.empty() && !probing();
   if (retry) last_read_.clear();
@@ -79,6 +84,7 @@ void PluginFile::Collect(Duration patience) {
     Log(build.ok() ? "plugin-recovered" : "plugin-failing",
         {{"path", path_.native()}, {"reason", failure}});
   } else if (build.ok()) {
+    if (build_ != nullptr) build_->image->retired = true;
     build_ = *std::move(build);
     failure_.clear();
     if (build_->image->build == last_read_) refusal_.clear();

@@ -18,7 +18,7 @@ class PluginFile {
  public:
   PluginFile(std::filesystem::path path, WorkerPool& pool, Duration probe_time)
       : path_(std::move(path)), pool_(pool), probe_time_(probe_time) {}
-  ~PluginFile() { AbandonProbe(); }
+  ~PluginFile();
 
   // Starts a probe if the file has changed, or if its build keeps crashing. With `retry`, also if
   // it was refused.

@@ -3,6 +3,8 @@
 #include <csignal>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
+
 namespace puzzled::daemon {
 namespace {
 
@@ -19,9 +21,9 @@ constexpr uint64_t kLoadMemory = uint64_t{1} << 30;
 
 }  // namespace
 
-Lease::Lease(std::shared_ptr<Worker> worker, Admission::Place place, const Terms& terms)
+Lease::Lease(std::shared_ptr<Worker> worker, Admission::Place place, Terms terms)
     : worker_(std::move(worker)),
-      terms_(terms),
+      terms_(std::move(terms)),
       place_(std::move(place)),
       loading_(!worker_->loaded()),
       memory_before_(loading_ ? 0 : worker_->memory().Bytes()) {}
@@ -70,6 +72,17 @@ void Lease::Enforce(Admission& admission) {
   if (breach_ == Breach::kNone) return;
   worker_->process().Signal(SIGKILL);
   place_.reset();
+  if (terms_.hang_up && (breach_ == Breach::kClientWait || breach_ == Breach::kPlaceWanted)) {
+    terms_.hang_up(StallError(breach_));
+  }
+}
+
+absl::Status Lease::StallError(Breach breach) const {
+  return absl::ResourceExhaustedError(
+      breach == Breach::kPlaceWanted
+          ? "the client kept a worker waiting while other calls needed it"
+          : absl::StrCat("the client kept a worker waiting too long (--max-client-wait ",
+                         FormatDuration(terms_.client_wait), ")"));
 }
 
 Lease::Breach Lease::breach() {

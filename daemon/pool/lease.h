@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -21,15 +22,16 @@ class Lease {
     uint64_t memory = 0;                      // Growth of the worker; 0 for no limit.
     Duration client_wait = kLongestDuration;  // At one stretch.
     Duration load_time = kLongestDuration;
+    // Ends the call from another thread, while its own is stuck waiting for the client.
+    std::function<void(const absl::Status&)> hang_up = nullptr;
   };
 
   // Why the worker was killed.
   enum class Breach { kNone, kLoadTime, kTime, kMemory, kClientWait, kPlaceWanted };
 
-  Lease(std::shared_ptr<Worker> worker, Admission::Place place, const Terms& terms);
+  Lease(std::shared_ptr<Worker> worker, Admission::Place place, Terms terms);
 
   Worker& worker() { return *worker_; }
-  const Terms& terms() const { return terms_; }
 
   // Grants the full time anew. With a new worker, the first call also says that it has loaded.
   void RestartClock();
@@ -42,6 +44,9 @@ class Lease {
   void Enforce(Admission& admission);
 
   Breach breach();
+
+  // What the client is told after kClientWait or kPlaceWanted.
+  absl::Status StallError(Breach breach) const;
 
   // Ends the enforcement. Returns the worker, unless it was killed.
   std::shared_ptr<Worker> End();

@@ -38,13 +38,13 @@ class CrashRecord {
 };
 
 // One build of a plugin, as workers load it: a sealed copy in memory. Nothing done to the file in
-// the folder can reach it, and nothing is left to clean up. Its idle workers retire when it is
-// dropped.
+// the folder can reach it, and nothing is left to clean up.
 struct PluginImage {
   std::string name;
   std::string build;
   FileDescriptor file;
   CrashRecord crashes;
+  std::atomic<bool> retired = false;  // No new call will want it, so its idle workers may go.
 };
 
 }  // namespace puzzled::daemon

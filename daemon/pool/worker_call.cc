@@ -104,16 +104,18 @@ absl::StatusOr<WorkerCall::Event> WorkerCall::OnDone(std::string_view payload) {
 
 absl::StatusOr<WorkerCall::Event> WorkerCall::OnDeath(absl::string_view how) {
   const Lease::Breach breach = lease_->breach();
-  const Lease::Terms terms = lease_->terms();
+
   if (!lease_->worker().loaded()) {
     if (breach == Lease::Breach::kLoadTime) {
-      return Reject(absl::StrCat("hung while loading, for ", FormatDuration(terms.load_time)));
+      return Reject(
+          absl::StrCat("hung while loading, for ", FormatDuration(request_.terms.load_time)));
     }
     return Reject(breach == Lease::Breach::kMemory ? "took too much memory while loading"
                                                    : absl::StrCat(how, " while loading"));
   }
   if (breach == Lease::Breach::kNone) return Reject(how);
 
+  const absl::Status stalled = lease_->StallError(breach);
   Release(/*reusable=*/false);
   const bool time = breach == Lease::Breach::kTime || breach == Lease::Breach::kLoadTime;
   const bool memory = breach == Lease::Breach::kMemory;
@@ -122,11 +124,7 @@ absl::StatusOr<WorkerCall::Event> WorkerCall::OnDeath(absl::string_view how) {
                                    : memory ? "memory"
                                             : "client-wait"}});
   if (time || memory) return Event{time ? Event::kOutOfTime : Event::kOutOfMemory};
-  return absl::ResourceExhaustedError(
-      breach == Lease::Breach::kPlaceWanted
-          ? "the client kept a worker waiting while other calls needed it"
-          : absl::StrCat("the client kept a worker waiting too long (--max-client-wait ",
-                         FormatDuration(terms.client_wait), ")"));
+  return stalled;
 }
 
 absl::Status WorkerCall::Reject(absl::string_view deed) {

@@ -85,7 +85,9 @@ std::list<WorkerPool::Idle> WorkerPool::TakeRetired() {
   size_t kept = 0;
   for (auto next = idle_.begin(); next != idle_.end();) {
     const auto idle = next++;
-    if (kept == most_idle || idle->image.expired() || now - idle->since > options_.idle_time ||
+    const std::shared_ptr<PluginImage> image = idle->image.lock();
+    if (kept == most_idle || image == nullptr || image->retired ||
+        now - idle->since > options_.idle_time ||
         idle->worker->memory().Bytes() > kMostIdleMemory || !idle->worker->IsSound()) {
       retired.splice(retired.end(), idle_, idle);
     } else {

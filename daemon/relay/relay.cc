@@ -45,7 +45,8 @@ absl::StatusOr<std::unique_ptr<WorkerCall>> StartCall(
                                         .terms = {.time = FromProto(context.limits().timeout()),
                                                   .memory = context.limits().max_memory_bytes(),
                                                   .client_wait = route.ceilings.client_wait,
-                                                  .load_time = route.ceilings.load_time},
+                                                  .load_time = route.ceilings.load_time,
+                                                  .hang_up = route.hang_up},
                                         .cancelled = route.cancelled,
                                         .needs_place = route.needs_place});
 }

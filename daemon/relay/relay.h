@@ -37,6 +37,7 @@ struct Route {
   const Build& build;
   const Ceilings& ceilings;
   Cancelled cancelled;
+  std::function<void(const absl::Status&)> hang_up = nullptr;  // See Lease::Terms.
   bool needs_place = true;
 };
 

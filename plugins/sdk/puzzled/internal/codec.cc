@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
@@ -22,7 +23,9 @@ absl::StatusOr<int64_t> ParseInteger(absl::string_view text) {
 }
 
 absl::StatusOr<size_t> ParseChoice(absl::string_view text, std::span<const char* const> words) {
-  const auto found = std::find(words.begin(), words.end(), text);
+  const auto found = std::find_if(words.begin(), words.end(), [&](const char* word) {
+    return absl::EqualsIgnoreCase(word, text);
+  });
   if (found != words.end()) return found - words.begin();
   return Invalid(Quoted(text), " is not a choice; ",
                  Suggestion(text, {words.begin(), words.end()}));

@@ -1,0 +1,58 @@
+// Runs the benchmarks that are named, or all of them. A missed target is reported; only a wrong
+// result is a failure.
+
+#include <algorithm>
+#include <array>
+#include <exception>
+#include <iostream>
+
+#include "common/program.h"
+#include "tests/benchmarks/measure.h"
+
+namespace puzzled::testing {
+namespace {
+
+struct Benchmark {
+  const char* name;
+  const char* summary;
+  void (*run)();
+};
+
+constexpr std::array kBenchmarks = std::to_array<Benchmark>({
+    {"replay", "a million cases through a running daemon, over `judge tuned`", ReplaySpeed},
+    {"scale", "ten million cases, over one million", ReplayScale},
+    {"solve", "a small Solve, over a gRPC server that does nothing", SmallSolve},
+    {"startup", "the sample with a private daemon, over a gRPC program that does nothing", StartUp},
+    {"reaction", "how soon the daemon reacts, at worst, in seconds", Reaction},
+    {"soak", "500 replacements and 500 worker kills under load", Soak},
+});
+
+int Run(const Words& names) {
+  for (const std::string& name : names) {
+    const auto named = [&](const Benchmark& benchmark) { return name == benchmark.name; };
+    if (std::any_of(kBenchmarks.begin(), kBenchmarks.end(), named)) continue;
+    std::cerr << "there is no benchmark " << name << "; choose from:\n";
+    for (const Benchmark& known : kBenchmarks)
+      std::cerr << "  " << known.name << ": " << known.summary << '\n';
+    return 2;
+  }
+  for (const Benchmark& benchmark : kBenchmarks) {
+    if (!names.empty() && std::count(names.begin(), names.end(), benchmark.name) == 0) continue;
+    std::cout << benchmark.name << ": " << benchmark.summary << '\n' << std::flush;
+    benchmark.run();
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace puzzled::testing
+
+int main(int argc, char** argv) {
+  puzzled::InitProgram();
+  try {
+    return puzzled::testing::Run({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+  }
+}

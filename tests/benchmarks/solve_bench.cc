@@ -1,0 +1,77 @@
+#include <fcntl.h>
+
+#include <atomic>
+#include <future>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_format.h"
+#include "tests/benchmarks/measure.h"
+
+namespace puzzled::testing {
+namespace {
+
+v1::SolveRequest SmallRequest() {
+  return Request("prime-path", {{"from", "1033"}, {"to", "8179"}});
+}
+
+void Call(client::Connection& connection, const v1::SolveRequest& request) {
+  uint64_t steps = 0;
+  const absl::Status status = connection.Solve(request, [&](const v1::SolveResponse& response) {
+    steps = response.result().steps();
+    return absl::OkStatus();
+  });
+  Require(status.ok() && steps == 6, "a small Solve");
+}
+
+double MedianLatency(client::Connection& connection) {
+  const v1::SolveRequest request = SmallRequest();
+  std::vector<double> latencies(500);
+  for (double& latency : latencies) {
+    const Clock::time_point start = Clock::now();
+    Call(connection, request);
+    latency = Seconds(Clock::now() - start);
+  }
+  return Median(latencies);
+}
+
+double CallsPerSecond(client::Connection& connection, int callers) {
+  constexpr int kCalls = 2000;
+  const v1::SolveRequest request = SmallRequest();
+  const Clock::time_point start = Clock::now();
+  std::vector<std::future<void>> threads(callers);
+  for (std::future<void>& thread : threads) {
+    thread = std::async(std::launch::async, [&] {
+      for (int i = 0; i < kCalls / callers; ++i) Call(connection, request);
+    });
+  }
+  for (std::future<void>& thread : threads) thread.get();
+  return kCalls / Seconds(Clock::now() - start);
+}
+
+}  // namespace
+
+void SmallSolve() {
+  Daemon daemon;
+  const TemporaryFolder folder;
+  const std::string answer =
+      folder.Write("answer", daemon.Solve(SmallRequest()).value().SerializeAsString());
+  const FileDescriptor answer_file(open(answer.c_str(), O_RDONLY | O_CLOEXEC));
+  const Process server({Baseline("empty_server")}, {.in = answer_file.get()});
+  Require(Eventually([&] { return server.out().ends_with('\n'); }),
+          "the empty server did not start");
+  const std::string port(absl::StripAsciiWhitespace(server.out()));
+  client::Connection empty = client::Connection::Open({.server = "127.0.0.1:" + port}).value();
+
+  const Comparison latency = Compare(
+      31, [&] { return MedianLatency(daemon.connection()); }, [&] { return MedianLatency(empty); });
+  ReportAtMost("p50", latency.ratio, 1.3, DescribeTimes(latency));
+  for (const int callers : {1, 8}) {
+    const Comparison rate = Compare(
+        11, [&] { return CallsPerSecond(daemon.connection(), callers); },
+        [&] { return CallsPerSecond(empty, callers); });
+    ReportAtLeast(absl::StrFormat("calls a second, %d at a time", callers), rate.ratio, 0.6,
+                  absl::StrFormat("%.0f against %.0f", rate.ours, rate.theirs));
+  }
+}
+
+}  // namespace puzzled::testing

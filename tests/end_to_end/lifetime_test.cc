@@ -1,0 +1,129 @@
+// How the programs start and stop, and that they leave nothing behind.
+
+#include <sys/stat.h>
+
+#include <csignal>
+
+#include "tests/end_to_end/matchers.h"
+
+namespace puzzled::testing {
+namespace {
+
+class PrivateDaemonTest : public ::testing::TestWithParam<int> {};
+
+TEST_P(PrivateDaemonTest, GoesWithItsClientEvenWhileAWorkerSpins) {
+  const TemporaryFolder plugins, scratch;
+  plugins.Copy(TestPlugin("rogue"));
+  plugins.Copy(BundledPlugin("prime-path"));
+  Process client(Words{"env", "TMPDIR=" + scratch.path().string(),
+                       "XDG_RUNTIME_DIR=" + scratch.path().string()} +
+                 Puzzle({"--plugin-dir", plugins.path(), "solve", "rogue", "spin"}));
+  std::vector<pid_t> daemons, workers;
+  ASSERT_TRUE(Eventually([&] {
+    daemons = ChildrenOf(client.pid());
+    if (!daemons.empty()) workers = ChildrenOf(daemons[0]);
+    return !workers.empty() && BusyTime(workers[0]) > std::chrono::milliseconds(150);
+  }));
+  EXPECT_EQ(workers.size(), 1) << "it loads only the plugin that it needs";
+
+  client.Signal(GetParam());
+  EXPECT_EQ(client.Wait().status, 128 + GetParam());
+  EXPECT_TRUE(Eventually([&] { return !IsRunning(daemons[0]) && !IsRunning(workers[0]); }));
+  EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
+}
+
+INSTANTIATE_TEST_SUITE_P(Signals, PrivateDaemonTest,
+                         ::testing::Values(SIGINT, SIGTERM, SIGHUP, SIGKILL));
+
+TEST(Lifetime, APrivateDaemonIsGoneBeforeItsClientExits) {
+  Process client(Puzzle({"replay", "catch-that-cow"}));
+  client.Type("5 17\n");
+  ASSERT_TRUE(Eventually([&] { return client.out() == "4\n"; }));
+  const pid_t daemon = ChildrenOf(client.pid()).at(0);
+  const pid_t worker = ChildrenOf(daemon).at(0);
+  EXPECT_EQ(client.Finish().status, 0);
+  EXPECT_FALSE(IsRunning(daemon));
+  EXPECT_FALSE(IsRunning(worker));
+}
+
+TEST(Lifetime, AClientWhoseDaemonDiesFails) {
+  Process client(Puzzle({"replay", "catch-that-cow"}));
+  client.Type("5 17\n");
+  ASSERT_TRUE(Eventually([&] { return client.out() == "4\n"; }));
+  kill(ChildrenOf(client.pid()).at(0), SIGKILL);
+  EXPECT_THAT(client.Wait(), Fails(4, "the private daemon is not available", "4\n"));
+}
+
+TEST(Lifetime, WorkersDieWithTheDaemon) {
+  const TemporaryFolder plugins;
+  plugins.Copy(TestPlugin("rogue"));
+  plugins.Copy(BundledPlugin("prime-path"));
+  Daemon daemon({"--plugin-dir", plugins.path()});
+  const Process client(daemon.Client({"solve", "rogue", "spin"}));
+  const pid_t busy = daemon.AwaitBusyWorkers("rogue")[0];
+  const pid_t idle = daemon.Workers("prime-path").at(0);
+  daemon.Signal(SIGKILL);
+  EXPECT_TRUE(Eventually([&] { return !IsRunning(busy) && !IsRunning(idle); }));
+}
+
+TEST(Lifetime, SigtermLetsCallsFinishAndRefusesNewOnes) {
+  Daemon daemon({"--grace", "5m"});
+  Process client(daemon.Client({"replay", "catch-that-cow"}));
+  client.Type("5 17\n");
+  ASSERT_TRUE(Eventually([&] { return client.out() == "4\n"; }));
+  daemon.Signal(SIGTERM);
+  EXPECT_TRUE(Eventually([&] { return absl::IsUnavailable(daemon.Solve(kPrimes).status()); }));
+  client.Type("17 5\n");
+  EXPECT_THAT(client.Finish(), Prints("4\n12\n"));
+  EXPECT_EQ(daemon.Wait().status, 0);
+}
+
+TEST(Lifetime, SigtermEndsTheDaemonDespiteAFrozenClient) {
+  const TemporaryFolder folder;
+  Daemon daemon({"--grace", "100ms", "--max-path", "100000000", "--listen",
+                 "unix:" + folder.path().string() + "/socket"});
+  Process client(
+      daemon.Client({"solve", "catch-that-cow", "50000000", "0", "--max-path", "50000000"}));
+  const pid_t worker = daemon.AwaitBusyWorkers("catch-that-cow")[0];
+  client.Signal(SIGSTOP);
+  ASSERT_TRUE(Eventually([&] {
+    return absl::StrContains(ReadFile("/proc/" + std::to_string(worker) + "/stat"), ") S ");
+  }));
+  daemon.Signal(SIGTERM);
+  EXPECT_EQ(daemon.Wait().status, 0);
+  EXPECT_FALSE(IsRunning(worker));
+}
+
+TEST(Lifetime, ASecondDaemonOnABusyAddressFailsAndLeavesTheFirstAlone) {
+  const TemporaryFolder folder;
+  for (const std::string& address :
+       {std::string("127.0.0.1:0"), "unix:" + folder.path().string() + "/socket"}) {
+    Daemon first({"--listen", address});
+    EXPECT_THAT(RunProgram({BuildPath("bin/puzzled"), "--listen", first.address()}),
+                Fails(4, "cannot listen on " + first.address() + ": it is in use"));
+    EXPECT_EQ(RunProgram(first.Client({"list"})).status, 0);
+  }
+}
+
+TEST(Lifetime, AStaleSocketDoesNotBlockAStartAndANewOneIsPrivate) {
+  const TemporaryFolder folder;
+  const std::filesystem::path socket = folder.path() / "socket";
+  {
+    const Daemon killed({"--listen", "unix:" + socket.string()});
+  }
+  ASSERT_TRUE(std::filesystem::exists(socket));
+  Daemon daemon({"--listen", "unix:" + socket.string()});
+  EXPECT_TRUE(daemon.Solve(kPrimes).ok());
+  EXPECT_EQ(std::filesystem::status(socket).permissions(), std::filesystem::perms::owner_all);
+}
+
+TEST(Lifetime, TheDaemonRefusesBadFlags) {
+  const std::string program = BuildPath("bin/puzzled");
+  EXPECT_THAT(RunProgram({program, "--listen", "127.0.0.1"}),
+              Fails(2, "neither HOST:PORT nor unix:PATH"));
+  EXPECT_THAT(RunProgram({program, "--plugin-dir", "no-such-folder"}), Fails(2, "no-such-folder"));
+  EXPECT_THAT(RunProgram({program, "--max-calls", "0"}), Fails(2, "--max-calls"));
+}
+
+}  // namespace
+}  // namespace puzzled::testing

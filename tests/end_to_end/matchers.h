@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/strings/match.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "tests/harness/daemon.h"
+
+namespace puzzled::testing {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+// Ended well, printed exactly this, and had nothing to say.
+inline auto Prints(const std::string& out) { return ::testing::Eq(Finished{0, out, ""}); }
+
+// Ended with `status` and a message that holds `words`, having printed exactly `out`.
+inline auto Fails(int status, const std::string& words, const std::string& out = "") {
+  return ::testing::AllOf(::testing::Field("status", &Finished::status, status),
+                          ::testing::Field("err", &Finished::err, HasSubstr(words)),
+                          ::testing::Field("out", &Finished::out, out));
+}
+
+MATCHER_P2(IsError, code, words, "") {
+  *result_listener << arg.status();
+  return arg.status().code() == code && absl::StrContains(arg.status().message(), words);
+}
+
+inline const v1::SolveRequest kPrimes = Request("prime-path", {{"from", "1033"}, {"to", "8179"}});
+
+inline v1::SolveRequest Rogue(const std::string& deed) {
+  return Request("rogue", {{"deed", deed}});
+}
+
+}  // namespace puzzled::testing

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "client/connection.h"
+#include "puzzled/v1/solver.pb.h"
+#include "tests/harness/process.h"
+
+namespace puzzled::testing {
+
+v1::SolveRequest Request(const std::string& solver,
+                         const std::map<std::string, std::string>& arguments);
+
+// A real daemon, on a free loopback port unless its flags say otherwise.
+class Daemon : public Process {
+ public:
+  // Waits until it listens.
+  explicit Daemon(const Words& flags = {});
+
+  const std::string& address() const { return address_; }
+  client::Connection& connection() { return connection_; }
+
+  // The command line of a client of this daemon.
+  Words Client(const Words& arguments) const {
+    return Puzzle(Words{"--server", address_} + arguments);
+  }
+
+  // The whole path and the result, in one message. Thread-safe.
+  absl::StatusOr<v1::SolveResponse> Solve(const v1::SolveRequest& request);
+
+  // The living workers of a solver.
+  std::vector<pid_t> Workers(const std::string& solver) const;
+
+  // Waits until `count` workers of the solver have been hard at work, and returns them.
+  std::vector<pid_t> AwaitBusyWorkers(const std::string& solver, size_t count = 1) const;
+
+ private:
+  std::string AwaitAddress();
+
+  const std::string address_;
+  client::Connection connection_;
+};
+
+}  // namespace puzzled::testing

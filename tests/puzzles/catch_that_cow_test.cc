@@ -1,0 +1,75 @@
+#include "plugins/catch-that-cow/catch_that_cow.h"
+
+#include <random>
+
+#include "tests/puzzles/oracle.h"
+
+namespace puzzled::testing {
+namespace {
+
+constexpr int64_t kMost = 1'000'000'000'000'000'000;
+
+NaiveSearch<int64_t> SearchFrom(int64_t from, int64_t ceiling) {
+  return {from, [&](int64_t x) {
+            std::vector<int64_t> next = {x - 1, x + 1, 2 * x};
+            std::erase_if(next, [&](int64_t y) { return y < 0 || y > ceiling; });
+            return next;
+          }};
+}
+
+CatchThatCow Between(int64_t from, int64_t to) { return Prepared(CatchThatCow{from, to}); }
+
+TEST(CatchThatCow, AvoidsTheUsualMistakes) {
+  EXPECT_EQ(Solve(Between(5, 17)).steps, 4);
+  EXPECT_EQ(Solve(Between(17, 5)).steps, 12);
+  EXPECT_EQ(Solve(Between(4, 7)).moves, (std::vector<std::string>{"*2", "-1"}));
+  EXPECT_EQ(Solve(Between(0, 4)).steps, 3);
+}
+
+TEST(CatchThatCow, AgreesWithNaiveSearchOnEverySmallPair) {
+  for (int64_t from = 0; from <= 200; ++from) {
+    const auto naive = SearchFrom(from, 2000);
+    for (int64_t to = 0; to <= 400; ++to) {
+      ASSERT_EQ(Solve(Between(from, to)).states, naive.PathTo(to)) << from << " " << to;
+      // A search with no ceiling doubles its work with each step.
+      if (from > 30 || to > 60 || naive.Distance(to) > 12) continue;
+      ASSERT_TRUE(AllStrategiesFind(Between(from, to), naive.PathTo(to))) << from << " " << to;
+    }
+  }
+}
+
+TEST(CatchThatCow, AgreesWithNaiveSearchAcrossTheJudgesRange) {
+  std::mt19937_64 random(2);
+  for (const int scale : {10, 1000, 100'000}) {
+    const auto from = static_cast<int64_t>(random() % scale);
+    const auto naive = SearchFrom(from, 250'000);
+    for (int64_t to = 0; to <= 100'000; ++to) {
+      ASSERT_EQ(Between(from, to).Distance(from), naive.Distance(to)) << from << " " << to;
+    }
+  }
+}
+
+TEST(CatchThatCow, HugeDistancesAreOneMoreThanTheNearestNeighbours) {
+  std::mt19937_64 random(3);
+  for (int i = 0; i < 100'000; ++i) {
+    const auto to = static_cast<int64_t>(random() % kMost >> random() % 60);
+    const auto x = static_cast<int64_t>(1 + (random() % kMost >> random() % 60));
+    const CatchThatCow cow = Between(x, to);
+    const Steps nearest = std::min(
+        {cow.Distance(x - 1).value(), cow.Distance(x + 1).value(), cow.Distance(2 * x).value()});
+    ASSERT_EQ(cow.Distance(x), x == to ? 0 : nearest + 1) << x << " " << to;
+  }
+}
+
+TEST(CatchThatCow, TakesBothEndsUpToTheLimit) {
+  EXPECT_EQ(Solve(Between(kMost, 0)).steps, kMost);
+  EXPECT_EQ(Solve(Between(1, int64_t{1} << 59)).steps, 59);
+  const Found<CatchThatCow> found = Solve(Between(0, kMost));
+  EXPECT_EQ(found.states.back(), kMost);
+  EXPECT_EQ(found.expanded, 0);
+  EXPECT_EQ(Refusal<CatchThatCow>("-1 5"),
+            "from: -1 is out of range: it must be from 0 to 1000000000000000000");
+}
+
+}  // namespace
+}  // namespace puzzled::testing
