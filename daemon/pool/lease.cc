@@ -25,12 +25,11 @@ Lease::Lease(std::shared_ptr<Worker> worker, Admission::Place place, Terms terms
     : worker_(std::move(worker)),
       terms_(std::move(terms)),
       place_(std::move(place)),
-      loading_(!worker_->loaded()),
-      memory_before_(loading_ ? 0 : worker_->memory().Bytes()) {}
+      loading_(!worker_->loaded()) {}
 
 void Lease::RestartClock() {
   const std::lock_guard lock(mutex_);
-  if (std::exchange(loading_, false)) memory_before_ = worker_->memory().Bytes();
+  if (std::exchange(loading_, false)) memory_before_.reset();
   clock_start_ = Clock::now();
 }
 
@@ -45,9 +44,11 @@ void Lease::EndClientWait() {
   waiting_since_.reset();
 }
 
-Lease::Breach Lease::FindBreach(Admission& admission) const {
+Lease::Breach Lease::FindBreach(Admission& admission) {
+  const uint64_t memory = worker_->memory().Bytes();
+  if (!memory_before_) memory_before_ = memory;
   const uint64_t allowed = loading_ ? kLoadMemory : terms_.memory + terms_.memory / 10;
-  if (allowed > 0 && worker_->memory().Bytes() > memory_before_ + allowed + kMemoryMargin) {
+  if (allowed > 0 && memory > *memory_before_ + allowed + kMemoryMargin) {
     return Breach::kMemory;
   }
   const Clock::time_point now = Clock::now();

@@ -55,14 +55,14 @@ class Lease {
   void GiveUpPlace();
 
  private:
-  Breach FindBreach(Admission& admission) const;  // Needs mutex_.
+  Breach FindBreach(Admission& admission);  // Needs mutex_.
 
   const std::shared_ptr<Worker> worker_;
   const Terms terms_;
   std::mutex mutex_;  // Guards all below.
   Admission::Place place_;
   bool loading_;
-  uint64_t memory_before_;
+  std::optional<uint64_t> memory_before_;  // At the first inspection, which few calls last until.
   Clock::time_point clock_start_ = Clock::now();
   std::optional<Clock::time_point> waiting_since_;
   Breach breach_ = Breach::kNone;

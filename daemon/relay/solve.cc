@@ -2,6 +2,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
+#include "common/message_arena.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 #include "daemon/relay/relay.h"
@@ -18,7 +19,7 @@ class SolveRelay {
       : call_(call), context_(context), write_(write) {}
 
   // Relays all but the message with the result, which it returns once the plugin is done.
-  absl::StatusOr<v1::SolveResponse> Run() {
+  absl::StatusOr<v1::SolveResponse*> Run() {
     while (true) {
       ASSIGN_OR_RETURN(const Event event, call_.Next());
       switch (event.kind) {
@@ -30,7 +31,7 @@ class SolveRelay {
           break;
         case Event::kDone:
           if (const char* fault = FindFault()) return call_.Reject(fault);
-          return std::move(response_);
+          return &response_;
         case Event::kOutOfTime:
           return SpentBudget(v1::LIMIT_TIME);
         case Event::kOutOfMemory:
@@ -72,20 +73,21 @@ class SolveRelay {
     return nullptr;
   }
 
-  v1::SolveResponse SpentBudget(v1::Limit limit) const {
-    v1::SolveResponse response;
-    v1::SolveResult& result = *response.mutable_result();
+  v1::SolveResponse* SpentBudget(v1::Limit limit) {
+    response_.Clear();
+    v1::SolveResult& result = *response_.mutable_result();
     result.set_outcome(v1::OUTCOME_LIMIT);
     result.set_limit(limit);
     result.set_lower_bound(progress_.lower_bound());
     *result.mutable_statistics() = progress_.statistics();
-    return response;
+    return &response_;
   }
 
   WorkerCall& call_;
   const v1::CallContext& context_;
   const Write<v1::SolveResponse>& write_;
-  v1::SolveResponse response_;
+  MessageArena arena_;
+  v1::SolveResponse& response_ = arena_.Make<v1::SolveResponse>();
   v1::Progress progress_;
   uint64_t path_size_ = 0;
 };
@@ -108,10 +110,11 @@ absl::Status RelaySolve(const Route& route, const v1::SolveRequest& request,
     context.set_max_path_steps(std::min(context.max_path_steps(), request.max_path_steps()));
   }
   ASSIGN_OR_RETURN(const auto call, StartCall(route, "Solve", context, request));
-  ASSIGN_OR_RETURN(v1::SolveResponse last, SolveRelay(*call, context, write).Run());
-  last.mutable_result()->set_build(route.build.image->build);
-  last.mutable_result()->mutable_limits()->Swap(context.mutable_limits());
-  write(last, /*last=*/true);
+  SolveRelay relay(*call, context, write);
+  ASSIGN_OR_RETURN(v1::SolveResponse * last, relay.Run());
+  last->mutable_result()->set_build(route.build.image->build);
+  *last->mutable_result()->mutable_limits() = context.limits();
+  write(*last, /*last=*/true);
   return absl::OkStatus();
 }
 

@@ -25,16 +25,18 @@ constexpr size_t kLongestError = 4096;
 
 bool Send(Frame frame) { return SendFrames(kFramesDescriptor, {frame}); }
 
-void SendDone(int32_t status, std::string_view message) {
-  std::fflush(stdout);
+std::string DonePayload(int32_t status, std::string_view message) {
   const char code = static_cast<char>(status >= 0 && status < 128 ? status : PUZZLED_INTERNAL);
-  Send({Frame::kDone, code + std::string(message)});
+  return code + std::string(message);
 }
 
 // Ends the process if the daemon is gone. _exit, since a plugin's destructors could hang.
 Frame Receive(FrameReader& reader) {
   while (true) {
     if (const std::optional<Frame> frame = reader.Next()) return *frame;
+    // Asleep in recv, it would also be woken, for nothing, each time the daemon reads.
+    pollfd ready = {kFramesDescriptor, POLLIN, 0};
+    poll(&ready, 1, -1);
     if (reader.corrupt() || !reader.Receive(kFramesDescriptor)) _exit(0);
   }
 }
@@ -53,7 +55,15 @@ class Call : public puzzled_call {
     context_size = heading_.size() - context_begin;
   }
 
-  const std::string& error() const { return error_; }
+  void Finish(int32_t status) {
+    std::fflush(stdout);
+    const std::string done = DonePayload(status, error_);
+    if (last_response_) {
+      SendFrames(kFramesDescriptor, {{Frame::kResponse, *last_response_}, {Frame::kDone, done}});
+    } else {
+      Send({Frame::kDone, done});
+    }
+  }
 
  private:
   static Call& Self(const puzzled_call* call) {
@@ -68,8 +78,12 @@ class Call : public puzzled_call {
     return 1;
   }
 
-  static int Write(const puzzled_call* /*call*/, const void* data, size_t size) {
-    return Send({Frame::kResponse, {static_cast<const char*>(data), size}}) ? 1 : 0;
+  static int Write(const puzzled_call* call, const void* data, size_t size, int last) {
+    std::optional<std::string>& held = Self(call).last_response_;
+    if (held) Send({Frame::kResponse, *std::exchange(held, std::nullopt)});  // It was not the last.
+    const std::string_view response(static_cast<const char*>(data), size);
+    if (last != 0) held = response;
+    return last != 0 || Send({Frame::kResponse, response}) ? 1 : 0;
   }
 
   static int IsCancelled(const puzzled_call* /*call*/) {
@@ -95,11 +109,12 @@ class Call : public puzzled_call {
   const std::string heading_;
   std::optional<std::string_view> first_request_;
   bool requests_ended_ = false;
+  std::optional<std::string> last_response_;
   std::string error_;
 };
 
 [[noreturn]] void Refuse(std::string_view reason) {
-  SendDone(PUZZLED_INTERNAL, reason);
+  Send({Frame::kDone, DonePayload(PUZZLED_INTERNAL, reason)});
   _exit(1);
 }
 
@@ -146,8 +161,7 @@ void PrepareProcess() {
   FrameReader reader;
   while (true) {
     Call call(reader);
-    const int32_t status = plugin.call(&call);
-    SendDone(status, call.error());
+    call.Finish(plugin.call(&call));
   }
 }
 

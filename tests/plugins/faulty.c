@@ -29,7 +29,7 @@ static int32_t Describe(const struct puzzled_call* call) {
   char response[] = "\x0A?\x0A?" NAME "\x32\x05Solve";
   response[1] = sizeof response - 3;
   response[3] = sizeof NAME - 1;
-  call->write(call, response, sizeof response - 1);
+  call->write(call, response, sizeof response - 1, 0);
   return PUZZLED_OK;
 }
 
@@ -42,15 +42,15 @@ static int32_t Solve(const struct puzzled_call* call) {
   if (FAULT == BAD_EXAMPLE || access("sick", F_OK) == 0) abort();
   if (ASKED("silence")) return PUZZLED_OK;
   if (ASKED("retry-me")) return 14; /* UNAVAILABLE, which clients retry. */
-  if (ASKED("noise")) call->write(call, "\xFF\xFF\xFF\xFF", 4);
-  if (ASKED("huge")) call->write(call, kHuge, sizeof kHuge);
-  if (ASKED("twice")) call->write(call, kUnsolvable, 4);
+  if (ASKED("noise")) call->write(call, "\xFF\xFF\xFF\xFF", 4, 0);
+  if (ASKED("huge")) call->write(call, kHuge, sizeof kHuge, 0);
+  if (ASKED("twice")) call->write(call, kUnsolvable, 4, 0);
   if (ASKED("no-path")) { /* Solved in three steps. */
-    call->write(call, "\x1A\x04\x08\x01\x10\x03", 6);
+    call->write(call, "\x1A\x04\x08\x01\x10\x03", 6, 0);
     return PUZZLED_OK;
   }
-  while (ASKED("progress")) call->write(call, "\x0A\x00", 2);
-  call->write(call, kUnsolvable, 4);
+  while (ASKED("progress")) call->write(call, "\x0A\x00", 2, 0);
+  call->write(call, kUnsolvable, 4, 0);
   return PUZZLED_OK;
 }
 

@@ -64,8 +64,9 @@ struct puzzled_call {
   int (*read)(const struct puzzled_call* call, const void** data, size_t* size);
 
   /* Sends one response. The host is done with `data` on return. Returns 0 if nobody can get it. May
-   * block while the client is slow. */
-  int (*write)(const struct puzzled_call* call, const void* data, size_t size);
+   * block while the client is slow. Set `last` if you are about to return: the host then sends the
+   * response together with the status, which makes a small call quicker. */
+  int (*write)(const struct puzzled_call* call, const void* data, size_t size, int last);
 
   /* Returns 1 once the answer is no longer wanted. It costs a system call, so ask every few
    * milliseconds, and return soon after, or be killed. */

@@ -13,7 +13,7 @@ struct puzzled_call {
   const void* context;
   size_t context_size;
   int (*read)(const struct puzzled_call* call, const void** data, size_t* size);
-  int (*write)(const struct puzzled_call* call, const void* data, size_t size);
+  int (*write)(const struct puzzled_call* call, const void* data, size_t size, int last);
   int (*is_cancelled)(const struct puzzled_call* call);
   void (*set_error)(const struct puzzled_call* call, const char* text, size_t size);
 };
@@ -89,7 +89,7 @@ static int32_t Describe(const struct puzzled_call* call) {
   PutText(&solver, 6, "DescribeSolver");
   PutText(&solver, 6, "Solve");
   PutBytes(&response, 1, solver.bytes, solver.size);
-  call->write(call, response.bytes, response.size);
+  call->write(call, response.bytes, response.size, 1);
   return 0;
 }
 
@@ -121,7 +121,7 @@ static int32_t Solve(const struct puzzled_call* call) {
   PutNumber(&result, 2, steps);
   PutNumber(&result, 3, omitted);
   PutBytes(&response, 3, result.bytes, result.size);
-  call->write(call, response.bytes, response.size);
+  call->write(call, response.bytes, response.size, 1);
   return 0;
 }
 

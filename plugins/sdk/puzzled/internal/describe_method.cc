@@ -41,7 +41,7 @@ absl::Status DescribeMethod(const Solver& solver, Host& host) {
   for (const Method& method : kMethods) description.add_methods(method.name);
   for (const Strategy strategy : info.strategies) description.add_strategies(Name(strategy));
   description.mutable_abilities()->Add(info.abilities.begin(), info.abilities.end());
-  host.Write(response);
+  host.Write(response, /*last=*/true);
   return absl::OkStatus();
 }
 

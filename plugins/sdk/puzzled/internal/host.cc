@@ -23,23 +23,21 @@ bool Host::Read(google::protobuf::MessageLite& request) {
          request.ParseFromArray(data, static_cast<int>(size));
 }
 
-void Host::Write(const google::protobuf::MessageLite& response) {
+void Host::Write(const google::protobuf::MessageLite& response, bool last) {
   response.SerializeToString(&serialized_);
   // If it fails the call is over, and Cancelled() says so.
-  call_.write(&call_, serialized_.data(), serialized_.size());
+  call_.write(&call_, serialized_.data(), serialized_.size(), last ? 1 : 0);
 }
 
-v1::Statistics StatisticsOf(const Budget& budget) {
-  v1::Statistics statistics;
+void SetStatistics(const Budget& budget, v1::Statistics& statistics) {
   statistics.set_states_expanded(budget.expanded());
   statistics.set_peak_memory_bytes(budget.peak_memory());
   *statistics.mutable_elapsed() = ToProto(budget.elapsed());
-  return statistics;
 }
 
 v1::Progress ProgressOf(const Budget& budget) {
   v1::Progress progress;
-  *progress.mutable_statistics() = StatisticsOf(budget);
+  SetStatistics(budget, *progress.mutable_statistics());
   progress.set_lower_bound(budget.lower_bound());
   return progress;
 }

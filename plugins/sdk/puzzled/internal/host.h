@@ -22,7 +22,7 @@ class Host {
 
   // False when there are no more requests.
   bool Read(google::protobuf::MessageLite& request);
-  void Write(const google::protobuf::MessageLite& response);
+  void Write(const google::protobuf::MessageLite& response, bool last);
   bool Cancelled() const { return call_.is_cancelled(&call_) != 0; }
 
  private:
@@ -31,7 +31,7 @@ class Host {
   std::string serialized_;
 };
 
-v1::Statistics StatisticsOf(const Budget& budget);
+void SetStatistics(const Budget& budget, v1::Statistics& statistics);
 v1::Progress ProgressOf(const Budget& budget);
 v1::Limit LimitOf(const Budget& budget);
 

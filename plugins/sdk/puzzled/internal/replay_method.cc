@@ -91,7 +91,7 @@ class ReplayStream : public Budget::Listener {
       if (end == text.size()) cases_sent_ = transcript_.cases();
       piece.set_cases(cases_sent_);
       piece.set_line(reader_.group_line());
-      host_.Write(piece);
+      host_.Write(piece, /*last=*/piece.has_result());
     }
     response_.Clear();
     transcript_.Clear();

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "common/message_arena.h"
 #include "common/status_macros.h"
 #include "puzzled/internal/host.h"
 
@@ -54,20 +55,21 @@ class SolveStream : public Budget::Listener {
         return Invalid("strategy: ", Name(solution.strategy), " cannot take this instance");
     }
     result.set_strategy(Name(solution.strategy));
-    *result.mutable_statistics() = StatisticsOf(budget);
+    SetStatistics(budget, *result.mutable_statistics());
     Send();
     return absl::OkStatus();
   }
 
  private:
   void Send() {
-    host_.Write(response_);
+    host_.Write(response_, /*last=*/response_.has_result());
     response_.Clear();
     piece_size_ = 0;
   }
 
   Host& host_;
-  v1::SolveResponse response_;
+  MessageArena arena_;
+  v1::SolveResponse& response_ = arena_.Make<v1::SolveResponse>();
   size_t piece_size_ = 0;
   bool cancelled_ = false;
 };
@@ -75,7 +77,8 @@ class SolveStream : public Budget::Listener {
 }  // namespace
 
 absl::Status SolveMethod(const Solver& solver, Host& host) {
-  v1::SolveRequest request;
+  MessageArena arena;
+  auto& request = arena.Make<v1::SolveRequest>();
   if (!host.Read(request)) return absl::CancelledError();
 
   SolveStream stream(host);
