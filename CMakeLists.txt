@@ -27,12 +27,17 @@ include(cmake/Dependencies.cmake)
 include(cmake/PuzzledPlugin.cmake)
 include_directories(${PROJECT_SOURCE_DIR})
 
+set(PUZZLED_BUNDLED_PLUGINS
+  catch-that-cow hanoi knight-moves pocket-cube prime-path remainder rush-hour sliding-tiles
+  water-jugs)
+
 add_subdirectory(proto)
 add_subdirectory(common)
 add_subdirectory(plugins)
 add_subdirectory(daemon)
 add_subdirectory(client)
-add_custom_target(product DEPENDS puzzle puzzled puzzled-worker bundled_plugins)
+add_custom_target(product DEPENDS puzzle puzzled puzzled-worker ${PUZZLED_BUNDLED_PLUGINS})
+include(cmake/Install.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

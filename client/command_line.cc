@@ -45,6 +45,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     AddDescribe();
     AddSolve();
     AddReplay();
+    AddExplore();
     AddPlugin();
   }
 
@@ -129,26 +130,38 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     command.add_flag("--json", json_, "Print one object");
   }
 
+  void AddInstance(CLI::App& command) {
+    AddSolver(command, instance_.solver);
+    command
+        .add_option("ARGS", instance_.arguments, "Values in the parameters' order, then name=value")
+        ->type_name("");
+    command.add_flag("--json", instance_.json, "Print one object");
+    AddLimits(command, "the search");
+    command.add_option("--strategy", instance_.strategy, "Force one that `puzzle describe` lists")
+        ->type_name("NAME");
+  }
+
+  const InstanceOptions& Instance() {
+    instance_.limits = Limits();
+    return instance_;
+  }
+
   void AddSolve() {
-    auto options = std::make_shared<SolveOptions>();
     CLI::App& command = AddCommand(app_, "solve", "Find a shortest solution", R"(
   puzzle solve prime-path 1033 8179
   puzzle solve remainder -1 12 10 --json
   puzzle solve knight-moves a1 h8 blocked="b3 d4" --timeout 10s)",
-                                   [this, options] {
-                                     options->limits = Limits();
-                                     return Solve(target_, *options);
-                                   });
-    AddSolver(command, options->solver);
-    command
-        .add_option("ARGS", options->arguments, "Values in the parameters' order, then name=value")
-        ->type_name("");
-    command.add_flag("--json", options->json, "Print one object");
-    AddLimits(command, "the search");
-    AddCountOption(command, "--max-path", options->max_path_steps, 0,
+                                   [this] { return Solve(target_, Instance(), max_path_steps_); });
+    AddInstance(command);
+    AddCountOption(command, "--max-path", max_path_steps_, 0,
                    "Of a longer path, print the step count alone");
-    command.add_option("--strategy", options->strategy, "Force one that `puzzle describe` lists")
-        ->type_name("NAME");
+  }
+
+  void AddExplore() {
+    AddInstance(AddCommand(app_, "explore", "Count the states at each distance from the start", R"(
+  puzzle explore pocket-cube
+  puzzle explore knight-moves a1 --json)",
+                           [this] { return Explore(target_, Instance()); }));
   }
 
   void AddReplay() {
@@ -175,6 +188,18 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   void AddPlugin() {
     CLI::App& plugin = *app_.add_subcommand("plugin", "Write, test and manage plugins");
     plugin.footer("")->require_subcommand(0, 1);
+    AddCommand(plugin, "new", "Write a working puzzle, named after its folder", R"(
+  puzzle plugin new maze)",
+               [this] { return NewPlugin(path_); })
+        .add_option("DIR", path_, "The folder to make")
+        ->required()
+        ->type_name("");
+    AddCommand(plugin, "test", "Check that a plugin keeps the contract", R"(
+  puzzle plugin test maze/build/maze.so)",
+               [this] { return TestPlugin(path_); })
+        .add_option("FILE", path_, "The plugin, NAME.so")
+        ->required()
+        ->type_name("");
     AddCommand(plugin, "status", "Show what became of each plugin file", R"(
   puzzle --server 127.0.0.1:7117 plugin status)",
                [this] { return PluginStatus(target_, /*reload=*/false, json_); })
@@ -188,6 +213,9 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   CLI::App app_{"Finds provably shortest solutions to puzzles.", "puzzle"};
   std::function<Ending()> command_;
   Target target_;
+  InstanceOptions instance_;
+  uint64_t max_path_steps_ = 100'000;
+  std::string path_;
   bool json_ = false;
   Duration timeout_{};
   uint64_t max_memory_ = 0;

@@ -8,6 +8,7 @@
 
 #include "client/connection.h"
 #include "client/exit_status.h"
+#include "client/instance.h"
 #include "puzzled/v1/solver.pb.h"
 
 namespace puzzled::client {
@@ -16,15 +17,7 @@ Ending List(const Target& target, bool json);
 
 Ending Describe(const Target& target, const std::string& solver, bool json);
 
-struct SolveOptions {
-  std::string solver;
-  std::vector<std::string> arguments;
-  v1::Limits limits;
-  uint64_t max_path_steps = 100'000;
-  std::string strategy;
-  bool json = false;
-};
-Ending Solve(const Target& target, const SolveOptions& options);
+Ending Solve(const Target& target, const InstanceOptions& options, uint64_t max_path_steps);
 
 struct ReplayOptions {
   std::string solver;

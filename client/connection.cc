@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/private_daemon.h"
+#include "common/program.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 #include "puzzled/v1/plugin.grpc.pb.h"
@@ -74,6 +75,16 @@ struct Connection::Parts {
     return response;
   }
 
+  template <typename Response>
+  absl::Status Stream(auto method, const auto& request,
+                      const OnResponse<Response>& on_response) const {
+    grpc::ClientContext context;
+    const auto stream = (*solvers.*method)(&context, request);
+    absl::Status status = ReadAll(*stream, context, on_response);
+    status.Update(FromGrpc(stream->Finish()));
+    return status;
+  }
+
   std::string name;
   std::unique_ptr<PrivateDaemon> daemon;
   std::unique_ptr<v1::SolverService::Stub> solvers;
@@ -109,9 +120,10 @@ absl::StatusOr<Connection> Connection::Open(const Target& target,
 }
 
 v1::Limits Connection::WithDefaults(v1::Limits limits) const {
-  if (parts_->daemon != nullptr && limits.max_memory_bytes() == 0) {
+  if (parts_->daemon == nullptr) return limits;
+  if (limits.max_memory_bytes() == 0)
     limits.set_max_memory_bytes(PrivateDaemon::DefaultMemoryLimit());
-  }
+  if (limits.threads() == 0) limits.set_threads(UsableCores());
   return limits;
 }
 
@@ -130,11 +142,16 @@ absl::StatusOr<v1::Solver> Connection::DescribeSolver(const std::string& name) {
 
 absl::Status Connection::Solve(const v1::SolveRequest& request,
                                const OnResponse<v1::SolveResponse>& on_response) {
-  grpc::ClientContext context;
-  const auto stream = parts_->solvers->Solve(&context, request);
-  absl::Status status = ReadAll(*stream, context, on_response);
-  status.Update(parts_->FromGrpc(stream->Finish()));
-  return status;
+  return parts_->Stream(&v1::SolverService::Stub::Solve, request, on_response);
+}
+
+absl::Status Connection::Explore(const v1::ExploreRequest& request,
+                                 const OnResponse<v1::ExploreResponse>& on_response) {
+  return parts_->Stream(&v1::SolverService::Stub::Explore, request, on_response);
+}
+
+absl::StatusOr<v1::CheckResponse> Connection::Check(const v1::CheckRequest& request) {
+  return parts_->Unary(*parts_->solvers, &v1::SolverService::Stub::Check, request);
 }
 
 absl::Status Connection::Replay(RequestSource<v1::ReplayRequest>& requests,

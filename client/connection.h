@@ -51,6 +51,9 @@ class Connection {
                      const OnResponse<v1::SolveResponse>& on_response);
   absl::Status Replay(RequestSource<v1::ReplayRequest>& requests,
                       const OnResponse<v1::ReplayResponse>& on_response);
+  absl::Status Explore(const v1::ExploreRequest& request,
+                       const OnResponse<v1::ExploreResponse>& on_response);
+  absl::StatusOr<v1::CheckResponse> Check(const v1::CheckRequest& request);
   absl::StatusOr<v1::ListPluginsResponse> ListPlugins();
   absl::StatusOr<v1::ListPluginsResponse> ReloadPlugins();
 

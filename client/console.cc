@@ -77,6 +77,7 @@ void ClearProgress() {
 
 std::string DescribeProgress(const v1::Progress& progress) {
   const v1::Statistics& statistics = progress.statistics();
+  if (statistics.states_expanded() == 0) return absl::StrCat(statistics.elapsed().seconds(), "s");
   return absl::StrCat(statistics.elapsed().seconds(),
                       "s: ", Counted(statistics.states_expanded(), "state"), ", ",
                       FormatSize(statistics.peak_memory_bytes()), ", at least ",

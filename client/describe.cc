@@ -27,6 +27,7 @@ Json ToJson(const v1::Parameter& parameter) {
                {"list", parameter.list()},
                {"help", parameter.help()}};
   if (parameter.has_default_value()) json["default"] = parameter.default_value();
+  if (parameter.goal()) json["goal"] = true;
   if (parameter.has_min()) json["min"] = parameter.min();
   if (parameter.has_max()) json["max"] = parameter.max();
   if (!parameter.choices().empty()) json["choices"] = Strings(parameter.choices());

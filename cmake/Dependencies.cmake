@@ -14,6 +14,7 @@ find_package(gRPC CONFIG REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 set(puzzled_plugin_libraries
   protobuf::libprotobuf absl::hash absl::status absl::statusor absl::str_format absl::strings

@@ -1,10 +1,10 @@
 # What the SDK shares with the programs. Objects, because the two link abseil differently.
 add_library(puzzled_common_objects OBJECT
-  arguments.cc resident_memory.cc text.cc text_decoder.cc units.cc)
+  arguments.cc file_descriptor.cc resident_memory.cc text.cc text_decoder.cc units.cc)
 target_link_libraries(puzzled_common_objects PRIVATE ${puzzled_plugin_libraries})
 
 add_library(puzzled_common STATIC
-  $<TARGET_OBJECTS:puzzled_common_objects> child_process.cc file_descriptor.cc installation.cc program.cc)
+  $<TARGET_OBJECTS:puzzled_common_objects> child_process.cc installation.cc program.cc)
 target_link_libraries(puzzled_common PUBLIC ${puzzled_program_libraries})
 set_source_files_properties(installation.cc PROPERTIES COMPILE_DEFINITIONS
   "PUZZLED_PRIVATE_DIR=\"${PUZZLED_PRIVATE_DIR}\";PUZZLED_PLUGIN_DIR=\"${PUZZLED_PLUGIN_DIR}\"")

@@ -19,6 +19,12 @@ bool IsName(absl::string_view text) {
 
 }  // namespace
 
+bool IsSolverName(absl::string_view name) {
+  return !name.empty() && name[0] != '-' && std::all_of(name.begin(), name.end(), [](char c) {
+    return absl::ascii_islower(c) || absl::ascii_isdigit(c) || c == '-' || c == '_';
+  });
+}
+
 absl::StatusOr<std::vector<std::string>> SplitWords(absl::string_view line) {
   std::vector<std::string> words;
   bool in_word = false;

@@ -1,6 +1,7 @@
 #include "common/program.h"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -19,6 +20,11 @@ void InitProgram() {
   std::signal(SIGCHLD, SIG_DFL);  // If it was left ignored, no child's exit status could be read.
   // Debian's abseil has this on even in release builds, and gRPC takes many locks a call.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
+}
+
+int UsableCores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 }  // namespace puzzled

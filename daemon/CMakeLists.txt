@@ -18,9 +18,11 @@ add_library(puzzled_daemon STATIC
   pool/worker.cc
   pool/worker_call.cc
   pool/worker_pool.cc
+  relay/explore.cc
   relay/relay.cc
   relay/replay.cc
-  relay/solve.cc)
+  relay/solve.cc
+  relay/unary.cc)
 target_link_libraries(puzzled_daemon
   PUBLIC puzzled_abi puzzled_common puzzled_frames puzzled_rpc
   PRIVATE OpenSSL::Crypto)

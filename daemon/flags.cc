@@ -1,19 +1,20 @@
 #include "daemon/flags.h"
 
-#include <sched.h>
-
 #include <algorithm>
+#include <cstdlib>
 #include <limits>
 #include <vector>
 
 #include "common/installation.h"
 #include "common/private_daemon.h"
+#include "common/program.h"
 #include "common/unit_flags.h"
 
 namespace puzzled::daemon {
 namespace {
 
 constexpr int kBadUsage = 2;
+constexpr uint32_t kMostThreads = 1024;
 
 constexpr char kExamples[] = R"(
 Examples:
@@ -21,9 +22,11 @@ Examples:
   puzzled --listen unix:/tmp/puzzled.sock --plugin-dir ./plugins
   puzzle --server 127.0.0.1:7117 list)";
 
-int UsableCores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+std::string DefaultCacheFolder() {
+  const char* cache = std::getenv("XDG_CACHE_HOME");
+  if (cache != nullptr && cache[0] == '/') return absl::StrCat(cache, "/puzzled");
+  const char* home = std::getenv("HOME");
+  return home != nullptr && home[0] == '/' ? absl::StrCat(home, "/.cache/puzzled") : "";
 }
 
 void AddLimits(CLI::App& app, Flags& flags) {
@@ -32,7 +35,7 @@ void AddLimits(CLI::App& app, Flags& flags) {
   app.option_defaults()->group("Limits");
   AddDurationOption(app, "--timeout", ceilings.time, "Time for one search");
   AddSizeOption(app, "--max-memory", ceilings.memory, "Memory for one search");
-  AddCountOption(app, "--threads", ceilings.threads, 1, "Threads for searching");
+  AddCountOption(app, "--threads", ceilings.threads, 1, "Threads for all searches together");
   AddCountOption(app, "--max-path", ceilings.path_steps, 0, "Steps in a path that is sent");
   AddCountOption(app, "--max-calls", admission.max_calls, 1, "Calls that run at once");
   AddCountOption(app, "--max-queue", admission.max_queue, 0, "Calls that wait, for each solver");
@@ -50,9 +53,10 @@ void AddLimits(CLI::App& app, Flags& flags) {
 void LiftCeilings(Flags& flags) {
   flags.ceilings.time = kLongestDuration;
   flags.ceilings.memory = uint64_t{1} << 62;
-  flags.ceilings.threads = std::numeric_limits<uint32_t>::max();
+  flags.ceilings.threads = kMostThreads;
   flags.ceilings.path_steps = std::numeric_limits<uint64_t>::max();
   flags.ceilings.client_wait = kLongestDuration;
+  flags.ceilings.transient = true;
 }
 
 }  // namespace
@@ -62,6 +66,7 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   flags.pool.program = WorkerProgram();
   flags.pool.admission.max_calls = std::max(flags.pool.admission.max_calls, 2 * UsableCores());
   flags.ceilings.threads = UsableCores();
+  flags.ceilings.cache_folder = DefaultCacheFolder();
   std::vector<std::string> folders;
   std::string only;
 
@@ -90,6 +95,7 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   if (only_option->count() > 0) flags.catalog.only = only;
   flags.catalog.probe_time = flags.ceilings.load_time;
   if (flags.is_private) LiftCeilings(flags);
+  flags.pool.admission.threads = flags.ceilings.threads;
   return flags;
 }
 

@@ -80,6 +80,20 @@ class SolverService final : public v1::SolverService::Service {
     });
   }
 
+  grpc::Status Explore(grpc::ServerContext* context, const v1::ExploreRequest* request,
+                       grpc::ServerWriter<v1::ExploreResponse>* stream) override {
+    return Call(*context, request->solver(), [&](const Route& route) {
+      return RelayExplore(route, *request, WriteTo<v1::ExploreResponse>(*stream));
+    });
+  }
+
+  grpc::Status Check(grpc::ServerContext* context, const v1::CheckRequest* request,
+                     v1::CheckResponse* response) override {
+    return Call(*context, request->solver(), [&](const Route& route) {
+      return RelayUnary(route, "Check", request->limits(), *request, *response);
+    });
+  }
+
  private:
   // Runs `relay` on the build that serves `solver` now, and holds on to that build until it ends.
   grpc::Status Call(grpc::ServerContext& context, const std::string& solver, auto relay) {

@@ -30,7 +30,7 @@ bool IsWholeTable(absl::string_view file, uint64_t offset, uint16_t count, auto 
 }  // namespace
 
 absl::Status CheckElf(absl::string_view file) {
-  const absl::Status cut_short =
+  absl::Status cut_short =
       absl::InvalidArgumentError("the file is truncated: it may be only half copied");
   if (file.empty()) return absl::InvalidArgumentError("the file is empty");
   if (!absl::StartsWith(file, ELFMAG)) return absl::InvalidArgumentError("it is not an ELF file");

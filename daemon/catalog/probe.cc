@@ -10,26 +10,12 @@
 namespace puzzled::daemon {
 namespace {
 
-using Event = WorkerCall::Event;
-
 absl::StatusOr<v1::Solver> Describe(const Route& route) {
-  ASSIGN_OR_RETURN(const v1::CallContext context, Grant({}, route.ceilings));
   v1::DescribeSolverRequest request;
   request.set_solver(route.build.image->name);
-  ASSIGN_OR_RETURN(const auto call, StartCall(route, "DescribeSolver", context, request));
   v1::DescribeSolverResponse response;
-  while (true) {
-    ASSIGN_OR_RETURN(const Event event, call->Next());
-    if (event.kind == Event::kResponse) {
-      RETURN_IF_ERROR(ParseResponse(*call, event.response, response));
-    } else if (event.kind == Event::kWantsRequest) {
-      call->SendEnd();
-    } else if (event.kind == Event::kDone) {
-      return response.solver();
-    } else {
-      return absl::InternalError("it ran out of time or memory while describing itself");
-    }
-  }
+  RETURN_IF_ERROR(RelayUnary(route, "DescribeSolver", {}, request, response));
+  return response.solver();
 }
 
 absl::Status CheckDescription(const v1::Solver& solver, const std::string& file_name) {

@@ -5,12 +5,11 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 
-#include <algorithm>
 #include <array>
 #include <string>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
+#include "common/arguments.h"
 #include "common/status_macros.h"
 #include "daemon/catalog/elf_check.h"
 
@@ -37,20 +36,12 @@ std::string BuildId(absl::string_view bytes) {
   return absl::BytesToHexString({reinterpret_cast<const char*>(digest.data()), 8});
 }
 
-bool IsSolverName(const std::string& name) {
-  return !name.empty() && name[0] != '-' && std::all_of(name.begin(), name.end(), [](char c) {
-    return absl::ascii_islower(c) || absl::ascii_isdigit(c) || c == '-' || c == '_';
-  });
-}
-
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<PluginImage>> TakeSnapshot(const std::filesystem::path& path) {
   auto image = std::make_shared<PluginImage>();
   image->name = path.stem();
-  if (!IsSolverName(image->name)) {
-    return absl::InvalidArgumentError("a solver's name is lower-case letters, digits, - and _");
-  }
+  if (!IsSolverName(image->name)) return absl::InvalidArgumentError(kSolverNameRule);
   ASSIGN_OR_RETURN(const std::string bytes, ReadPlugin(path));
   RETURN_IF_ERROR(CheckElf(bytes));
   image->build = BuildId(bytes);

@@ -8,7 +8,8 @@
 namespace puzzled::daemon {
 
 absl::StatusOr<Admission::Place> Admission::Enter(const std::string& solver,
-                                                  const Cancelled& cancelled) {
+                                                  const Cancelled& cancelled,
+                                                  uint32_t threads_wanted) {
   std::unique_lock lock(mutex_);
   if (draining_) return absl::UnavailableError("the daemon is shutting down");
   if (total_ < options_.max_calls && IsWithinShare(solver)) {
@@ -16,9 +17,12 @@ absl::StatusOr<Admission::Place> Admission::Enter(const std::string& solver,
   } else {
     RETURN_IF_ERROR(Wait(solver, cancelled, lock));
   }
-  return Place(new std::string(solver), [this](const std::string* name) {
-    Leave(*name);
-    delete name;
+  const uint32_t free = options_.threads - std::min(options_.threads, threads_in_use_);
+  const uint32_t threads = std::max(std::min(threads_wanted, free), 1U);
+  threads_in_use_ += threads;
+  return Place(new Grant{solver, threads}, [this](const Grant* grant) {
+    Leave(*grant);
+    delete grant;
   });
 }
 
@@ -46,10 +50,11 @@ absl::Status Admission::Wait(const std::string& solver, const Cancelled& cancell
   return absl::OkStatus();
 }
 
-void Admission::Leave(const std::string& solver) {
+void Admission::Leave(const Grant& grant) {
   const std::lock_guard lock(mutex_);
   --total_;
-  if (--running_[solver] == 0) running_.erase(solver);
+  threads_in_use_ -= grant.threads;
+  if (--running_[grant.solver] == 0) running_.erase(grant.solver);
   const auto neediest = std::min_element(
       waiters_.begin(), waiters_.end(),
       [&](const Waiter* a, const Waiter* b) { return Running(a->solver) < Running(b->solver); });

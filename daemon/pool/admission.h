@@ -24,15 +24,22 @@ class Admission {
     int max_calls = 8;
     int max_queue = 256;  // For each solver.
     Duration max_wait = std::chrono::seconds(10);
+    uint32_t threads = 1;  // For all calls together, except that each has at least one.
   };
 
-  // A place, held until this is reset or destroyed.
-  using Place = std::shared_ptr<const std::string>;
+  struct Grant {
+    std::string solver;
+    uint32_t threads;
+  };
+
+  // Held until it is reset or destroyed.
+  using Place = std::shared_ptr<const Grant>;
 
   explicit Admission(const Options& options) : options_(options) {}
 
   // Waits for a place. UNAVAILABLE, naming the limit, if the queue is full or too slow.
-  absl::StatusOr<Place> Enter(const std::string& solver, const Cancelled& cancelled);
+  absl::StatusOr<Place> Enter(const std::string& solver, const Cancelled& cancelled,
+                              uint32_t threads_wanted = 1);
 
   // Whether a waiting call would get the place if `solver` gave one up.
   bool IsWanted(const std::string& solver);
@@ -47,7 +54,7 @@ class Admission {
     bool admitted = false;
   };
 
-  void Leave(const std::string& solver);
+  void Leave(const Grant& grant);
 
   // These need mutex_.
   absl::Status Wait(const std::string& solver, const Cancelled& cancelled,
@@ -60,6 +67,7 @@ class Admission {
   std::mutex mutex_;  // Guards all below.
   std::map<std::string, int> running_;
   int total_ = 0;
+  uint32_t threads_in_use_ = 0;
   std::list<Waiter*> waiters_;  // Oldest first.
   bool draining_ = false;
   std::condition_variable emptied_;

@@ -55,7 +55,7 @@ Lease::Breach Lease::FindBreach(Admission& admission) {
   if (waiting_since_) {
     const Duration waited = now - *waiting_since_;
     if (waited > terms_.client_wait) return Breach::kClientWait;
-    const bool wanted = waited > kWaitWhenWanted && place_ && admission.IsWanted(*place_);
+    const bool wanted = waited > kWaitWhenWanted && place_ && admission.IsWanted(place_->solver);
     return wanted ? Breach::kPlaceWanted : Breach::kNone;
   }
   if (loading_) return now - clock_start_ > terms_.load_time ? Breach::kLoadTime : Breach::kNone;

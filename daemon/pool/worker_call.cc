@@ -22,12 +22,9 @@ absl::string_view View(std::string_view text) { return {text.data(), text.size()
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<WorkerCall>> WorkerCall::Start(WorkerPool& pool, Request request) {
-  Admission::Place place;
-  if (request.needs_place) {
-    ASSIGN_OR_RETURN(place, pool.admission().Enter(request.image->name, request.cancelled));
-  }
-  ASSIGN_OR_RETURN(std::shared_ptr<Lease> lease,
-                   pool.Acquire(request.image, std::move(place), request.terms, request.cancelled));
+  ASSIGN_OR_RETURN(
+      std::shared_ptr<Lease> lease,
+      pool.Acquire(request.image, std::move(request.place), request.terms, request.cancelled));
   std::unique_ptr<WorkerCall> call(new WorkerCall(pool, std::move(request), std::move(lease)));
   if (call->lease_->worker().loaded()) call->SendCall();
   return call;
@@ -115,7 +112,7 @@ absl::StatusOr<WorkerCall::Event> WorkerCall::OnDeath(absl::string_view how) {
   }
   if (breach == Lease::Breach::kNone) return Reject(how);
 
-  const absl::Status stalled = lease_->StallError(breach);
+  absl::Status stalled = lease_->StallError(breach);
   Release(/*reusable=*/false);
   const bool time = breach == Lease::Breach::kTime || breach == Lease::Breach::kLoadTime;
   const bool memory = breach == Lease::Breach::kMemory;
@@ -131,9 +128,7 @@ absl::Status WorkerCall::Reject(absl::string_view deed) {
   const PluginImage& image = *request_.image;
   request_.image->crashes.RecordCrash();
   if (lease_ != nullptr) Release(/*reusable=*/false);
-  if (request_.needs_place) {
-    Log("plugin-failed", {{"solver", image.name}, {"build", image.build}, {"reason", deed}});
-  }
+  Log("plugin-failed", {{"solver", image.name}, {"build", image.build}, {"reason", deed}});
   return absl::InternalError(absl::StrCat("the plugin ", image.name, " ", deed));
 }
 

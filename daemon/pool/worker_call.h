@@ -20,7 +20,7 @@ class WorkerCall {
     std::string first_request;
     Lease::Terms terms;
     Cancelled cancelled;
-    bool needs_place = true;  // The daemon's own calls do not queue.
+    Admission::Place place;  // Null for the daemon's own calls.
   };
 
   struct Event {
@@ -36,7 +36,7 @@ class WorkerCall {
     absl::string_view response = {};  // Lasts until the next event.
   };
 
-  // Waits for a place and a worker.
+  // Waits for a worker.
   static absl::StatusOr<std::unique_ptr<WorkerCall>> Start(WorkerPool& pool, Request request);
 
   // If the call has not ended, cancels it, and kills the worker unless it stops promptly.

@@ -4,6 +4,8 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "common/text.h"
 
 namespace puzzled::daemon {
 namespace {
@@ -16,7 +18,8 @@ T Capped(T asked, T ceiling) {
 
 }  // namespace
 
-absl::StatusOr<v1::CallContext> Grant(const v1::Limits& asked, const Ceilings& ceilings) {
+absl::StatusOr<v1::CallContext> Grant(const v1::Limits& asked, const Route& route) {
+  const Ceilings& ceilings = route.ceilings;
   const Duration time = FromProto(asked.timeout());
   if (time < Duration()) {
     return absl::InvalidArgumentError(
@@ -28,15 +31,24 @@ absl::StatusOr<v1::CallContext> Grant(const v1::Limits& asked, const Ceilings& c
   limits.set_max_memory_bytes(Capped<uint64_t>(asked.max_memory_bytes(), ceilings.memory));
   limits.set_threads(Capped<uint32_t>(asked.threads(), ceilings.threads));
   context.set_max_path_steps(ceilings.path_steps);
+  context.set_cache_folder(ceilings.cache_folder);
+  context.set_transient(ceilings.transient);
+  context.set_build(route.build.image->build);
   return context;
 }
 
 absl::StatusOr<std::unique_ptr<WorkerCall>> StartCall(
-    const Route& route, const std::string& method, const v1::CallContext& context,
+    const Route& route, const std::string& method, v1::CallContext& context,
     const google::protobuf::MessageLite& request) {
   const Build& build = route.build;
   if (method != "DescribeSolver" && !absl::c_linear_search(build.description.methods(), method)) {
     return absl::UnimplementedError(absl::StrCat(build.image->name, " does not offer ", method));
+  }
+  Admission::Place place;
+  if (route.needs_place) {
+    ASSIGN_OR_RETURN(place, route.pool.admission().Enter(build.image->name, route.cancelled,
+                                                         context.limits().threads()));
+    context.mutable_limits()->set_threads(place->threads);
   }
   return WorkerCall::Start(route.pool, {.image = build.image,
                                         .method = method,
@@ -48,7 +60,15 @@ absl::StatusOr<std::unique_ptr<WorkerCall>> StartCall(
                                                   .load_time = route.ceilings.load_time,
                                                   .hang_up = route.hang_up},
                                         .cancelled = route.cancelled,
-                                        .needs_place = route.needs_place});
+                                        .place = std::move(place)});
+}
+
+absl::Status CheckStrategy(const v1::Solver& solver, const std::string& strategy) {
+  const auto& known = solver.strategies();
+  if (strategy.empty() || absl::c_linear_search(known, strategy)) return absl::OkStatus();
+  return absl::UnimplementedError(absl::StrCat(solver.name(), " has no strategy ", Quoted(strategy),
+                                               "; ",
+                                               Suggestion(strategy, {known.begin(), known.end()})));
 }
 
 absl::Status ParseResponse(WorkerCall& call, absl::string_view bytes,

@@ -29,6 +29,8 @@ struct Ceilings {
   uint64_t path_steps = 100'000;
   Duration client_wait = std::chrono::minutes(5);
   Duration load_time = std::chrono::seconds(5);
+  std::string cache_folder = {};  // Empty for none.
+  bool transient = false;         // The daemon ends with its one client.
 };
 
 // Where a call is to run, and for whom.
@@ -38,7 +40,7 @@ struct Route {
   const Ceilings& ceilings;
   Cancelled cancelled;
   std::function<void(const absl::Status&)> hang_up = nullptr;  // See Lease::Terms.
-  bool needs_place = true;
+  bool needs_place = true;  // The daemon's own calls do not queue.
 };
 
 // Sends a response; false if the client has gone. The `last` may wait to leave with the status.
@@ -53,15 +55,34 @@ absl::Status RelayReplay(const Route& route, v1::ReplayRequest& request,
                          const std::function<bool(v1::ReplayRequest&)>& read,
                          const Write<v1::ReplayResponse>& write);
 
+absl::Status RelayExplore(const Route& route, const v1::ExploreRequest& request,
+                          const Write<v1::ExploreResponse>& write);
+
+// For a method with one response. A spent budget is RESOURCE_EXHAUSTED.
+absl::Status RelayUnary(const Route& route, const std::string& method, const v1::Limits& limits,
+                        const google::protobuf::MessageLite& request,
+                        google::protobuf::MessageLite& response);
+
 // The rest is what relays share.
 
-// The lower of what was asked and the ceilings.
-absl::StatusOr<v1::CallContext> Grant(const v1::Limits& asked, const Ceilings& ceilings);
+// UNIMPLEMENTED for one that the plugin would ignore.
+absl::Status CheckStrategy(const v1::Solver& solver, const std::string& strategy);
 
-// UNIMPLEMENTED if the build lacks `method`.
+// The lower of what was asked and the ceilings.
+absl::StatusOr<v1::CallContext> Grant(const v1::Limits& asked, const Route& route);
+
+// UNIMPLEMENTED if the build lacks `method`. Lowers the threads in `context` to those that are
+// free.
 absl::StatusOr<std::unique_ptr<WorkerCall>> StartCall(const Route& route, const std::string& method,
-                                                      const v1::CallContext& context,
+                                                      v1::CallContext& context,
                                                       const google::protobuf::MessageLite& request);
+
+// Sends a response that is not the last, off the plugin's clock.
+template <typename Response>
+absl::Status Forward(WorkerCall& call, const Write<Response>& write, const Response& response) {
+  const bool sent = call.WaitForClient([&] { return write(response, /*last=*/false); });
+  return sent ? absl::OkStatus() : absl::CancelledError();
+}
 
 // Rejects the call if `bytes` are not a valid `response`.
 absl::Status ParseResponse(WorkerCall& call, absl::string_view bytes,

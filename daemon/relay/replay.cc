@@ -57,8 +57,7 @@ class ReplayRelay {
     if (response_.cases() > cases_) call_.RestartClock();
     cases_ = std::max(cases_, response_.cases());
     if (response_.has_result()) return absl::OkStatus();
-    const bool sent = call_.WaitForClient([&] { return write_(response_, /*last=*/false); });
-    return sent ? absl::OkStatus() : absl::CancelledError();
+    return Forward(call_, write_, response_);
   }
 
   bool HasSoundMarks() const {
@@ -129,7 +128,7 @@ absl::Status RelayReplay(const Route& route, v1::ReplayRequest& request,
                          const std::function<bool(v1::ReplayRequest&)>& read,
                          const Write<v1::ReplayResponse>& write) {
   RETURN_IF_ERROR(CheckFormat(route.build.description, request.start().format()));
-  ASSIGN_OR_RETURN(const v1::CallContext context, Grant(request.start().limits(), route.ceilings));
+  ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.start().limits(), route));
   ASSIGN_OR_RETURN(const auto call, StartCall(route, "Replay", context, request));
   ASSIGN_OR_RETURN(v1::ReplayResponse last,
                    ReplayRelay(*call, context.limits(), request, read, write).Run());

@@ -1,10 +1,7 @@
 #include <algorithm>
 
-#include "absl/algorithm/container.h"
-#include "absl/strings/str_cat.h"
 #include "common/message_arena.h"
 #include "common/status_macros.h"
-#include "common/text.h"
 #include "daemon/relay/relay.h"
 
 namespace puzzled::daemon {
@@ -52,8 +49,7 @@ class SolveRelay {
       return call_.Reject("sent a longer path than was allowed");
     }
     if (response_.has_result()) return absl::OkStatus();
-    const bool sent = call_.WaitForClient([&] { return write_(response_, /*last=*/false); });
-    return sent ? absl::OkStatus() : absl::CancelledError();
+    return Forward(call_, write_, response_);
   }
 
   const char* FindFault() const {
@@ -92,20 +88,12 @@ class SolveRelay {
   uint64_t path_size_ = 0;
 };
 
-absl::Status CheckStrategy(const v1::Solver& solver, const std::string& strategy) {
-  const auto& known = solver.strategies();
-  if (strategy.empty() || absl::c_linear_search(known, strategy)) return absl::OkStatus();
-  return absl::UnimplementedError(absl::StrCat(solver.name(), " has no strategy ", Quoted(strategy),
-                                               "; ",
-                                               Suggestion(strategy, {known.begin(), known.end()})));
-}
-
 }  // namespace
 
 absl::Status RelaySolve(const Route& route, const v1::SolveRequest& request,
                         const Write<v1::SolveResponse>& write) {
   RETURN_IF_ERROR(CheckStrategy(route.build.description, request.strategy()));
-  ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route.ceilings));
+  ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
   if (request.has_max_path_steps()) {
     context.set_max_path_steps(std::min(context.max_path_steps(), request.max_path_steps()));
   }

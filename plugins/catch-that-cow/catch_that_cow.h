@@ -28,7 +28,7 @@ struct CatchThatCow {
   void Parameters(auto declare) {
     constexpr Bounds kLine = {0, 1'000'000'000'000'000'000};
     declare.Required("from", from, kLine, "where the farmer is");
-    declare.Required("to", to, kLine, "where the cow is");
+    declare.Goal("to", to, from, kLine, "where the cow is");
   }
 
   State Start() const { return from; }

@@ -31,7 +31,7 @@ struct KnightMoves {
   void Parameters(auto declare) {
     constexpr Bounds kSide = {1, 1'000'000'000'000};
     declare.Required("from", from, "where the knight stands");
-    declare.Required("to", to, "where it is to go");
+    declare.Goal("to", to, from, "where it is to go");
     declare("width", board.width, kSide, "the number of columns");
     declare("height", board.height, kSide, "the number of rows");
     declare("blocked", blocked, "squares that it may not land on");

@@ -24,7 +24,7 @@ struct PrimePath {
   void Parameters(auto declare) {
     constexpr Bounds kUpTo18Digits = {0, 999'999'999'999'999'999};
     declare.Required("from", from, kUpTo18Digits, "the prime to start from");
-    declare.Required("to", to, kUpTo18Digits, "the prime to reach, of the same length");
+    declare.Goal("to", to, from, kUpTo18Digits, "the prime to reach, of the same length");
   }
 
   absl::Status Prepare() {

@@ -1,23 +1,37 @@
 add_library(puzzled_abi INTERFACE)
-target_include_directories(puzzled_abi INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_include_directories(puzzled_abi INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 
 add_library(puzzled_sdk STATIC
   $<TARGET_OBJECTS:puzzled_common_objects>
   $<TARGET_OBJECTS:puzzled_messages>
+  puzzled/check/laws.cc
+  puzzled/check/search_laws.cc
+  puzzled/check/small_instances.cc
+  puzzled/check/state_graph.cc
   puzzled/internal/codec.cc
-  puzzled/internal/describe_method.cc
-  puzzled/internal/host.cc
   puzzled/internal/instance.cc
-  puzzled/internal/replay_method.cc
-  puzzled/internal/serve.cc
-  puzzled/internal/solve_method.cc
+  puzzled/judge/batch.cc
   puzzled/judge/cases.cc
   puzzled/judge/reader.cc
+  puzzled/methods/check.cc
+  puzzled/methods/describe.cc
+  puzzled/methods/explore.cc
+  puzzled/methods/host.cc
+  puzzled/methods/replay.cc
+  puzzled/methods/serve.cc
+  puzzled/methods/solve.cc
+  puzzled/search/bit_wave.cc
   puzzled/search/budget.cc
-  puzzled/square.cc)
+  puzzled/search/dense_bfs.cc
+  puzzled/search/team.cc
+  puzzled/square.cc
+  puzzled/tables/builder.cc
+  puzzled/tables/cache.cc
+  puzzled/tables/registry.cc)
 add_library(Puzzled::sdk ALIAS puzzled_sdk)
+set_target_properties(puzzled_sdk PROPERTIES EXPORT_NAME sdk)
+add_dependencies(puzzled_sdk puzzled_generated)
 target_compile_features(puzzled_sdk PUBLIC cxx_std_20)
 target_include_directories(puzzled_sdk PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-target_link_libraries(puzzled_sdk
-  PUBLIC ${puzzled_plugin_libraries} Threads::Threads
-  PRIVATE $<BUILD_INTERFACE:puzzled_proto_headers>)
+target_include_directories(puzzled_sdk SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated ${XXHASH_INCLUDE_DIR})
+target_link_libraries(puzzled_sdk PUBLIC ${puzzled_plugin_libraries} Threads::Threads)

@@ -135,7 +135,7 @@ TEST(Search, GivesUpWhenTimeRunsOutWithTheBoundThatItProved) {
 TEST(Search, StopsWhenCancelled) {
   struct Impatient : Budget::Listener {
     bool Cancelled() override { return true; }
-    void Pulse(const Budget& /*budget*/) override {}
+
   } listener;
   for (const Strategy strategy : internal::StrategiesOf<Grid>()) {
     Budget budget({}, &listener);

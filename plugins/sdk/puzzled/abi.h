@@ -11,6 +11,8 @@
  *   "DescribeSolver"  DescribeSolverRequest    one DescribeSolverResponse
  *   "Solve"           SolveRequest             SolveResponse..., the last with the result
  *   "Replay"          ReplayRequest...         ReplayResponse..., the last with the result
+ *   "Explore"         ExploreRequest           ExploreResponse..., the last with the result
+ *   "Check"           CheckRequest             one CheckResponse
  *
  * Every plugin answers the first two. Its description gives NAME, an example that Solve answers,
  * and the methods that it has; no other is ever called. Fields marked "set by the daemon" stay

@@ -6,7 +6,9 @@
 //     declare("blocked", blocked, "squares to keep off");
 //   }
 //
-// A parameter that is not required defaults to its field's initial value. A field can be:
+// `declare.Goal("to", to, from, ...)` is as Required, except that `explore` does without it, and
+// lets the earlier field `from` stand in. A parameter that is not required defaults to its field's
+// initial value. A field can be:
 //
 //   an integer              within Bounds, if given
 //   a std::string           a word, or with OneOf a choice

@@ -11,6 +11,7 @@
 #include "puzzled/parameters.h"
 #include "puzzled/rules.h"
 #include "puzzled/square.h"
+#include "puzzled/tables.h"
 
 // Makes this library the plugin for a puzzle: PUZZLED_PLUGIN(Rules, Formats...). The first format
 // is the default. Use it once, outside any unnamed namespace.

@@ -93,8 +93,9 @@ concept HasPrepare = requires(P& puzzle) {
 };
 
 // Ranks number the states, so that arrays can replace hash tables.
-// Law: Rank(s) < StateCount() and Unrank(Rank(s)) == s for every state in play. Numbers may go
-// unused. StateCount() may be kTooManyStates, and then the other two are never called.
+// Law: Rank(s) < StateCount() and Unrank(Rank(s)) == s for every state that the start can reach.
+// Numbers may go unused. StateCount() may be kTooManyStates, and then the other two are never
+// called.
 template <typename P>
 concept HasRanks = requires(const P& puzzle, const StateOf<P>& state, uint64_t rank) {
   { puzzle.StateCount() } -> std::integral;
@@ -102,6 +103,17 @@ concept HasRanks = requires(const P& puzzle, const StateOf<P>& state, uint64_t r
   { puzzle.Unrank(rank) } -> std::same_as<StateOf<P>>;
 };
 inline constexpr uint64_t kTooManyStates = std::numeric_limits<uint64_t>::max();
+
+// `RankMoves() const` returns a mover: `mover(rank, visit)` calls `visit(next_rank)` for each move,
+// in any order, without going through a state. It is made once for a large search, so it may hold
+// tables, and it is called from several threads. It may also visit `rank` itself, to save a branch.
+// Law: they are the moves of Moves, and every rank below StateCount() is a state, unless the puzzle
+// has `static constexpr bool kUnusedRanks = true`. That forgoes searching the last layers
+// backwards.
+template <typename P>
+concept HasRankMoves = HasRanks<P> && requires(const P& puzzle, uint64_t rank) {
+  puzzle.RankMoves()(rank, internal::AnyCallback());
+};
 
 // `void Goals(auto goal) const` calls `goal(state)` for each of several goals.
 // Law: they are the states for which IsGoal holds.
@@ -119,16 +131,41 @@ concept HasReverseMoves = requires(const P& puzzle, const StateOf<P>& state) {
 template <typename P>
 concept Reversible = P::kReversible;
 
+template <typename P>
+concept HasPredecessors = HasReverseMoves<P> || Reversible<P>;
+
 // With its goals and the moves into each state, a puzzle can be searched from both ends.
 template <typename P>
-concept SearchableBackwards =
-    (HasOneGoal<P> || HasGoalList<P>) && (HasReverseMoves<P> || Reversible<P>);
+concept SearchableBackwards = (HasOneGoal<P> || HasGoalList<P>) && HasPredecessors<P>;
 
 // `Steps LowerBound(State) const`, for A*. Law: never above the distance to the nearest goal.
 template <typename P>
 concept HasLowerBound = requires(const P& puzzle, const StateOf<P>& state) {
   { puzzle.LowerBound(state) } -> std::integral;
 };
+
+// `WalkFrom(State) const` returns a walker, for IDA*: a state that is changed in place, with a
+// lower bound that is updated rather than worked out anew. It has `state()`, `bound()` and `int
+// Branch(int most, auto visit)`. For each move in the order of Moves, Branch finds the bound after
+// it. If that is within `most`, it makes the move, calls `visit()`, undoes the move, and stops if
+// `visit` returned false. It may pass over the move that would undo the last one. It returns the
+// least bound that was over `most`, or kNothingCut. Law: the bound is never above the distance. The
+// shortcut must catch the unsolvable instances, since IDA* would not end.
+template <typename P>
+concept HasWalker = requires(const P& puzzle, const StateOf<P>& state) {
+  { puzzle.WalkFrom(state).state() } -> std::convertible_to<StateOf<P>>;
+  { puzzle.WalkFrom(state).bound() } -> std::integral;
+  { puzzle.WalkFrom(state).Branch(0, internal::AnyCallback()) } -> std::same_as<int>;
+};
+inline constexpr int kNothingCut = std::numeric_limits<int>::max();
+
+class Tables;
+
+// `void LoadTables(Tables&)` keeps in its fields the tables that its bounds or shortcut read; see
+// tables.h. Law: every other member also works before it is called, and with tables that are
+// absent.
+template <typename P>
+concept HasTables = requires(P& puzzle, Tables& tables) { puzzle.LoadTables(tables); };
 
 // `std::optional<Steps> Distance(State) const` is a shortcut: the exact distance to the nearest
 // goal, or kNoPath, or nullopt to let the engine search. Law: it agrees with breadth-first search,
@@ -158,6 +195,17 @@ concept HasLeaps = HasLowerBound<P> && requires(const P& puzzle, const StateOf<P
 
 namespace internal {
 
+template <typename P>
+struct MoverType {
+  using Type = AnyCallback;
+};
+template <HasRankMoves P>
+struct MoverType<P> {
+  using Type = decltype(std::declval<const P&>().RankMoves());
+};
+template <typename P>
+using MoverOf = typename MoverType<P>::Type;
+
 // One way to ask, whichever of the alternatives above a puzzle took.
 
 template <typename P>
@@ -174,7 +222,7 @@ void ForEachSuccessor(const P& puzzle, const StateOf<P>& state, auto visit) {
   puzzle.Moves(state, [&](const StateOf<P>& next, const auto&... /*name*/) { visit(next); });
 }
 
-template <SearchableBackwards P>
+template <HasPredecessors P>
 void ForEachPredecessor(const P& puzzle, const StateOf<P>& state, auto visit) {
   if constexpr (HasReverseMoves<P>) {
     puzzle.ReverseMoves(state, [&](const StateOf<P>& previous) { visit(previous); });

@@ -16,6 +16,7 @@ namespace puzzled::internal {
 struct ParameterInfo {
   std::string name, type, help;
   bool list = false;
+  bool goal = false;
   std::optional<std::string> default_value;
   std::optional<Bounds> bounds;
   std::vector<std::string> choices;

@@ -22,7 +22,8 @@ absl::Status InParameter(absl::string_view name, const absl::Status& error) {
   return Invalid(name, ": ", error.message());
 }
 
-absl::Status CheckNames(const Arguments& arguments, const std::vector<ParameterInfo>& parameters) {
+absl::Status CheckNames(const Arguments& arguments, const std::vector<ParameterInfo>& parameters,
+                        Purpose purpose) {
   for (const auto& argument : arguments) {
     const auto matches = [&](const ParameterInfo& known) { return known.name == argument.first; };
     if (std::none_of(parameters.begin(), parameters.end(), matches)) {
@@ -31,6 +32,7 @@ absl::Status CheckNames(const Arguments& arguments, const std::vector<ParameterI
     }
   }
   for (const ParameterInfo& parameter : parameters) {
+    if (parameter.goal && purpose == Purpose::kExplore) continue;
     if (!parameter.default_value && !arguments.contains(parameter.name)) {
       return Invalid(parameter.name, ": a value is required (", parameter.help, ")");
     }

@@ -14,10 +14,13 @@ namespace puzzled::internal {
 
 using Arguments = std::map<std::string, std::string>;
 
+enum class Purpose { kSolve, kExplore };
+
 absl::Status InParameter(absl::string_view name, const absl::Status& error);
 
 // Refuses names that are not parameters, and required parameters that are missing.
-absl::Status CheckNames(const Arguments& arguments, const std::vector<ParameterInfo>& parameters);
+absl::Status CheckNames(const Arguments& arguments, const std::vector<ParameterInfo>& parameters,
+                        Purpose purpose);
 
 // Reads arguments as on a command line.
 absl::StatusOr<Arguments> ParseArguments(absl::string_view line,
@@ -27,6 +30,7 @@ struct Declaration {
   const char* name;
   const char* help;
   bool required;
+  const void* stand_in = nullptr;  // For a goal: a field of the same type.
 };
 
 // What Parameters is given. It passes each one on as `visit(declaration, field, codec)`.
@@ -51,6 +55,16 @@ class Declare {
     Required(name, field, NoRule(), help);
   }
 
+  template <typename T, typename Rule>
+  void Goal(const char* name, T& field, const T& stand_in, const Rule& rule,
+            const char* help) const {
+    visit_(Declaration{name, help, true, &stand_in}, field, Codec<T, Rule>(rule));
+  }
+  template <typename T>
+  void Goal(const char* name, T& field, const T& stand_in, const char* help) const {
+    Goal(name, field, stand_in, NoRule(), help);
+  }
+
  private:
   Visit visit_;
 };
@@ -72,6 +86,7 @@ const std::vector<ParameterInfo>& ParametersOf() {
       ParameterInfo& info = parameters.emplace_back();
       info.name = declared.name;
       info.help = declared.help;
+      info.goal = declared.stand_in != nullptr;
       if (!declared.required) info.default_value = codec.Text(field);
       codec.Describe(info);
     });
@@ -98,10 +113,14 @@ absl::Status Validate(P& puzzle) {
 
 // Sets the fields that `arguments` name. Validate comes next.
 template <typename P>
-absl::Status SetParameters(const Arguments& arguments, P& puzzle) {
-  absl::Status status = CheckNames(arguments, ParametersOf<P>());
+absl::Status SetParameters(const Arguments& arguments, P& puzzle,
+                           Purpose purpose = Purpose::kSolve) {
+  absl::Status status = CheckNames(arguments, ParametersOf<P>(), purpose);
   ForEachParameter(puzzle, [&](Declaration declared, auto& field, const auto& codec) {
     const auto argument = arguments.find(declared.name);
+    if (argument == arguments.end() && declared.stand_in != nullptr) {
+      field = *static_cast<const std::decay_t<decltype(field)>*>(declared.stand_in);
+    }
     if (argument == arguments.end() || !status.ok()) return;
     if (auto value = codec.Parse(argument->second); value.ok()) {
       field = *std::move(value);
@@ -114,9 +133,9 @@ absl::Status SetParameters(const Arguments& arguments, P& puzzle) {
 
 // The instance that `arguments` describe, ready to search.
 template <typename P>
-absl::StatusOr<P> MakePuzzle(const Arguments& arguments) {
+absl::StatusOr<P> MakePuzzle(const Arguments& arguments, Purpose purpose = Purpose::kSolve) {
   P puzzle{};
-  absl::Status status = SetParameters(arguments, puzzle);
+  absl::Status status = SetParameters(arguments, puzzle, purpose);
   if (status.ok()) status = Validate(puzzle);
   if (!status.ok()) return absl::InvalidArgumentError(status.message());
   return puzzle;

@@ -10,7 +10,7 @@ namespace puzzled::internal {
 
 struct RuleNames {
   int Parameters, Prepare, Goal, IsGoal, Goals, ReverseMoves, kReversible, StateCount, Rank, Unrank,
-      LowerBound, Distance, GraphKey, Leaps, Stride;
+      LowerBound, Distance, GraphKey, Leaps, Stride, RankMoves, WalkFrom, LoadTables;
 };
 
 // A name is ambiguous here exactly when the puzzle has it too, whatever its signature.
@@ -59,6 +59,13 @@ constexpr bool CheckRules() {
   static_assert(PUZZLED_IF_NAMED(Leaps, HasLeaps<P>) && PUZZLED_IF_NAMED(Stride, HasLeaps<P>),
                 "leaps take all of `void Leaps(State, auto leap) const`, `State Stride(State from, "
                 "State to, State at) const` and LowerBound");
+  static_assert(
+      PUZZLED_IF_NAMED(RankMoves, HasRankMoves<P>),
+      "`RankMoves() const` needs ranks, and must return something to call with (rank, visit)");
+  static_assert(PUZZLED_IF_NAMED(WalkFrom, HasWalker<P>),
+                "`WalkFrom(State) const` must return a walker with state(), bound() and `int "
+                "Branch(int most, auto visit)`");
+  static_assert(PUZZLED_IF_NAMED(LoadTables, HasTables<P>), "write `void LoadTables(Tables&)`");
   return Puzzle<P>;
 }
 

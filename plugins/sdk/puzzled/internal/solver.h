@@ -11,10 +11,12 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "puzzled/abi.h"
+#include "puzzled/check/model.h"
 #include "puzzled/internal/instance.h"
 #include "puzzled/judge/reader.h"
 #include "puzzled/judge/transcript.h"
 #include "puzzled/search/budget.h"
+#include "puzzled/search/census.h"
 #include "puzzled/search/strategy.h"
 #include "puzzled/search/verdict.h"
 
@@ -25,6 +27,8 @@ struct FormatInfo {
   const char* summary;
   // As internal::Replay.
   absl::Status (*replay)(Reader& reader, Budget& budget, Transcript& transcript);
+  // Reads a file of one case, and writes it again. Null for `lines`.
+  absl::StatusOr<std::string> (*rewrite)(Reader& reader) = nullptr;
 };
 
 struct SolverInfo {
@@ -54,6 +58,16 @@ class Solver {
   virtual const SolverInfo& Info() const = 0;
   virtual absl::StatusOr<Solution> Solve(const Arguments& arguments, const SolveOptions& options,
                                          Budget& budget) const = 0;
+  virtual absl::StatusOr<Census> Explore(const Arguments& arguments,
+                                         std::optional<Strategy> strategy, Budget& budget,
+                                         const OnLayer& on_layer) const = 0;
+
+  // Whether the arguments describe an instance.
+  virtual absl::Status Check(const Arguments& arguments) const = 0;
+
+  // With its tables, unless the budget stops first.
+  virtual absl::StatusOr<std::unique_ptr<Model>> MakeModel(const Arguments& arguments,
+                                                           Budget& budget) const = 0;
 };
 
 // Answers one call from the host. Returns its status.

@@ -3,10 +3,12 @@
 #include <string>
 #include <vector>
 
+#include "puzzled/check/model_for.h"
 #include "puzzled/internal/name_moves.h"
 #include "puzzled/internal/near_miss.h"
 #include "puzzled/internal/solver.h"
 #include "puzzled/judge/replay.h"
+#include "puzzled/search/explore.h"
 #include "puzzled/search/search.h"
 
 namespace puzzled::internal {
@@ -15,11 +17,13 @@ template <typename P>
 std::vector<std::string> AbilitiesOf() {
   std::vector<std::string> abilities;
   if (HasRanks<P>) abilities.emplace_back("ranks");
+  if (HasRankMoves<P>) abilities.emplace_back("rank-moves");
   if (SearchableBackwards<P>) abilities.emplace_back("reverse-moves");
   if (HasLowerBound<P>) abilities.emplace_back("lower-bound");
+  if (HasWalker<P>) abilities.emplace_back("walker");
   if (HasLeaps<P>) abilities.emplace_back("leaps");
   if (HasShortcut<P>) abilities.emplace_back("shortcut");
-  if (HasDistanceTable<P>) abilities.emplace_back("shared-tables");
+  if (HasDistanceTable<P> || HasTables<P>) abilities.emplace_back("shared-tables");
   return abilities;
 }
 
@@ -33,13 +37,15 @@ class SolverFor final : public Solver {
 
  public:
   const SolverInfo& Info() const override {
-    static const SolverInfo kInfo = {.name = P::kName,
-                                     .summary = P::kSummary,
-                                     .example = P::kExample,
-                                     .parameters = ParametersOf<P>(),
-                                     .formats = {InfoOf<Formats>()..., InfoOf<LinesFormat>()},
-                                     .strategies = StrategiesOf<P>(),
-                                     .abilities = AbilitiesOf<P>()};
+    static const SolverInfo kInfo = {
+        .name = P::kName,
+        .summary = P::kSummary,
+        .example = P::kExample,
+        .parameters = ParametersOf<P>(),
+        .formats = {InfoOf<Formats>()...,
+                    {LinesFormat::kName, LinesFormat::kSummary, &Replay<P, LinesFormat>}},
+        .strategies = StrategiesOf<P>(),
+        .abilities = AbilitiesOf<P>()};
     return kInfo;
   }
 
@@ -60,7 +66,7 @@ class SolverFor final : public Solver {
 
     solution.path_given = !path.states.empty();
     Output name;
-    const absl::Status named =
+    absl::Status named =
         NameMoves(*puzzle, path.states, name, [&](absl::string_view move, const auto& state) {
           return options.add_to_path(move, puzzle->Text(state));
         });
@@ -68,10 +74,29 @@ class SolverFor final : public Solver {
     return solution;
   }
 
+  absl::StatusOr<Census> Explore(const Arguments& arguments, std::optional<Strategy> strategy,
+                                 Budget& budget, const OnLayer& on_layer) const override {
+    const absl::StatusOr<P> puzzle = MakePuzzle<P>(arguments, Purpose::kExplore);
+    if (!puzzle.ok()) return puzzle.status();
+    return internal::Explore(*puzzle, strategy, budget, on_layer);
+  }
+
+  absl::Status Check(const Arguments& arguments) const override {
+    return MakePuzzle<P>(arguments).status();
+  }
+
+  absl::StatusOr<std::unique_ptr<Model>> MakeModel(const Arguments& arguments,
+                                                   Budget& budget) const override {
+    absl::StatusOr<P> puzzle = MakePuzzle<P>(arguments);
+    if (!puzzle.ok()) return puzzle.status();
+    LoadTables(*puzzle, budget, Tables::kWait);
+    return std::make_unique<ModelFor<P, Formats...>>(*std::move(puzzle));
+  }
+
  private:
   template <typename F>
   static FormatInfo InfoOf() {
-    return {F::kName, F::kSummary, &Replay<P, F>};
+    return {F::kName, F::kSummary, &Replay<P, F>, &Rewrite<P, F>};
   }
 };
 

@@ -10,8 +10,9 @@
 //     }
 //   };
 //
-// `Case` lists the fields in the file's order: integers, or Squares written as `e2`. The SDK does
-// the reading, whatever the encoding or layout, and checks the case as it would any arguments.
+// `Case` lists the fields in the file's order: integers, Squares written as `e2`, or Tokens. It may
+// call `values.Refuse(message)`, and it serves for writing a case too. The SDK does the reading,
+// whatever the encoding or layout, and checks the case as it would any arguments.
 //
 // Cases run to the end of the file, unless the format has one of:
 //
@@ -42,11 +43,29 @@ struct Answer {
   std::vector<std::string> states;  // Their texts, from the start to the goal.
 };
 
+namespace internal {
+
+// Writes a case's values, as Reader reads them.
+struct CaseWriter {
+  void operator()(const auto&... fields) { (Write(fields), ...); }
+  void Write(std::integral auto value) { out(out.size() == 0 ? "" : " ", +value); }
+  void Write(Square square) { out(out.size() == 0 ? "" : " ", square.Text()); }
+  void Write(const Token& token) { out(out.size() == 0 ? "" : " ", token.text); }
+
+  static void Refuse(const std::string& /*message*/) {}
+
+  Output out;
+};
+
+}  // namespace internal
+
 template <typename F, typename P>
-concept Format = requires(internal::Reader& values, Output& out, P& puzzle, const Answer& answer) {
+concept Format = requires(internal::CaseWriter& writer, internal::Reader& values, Output& out,
+                          P& puzzle, const Answer& answer) {
   { F::kName } -> std::convertible_to<const char*>;
   { F::kSummary } -> std::convertible_to<const char*>;
   F::Case(values, puzzle);
+  F::Case(writer, puzzle);
   F::Print(out, std::as_const(puzzle), answer);
 };
 
@@ -65,6 +84,14 @@ concept PrintsMoves = F::kPrintsMoves;
 
 template <typename F>
 concept PrintsStates = F::kPrintsStates;
+
+// A file of one case.
+template <typename F, typename P>
+std::string CaseText(P puzzle) {
+  CaseWriter writer;
+  F::Case(writer, puzzle);
+  return absl::StrCat(HasCount<F> ? "1\n" : "", writer.out.text(), "\n");
+}
 
 }  // namespace internal
 }  // namespace puzzled

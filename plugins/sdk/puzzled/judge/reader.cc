@@ -61,6 +61,7 @@ Reader::Reader(Source source)
 Reader::~Reader() = default;
 
 bool Reader::Fill() {
+  if (catch_up_ && !catch_up_()) Fail(line_, "");
   if (error_) return false;
   const size_t position = at_ - buffer_.c_str();
   const size_t dropped = position - std::min(position, kContext);
@@ -156,6 +157,13 @@ int64_t Reader::ReadUnusualInteger() {
   if (error_) return 0;
   at_ += size;
   return *value;
+}
+
+void Reader::Read(Token& token) {
+  const std::optional<absl::string_view> text = StartValue() ? PeekToken() : std::nullopt;
+  if (!text) return;
+  token.text = std::string(*text);
+  at_ += text->size();
 }
 
 void Reader::ReadUnusualSquare(Square& square) {

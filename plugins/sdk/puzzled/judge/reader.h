@@ -16,6 +16,11 @@ namespace puzzled {
 
 class TextDecoder;
 
+// A value in a judge file that the format makes sense of by itself.
+struct Token {
+  std::string text;
+};
+
 namespace internal {
 
 struct InputError {
@@ -36,8 +41,14 @@ class Reader {
   explicit Reader(Source source);
   ~Reader();
 
+  // `catch_up` is called before each wait for the source. If it returns false, reading fails.
+  void BeforeWaiting(std::function<bool()> catch_up) { catch_up_ = std::move(catch_up); }
+
   // Reads the next value into each field in turn.
   void operator()(auto&... fields) { (Read(fields), ...); }
+
+  // For a format that finds fault with the values of the case.
+  void Refuse(std::string message) { Fail(group_line_, std::move(message)); }
 
   // The rest of the line, for formats that do their own splitting.
   std::string TakeLine();
@@ -121,6 +132,8 @@ class Reader {
     }
   }
 
+  void Read(Token& token);
+
   int64_t ReadInteger() {
     constexpr int kSafeDigits = 18;
     if (!StartValue()) return 0;
@@ -163,6 +176,7 @@ class Reader {
   bool Fill();
 
   Source source_;
+  std::function<bool()> catch_up_;
   std::unique_ptr<TextDecoder> decoder_;
   bool source_ended_ = false;
   std::string buffer_;

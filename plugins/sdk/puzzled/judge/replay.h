@@ -1,4 +1,4 @@
-// Answers the cases of a judge file, one after another.
+// Answers the cases of a judge file, in order.
 
 #pragma once
 
@@ -9,6 +9,7 @@
 #include "absl/status/status.h"
 #include "puzzled/internal/instance.h"
 #include "puzzled/internal/name_moves.h"
+#include "puzzled/judge/batch.h"
 #include "puzzled/judge/cases.h"
 #include "puzzled/judge/format.h"
 #include "puzzled/judge/transcript.h"
@@ -40,13 +41,18 @@ struct LinesFormat {
 template <typename P, typename F>
 class CaseSolver {
  public:
-  // Prints nothing if the budget stops. An error is a fault in the rules.
-  absl::Status Answer(const P& puzzle, Budget& budget, Output& out) {
+  // Prints nothing if the budget stops. An error is a fault in the rules. Unless
+  // `may_search`, it answers only what can be looked up, and is UNAVAILABLE otherwise.
+  absl::Status Answer(const P& puzzle, bool may_search, Budget& budget, Output& out) {
     budget.StartCase();
     if (!budget.Tick()) return absl::OkStatus();
     path_.states.clear();
     Strategy strategy{};
-    const Verdict verdict = Search(puzzle, budget, path_, strategy);
+    Verdict verdict = LookUp(puzzle, budget, path_, strategy);
+    if (verdict.outcome == Verdict::kInapplicable) {
+      if (!may_search) return absl::UnavailableError("");
+      verdict = Search(puzzle, budget, path_, strategy);
+    }
     if (verdict.outcome == Verdict::kGaveUp) return absl::OkStatus();
     answer_.solved = verdict.outcome == Verdict::kSolved;
     answer_.steps = answer_.solved ? verdict.steps : kNoPath;
@@ -80,34 +86,106 @@ class CaseSolver {
   Output name_;
 };
 
-// Runs until the file ends, the reader has an error or the budget stops. An error here is a fault
-// in the rules.
+// With several threads, a case that needs a search starts a batch. The cases after it join the
+// batch, which is answered when it is full or the reader has to wait.
 template <typename P, typename F>
-absl::Status Replay(Reader& reader, Budget& budget, Transcript& transcript) {
-  constexpr bool kByLine = std::same_as<F, LinesFormat>;
-  CaseSolver<P, F> solver;
-  Cases cases(reader, HasCount<F>);
-  while (kByLine ? cases.BeginLine() : cases.Begin()) {
-    P puzzle{};
-    F::Case(reader, puzzle);
-    if (!cases.End()) break;
-    if constexpr (HasTerminator<F, P>) {
-      if (F::IsTerminator(puzzle)) {
-        cases.Terminate();
+class Replayer {
+ public:
+  Replayer(Reader& reader, Budget& budget, Transcript& transcript)
+      : reader_(reader), budget_(budget), transcript_(transcript) {}
+
+  absl::Status Run() {
+    reader_.BeforeWaiting([this] { return CatchUp(); });
+    Cases cases(reader_, HasCount<F>);
+    while (std::same_as<F, LinesFormat> ? cases.BeginLine() : cases.Begin()) {
+      P puzzle{};
+      F::Case(reader_, puzzle);
+      if (!cases.End()) break;
+      if constexpr (HasTerminator<F, P>) {
+        if (F::IsTerminator(puzzle)) {
+          cases.Terminate();
+          break;
+        }
+      }
+      if (const absl::Status valid = Validate(puzzle); !valid.ok()) [[unlikely]] {
+        reader_.Fail(reader_.group_line(), std::string(valid.message()));
         break;
       }
+      if (!Take(puzzle)) break;
     }
-    if (const absl::Status valid = Validate(puzzle); !valid.ok()) [[unlikely]] {
-      reader.Fail(reader.group_line(), std::string(valid.message()));
-      break;
-    }
-    if (absl::Status status = solver.Answer(puzzle, budget, transcript.output());
-        !status.ok() || budget.stopped()) [[unlikely]] {
-      return status;
-    }
-    transcript.EndCase(reader.group_line());
+    reader_.BeforeWaiting(nullptr);
+    if (!CatchUp() || !reader_.error()) return status_;
+    transcript_.set_line(reader_.error()->line);
+    return absl::InvalidArgumentError(reader_.error()->message);
   }
-  return absl::OkStatus();
+
+ private:
+  static constexpr size_t kLargestBatch = 8192;
+
+  // These return whether to go on.
+  bool Take(P& puzzle) {
+    if (batch_.empty()) {
+      transcript_.set_line(reader_.group_line());
+      absl::Status status =
+          solver_.Answer(puzzle, budget_.limits().threads == 1, budget_, transcript_.output());
+      if (status.ok() && !budget_.stopped()) [[likely]] {
+        transcript_.EndCase();
+        return true;
+      }
+      if (!absl::IsUnavailable(status)) return status_ = std::move(status), false;
+    }
+    batch_.push_back(std::move(puzzle));
+    lines_.push_back(reader_.group_line());
+    // Prepare may have made them large, and then it was slow too.
+    constexpr auto kLongestGathering = std::chrono::milliseconds(20);
+    if (batch_.size() == 1) batch_began_ = Budget::Clock::now();
+    const bool overdue = (batch_.size() < 64 || batch_.size() % 64 == 0) &&
+                         Budget::Clock::now() - batch_began_ > kLongestGathering;
+    return (batch_.size() < kLargestBatch && !overdue) || CatchUp();
+  }
+
+  bool CatchUp() {
+    if (!batch_.empty()) {
+      const auto make_answerer = [this]() -> AnswerCase {
+        return
+            [this, solver = CaseSolver<P, F>()](size_t index, Budget& budget, Output& out) mutable {
+              return solver.Answer(batch_[index], /*may_search=*/true, budget, out);
+            };
+      };
+      status_ = AnswerBatch(lines_, make_answerer, budget_, transcript_);
+      batch_.clear();
+      lines_.clear();
+    }
+    return status_.ok() && !budget_.stopped();
+  }
+
+  Reader& reader_;
+  Budget& budget_;
+  Transcript& transcript_;
+  CaseSolver<P, F> solver_;
+  std::vector<P> batch_;
+  std::vector<uint64_t> lines_;
+  Budget::Clock::time_point batch_began_;
+  absl::Status status_;
+};
+
+// Runs until the file ends, a case fails or the budget stops; the transcript has the line. Bad
+// input is INVALID_ARGUMENT, and any other error is a fault in the rules.
+template <typename P, typename F>
+absl::Status Replay(Reader& reader, Budget& budget, Transcript& transcript) {
+  return Replayer<P, F>(reader, budget, transcript).Run();
+}
+
+// Reads a file of one case, and writes it again.
+template <typename P, typename F>
+absl::StatusOr<std::string> Rewrite(Reader& reader) {
+  Cases cases(reader, HasCount<F>);
+  P puzzle{};
+  if (cases.Begin()) F::Case(reader, puzzle);
+  if (cases.End() && cases.Begin()) return Invalid("it reads fewer values than it writes");
+  if (reader.error()) return Invalid(reader.error()->message);
+  if (absl::Status valid = Validate(puzzle); !valid.ok()) return valid;
+  return CaseText<F>(puzzle);
 }
 
 }  // namespace puzzled::internal

@@ -30,10 +30,14 @@ class Transcript {
   const std::vector<Mark>& marks() const { return marks_; }
   uint64_t cases() const { return cases_; }
 
-  // What was last written to output() answers the case on `line`.
-  void EndCase(uint64_t line) {
+  // The input line of the case whose answer is due, or of the fault that ends the replay.
+  uint64_t line() const { return line_; }
+  void set_line(uint64_t line) { line_ = line; }
+
+  // What was last written to output() answers that case.
+  void EndCase() {
     ++cases_;
-    if (keep_marks_) marks_.push_back({line, output_.size()});
+    if (keep_marks_) marks_.push_back({line_, output_.size()});
     if (output_.size() >= kBlockSize || marks_.size() >= kMostMarks) on_full_();
   }
 
@@ -48,6 +52,7 @@ class Transcript {
   Output output_;
   std::vector<Mark> marks_;
   uint64_t cases_ = 0;
+  uint64_t line_ = 1;
 };
 
 }  // namespace puzzled::internal

@@ -1,14 +1,22 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <string>
 
 #include "puzzled/rules.h"
 
 namespace puzzled::internal {
+
+// Where shared tables are kept between processes.
+struct TableHome {
+  std::string prefix;      // Of their files' paths. Empty for nowhere.
+  bool transient = false;  // This process ends with the call, so unfinished work must be saved.
+};
 
 // The time and memory that a search may use, and the record of what it has used. It is also how a
 // search hears that it was cancelled. Once stopped it stays stopped. For one thread.
@@ -19,9 +27,13 @@ class Budget {
   struct Limits {
     std::optional<Clock::duration> time = std::nullopt;
     uint64_t memory = std::numeric_limits<uint64_t>::max();
+    uint32_t threads = 1;
+    const TableHome* table_home = nullptr;
+    // Large arrays are mapped as shared, which the daemon does not hold against any call.
+    bool for_tables = false;
   };
 
-  enum class Stop { kNone, kTime, kMemory, kCancelled };
+  enum class Stop { kNone, kTime, kMemory, kCancelled, kAllowance };
 
   // Whoever waits for the search.
   class Listener {
@@ -30,7 +42,7 @@ class Budget {
     // Asked every few milliseconds.
     virtual bool Cancelled() = 0;
     // A chance to report, ten times a second. The time that it takes is not charged.
-    virtual void Pulse(const Budget& budget) = 0;
+    virtual void Pulse(const Budget& /*budget*/) {}
   };
 
   Budget() : Budget(Limits{}) {}
@@ -38,12 +50,30 @@ class Budget {
 
   // Counts one expanded state. False means stop now.
   [[nodiscard]] bool Expand() {
-    ++expanded_;
+    if (++expanded_ > allowance_) [[unlikely]] {
+      Halt(Stop::kAllowance);
+    }
     return Tick();
+  }
+
+  // Counts states that were expanded in bulk.
+  void Count(uint64_t states) { expanded_ += states; }
+
+  // Stops the budget after exactly `states` more expansions, until EndAllowance. That returns
+  // whether it came to it, and lets the budget go on.
+  void Allow(uint64_t states) { allowance_ = expanded_ + states; }
+  bool EndAllowance() {
+    allowance_ = std::numeric_limits<uint64_t>::max();
+    if (stop_ != Stop::kAllowance) return false;
+    stop_ = Stop::kNone;
+    return true;
   }
 
   // To be called often in any other long loop. False means stop now.
   [[nodiscard]] bool Tick() { return --countdown_ > 0 || Poll(); }
+
+  // As Tick, for a loop whose every turn is long. It reads the clock.
+  [[nodiscard]] bool Poll();
 
   // Grants the limits anew, for the next case of a replay. Most cases end before the clock is read.
   void StartCase() {
@@ -78,7 +108,6 @@ class Budget {
  private:
   friend class Reservation;
 
-  bool Poll();
   void CheckHeap();
 
   Limits limits_;
@@ -86,6 +115,7 @@ class Budget {
   Stop stop_ = Stop::kNone;
   Steps lower_bound_ = 0;
   uint64_t expanded_ = 0;
+  uint64_t allowance_ = std::numeric_limits<uint64_t>::max();
   uint64_t memory_ = 0;
   uint64_t peak_memory_ = 0;
   bool watch_heap_ = false;
@@ -97,6 +127,16 @@ class Budget {
   Clock::time_point last_check_ = last_poll_;
   Clock::time_point last_pulse_ = last_poll_;
   std::optional<Clock::time_point> case_start_ = last_poll_;
+};
+
+// Stops the budgets that listen to it, from another thread.
+class StopSignal : public Budget::Listener {
+ public:
+  void Raise() { raised_ = true; }
+  bool Cancelled() override { return raised_; }
+
+ private:
+  std::atomic<bool> raised_ = false;
 };
 
 // Memory charged to a budget for as long as this lives. Reserve first, then allocate.

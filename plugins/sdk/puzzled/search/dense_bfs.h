@@ -2,57 +2,27 @@
 
 #include <cstdint>
 
-#include "puzzled/rules.h"
+#include "puzzled/search/bit_wave.h"
+#include "puzzled/search/ranked_graph.h"
 #include "puzzled/search/verdict.h"
-#include "puzzled/search/zeroed_array.h"
 
 namespace puzzled::internal {
 
-// The most states for which DenseBfs can number its queue.
-inline constexpr uint64_t kMostDenseStates = (uint64_t{1} << 32) - 1;
+// Breadth-first search on bit arrays, for spaces too large for a queue. To find the path again it
+// keeps each state's depth: modulo 3, in two more bits, if moves can be undone; otherwise whole.
+Verdict DenseBfs(const RankedGraph& graph, Budget& budget, Path<uint64_t>& ranks);
 
-// Breadth-first search on arrays indexed by rank. Finds the first shortest path in move order.
 template <HasRanks P>
 Verdict DenseBfs(const P& puzzle, Budget& budget, Path<StateOf<P>>& path) {
-  struct Visit {
-    uint32_t rank;
-    uint32_t parent;  // Its place in the queue.
-  };
-  const uint64_t count = puzzle.StateCount();
-  if (count > kMostDenseStates) return {Verdict::kInapplicable};
-  ZeroedArray<bool> seen(count, budget);
-  ZeroedArray<Visit> queue(count + 1, budget);
-  if (budget.stopped()) return {Verdict::kGaveUp};
-
-  queue[0].rank = puzzle.Rank(puzzle.Start());
-  seen[queue[0].rank] = true;
-  uint32_t size = 1;
-  uint32_t layer_end = 1;
-  Steps depth = 0;
-  for (uint32_t at = 0; at < size; ++at) {
-    if (at == layer_end) {
-      layer_end = size;
-      budget.Prove(++depth);
-    }
-    const StateOf<P> state = puzzle.Unrank(queue[at].rank);
-    if (IsGoal(puzzle, state)) {
-      if (path.MakeRoom(depth, budget)) {
-        for (Steps step = depth, on = at; step >= 0; --step, on = queue[on].parent) {
-          path.states[step] = puzzle.Unrank(queue[on].rank);
-        }
-      }
-      return {Verdict::kSolved, depth};
-    }
-    if (!budget.Expand()) break;
-    ForEachSuccessor(puzzle, state, [&](const StateOf<P>& next) {
-      // Whether a state is new is a coin toss, so there is no branch: write it, and keep it if so.
-      const auto rank = static_cast<uint32_t>(puzzle.Rank(next));
-      queue[size] = {rank, at};
-      size += seen[rank] ? 0 : 1;
-      seen[rank] = true;
-    });
+  if (static_cast<uint64_t>(puzzle.StateCount()) > BitWave::kMostStates)
+    return {Verdict::kInapplicable};
+  Path<uint64_t> ranks = {path.max_steps};
+  const Verdict verdict = DenseBfs(RankedGraphOf<P>(puzzle), budget, ranks);
+  if (!ranks.states.empty() && path.MakeRoom(verdict.steps, budget)) {
+    for (Steps step = 0; step <= verdict.steps; ++step)
+      path.states[step] = puzzle.Unrank(ranks.states[step]);
   }
-  return Verdict::Exhausted(budget);
+  return verdict;
 }
 
 }  // namespace puzzled::internal

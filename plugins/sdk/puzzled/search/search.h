@@ -2,16 +2,20 @@
 
 #pragma once
 
+#include <atomic>
 #include <vector>
 
 #include "puzzled/rules.h"
 #include "puzzled/search/a_star.h"
+#include "puzzled/search/array_bfs.h"
 #include "puzzled/search/bidirectional_bfs.h"
 #include "puzzled/search/dense_bfs.h"
 #include "puzzled/search/descent.h"
 #include "puzzled/search/distance_table.h"
 #include "puzzled/search/hashed_bfs.h"
+#include "puzzled/search/ida_star.h"
 #include "puzzled/search/strategy.h"
+#include "puzzled/tables.h"
 
 namespace puzzled::internal {
 
@@ -20,15 +24,17 @@ std::vector<Strategy> StrategiesOf() {
   std::vector<Strategy> strategies;
   if (HasShortcut<P>) strategies.push_back(Strategy::kShortcut);
   if (HasDistanceTable<P>) strategies.push_back(Strategy::kTable);
-  if (HasRanks<P>) strategies.push_back(Strategy::kDenseBfs);
+  if (HasRanks<P>) strategies.insert(strategies.end(), {Strategy::kArrayBfs, Strategy::kDenseBfs});
+  if (HasWalker<P>) strategies.push_back(Strategy::kIdaStar);
   if (HasLowerBound<P>) strategies.push_back(Strategy::kAStar);
   if (SearchableBackwards<P>) strategies.push_back(Strategy::kBidirectionalBfs);
   strategies.push_back(Strategy::kHashedBfs);
   return strategies;
 }
 
+// With whatever tables the puzzle has now.
 template <typename P>
-Verdict SearchWith(Strategy strategy, const P& puzzle, Budget& budget, Path<StateOf<P>>& path) {
+Verdict Run(Strategy strategy, const P& puzzle, Budget& budget, Path<StateOf<P>>& path) {
   switch (strategy) {
     case Strategy::kShortcut:
       if constexpr (HasShortcut<P>) return Shortcut(puzzle, budget, path);
@@ -36,8 +42,14 @@ Verdict SearchWith(Strategy strategy, const P& puzzle, Budget& budget, Path<Stat
     case Strategy::kTable:
       if constexpr (HasDistanceTable<P>) return SolveByTable(puzzle, budget, path);
       break;
+    case Strategy::kArrayBfs:
+      if constexpr (HasRanks<P>) return ArrayBfs(puzzle, budget, path);
+      break;
     case Strategy::kDenseBfs:
       if constexpr (HasRanks<P>) return DenseBfs(puzzle, budget, path);
+      break;
+    case Strategy::kIdaStar:
+      if constexpr (HasWalker<P>) return IdaStar(puzzle, budget).Run(path);
       break;
     case Strategy::kAStar:
       if constexpr (HasLowerBound<P>) return AStar(puzzle, budget).Run(path);
@@ -51,38 +63,103 @@ Verdict SearchWith(Strategy strategy, const P& puzzle, Budget& budget, Path<Stat
   return {Verdict::kInapplicable};
 }
 
-// The search to run when neither shortcut nor table has the answer. It depends on the instance
-// alone, never on the budget or on a cache, so that one request always gets one path.
+// Forces one strategy, after waiting for the puzzle's tables if it reads them.
+template <typename P>
+Verdict SearchWith(Strategy strategy, P puzzle, Budget& budget, Path<StateOf<P>>& path) {
+  if (strategy == Strategy::kShortcut || strategy == Strategy::kIdaStar ||
+      strategy == Strategy::kAStar) {
+    LoadTables(puzzle, budget, Tables::kWait);
+  }
+  return budget.stopped() ? Verdict{Verdict::kGaveUp} : Run(strategy, puzzle, budget, path);
+}
+
+// Answers by shortcut or distance table, if either applies.
+template <typename P>
+Verdict LookUp([[maybe_unused]] const P& puzzle, [[maybe_unused]] Budget& budget,
+               [[maybe_unused]] Path<StateOf<P>>& path, [[maybe_unused]] Strategy& strategy) {
+  if constexpr (HasShortcut<P>) {
+    strategy = Strategy::kShortcut;
+    const Verdict verdict = Shortcut(puzzle, budget, path);
+    if (verdict.outcome != Verdict::kInapplicable) return verdict;
+  }
+  if constexpr (HasDistanceTable<P>) {
+    strategy = Strategy::kTable;
+    return SolveByTable(puzzle, budget, path);
+  }
+  return {Verdict::kInapplicable};
+}
+
+template <typename P>
+uint64_t CountStates([[maybe_unused]] const P& puzzle) {
+  if constexpr (HasRanks<P>) return puzzle.StateCount();
+  return kTooManyStates;
+}
+
+// The search to run when there is nothing to look up. It depends on the instance alone, never on
+// the budget or on a cache, so that one request always gets one path.
 template <typename P>
 Strategy ChooseSearch(const P& puzzle) {
   // Up to here, going through every state is quicker than being clever.
   constexpr uint64_t kSmall = 1 << 16;
-  // Up to here, arrays are worth their size to a search that may see most of the states.
-  constexpr uint64_t kMedium = 1 << 22;
-  uint64_t states = kTooManyStates;
-  if constexpr (HasRanks<P>) states = puzzle.StateCount();
-  if (states <= kSmall) return Strategy::kDenseBfs;
+  // Up to here, bit arrays fit the usual budget.
+  constexpr uint64_t kLarge = 1 << 30;
+  const uint64_t states = CountStates(puzzle);
+  if (states <= kSmall) return Strategy::kArrayBfs;
+  if (HasWalker<P>) return Strategy::kIdaStar;
   if (HasLowerBound<P>) return Strategy::kAStar;
-  if (SearchableBackwards<P>) return Strategy::kBidirectionalBfs;
-  return states <= kMedium ? Strategy::kDenseBfs : Strategy::kHashedBfs;
+  // Meeting in the middle gains little where layers grow slowly, and a puzzle that moves on ranks
+  // has said that it expects to see them all. One with tables expects to look the answer up.
+  const bool sweeps = HasRankMoves<P> && !HasTables<P>;
+  if (states <= kLarge && (sweeps || !SearchableBackwards<P>)) return Strategy::kDenseBfs;
+  return SearchableBackwards<P> ? Strategy::kBidirectionalBfs : Strategy::kHashedBfs;
+}
+
+template <typename P>
+Verdict LookUpOrSearch(const P& puzzle, Budget& budget, Path<StateOf<P>>& path,
+                       Strategy& strategy) {
+  if (const Verdict known = LookUp(puzzle, budget, path, strategy);
+      known.outcome != Verdict::kInapplicable) {
+    return known;
+  }
+  strategy = ChooseSearch(puzzle);
+  if (strategy == Strategy::kDenseBfs) {
+    // A near goal is found sooner, and in less memory, without the arrays.
+    strategy = SearchableBackwards<P> ? Strategy::kBidirectionalBfs : Strategy::kHashedBfs;
+    budget.Allow(CountStates(puzzle) / 1024);
+    const Verdict near = Run(strategy, puzzle, budget, path);
+    if (!budget.EndAllowance()) return near;
+    strategy = Strategy::kDenseBfs;
+  }
+  return Run(strategy, puzzle, budget, path);
+}
+
+// An easy instance does not wait for tables: it is first tried without them, provided that the path
+// will be the same. Once such tries add up to a hard one, the tables are fetched in the background.
+template <HasTables P>
+Verdict SearchWithTables(P puzzle, Budget& budget, Path<StateOf<P>>& path, Strategy& strategy) {
+  constexpr uint64_t kEasy = 500'000;  // Expansions.
+  static std::atomic<uint64_t> spent_without = 0;
+  const bool ready =
+      LoadTables(puzzle, budget, spent_without < kEasy ? Tables::kIfReady : Tables::kFetch);
+  if (!ready && KeepsMoveOrder(ChooseSearch(puzzle))) {
+    budget.Allow(kEasy);
+    const Verdict verdict = LookUpOrSearch(puzzle, budget, path, strategy);
+    spent_without += budget.expanded();
+    if (!budget.EndAllowance()) return verdict;
+  }
+  if (!ready && !LoadTables(puzzle, budget, Tables::kWait)) return {Verdict::kGaveUp};
+  spent_without = 0;
+  return LookUpOrSearch(puzzle, budget, path, strategy);
 }
 
 // Solves `puzzle` the best way that it allows, and says in `strategy` which that was.
 template <typename P>
 Verdict Search(const P& puzzle, Budget& budget, Path<StateOf<P>>& path, Strategy& strategy) {
-  Verdict verdict = {Verdict::kInapplicable};
-  if constexpr (HasShortcut<P>) {
-    strategy = Strategy::kShortcut;
-    verdict = Shortcut(puzzle, budget, path);
-    if (verdict.outcome != Verdict::kInapplicable) return verdict;
+  if constexpr (HasTables<P>) {
+    return SearchWithTables(puzzle, budget, path, strategy);
+  } else {
+    return LookUpOrSearch(puzzle, budget, path, strategy);
   }
-  if constexpr (HasDistanceTable<P>) {
-    strategy = Strategy::kTable;
-    verdict = SolveByTable(puzzle, budget, path);
-    if (verdict.outcome != Verdict::kInapplicable) return verdict;
-  }
-  strategy = ChooseSearch(puzzle);
-  return SearchWith(strategy, puzzle, budget, path);
 }
 
 }  // namespace puzzled::internal

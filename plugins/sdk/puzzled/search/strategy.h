@@ -5,14 +5,26 @@
 
 namespace puzzled::internal {
 
-enum class Strategy { kShortcut, kTable, kDenseBfs, kAStar, kBidirectionalBfs, kHashedBfs };
+enum class Strategy {
+  kShortcut,
+  kTable,
+  kArrayBfs,
+  kDenseBfs,
+  kIdaStar,
+  kAStar,
+  kBidirectionalBfs,
+  kHashedBfs,
+};
 
-inline constexpr std::array kStrategyNames = {
-    "shortcut", "table", "dense-bfs", "a-star", "bidirectional-bfs", "hashed-bfs"};
+inline const char* Name(Strategy strategy) {
+  constexpr std::array kNames = {"shortcut", "table",  "array-bfs",         "dense-bfs",
+                                 "ida-star", "a-star", "bidirectional-bfs", "hashed-bfs"};
+  return kNames[static_cast<size_t>(strategy)];
+}
 
 // Whether it finds the first shortest path in move order, rather than just a shortest one.
-constexpr bool KeepsMoveOrder(Strategy strategy) { return strategy != Strategy::kAStar; }
-
-inline const char* Name(Strategy strategy) { return kStrategyNames[static_cast<size_t>(strategy)]; }
+constexpr bool KeepsMoveOrder(Strategy strategy) {
+  return strategy != Strategy::kAStar && strategy != Strategy::kDenseBfs;
+}
 
 }  // namespace puzzled::internal

@@ -23,6 +23,7 @@ class ForwardWave {
   Steps depth() const { return depth_; }
   StateId size() const { return seen_.size(); }
   StateId layer_size() const { return seen_.size() - layer_begin_; }
+  StateId layer_begin() const { return layer_begin_; }
   const State& state(StateId id) const { return seen_.state(id); }
 
   // The first state of the last layer that is `wanted`.

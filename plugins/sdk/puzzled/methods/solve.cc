@@ -3,7 +3,7 @@
 
 #include "common/message_arena.h"
 #include "common/status_macros.h"
-#include "puzzled/internal/host.h"
+#include "puzzled/methods/host.h"
 
 namespace puzzled::internal {
 namespace {
@@ -83,9 +83,7 @@ absl::Status SolveMethod(const Solver& solver, Host& host) {
 
   SolveStream stream(host);
   SolveOptions options;
-  for (const Strategy strategy : solver.Info().strategies) {
-    if (request.strategy() == Name(strategy)) options.strategy = strategy;
-  }
+  options.strategy = FindStrategy(solver, request.strategy());
   options.max_path_steps = static_cast<Steps>(
       std::min<uint64_t>(host.context().max_path_steps(), std::numeric_limits<Steps>::max()));
   options.add_to_path = [&](absl::string_view move, std::string state) {

@@ -13,7 +13,7 @@
 namespace puzzled::internal {
 
 // One call from the host, in messages rather than bytes.
-class Host {
+class Host : public Budget::Listener {
  public:
   explicit Host(const puzzled_call& call);
 
@@ -23,13 +23,17 @@ class Host {
   // False when there are no more requests.
   bool Read(google::protobuf::MessageLite& request);
   void Write(const google::protobuf::MessageLite& response, bool last);
-  bool Cancelled() const { return call_.is_cancelled(&call_) != 0; }
+  bool Cancelled() override { return call_.is_cancelled(&call_) != 0; }
 
  private:
   const puzzled_call& call_;
   v1::CallContext context_;
+  TableHome table_home_;
   std::string serialized_;
 };
+
+// Nullopt for the empty name. The daemon has refused those that the solver lacks.
+std::optional<Strategy> FindStrategy(const Solver& solver, absl::string_view name);
 
 void SetStatistics(const Budget& budget, v1::Statistics& statistics);
 v1::Progress ProgressOf(const Budget& budget);
@@ -40,11 +44,17 @@ absl::Status DescribeMethod(const Solver& solver, Host& host);
 absl::Status SolveMethod(const Solver& solver, Host& host);
 absl::Status ReplayMethod(const Solver& solver, Host& host);
 
+absl::Status ExploreMethod(const Solver& solver, Host& host);
+absl::Status CheckMethod(const Solver& solver, Host& host);
+
 struct Method {
   const char* name;
   absl::Status (*run)(const Solver& solver, Host& host);
 };
-inline constexpr Method kMethods[] = {
-    {"DescribeSolver", DescribeMethod}, {"Solve", SolveMethod}, {"Replay", ReplayMethod}};
+inline constexpr Method kMethods[] = {{"DescribeSolver", DescribeMethod},
+                                      {"Solve", SolveMethod},
+                                      {"Replay", ReplayMethod},
+                                      {"Explore", ExploreMethod},
+                                      {"Check", CheckMethod}};
 
 }  // namespace puzzled::internal

@@ -5,7 +5,7 @@
 #include "common/status_macros.h"
 #include "common/text.h"
 #include "common/units.h"
-#include "puzzled/internal/host.h"
+#include "puzzled/methods/host.h"
 
 namespace puzzled::internal {
 namespace {
@@ -31,17 +31,13 @@ class ReplayStream : public Budget::Listener {
     Budget budget(host_.limits(), this);
     const absl::Status status = format.replay(reader_, budget, transcript_);
     if (budget.stop() == Budget::Stop::kCancelled) return absl::CancelledError();
+    const uint64_t line = transcript_.line();
     if (!status.ok()) {
+      if (absl::IsInvalidArgument(status)) SetError(status.message(), v1::LIMIT_UNSPECIFIED);
       Send();
-      return absl::InternalError(
-          absl::StrCat("on line ", reader_.group_line(), ", ", status.message()));
+      return {status.code(), absl::StrCat("line ", line, ": ", status.message())};
     }
-    if (const std::optional<InputError>& error = reader_.error()) {
-      SetError(error->line, error->message, v1::LIMIT_UNSPECIFIED);
-      Send();
-      return Invalid("line ", error->line, ": ", error->message);
-    }
-    if (budget.stopped()) SetError(reader_.group_line(), DescribeStop(budget), LimitOf(budget));
+    if (budget.stopped()) SetError(DescribeStop(budget), LimitOf(budget));
     response_.mutable_result()->set_complete(!budget.stopped());
     Send();
     return absl::OkStatus();
@@ -65,10 +61,10 @@ class ReplayStream : public Budget::Listener {
     return request_.input();
   }
 
-  void SetError(uint64_t line, absl::string_view message, v1::Limit limit) {
+  void SetError(absl::string_view message, v1::Limit limit) {
     constexpr size_t kLongestMessage = 1024;
     v1::CaseError& error = *response_.mutable_error();
-    error.set_line(line);
+    error.set_line(transcript_.line());
     error.set_message(Printable(message, kLongestMessage));
     error.set_limit(limit);
   }
@@ -90,7 +86,7 @@ class ReplayStream : public Budget::Listener {
       }
       if (end == text.size()) cases_sent_ = transcript_.cases();
       piece.set_cases(cases_sent_);
-      piece.set_line(reader_.group_line());
+      piece.set_line(transcript_.line());
       host_.Write(piece, /*last=*/piece.has_result());
     }
     response_.Clear();

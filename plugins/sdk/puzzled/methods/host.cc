@@ -1,4 +1,4 @@
-#include "puzzled/internal/host.h"
+#include "puzzled/methods/host.h"
 
 #include "common/units.h"
 
@@ -6,6 +6,9 @@ namespace puzzled::internal {
 
 Host::Host(const puzzled_call& call) : call_(call) {
   context_.ParseFromArray(call.context, static_cast<int>(call.context_size));
+  if (!context_.cache_folder().empty()) {
+    table_home_ = {context_.cache_folder() + "/" + context_.build(), context_.transient()};
+  }
 }
 
 Budget::Limits Host::limits() const {
@@ -13,6 +16,8 @@ Budget::Limits Host::limits() const {
   Budget::Limits limits;
   if (const Duration time = FromProto(granted.timeout()); time > Duration()) limits.time = time;
   if (granted.max_memory_bytes() > 0) limits.memory = granted.max_memory_bytes();
+  limits.threads = std::max(granted.threads(), 1U);
+  limits.table_home = &table_home_;
   return limits;
 }
 
@@ -27,6 +32,13 @@ void Host::Write(const google::protobuf::MessageLite& response, bool last) {
   response.SerializeToString(&serialized_);
   // If it fails the call is over, and Cancelled() says so.
   call_.write(&call_, serialized_.data(), serialized_.size(), last ? 1 : 0);
+}
+
+std::optional<Strategy> FindStrategy(const Solver& solver, absl::string_view name) {
+  for (const Strategy strategy : solver.Info().strategies) {
+    if (name == Name(strategy)) return strategy;
+  }
+  return std::nullopt;
 }
 
 void SetStatistics(const Budget& budget, v1::Statistics& statistics) {

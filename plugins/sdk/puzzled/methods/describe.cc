@@ -1,5 +1,5 @@
 #include "absl/strings/str_cat.h"
-#include "puzzled/internal/host.h"
+#include "puzzled/methods/host.h"
 
 namespace puzzled::internal {
 namespace {
@@ -8,6 +8,7 @@ void Describe(const ParameterInfo& info, v1::Parameter& parameter) {
   parameter.set_name(info.name);
   parameter.set_type(info.type);
   parameter.set_list(info.list);
+  parameter.set_goal(info.goal);
   parameter.set_help(info.help);
   if (info.default_value) parameter.set_default_value(*info.default_value);
   if (info.bounds) {

@@ -2,8 +2,8 @@
 #include <new>
 
 #include "absl/strings/str_cat.h"
-#include "puzzled/internal/host.h"
 #include "puzzled/internal/solver.h"
+#include "puzzled/methods/host.h"
 
 namespace puzzled::internal {
 namespace {

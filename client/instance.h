@@ -1,0 +1,45 @@
+// What the commands that search one instance share.
+
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "client/connection.h"
+#include "common/status_macros.h"
+#include "common/text.h"
+#include "puzzled/v1/solver.pb.h"
+
+namespace puzzled::client {
+
+struct InstanceOptions {
+  std::string solver;
+  std::vector<std::string> arguments;  // As typed.
+  v1::Limits limits;
+  std::string strategy;
+  bool json = false;
+};
+
+// Asks the daemon for the solver's parameters, to give each value its name.
+absl::StatusOr<std::map<std::string, std::string>> NamedArguments(Connection& connection,
+                                                                  const InstanceOptions& options);
+
+template <typename Request>
+absl::StatusOr<Request> MakeRequest(Connection& connection, const InstanceOptions& options) {
+  ASSIGN_OR_RETURN(const auto arguments, NamedArguments(connection, options));
+  Request request;
+  request.set_solver(options.solver);
+  request.mutable_arguments()->insert(arguments.begin(), arguments.end());
+  *request.mutable_limits() = connection.WithDefaults(options.limits);
+  request.set_strategy(Printable(options.strategy));
+  return request;
+}
+
+// "time" or "memory".
+const char* LimitName(v1::Limit limit);
+
+// "the time limit of 10s was reached".
+std::string DescribeLimit(v1::Limit limit, const v1::Limits& limits);
+
+}  // namespace puzzled::client

@@ -1,0 +1,172 @@
+// The contract suite. What shows from outside is checked here, for any plugin. The laws about a
+// puzzle's rules need its states, so the SDK checks those within the plugin.
+
+#include <filesystem>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "client/console.h"
+#include "client/input_file.h"
+#include "client/tools/tools.h"
+#include "common/arguments.h"
+#include "common/status_macros.h"
+#include "common/text.h"
+#include "common/units.h"
+
+namespace puzzled::client {
+namespace {
+
+// A plugin that spins must fail, not hang.
+constexpr auto kTimeLimit = std::chrono::minutes(2);
+
+class OneRequest : public RequestSource<v1::ReplayRequest> {
+ public:
+  explicit OneRequest(v1::ReplayRequest request) : request_(std::move(request)) {}
+
+  absl::StatusOr<bool> Next(v1::ReplayRequest& request) override {
+    request = request_;
+    return !std::exchange(sent_, true);
+  }
+  void Interrupt() override {}
+
+ private:
+  const v1::ReplayRequest request_;
+  bool sent_ = false;
+};
+
+class ContractSuite {
+ public:
+  ContractSuite(Target target, std::string name)
+      : target_(std::move(target)), name_(std::move(name)) {}
+
+  // Stops at the first broken law, since the rest may depend on it.
+  Ending Run() {
+    ASSIGN_OR_RETURN(Connection connection, Connection::Open(target_, name_));
+    const bool sound =
+        Holds("example", "it loads, describes itself and answers its example", Load(connection)) &&
+        Holds("determinism", "one request gives one path, warm or cold, at any thread count",
+              CheckDeterminism(connection)) &&
+        (!Offers("Replay") ||
+         Holds("lines", "the format `lines` agrees with solve", CheckLines(connection))) &&
+        RulesHold(connection);
+    RETURN_IF_ERROR(Print(absl::StrCat(
+        Table(rows_), "\n", sound ? name_ + " keeps the contract" : Printable(fault_), "\n")));
+    return sound ? ExitStatus::kDone : ExitStatus::kNo;
+  }
+
+ private:
+  bool Offers(const char* method) const { return absl::c_linear_search(solver_.methods(), method); }
+
+  bool Holds(const std::string& law, const std::string& statement, const absl::Status& status) {
+    rows_.push_back({status.ok() ? "ok" : "FAILED", law, statement});
+    if (!status.ok())
+      fault_ = absl::StrCat(name_, " breaks the law \"", law, "\": ", status.message());
+    return status.ok();
+  }
+
+  static v1::Limits Limits(const Connection& connection, uint32_t threads) {
+    v1::Limits limits;
+    *limits.mutable_timeout() = ToProto(kTimeLimit);
+    limits.set_threads(threads);
+    return connection.WithDefaults(limits);
+  }
+
+  absl::Status Load(Connection& connection) {
+    ASSIGN_OR_RETURN(solver_, connection.DescribeSolver(name_));
+    ASSIGN_OR_RETURN(answer_, SolveExample(connection, 1));
+    return absl::OkStatus();
+  }
+
+  // The step count or -1, then the path.
+  absl::StatusOr<std::vector<std::string>> SolveExample(Connection& connection, uint32_t threads) {
+    v1::SolveRequest request;
+    request.set_solver(name_);
+    *request.mutable_arguments() = solver_.example();
+    *request.mutable_limits() = Limits(connection, threads);
+    request.set_max_path_steps(100'000);
+    std::vector<std::string> answer = {"-1"};
+    RETURN_IF_ERROR(connection.Solve(request, [&](const v1::SolveResponse& response) {
+      for (const v1::Step& step : response.path())
+        answer.push_back(absl::StrCat(step.move(), " ", step.state()));
+      if (response.result().has_steps()) answer[0] = absl::StrCat(response.result().steps());
+      return absl::OkStatus();
+    }));
+    return answer;
+  }
+
+  absl::Status CheckDeterminism(Connection& warm) {
+    ASSIGN_OR_RETURN(Connection cold, Connection::Open(target_, name_));
+    for (const auto& [connection, threads] : {std::pair{&warm, 1}, {&warm, 4}, {&cold, 1}}) {
+      ASSIGN_OR_RETURN(const std::vector<std::string> again, SolveExample(*connection, threads));
+      if (again == answer_) continue;
+      return absl::InternalError(absl::StrCat("its example gives ",
+                                              Quoted(absl::StrJoin(answer_, ", ")), ", and then ",
+                                              Quoted(absl::StrJoin(again, ", "))));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status CheckLines(Connection& connection) {
+    v1::ReplayRequest request;
+    request.mutable_start()->set_solver(name_);
+    request.mutable_start()->set_format("lines");
+    *request.mutable_start()->mutable_limits() = Limits(connection, 1);
+    for (const auto& [name, value] : solver_.example()) {
+      absl::StrAppend(request.mutable_input(), name, "=", QuoteIfSpaced(value), " ");
+    }
+    if (request.input().empty()) return absl::OkStatus();  // A blank line is no case.
+    OneRequest source(request);
+    std::string output;
+    RETURN_IF_ERROR(connection.Replay(source, [&](const v1::ReplayResponse& response) {
+      output += response.output();
+      return absl::OkStatus();
+    }));
+    if (output == answer_[0] + "\n") return absl::OkStatus();
+    return absl::InternalError(
+        absl::StrCat("for its example it prints ", Quoted(output), ", not ", answer_[0]));
+  }
+
+  bool RulesHold(Connection& connection) {
+    if (!Offers("Check")) {
+      rows_.push_back(
+          {"skipped", "rules", "the plugin has no self-check, which the SDK would add"});
+      return true;
+    }
+    v1::CheckRequest request;
+    request.set_solver(name_);
+    *request.mutable_limits() = Limits(connection, 2);
+    const absl::StatusOr<v1::CheckResponse> response = connection.Check(request);
+    if (!response.ok())
+      return Holds("rules", "the rules run on small instances", response.status());
+    return absl::c_all_of(response->laws(), [&](const v1::LawReport& law) {
+      if (law.instances() == 0) return true;
+      return Holds(law.name(),
+                   absl::StrCat(law.statement(), " (", Counted(law.instances(), "instance"), ")"),
+                   law.fault().empty() ? absl::OkStatus()
+                                       : absl::InternalError(absl::StrCat("with ", law.arguments(),
+                                                                          ", ", law.fault())));
+    });
+  }
+
+  const Target target_;
+  const std::string name_;
+  v1::Solver solver_;
+  std::vector<std::string> answer_;
+  std::vector<std::vector<std::string>> rows_;
+  std::string fault_;
+};
+
+}  // namespace
+
+Ending TestPlugin(const std::string& file) {
+  RETURN_IF_ERROR(InputFile::Open(file).status());
+  const std::filesystem::path path = file;
+  if (path.extension() != ".so")
+    return absl::InvalidArgumentError(file + ": a plugin's file is NAME.so");
+  const std::string folder = path.has_parent_path() ? path.parent_path().string() : ".";
+  return ContractSuite({.server = "", .plugin_folders = {folder}}, path.stem()).Run();
+}
+
+}  // namespace puzzled::client

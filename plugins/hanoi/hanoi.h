@@ -1,0 +1,151 @@
+// The Towers of Hanoi, with three to eight pegs. A move takes the top disc of one peg to another,
+// where it may not lie on a smaller disc.
+//
+// A position is a peg's letter for each disc, smallest disc first; one letter puts them all there.
+
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "absl/strings/ascii.h"
+#include "puzzled/plugin.h"
+
+namespace puzzled {
+
+struct Hanoi {
+  static constexpr char kName[] = "hanoi";
+  static constexpr char kSummary[] =
+      "Move a tower of discs from peg to peg, never onto a smaller disc";
+  static constexpr char kExample[] = "4";
+  static constexpr bool kReversible = true;
+  using State = uint64_t;  // Each disc's peg in three bits, the smallest disc lowest.
+
+  static constexpr int kMostDiscs = 20, kMostPegs = 8;
+
+  int discs = 0, pegs = 4;
+  std::string from = "A", to;
+  State start = 0, goal = 0;
+
+  void Parameters(auto declare) {
+    declare.Required("discs", discs, Bounds{1, kMostDiscs}, "the number of discs");
+    declare("pegs", pegs, Bounds{3, kMostPegs}, "the number of pegs, called A, B, ...");
+    declare("from", from, "a peg for all the discs, or one for each from the smallest");
+    declare("to", to, "likewise; the last peg if not given");
+  }
+
+  absl::Status Prepare() {
+    if (to.empty()) to = Letter(pegs - 1);
+    const absl::Status status = Read("from", from, start);
+    return status.ok() ? Read("to", to, goal) : status;
+  }
+
+  State Start() const { return start; }
+  State Goal() const { return goal; }
+
+  void Moves(State state, auto move) const {
+    std::array<int, kMostPegs> top;
+    top.fill(discs);
+    for (int disc = discs - 1; disc >= 0; --disc) top[Peg(state, disc)] = disc;
+    for (int a = 0; a < pegs; ++a) {
+      for (int b = 0; b < pegs; ++b) {
+        if (top[a] < top[b]) move(state ^ State(a ^ b) << 3 * top[a], Letter(a), Letter(b));
+      }
+    }
+  }
+
+  std::string Text(State state) const {
+    std::string text;
+    for (int disc = 0; disc < discs; ++disc) text += Letter(Peg(state, disc));
+    return text;
+  }
+
+  // On three pegs, towards a whole tower: the largest disc that is out of place moves once, when
+  // all the smaller ones are on the third peg, and then they follow it.
+  std::optional<Steps> Distance(State state) const {
+    int target = Peg(goal, 0);
+    if (pegs != 3 || goal != Tower(target)) return std::nullopt;
+    Steps steps = 0;
+    for (int disc = discs - 1; disc >= 0; --disc) {
+      if (Peg(state, disc) == target) continue;
+      steps += Steps{1} << disc;
+      target = 3 - target - Peg(state, disc);
+    }
+    return steps;
+  }
+
+  // A rank is the position read as a number in base `pegs`.
+  uint64_t StateCount() const { return Rank(Tower(pegs - 1)) + 1; }
+  uint64_t Rank(State state) const {
+    uint64_t rank = 0;
+    for (int disc = discs - 1; disc >= 0; --disc) rank = rank * pegs + Peg(state, disc);
+    return rank;
+  }
+  State Unrank(uint64_t rank) const {
+    State state = 0;
+    for (int disc = 0; disc < discs; ++disc, rank /= pegs) state |= rank % pegs << 3 * disc;
+    return state;
+  }
+
+  // Between any two pegs there is one move, of the smaller top disc, unless both are empty.
+  struct Mover {
+    void operator()(uint64_t rank, auto visit) const {
+      pegs == 4 ? OnFour(rank, visit) : OnAny(rank, visit);
+    }
+
+    void OnFour(uint64_t rank, auto visit) const {
+      const uint64_t low = rank & low_bits, high = rank >> 1 & low_bits;
+      const std::array<uint64_t, 4> on = {low_bits & ~(low | high), low & ~high, high & ~low,
+                                          low & high};
+      const auto between = [&](int a, int b) {
+        const uint64_t either = on[a] | on[b];
+        visit(rank ^ (either & -either) * (a ^ b));
+      };
+      between(0, 1), between(0, 2), between(0, 3), between(1, 2), between(1, 3), between(2, 3);
+    }
+
+    void OnAny(uint64_t rank, auto visit) const {
+      unsigned open = (1U << pegs) - 1;  // The pegs with no smaller disc than this one.
+      uint64_t rest = rank, place = 1;
+      for (int disc = 0; disc < discs && !std::has_single_bit(open);
+           ++disc, rest /= pegs, place *= pegs) {
+        const uint64_t peg = rest % pegs;
+        if ((open >> peg & 1) == 0) continue;
+        open ^= 1U << peg;
+        for (unsigned to = open; to != 0; to &= to - 1)
+          visit(rank + (std::countr_zero(to) - peg) * place);
+      }
+    }
+
+    int discs, pegs;
+    uint64_t low_bits;  // On four pegs, the lower of each disc's two bits.
+  };
+  Mover RankMoves() const { return {discs, pegs, (StateCount() - 1) / 3}; }
+
+ private:
+  static int Peg(State state, int disc) { return static_cast<int>(state >> 3 * disc & 7); }
+  static char Letter(int peg) { return static_cast<char>('A' + peg); }
+  State Tower(int peg) const { return ((State{1} << 3 * discs) - 1) / 7 * peg; }
+
+  absl::Status Read(const char* name, const std::string& text, State& state) const {
+    if (text.size() != 1 && std::ssize(text) != discs) {
+      return Invalid(name, ": \"", text, "\" has ", text.size(),
+                     " letters, not 1 or one for each of ", discs, " discs");
+    }
+    for (int disc = 0; disc < discs; ++disc) {
+      const int peg = absl::ascii_toupper(text[disc % text.size()]) - 'A';
+      if (peg < 0 || peg >= pegs) {
+        return Invalid(name, ": \"", text, "\" names a peg that is not one of A to ",
+                       std::string(1, Letter(pegs - 1)));
+      }
+      state |= static_cast<State>(peg) << 3 * disc;
+    }
+    return absl::OkStatus();
+  }
+};
+
+}  // namespace puzzled

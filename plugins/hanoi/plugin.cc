@@ -1,0 +1,3 @@
+#include "plugins/hanoi/hanoi.h"
+
+PUZZLED_PLUGIN(puzzled::Hanoi)

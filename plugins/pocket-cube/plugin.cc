@@ -1,0 +1,3 @@
+#include "plugins/pocket-cube/pocket_cube.h"
+
+PUZZLED_PLUGIN(puzzled::PocketCube)

@@ -1,0 +1,3 @@
+#include "plugins/rush-hour/rush_hour.h"
+
+PUZZLED_PLUGIN(puzzled::RushHour)

@@ -1,0 +1,144 @@
+// Rush Hour: cars stand on a 6 by 6 grid, and each slides along its own length. Get the red car to
+// the right edge. A move slides one piece any distance.
+//
+// A board is 36 characters, row by row: `o` or `.` is empty, `x` a wall, `A` the red car, and each
+// other capital a piece.
+
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <string>
+
+#include "absl/strings/ascii.h"
+#include "puzzled/plugin.h"
+
+namespace puzzled {
+
+struct RushHour {
+  static constexpr char kName[] = "rush-hour";
+  static constexpr char kSummary[] = "Slide the cars aside until the red one can leave";
+  static constexpr char kExample[] = "oBBBoooooDooAAoDoooCCCoooooooooooooo";
+  using State =
+      uint64_t;  // How far along its lane each piece is, in three bits; the red car lowest.
+
+  static constexpr int kSide = 6, kMostPieces = kSide * kSide / 2;
+
+  // A set of cells, by rows and again by columns, so that any lane is six bits in a row.
+  using Cells = std::array<uint64_t, 2>;
+
+  struct Piece {
+    char letter;
+    bool vertical;
+    int lane;  // Its row or column.
+    int length;
+  };
+
+  std::string board;
+  std::array<Piece, kMostPieces> pieces = {};
+  std::array<std::array<Cells, kSide - 1>, kMostPieces> cells =
+      {};  // Of each piece, in each place.
+  int piece_count = 0;
+  Cells walls = {};
+  State start = 0;
+
+  void Parameters(auto declare) {
+    declare.Required("board", board,
+                     "36 characters: o or . empty, x a wall, A the red car, B-Z others");
+  }
+
+  absl::Status Prepare() {
+    if (board.size() != kSide * kSide)
+      return Invalid("board: it has ", board.size(), " characters, not 36");
+    for (int cell = 0; cell < kSide * kSide; ++cell) {
+      const char c = board[cell];
+      if (c == 'x') Add(walls, cell / kSide, cell % kSide);
+      if (c != 'x' && c != 'o' && c != '.' && !absl::ascii_isupper(c)) {
+        return Invalid("board: \"", board.substr(cell, 1), "\" in row ", cell / kSide + 1,
+                       ", column ", cell % kSide + 1, " is not o, ., x or a capital letter");
+      }
+    }
+    for (char letter = 'A'; letter <= 'Z'; ++letter) {
+      if (absl::Status status = AddPiece(letter); !status.ok()) return status;
+    }
+    if (pieces[0].letter != 'A') return Invalid("board: it has no red car, A");
+    if (pieces[0].vertical) return Invalid("board: the red car, A, must lie along a row");
+    return absl::OkStatus();
+  }
+
+  State Start() const { return start; }
+  bool IsGoal(State state) const { return Place(state, 0) + pieces[0].length == kSide; }
+
+  // Piece by piece, and for each from the left or the top. The moves are gathered first because a
+  // loop for each piece would keep the processor guessing.
+  void Moves(State state, auto move) const {
+    Cells taken = walls;
+    for (int i = 0; i < piece_count; ++i) {
+      taken[0] |= cells[i][Place(state, i)][0];
+      taken[1] |= cells[i][Place(state, i)][1];
+    }
+    std::array<uint8_t, kMostPieces * 4 + 4> slides;  // 8 * piece + place.
+    int count = 0;
+    for (int i = 0; i < piece_count; ++i) {
+      const Piece& piece = pieces[i];
+      const int place = Place(state, i);
+      const uint32_t lane = (taken[piece.vertical] >> kSide * piece.lane & 63) | 64;
+      const int first = std::bit_width(lane & ((1U << place) - 1));
+      const int last = place + std::countr_zero(lane >> (place + piece.length));
+      for (int n = 0; n < 4; ++n) slides[count + n] = 8 * i + first + n + (first + n >= place);
+      count += last - first;
+    }
+    for (int n = 0; n < count; ++n) {
+      const int i = slides[n] / 8, distance = slides[n] % 8 - Place(state, i);
+      move(state + (static_cast<State>(distance) << 3 * i), pieces[i].letter,
+           distance > 0 ? "+" : "", distance);
+    }
+  }
+
+  std::string Text(State state) const {
+    std::string text(kSide * kSide, 'o');
+    const auto draw = [&](uint64_t by_rows, char c) {
+      for (; by_rows != 0; by_rows &= by_rows - 1) text[std::countr_zero(by_rows)] = c;
+    };
+    draw(walls[0], 'x');
+    for (int i = 0; i < piece_count; ++i) draw(cells[i][Place(state, i)][0], pieces[i].letter);
+    return text;
+  }
+
+ private:
+  static int Place(State state, int piece) { return static_cast<int>(state >> 3 * piece & 7); }
+
+  static void Add(Cells& set, int row, int column) {
+    set[0] |= uint64_t{1} << (row * kSide + column);
+    set[1] |= uint64_t{1} << (column * kSide + row);
+  }
+
+  absl::Status AddPiece(char letter) {
+    Cells found = {};
+    for (int cell = 0; cell < kSide * kSide; ++cell) {
+      if (board[cell] == letter) Add(found, cell / kSide, cell % kSide);
+    }
+    const int length = std::popcount(found[0]);
+    if (length == 0) return absl::OkStatus();
+    const std::string name = absl::StrCat("board: the piece ", std::string(1, letter));
+    if (length == 1) return Invalid(name, " has only one cell");
+    for (const bool vertical : {false, true}) {
+      const int first = std::countr_zero(found[vertical]);
+      if (found[vertical] >> first != (1U << length) - 1 || first % kSide + length > kSide)
+        continue;
+      const int i = piece_count++, lane = first / kSide;
+      pieces[i] = {letter, vertical, lane, length};
+      start |= static_cast<State>(first % kSide) << 3 * i;
+      for (int place = 0; place + length <= kSide; ++place) {
+        for (int along = place; along < place + length; ++along) {
+          vertical ? Add(cells[i][place], along, lane) : Add(cells[i][place], lane, along);
+        }
+      }
+      return absl::OkStatus();
+    }
+    return Invalid(name, " is not one straight line of cells");
+  }
+};
+
+}  // namespace puzzled

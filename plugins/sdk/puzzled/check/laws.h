@@ -1,0 +1,43 @@
+// The laws of rules.h and judge/format.h, as checks of one instance.
+
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+#include "puzzled/check/model.h"
+#include "puzzled/check/state_graph.h"
+#include "puzzled/internal/solver.h"
+
+namespace puzzled::internal {
+
+// One instance on trial.
+struct Trial {
+  const Solver& solver;
+  const Arguments& arguments;
+  Model& model;
+  const StateGraph& graph;
+  // A small budget for one search, which also keeps the host informed.
+  std::function<Budget()> make_budget;
+};
+
+struct Finding {
+  bool applies = true;     // Whether the instance had anything to which the law applies.
+  std::string fault = {};  // Empty if the law holds.
+};
+
+struct Law {
+  const char* name;
+  const char* statement;
+  Finding (*check)(const Trial& trial);
+};
+
+// Those that others rely on come first. Once one is broken, the later ones are not safe to try.
+std::span<const Law> Laws();
+
+// The laws that run whole searches, from search_laws.cc.
+Finding CheckStrategies(const Trial& trial);
+Finding CheckFormats(const Trial& trial);
+
+}  // namespace puzzled::internal

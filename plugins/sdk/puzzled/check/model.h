@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "puzzled/search/budget.h"
+#include "puzzled/search/state_map.h"
+#include "puzzled/search/strategy.h"
+
+namespace puzzled::internal {
+
+// One instance of a puzzle with its states as numbers, so that the laws are compiled once, in the
+// library, and not for every puzzle. An ability that the puzzle lacks gives nullopt.
+class Model {
+ public:
+  struct Move {
+    StateId to;
+    std::string name;
+  };
+
+  struct Ranking {
+    uint64_t rank, count;
+    std::optional<StateId> unranked;  // If the rank is in range.
+  };
+
+  // Where a walker stands, and the bound that it gives there.
+  struct Visit {
+    StateId state;
+    Steps bound;
+  };
+
+  virtual ~Model() = default;
+
+  virtual StateId Start() = 0;
+  virtual bool IsGoal(StateId state) = 0;
+  virtual std::vector<Move> Moves(StateId state) = 0;
+  virtual std::string Text(StateId state) = 0;
+
+  virtual std::optional<std::vector<StateId>> Goals() = 0;
+  virtual std::optional<std::vector<StateId>> Predecessors(StateId state) = 0;
+  virtual std::optional<Ranking> Rank(StateId state) = 0;
+  virtual std::optional<std::vector<uint64_t>> RankMoves(uint64_t rank) = 0;
+  virtual std::optional<Steps> LowerBound(StateId state) = 0;
+  virtual std::optional<Steps> Distance(StateId state) = 0;
+
+  // A walker made at `state`, then at each of its branches.
+  virtual std::optional<std::vector<Visit>> Walk(StateId state) = 0;
+
+  // The case in the solver's format number `format`, with its count if the format has one.
+  virtual std::string WriteCase(size_t format) = 0;
+};
+
+}  // namespace puzzled::internal

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "puzzled/internal/solver.h"
+
+namespace puzzled::internal {
+
+// The solver's example, and seeded variations on it that the solver accepts: other choices, and
+// small numbers, squares and lists. The smallest come first, so that a fault shows in a small case.
+std::vector<Arguments> SmallInstances(const Solver& solver, const Arguments& example);
+
+// As on a command line, and in the `lines` format.
+std::string ArgumentsText(const Arguments& arguments, const std::vector<ParameterInfo>& parameters);
+
+}  // namespace puzzled::internal

@@ -1,0 +1,53 @@
+// Two unmarked jugs, a tap and a drain: get `target` litres into either jug.
+
+#include "puzzled/plugin.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+struct WaterJugs {
+  static constexpr char kName[] = "water-jugs";
+  static constexpr char kSummary[] = "Measure out water with two unmarked jugs";
+  static constexpr char kExample[] = "3 5 4";
+  using State = std::pair<int, int>;  // The litres now in each jug.
+
+  int a = 3, b = 5, target = 4;
+
+  void Parameters(auto declare) {
+    declare("a", a, puzzled::Bounds{1, 1'000'000}, "the litres that jug 1 holds");
+    declare("b", b, puzzled::Bounds{1, 1'000'000}, "the litres that jug 2 holds");
+    declare("target", target, puzzled::Bounds{0, 1'000'000}, "the litres to measure");
+  }
+
+  State Start() const { return {0, 0}; }
+  bool IsGoal(State jugs) const { return jugs.first == target || jugs.second == target; }
+
+  void Moves(State jugs, auto move) const {
+    const auto [x, y] = jugs;
+    const int right = std::min(x, b - y), left = std::min(y, a - x);
+    if (x < a) move(State{a, y}, "FILL(1)");
+    if (y < b) move(State{x, b}, "FILL(2)");
+    if (x > 0) move(State{0, y}, "DROP(1)");
+    if (y > 0) move(State{x, 0}, "DROP(2)");
+    if (right > 0) move(State{x - right, y + right}, "POUR(1,2)");
+    if (left > 0) move(State{x + left, y - left}, "POUR(2,1)");
+  }
+
+  std::string Text(State jugs) const { return absl::StrCat(jugs.first, "/", jugs.second); }
+};
+
+struct Poj3414 {
+  static constexpr char kName[] = "poj3414";
+  static constexpr char kSummary[] = "A B C; prints the steps and a move a line, or impossible";
+  static constexpr bool kPrintsMoves = true;
+
+  static void Case(auto& values, WaterJugs& jugs) { values(jugs.a, jugs.b, jugs.target); }
+
+  static void Print(puzzled::Output& out, const WaterJugs&, const puzzled::Answer& answer) {
+    answer.solved ? out(answer.steps, '\n') : out("impossible\n");
+    for (const std::string& move : answer.moves) out(move, '\n');
+  }
+};
+
+PUZZLED_PLUGIN(WaterJugs, Poj3414)
