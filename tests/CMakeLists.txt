@@ -15,12 +15,17 @@ endfunction()
 
 puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk SOURCES
   puzzles/catch_that_cow_test.cc
+  puzzles/hanoi_test.cc
   puzzles/knight_moves_test.cc
+  puzzles/pocket_cube_test.cc
   puzzles/prime_path_test.cc
   puzzles/remainder_test.cc
+  puzzles/rush_hour_test.cc
+  puzzles/sliding_tiles_test.cc
   sdk/parameters_test.cc
   sdk/reader_test.cc
   sdk/search_test.cc
+  sdk/tables_test.cc
   sdk/text_test.cc)
 
 puzzled_add_tests(daemon_tests LIBRARIES harness puzzled_daemon SOURCES
@@ -28,8 +33,10 @@ puzzled_add_tests(daemon_tests LIBRARIES harness puzzled_daemon SOURCES
   daemon/untrusted_bytes_test.cc)
 
 puzzled_add_tests(end_to_end_tests LIBRARIES harness SOURCES
+  end_to_end/authors_test.cc
   end_to_end/command_line_test.cc
   end_to_end/containment_test.cc
+  end_to_end/engine_test.cc
   end_to_end/hot_plugins_test.cc
   end_to_end/lifetime_test.cc
   end_to_end/replay_test.cc

@@ -51,8 +51,11 @@ constexpr char kRules[] = R"cc(// A frog sits on stone 0 of a ring of stones. It
 
                                  // Rules across parameters.
                                  absl::Status Prepare() {
-                                   if (target >= stones) return puzzled::Invalid("target: there is "
-                                                                                 "no stone ", target);
+                                   if (target >= stones)
+                                     return puzzled::Invalid(
+                                         "target: there is "
+                                         "no stone ",
+                                         target);
                                    return absl::OkStatus();
                                  }
 

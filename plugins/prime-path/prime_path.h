@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 
@@ -42,13 +43,16 @@ struct PrimePath {
 
   // Leftmost digit first, digits ascending.
   void Moves(State prime, auto move) const {
+    std::array<uint64_t, 18 * 10> changed;
+    size_t count = 0;
     for (uint64_t place = first_place; place > 0; place /= 10) {
       const uint64_t rest = prime - prime / place % 10 * place;
       for (uint64_t digit = place == first_place ? 1 : 0; digit <= 9; ++digit) {
-        const uint64_t next = rest + digit * place;
-        if (next != prime && primality::IsPrime(next)) move(next);
+        changed[count] = rest + digit * place;
+        count += changed[count] != prime ? 1 : 0;
       }
     }
+    primality::ForEachPrime({changed.data(), count}, move);
   }
 
   std::string Text(State prime) const { return absl::StrCat(prime); }

@@ -1,9 +1,16 @@
-add_executable(bench bench.cc measure.cc replay_bench.cc soak_bench.cc solve_bench.cc)
+add_executable(bench
+  bench.cc engine_bench.cc measure.cc replay_bench.cc soak_bench.cc solve_bench.cc)
 target_link_libraries(bench PRIVATE harness)
 set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 add_executable(judge baselines/judge.cc)
 add_executable(hanoi_by_hand baselines/hanoi.cc)
+
+add_executable(textbook baselines/textbook.cc)
+target_link_libraries(textbook PRIVATE Puzzled::sdk)
+
+add_executable(warm_cube warm_cube.cc)
+target_link_libraries(warm_cube PRIVATE Puzzled::sdk)
 
 add_executable(empty_server baselines/empty_server.cc)
 target_link_libraries(empty_server PRIVATE puzzled_common puzzled_rpc)
@@ -12,4 +19,4 @@ add_executable(empty_program baselines/empty_program.cc)
 target_link_libraries(empty_program PRIVATE gRPC::grpc++)
 
 add_custom_target(benchmarks
-  DEPENDS bench judge hanoi_by_hand empty_server empty_program product test_plugins)
+  DEPENDS bench judge hanoi_by_hand empty_server empty_program textbook warm_cube product test_plugins)

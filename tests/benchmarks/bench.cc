@@ -23,6 +23,12 @@ constexpr std::array kBenchmarks = std::to_array<Benchmark>({
     {"scale", "ten million cases, over one million", ReplayScale},
     {"solve", "a small Solve, over a gRPC server that does nothing", SmallSolve},
     {"startup", "the sample with a private daemon, over a gRPC program that does nothing", StartUp},
+    {"hanoi", "explore hanoi 14, over the hand-written program", HanoiCensus},
+    {"cube", "the pocket cube", Cube},
+    {"korf", "Korf's 100 fifteen-puzzles, over the hand-written `hanoi 12`", Korf},
+    {"tiles", "explore of the 3x4 tiles, over the hand-written `hanoi 12`", TileCensus},
+    {"textbook", "a textbook search, over ours", AgainstTextbook},
+    {"budgets", "how well the budgets hold, at worst", Budgets},
     {"reaction", "how soon the daemon reacts, at worst, in seconds", Reaction},
     {"soak", "500 replacements and 500 worker kills under load", Soak},
 });

@@ -43,6 +43,12 @@ void ReplaySpeed();
 void ReplayScale();
 void SmallSolve();
 void StartUp();
+void HanoiCensus();
+void Cube();
+void Korf();
+void TileCensus();
+void AgainstTextbook();
+void Budgets();
 void Reaction();
 void Soak();
 

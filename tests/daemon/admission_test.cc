@@ -66,6 +66,17 @@ TEST(Admission, AWaiterLeavesWhenItIsCancelledOrHasWaitedTooLong) {
   EXPECT_FALSE(admission.IsWanted("a"));
 }
 
+TEST(Admission, SharesTheThreadsBetweenCalls) {
+  Admission admission({.threads = 8});
+  Admission::Place first = admission.Enter("a", Never, 6).value();
+  const Admission::Place second = admission.Enter("b", Never, 6).value();
+  EXPECT_EQ(first->threads, 6);
+  EXPECT_EQ(second->threads, 2);
+  EXPECT_EQ(admission.Enter("c", Never, 6).value()->threads, 1);
+  first.reset();
+  EXPECT_EQ(admission.Enter("c", Never, 100).value()->threads, 6);
+}
+
 TEST(Admission, RefusesNewCallsOnceItDrains) {
   Admission admission({});
   admission.Drain(Duration());

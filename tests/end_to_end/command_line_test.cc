@@ -102,8 +102,15 @@ TEST(CommandLine, BadUsageIsStatusTwoWithItsCause) {
 }
 
 TEST(CommandLine, EveryHelpHasExamples) {
-  for (const Words& command :
-       {Words{}, {"list"}, {"describe"}, {"solve"}, {"replay"}, {"plugin", "status"}}) {
+  for (const Words& command : {Words{},
+                               {"list"},
+                               {"describe"},
+                               {"solve"},
+                               {"replay"},
+                               {"explore"},
+                               {"plugin", "new"},
+                               {"plugin", "test"},
+                               {"plugin", "status"}}) {
     const Finished help = Client(command + Words{"--help"});
     EXPECT_EQ(help.status, 0);
     EXPECT_THAT(help.out, HasSubstr("Examples:\n  puzzle "));

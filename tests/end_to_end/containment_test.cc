@@ -131,8 +131,7 @@ TEST_F(ContainmentTest, APluginsOutputGoesToTheLogAndNotMuchOfIt) {
 }
 
 TEST_F(ContainmentTest, AWorkerDoesNotSeeTheDaemonsEnvironment) {
-  setenv("HOME", "/secret", 1);
-  Daemon daemon(Flags());
+  Daemon daemon(Flags(), {"HOME=/secret"});
   EXPECT_EQ(daemon.Solve(Rogue("environment")).value().path(0).state(), "[]");
 }
 

@@ -26,8 +26,8 @@ v1::SolveRequest Request(const std::string& solver,
   return request;
 }
 
-Daemon::Daemon(const Words& flags)
-    : Process(DaemonCommand(flags)),
+Daemon::Daemon(const Words& flags, const Words& environment)
+    : Process(Words{"env"} + environment + DaemonCommand(flags)),
       address_(AwaitAddress()),
       connection_(client::Connection::Open({.server = address_}).value()) {}
 

@@ -17,8 +17,8 @@ v1::SolveRequest Request(const std::string& solver,
 // A real daemon, on a free loopback port unless its flags say otherwise.
 class Daemon : public Process {
  public:
-  // Waits until it listens.
-  explicit Daemon(const Words& flags = {});
+  // Waits until it listens. `environment` has NAME=value entries to add.
+  explicit Daemon(const Words& flags = {}, const Words& environment = {});
 
   const std::string& address() const { return address_; }
   client::Connection& connection() { return connection_; }

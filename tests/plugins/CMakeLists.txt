@@ -1,3 +1,4 @@
+puzzled_add_plugin(liar liar.cc)
 puzzled_add_plugin(rogue rogue.cc)
 
 function(puzzled_add_c_plugin name source)
@@ -22,4 +23,4 @@ target_link_libraries(missing_library PRIVATE elsewhere)
 target_link_options(missing_library PRIVATE LINKER:--no-as-needed)
 set_target_properties(missing_library PROPERTIES SKIP_BUILD_RPATH ON)
 
-add_custom_target(test_plugins DEPENDS rogue ${c_plugins})
+add_custom_target(test_plugins DEPENDS liar rogue ${c_plugins})

@@ -40,6 +40,12 @@ class NaiveSearch {
     return found == arrivals_.end() ? kNoPath : found->second.steps;
   }
 
+  std::vector<uint64_t> Layers() const {
+    std::vector<uint64_t> layers(Distance(order_.back()) + 1);
+    for (const State& state : order_) ++layers[Distance(state)];
+    return layers;
+  }
+
   // Empty if there is none.
   std::vector<State> PathTo(State state) const {
     std::vector<State> path(Distance(state) + 1);
@@ -90,9 +96,10 @@ struct Found {
 // Solves by one strategy or by the engine's choice, and checks a path of up to 100,000 steps move
 // by move.
 template <typename P>
-Found<P> Solve(const P& puzzle, std::optional<Strategy> strategy = std::nullopt) {
+Found<P> Solve(const P& puzzle, std::optional<Strategy> strategy = std::nullopt,
+               uint32_t threads = 1) {
   constexpr Steps kLongestPath = 100'000;
-  Budget budget({.memory = uint64_t{2} << 30});
+  Budget budget({.memory = uint64_t{2} << 30, .threads = threads});
   internal::Path<StateOf<P>> path = {kLongestPath};
   Strategy chosen{};
   const Verdict verdict =
@@ -113,6 +120,18 @@ Found<P> Solve(const P& puzzle, std::optional<Strategy> strategy = std::nullopt)
   };
   EXPECT_EQ(internal::NameMoves(puzzle, found.states, name, collect), absl::OkStatus());
   return found;
+}
+
+// The number of states at each distance.
+template <typename P>
+std::vector<uint64_t> Layers(const P& puzzle, std::optional<Strategy> strategy = std::nullopt,
+                             uint32_t threads = 1) {
+  Budget budget({.threads = threads});
+  std::vector<uint64_t> layers;
+  EXPECT_TRUE(internal::Explore(puzzle, strategy, budget, [&](uint64_t states) {
+                layers.push_back(states);
+              }).ok());
+  return layers;
 }
 
 // Every strategy that applies, and the engine's choice, must find a path as long as `first`; and

@@ -71,6 +71,33 @@ TEST(Search, EveryStrategyAgreesWithNaiveSearchOnRandomGraphs) {
   EXPECT_LT(solvable, 400);
 }
 
+// Dense search finds its path by scanning when there are no reverse moves.
+struct OneWayGraph {
+  using State = int;
+
+  Graph graph;
+
+  static State Start() { return 0; }
+  bool IsGoal(State node) const { return graph.IsGoal(node); }
+  void Moves(State node, auto move) const { graph.Moves(node, move); }
+  static std::string Text(State node) { return Graph::Text(node); }
+  uint64_t StateCount() const { return graph.StateCount(); }
+  static uint64_t Rank(State node) { return node; }
+  static State Unrank(uint64_t rank) { return Graph::Unrank(rank); }
+};
+
+TEST(Search, NeedsNoReverseMovesAndCountsEveryLayer) {
+  std::mt19937 random(9);
+  for (int i = 0; i < 200; ++i) {
+    const OneWayGraph one_way = {RandomGraph(random)};
+    ASSERT_TRUE(AllStrategiesFind(one_way, one_way.graph.NaivePathFrom(0))) << i;
+    const auto layers =
+        NaiveSearch(0, [&](int node) { return one_way.graph.edges[node]; }).Layers();
+    ASSERT_EQ(Layers(one_way, Strategy::kDenseBfs), layers);
+    ASSERT_EQ(Layers(one_way, Strategy::kHashedBfs), layers);
+  }
+}
+
 // A walk on a square, from one corner to the other.
 struct Grid {
   static constexpr bool kReversible = true;

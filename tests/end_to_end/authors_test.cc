@@ -1,0 +1,130 @@
+// From an idea to a served puzzle.
+
+#include "absl/strings/str_replace.h"
+#include "tests/end_to_end/matchers.h"
+
+namespace puzzled::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+Finished TestFile(const std::string& file) { return RunProgram(Puzzle({"plugin", "test", file})); }
+
+TEST(ContractSuite, PassesEveryBundledPlugin) {
+  int plugins = 0;
+  for (const auto& entry : fs::directory_iterator(BundledPlugin("").parent_path())) {
+    const Finished finished = TestFile(entry.path());
+    EXPECT_EQ(finished.status, 0) << finished;
+    EXPECT_THAT(finished.out, ::testing::ContainsRegex("ok +strategies"));
+    ++plugins;
+  }
+  EXPECT_GE(plugins, 9);
+}
+
+TEST(ContractSuite, PassesAPluginWithoutTheSdkAndSaysWhatItSkipped) {
+  const Finished finished = TestFile(TestPlugin("countdown"));
+  EXPECT_EQ(finished.status, 0);
+  EXPECT_THAT(finished.out, HasSubstr("skipped"));
+}
+
+TEST(ContractSuite, NamesTheBrokenLawWithASmallCase) {
+  EXPECT_EQ(TestFile(TestPlugin("liar")).status, 0);
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"B", R"("lower-bound": with from=2, the bound at "2" is 2, but a goal is 1 step away)"},
+      {"R", R"("ranks": with from=5, "5" has rank 4, and so has "4")"},
+      {"S", R"("shortcut": with from=5, Distance at "5" is 4, but a goal is 3 steps away)"},
+      {"N", R"("names": with from=7, two moves from "7" are called "one")"},
+      {"M", R"("reverse-moves": with from=5, the move two from "5" to "3" has no reverse)"},
+      {"F", R"("formats": with from=1, plain writes "1\x0a" and reads it as "0\x0a")"},
+  };
+  const TemporaryFolder folder;
+  for (const auto& [lie, fault] : cases) {
+    const std::string library =
+        absl::StrReplaceAll(ReadFile(TestPlugin("liar")), {{"the-lie-is-?", "the-lie-is-" + lie}});
+    const Finished finished = TestFile(folder.Write("liar.so", library));
+    EXPECT_EQ(finished.status, 1);
+    EXPECT_THAT(finished.out, HasSubstr("liar breaks the law " + fault + "\n"));
+  }
+}
+
+TEST(ContractSuite, FailsAPluginThatDoesNotLoad) {
+  const Finished finished = TestFile(TestPlugin("crashes"));
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.out, HasSubstr("SIGABRT while loading"));
+  EXPECT_THAT(TestFile("missing.so"), Fails(2, "missing.so: No such file"));
+}
+
+TEST(NewPlugin, OverwritesNothingAndNeedsAGoodName) {
+  const TemporaryFolder folder;
+  const std::string mine = folder.Write("maze/plugin.cc", "mine");
+  EXPECT_THAT(RunProgram(Puzzle({"plugin", "new", folder.path() / "maze"})),
+              Fails(2, "exists already"));
+  EXPECT_EQ(ReadFile(mine), "mine");
+  EXPECT_THAT(RunProgram(Puzzle({"plugin", "new", folder.path() / "My Maze"})),
+              Fails(2, "lower-case"));
+}
+
+// Installs the product, and works with nothing but the installation.
+class InstalledTest : public ::testing::Test {
+ protected:
+  void SetUp() override { Succeed({"cmake", "--install", BuildPath(""), "--prefix", prefix_}); }
+
+  static std::string Succeed(const Words& command) {
+    const Finished finished = RunProgram(command);
+    EXPECT_EQ(finished.status, 0) << finished;
+    return finished.out;
+  }
+
+  std::string Start(const std::string& name) {
+    const std::string project = folder_.path() / name;
+    Succeed({puzzle_, "plugin", "new", project});
+    Succeed({"cmake", "-S", project, "-B", project + "/build"});
+    return project;
+  }
+
+  TemporaryFolder folder_;
+  const std::string prefix_ = folder_.path() / "prefix";
+  const std::string puzzle_ = prefix_ + "/bin/puzzle";
+};
+
+TEST_F(InstalledTest, ANewPuzzleWorksAsItIsWritten) {
+  const std::string project = Start("frog");
+  Succeed({"cmake", "--build", project + "/build"});
+  Succeed({puzzle_, "plugin", "test", project + "/build/frog.so"});
+  EXPECT_THAT(Succeed({puzzle_, "--plugin-dir", project + "/build", "solve", "frog", "10", "7"}),
+              ::testing::EndsWith("3 steps\n"));
+}
+
+TEST_F(InstalledTest, TheTutorialEndsInAServedPuzzle) {
+  const std::string tutorial = ReadFile("../docs/writing-a-plugin.md");
+  const size_t begin = tutorial.find("```cpp\n") + 7;
+  const std::string rules = tutorial.substr(begin, tutorial.find("```", begin) - begin);
+  EXPECT_EQ(rules, ReadFile("../plugins/water-jugs/plugin.cc"));
+
+  const TemporaryFolder served;
+  Daemon daemon({"--plugin-dir", served.path()});
+  const std::string project = Start("water-jugs");
+  WriteFile(project + "/plugin.cc", rules);
+  Succeed({"cmake", "--build", project + "/build"});
+  Succeed({puzzle_, "plugin", "test", project + "/build/water-jugs.so"});
+  Succeed({"cp", project + "/build/water-jugs.so", served.path()});
+  ASSERT_TRUE(Eventually([&] { return daemon.connection().DescribeSolver("water-jugs").ok(); }));
+  EXPECT_THAT(RunProgram(daemon.Client({"solve", "water-jugs", "3", "5", "4"})).out,
+              ::testing::EndsWith("3/4\n6 steps\n"));
+  EXPECT_THAT(RunProgram(daemon.Client({"replay", "water-jugs"}), "2 4 3\n"),
+              Prints("impossible\n"));
+}
+
+TEST_F(InstalledTest, ANearMissIsACompileErrorInPlainWords) {
+  const std::string project = Start("frog");
+  WriteFile(project + "/plugin.cc",
+            absl::StrReplaceAll(
+                ReadFile(project + "/plugin.cc"),
+                {{"  State Start()", "  int LowerBound(State) { return 0; }\n  State Start()"}}));
+  const Finished build = RunProgram({"cmake", "--build", project + "/build"});
+  EXPECT_NE(build.status, 0);
+  EXPECT_THAT(build.out + build.err, HasSubstr("write `Steps LowerBound(State) const`"));
+}
+
+}  // namespace
+}  // namespace puzzled::testing

@@ -1,0 +1,92 @@
+#include "plugins/pocket-cube/pocket_cube.h"
+
+#include <numeric>
+#include <random>
+
+#include "tests/puzzles/oracle.h"
+
+namespace puzzled::testing {
+namespace {
+
+// A cube of stickers in space, which shares nothing with the plugin's tables of corners.
+class Stickers {
+ public:
+  Stickers() {
+    for (int corner = 0; corner < 8; ++corner) {
+      for (int axis = 0; axis < 3; ++axis) {
+        // The coordinate along which it faces is doubled.
+        Point at = {(corner & 1) * 2 - 1, (corner & 2) - 1, (corner & 4) / 2 - 1};
+        at[axis] *= 2;
+        stickers_.emplace_back(at, Face(at));
+      }
+    }
+  }
+
+  void Turn(const std::string& name) {
+    const size_t face = std::string("RUFLDB").find(name[0]);
+    const size_t axis = face % 3, a = (axis + 1) % 3, b = (axis + 2) % 3;
+    const int side = face < 3 ? 1 : -1;
+    for (int n = name.size() == 1 ? 1 : name[1] == '2' ? 2 : 3; n > 0; --n) {
+      for (auto& [at, colour] : stickers_) {
+        if (at[axis] * side > 0) at[b] = -side * std::exchange(at[a], side * at[b]);
+      }
+    }
+  }
+
+  bool IsSolved() const {
+    std::map<int, int> colours;
+    return std::all_of(stickers_.begin(), stickers_.end(), [&](const auto& sticker) {
+      return colours.emplace(Face(sticker.first), sticker.second).first->second == sticker.second;
+    });
+  }
+
+ private:
+  using Point = std::array<int, 3>;
+  static int Face(Point at) { return at[0] / 2 + at[1] / 2 * 2 + at[2] / 2 * 3; }
+
+  std::vector<std::pair<Point, int>> stickers_;
+};
+
+TEST(PocketCube, HasThePublishedNumberOfPositionsAtEachDistance) {
+  const std::vector<uint64_t> published = {
+      1,     9,      54,     321,     1847,   9992,  // OEIS A079761
+      50136, 227536, 870072, 1887748, 623800, 2644};
+  EXPECT_EQ(Layers(Parse<PocketCube>("").value()), published);
+  EXPECT_EQ(Layers(Parse<PocketCube>("\"L B' D2\"").value(), std::nullopt, 2), published);
+  const std::vector<uint64_t> quarter = Layers(Parse<PocketCube>("metric=quarter").value());
+  EXPECT_EQ(quarter[1], 6);
+  EXPECT_EQ(std::accumulate(quarter.begin(), quarter.end(), uint64_t{0}), 3'674'160);
+}
+
+TEST(PocketCube, SolvesARealCubeScrambledOnAllSixFacesWithOrWithoutItsTable) {
+  std::mt19937 random(11);
+  for (int i = 0; i < 60; ++i) {
+    Stickers stickers;
+    std::string scramble;
+    for (int n = i % 20; n > 0; --n) {
+      const std::string turn =
+          "UDLRFB"[random() % 6] + std::string(std::array{"", "'", "2"}[random() % 3]);
+      stickers.Turn(turn);
+      scramble += turn + " ";
+    }
+    const PocketCube cube =
+        Parse<PocketCube>("\"" + scramble + (i % 2 == 0 ? "\" half" : "\" quarter")).value();
+    const Found<PocketCube> found = Solve(cube, Strategy::kShortcut);
+    EXPECT_EQ(Solve(cube, Strategy::kBidirectionalBfs).moves, found.moves) << scramble;
+    EXPECT_EQ(stickers.IsSolved(), found.steps == 0) << scramble;
+    for (const std::string& move : found.moves) stickers.Turn(move);
+    EXPECT_TRUE(stickers.IsSolved()) << scramble;
+  }
+}
+
+TEST(PocketCube, IsSolvedWhicheverWayUpItIs) {
+  EXPECT_EQ(Solve(Parse<PocketCube>("\"R L' U D' F2 B2\"").value()).steps, 0);
+}
+
+TEST(PocketCube, NamesATurnThatItDoesNotKnow) {
+  EXPECT_EQ(Refusal<PocketCube>("\"R U3\""),
+            "scramble: \"3\" is not a turn of U, D, L, R, F or B, such as R, R' or R2");
+}
+
+}  // namespace
+}  // namespace puzzled::testing
