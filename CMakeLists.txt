@@ -30,13 +30,14 @@ include_directories(${PROJECT_SOURCE_DIR})
 set(PUZZLED_BUNDLED_PLUGINS
   catch-that-cow hanoi knight-moves pocket-cube prime-path remainder rush-hour sliding-tiles
   water-jugs)
+list(TRANSFORM PUZZLED_BUNDLED_PLUGINS APPEND -plugin OUTPUT_VARIABLE PUZZLED_PLUGIN_TARGETS)
 
 add_subdirectory(proto)
 add_subdirectory(common)
 add_subdirectory(plugins)
 add_subdirectory(daemon)
 add_subdirectory(client)
-add_custom_target(product DEPENDS puzzle puzzled puzzled-worker ${PUZZLED_BUNDLED_PLUGINS})
+add_custom_target(product DEPENDS puzzle puzzled puzzled-worker ${PUZZLED_PLUGIN_TARGETS})
 include(cmake/Install.cmake)
 
 if(BUILD_TESTING)

@@ -49,9 +49,13 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     AddPlugin();
   }
 
-  Ending Run(int argc, char** argv) {
+  Ending Run(std::vector<std::string> words) {
+    if (!words.empty() && words[0] == "help") {
+      words.erase(words.begin());
+      words.emplace_back("--help");
+    }
     try {
-      app_.parse(argc, argv);
+      app_.parse(std::vector(words.rbegin(), words.rend()));
     } catch (const CLI::Success& request) {
       std::ostringstream help;
       app_.exit(request, help);
@@ -224,6 +228,6 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
 
 }  // namespace
 
-Ending RunCommandLine(int argc, char** argv) { return CommandLine().Run(argc, argv); }
+Ending RunCommandLine(int argc, char** argv) { return CommandLine().Run({argv + 1, argv + argc}); }
 
 }  // namespace puzzled::client

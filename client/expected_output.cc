@@ -44,7 +44,7 @@ absl::StatusOr<std::string> ExpectedOutput::NextWord() {
       if (!more) break;
     }
     const char c = text_[at_];
-    const bool blank = c == ' ' || c == '\n';
+    const bool blank = c == ' ' || c == '\n' || c == TextDecoder::kTypesetSpace;
     if (blank && !word.empty()) break;
     if (!blank) word += c;
     if (c == '\n') ++line_;

@@ -70,7 +70,8 @@ void Explain(const v1::SolveResult& result, uint64_t max_path_steps) {
     Tell(result.steps() > max_path_steps
              ? absl::StrCat("puzzle: the path is left out: it has over ", max_path_steps,
                             " steps (--max-path)")
-             : "puzzle: the path is left out: it is too long for the daemon's limits");
+             : "puzzle: the path is left out: it does not fit in --max-memory, or in the daemon's "
+               "own --max-path");
   }
   if (result.outcome() != v1::OUTCOME_LIMIT) return;
   Tell(absl::StrCat("puzzle: ", DescribeLimit(result.limit(), result.limits()),

@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS puzzle puzzled DESTINATION bin)
 install(TARGETS puzzled-worker DESTINATION ${PUZZLED_PRIVATE_DIR})
-install(TARGETS ${PUZZLED_BUNDLED_PLUGINS} DESTINATION ${PUZZLED_PLUGIN_DIR})
+install(TARGETS ${PUZZLED_PLUGIN_TARGETS} DESTINATION ${PUZZLED_PLUGIN_DIR})
 install(DIRECTORY proto/puzzled DESTINATION share/puzzled/proto)
 install(FILES LICENSE DESTINATION share/doc/puzzled)
 

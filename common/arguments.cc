@@ -68,7 +68,8 @@ absl::StatusOr<std::map<std::string, std::string>> NameArguments(
     } else if (arguments.size() == parameters.size()) {
       return absl::InvalidArgumentError(
           absl::StrCat(Quoted(word), " is one value too many; the parameters are ",
-                       parameters.empty() ? "none" : absl::StrJoin(parameters, ", ")));
+                       parameters.empty() ? "none" : absl::StrJoin(parameters, ", "),
+                       " (a value with spaces goes in quotes)"));
     } else {
       arguments.emplace(parameters[arguments.size()], word);
     }

@@ -10,12 +10,22 @@
 
 namespace puzzled {
 
-void InitProgram() {
-  // A closed standard stream gets a descriptor on which its use fails. Otherwise the next socket
-  // would take its number, and output would go there.
+namespace {
+
+// A closed standard stream gets a descriptor on which its use fails. Otherwise the next socket
+// would take its number, and output would go there.
+void ReserveStandardStreams() {
   for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(fd, F_GETFD) < 0) open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
   }
+}
+
+// Before gRPC's constructors, which open descriptors too.
+[[gnu::section(".preinit_array"), gnu::used]] void (*const kBeforeAll)() = ReserveStandardStreams;
+
+}  // namespace
+
+void InitProgram() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGCHLD, SIG_DFL);  // If it was left ignored, no child's exit status could be read.
   // Debian's abseil has this on even in release builds, and gRPC takes many locks a call.

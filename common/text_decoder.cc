@@ -39,6 +39,11 @@ char32_t FromWindows1252(unsigned char byte) {
   return byte < 0xA0 ? kReplacement : byte;
 }
 
+// The spaces that typesetters put between the thousands.
+bool GroupsDigits(char32_t code) {
+  return code == 0x00A0 || code == 0x2007 || code == 0x2009 || code == 0x202F;
+}
+
 // The ASCII character that `code` stands in for, or `code` itself.
 char32_t Plain(char32_t code) {
   if (code >= U'！' && code <= U'～') return code - U'！' + '!';
@@ -171,7 +176,7 @@ void TextDecoder::Put(char32_t code, std::string& text) {
     fault_ = "text follows a Ctrl-Z, which marks the end of the file";
   } else {
     after_control_z_ |= code == kControlZ;
-    AppendUtf8(plain, text);
+    AppendUtf8(GroupsDigits(code) ? kTypesetSpace : plain, text);
   }
 }
 

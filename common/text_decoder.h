@@ -16,6 +16,9 @@ namespace puzzled {
 // has arrived.
 class TextDecoder {
  public:
+  // Stands for a no-break or thin space, which is a blank too, but may be a thousands separator.
+  static constexpr char kTypesetSpace = '\t';
+
   // Appends the text of the file's next `bytes` to `text`.
   void Decode(absl::string_view bytes, std::string& text);
 

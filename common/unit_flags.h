@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <utility>
 
@@ -48,8 +49,8 @@ CLI::Option* AddCountOption(CLI::App& app, const std::string& name, T& value, in
   const auto parse = [least](const std::string& text) -> absl::StatusOr<T> {
     T count = 0;
     if (absl::SimpleAtoi(text, &count) && std::cmp_greater_equal(count, least)) return count;
-    return absl::InvalidArgumentError(
-        absl::StrCat(Quoted(text), " is not a whole number from ", least, " up"));
+    return absl::InvalidArgumentError(absl::StrCat(Quoted(text), " is not a whole number from ",
+                                                   least, " to ", std::numeric_limits<T>::max()));
   };
   return AddParsedOption(app, name, value, parse, help)
       ->type_name("N")

@@ -93,7 +93,10 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   flags.catalog.folders.assign(folders.begin(), folders.end());
   if (folders.empty()) flags.catalog.folders.push_back(BundledPluginFolder());
   if (only_option->count() > 0) flags.catalog.only = only;
-  flags.catalog.probe_time = flags.ceilings.load_time;
+  flags.catalog.probe = {.time = flags.ceilings.load_time,
+                         .load_time = flags.ceilings.load_time,
+                         .cache_folder = flags.ceilings.cache_folder,
+                         .transient = true};  // A build that is refused loses its worker.
   if (flags.is_private) LiftCeilings(flags);
   flags.pool.admission.threads = flags.ceilings.threads;
   return flags;

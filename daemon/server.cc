@@ -33,6 +33,10 @@ std::optional<std::string> SocketPath(absl::string_view address) {
 
 // gRPC would take over a socket that is in use, so a lock beside it says who has it.
 absl::StatusOr<FileDescriptor> LockSocket(const std::string& path) {
+  if (struct stat status{}; stat(path.c_str(), &status) == 0 && !S_ISSOCK(status.st_mode)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("--listen: ", path, " exists and is not a socket"));
+  }
   FileDescriptor lock(open((path + ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
   if (!lock.valid()) return SystemError("cannot listen on unix:" + path);
   if (flock(lock.get(), LOCK_EX | LOCK_NB) == 0) return lock;

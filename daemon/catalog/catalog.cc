@@ -131,7 +131,7 @@ void Catalog::ScanFolder(size_t folder, bool reload) {
     }
     Entry& entry = files_[{name, folder}];
     if (entry.file == nullptr) {
-      entry.file = std::make_unique<PluginFile>(item->path(), pool_, options_.probe_time);
+      entry.file = std::make_unique<PluginFile>(item->path(), pool_, options_.probe);
     }
     entry.last_seen = now;
     entry.file->Look(/*retry=*/reload);

@@ -26,7 +26,7 @@ class Catalog {
   struct Options {
     std::vector<std::filesystem::path> folders;  // Earlier ones win.
     std::optional<std::string> only = {};        // Load no other solver.
-    Duration probe_time = std::chrono::seconds(5);
+    Ceilings probe = {};
   };
 
   // Hears when a solver starts or stops being fit to call.

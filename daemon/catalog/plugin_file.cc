@@ -65,7 +65,7 @@ void PluginFile::StartProbe(std::shared_ptr<PluginImage> image) {
   rechecking_ = build_ != nullptr && build_->image == image;
   abandoned_ = false;
   probe_ = std::async(std::launch::async, [this, image = std::move(image)] {
-    return Probe(pool_, image, probe_time_, [this] { return abandoned_.load(); });
+    return Probe(pool_, image, probe_ceilings_, [this] { return abandoned_.load(); });
   });
 }
 

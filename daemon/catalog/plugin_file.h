@@ -16,8 +16,8 @@ namespace puzzled::daemon {
 // newer one has passed the probe, which runs in the background. For one thread.
 class PluginFile {
  public:
-  PluginFile(std::filesystem::path path, WorkerPool& pool, Duration probe_time)
-      : path_(std::move(path)), pool_(pool), probe_time_(probe_time) {}
+  PluginFile(std::filesystem::path path, WorkerPool& pool, const Ceilings& probe_ceilings)
+      : path_(std::move(path)), pool_(pool), probe_ceilings_(probe_ceilings) {}
   ~PluginFile();
 
   // Starts a probe if the file has changed, or if its build keeps crashing. With `retry`, also if
@@ -48,7 +48,7 @@ class PluginFile {
 
   const std::filesystem::path path_;
   WorkerPool& pool_;
-  const Duration probe_time_;
+  const Ceilings& probe_ceilings_;
   std::optional<Stamp> stamp_;
   Clock::time_point stamp_seen_;
   std::string last_read_;  // The build that was last probed.

@@ -56,10 +56,11 @@ absl::Status SolveExample(const Route& route) {
 
 absl::StatusOr<std::shared_ptr<const Build>> Probe(WorkerPool& pool,
                                                    std::shared_ptr<PluginImage> image,
-                                                   Duration time, const Cancelled& cancelled) {
+                                                   const Ceilings& ceilings,
+                                                   const Cancelled& cancelled) {
   auto build = std::make_shared<Build>();
   build->image = std::move(image);
-  const Ceilings ceilings = {.time = time, .load_time = time};
+
   const Route route = {
       pool, *build, ceilings, cancelled, /*hang_up=*/nullptr, /*needs_place=*/false};
   ASSIGN_OR_RETURN(build->description, Describe(route));

@@ -8,9 +8,10 @@
 namespace puzzled::daemon {
 
 // Tries a build out in a worker: it must load, describe itself under its file's name, and answer
-// its own example. Each of the three gets `time`. The worker stays warm for the first real call.
+// its own example.  The worker stays warm for the first real call.
 absl::StatusOr<std::shared_ptr<const Build>> Probe(WorkerPool& pool,
                                                    std::shared_ptr<PluginImage> image,
-                                                   Duration time, const Cancelled& cancelled);
+                                                   const Ceilings& ceilings,
+                                                   const Cancelled& cancelled);
 
 }  // namespace puzzled::daemon

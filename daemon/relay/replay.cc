@@ -27,7 +27,7 @@ class ReplayRelay {
   // Relays all but the message with the result, which it returns once the plugin is done.
   absl::StatusOr<v1::ReplayResponse> Run() {
     while (true) {
-      ASSIGN_OR_RETURN(const Event event, call_.Next());
+      ASSIGN_OR_RETURN(const Event event, Next());
       switch (event.kind) {
         case Event::kResponse:
           RETURN_IF_ERROR(OnResponse(event.response));
@@ -47,6 +47,13 @@ class ReplayRelay {
   }
 
  private:
+  absl::StatusOr<Event> Next() {
+    absl::StatusOr<Event> event = call_.Next();
+    if (!absl::IsInternal(event.status())) return event;
+    return absl::InternalError(
+        absl::StrCat(event.status().message(), " (on line ", line_, " or later)"));
+  }
+
   absl::Status OnResponse(absl::string_view bytes) {
     if (response_.has_result()) return call_.Reject("sent more after its result");
     RETURN_IF_ERROR(ParseResponse(call_, bytes, response_));

@@ -6,7 +6,9 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <vector>
 
+#include "plugins/prime-path/digit_columns.h"
 #include "plugins/prime-path/primality.h"
 #include "puzzled/plugin.h"
 
@@ -65,6 +67,7 @@ struct PrimePath {
     }
     return differing;
   }
+  static DigitColumns BoundTo(const std::vector<State>& primes) { return DigitColumns(primes); }
 
   uint64_t StateCount() const { return 9 * first_place; }
   uint64_t Rank(State prime) const { return prime - first_place; }

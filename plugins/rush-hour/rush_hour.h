@@ -9,12 +9,37 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <string>
 
 #include "absl/strings/ascii.h"
 #include "puzzled/plugin.h"
 
 namespace puzzled {
+
+// The places along its lane that a piece can slide to.
+struct Freedom {
+  std::array<uint8_t, 4> places;
+  uint32_t count;
+};
+
+// By the piece's length, its place, and the lane's taken cells.
+inline constexpr auto kFreedoms = [] {
+  std::array<std::array<std::array<Freedom, 64>, 8>, 7> freedoms{};
+  for (int length = 2; length <= 6; ++length) {
+    for (int place = 0; place + length <= 6; ++place) {
+      for (uint32_t taken = 0; taken < 64; ++taken) {
+        Freedom& free = freedoms[length][place][taken];
+        const int first = std::bit_width(taken & ((1U << place) - 1));
+        const int last = place + std::countr_zero((taken | 64) >> (place + length));
+        for (int to = first; to <= last; ++to) {
+          if (to != place) free.places[free.count++] = to;
+        }
+      }
+    }
+  }
+  return freedoms;
+}();
 
 struct RushHour {
   static constexpr char kName[] = "rush-hour";
@@ -31,14 +56,13 @@ struct RushHour {
   struct Piece {
     char letter;
     bool vertical;
-    int lane;  // Its row or column.
+    int lane_shift;  // Where its row or column begins in Cells.
     int length;
   };
 
   std::string board;
   std::array<Piece, kMostPieces> pieces = {};
-  std::array<std::array<Cells, kSide - 1>, kMostPieces> cells =
-      {};  // Of each piece, in each place.
+  std::array<std::array<Cells, 8>, kMostPieces> cells = {};  // Of each piece, in each place.
   int piece_count = 0;
   Cells walls = {};
   State start = 0;
@@ -74,22 +98,23 @@ struct RushHour {
   // loop for each piece would keep the processor guessing.
   void Moves(State state, auto move) const {
     Cells taken = walls;
-    for (int i = 0; i < piece_count; ++i) {
-      taken[0] |= cells[i][Place(state, i)][0];
-      taken[1] |= cells[i][Place(state, i)][1];
+    State places = state;
+    for (int i = 0; i < piece_count; ++i, places >>= 3) {
+      taken[0] |= cells[i][places & 7][0];
+      taken[1] |= cells[i][places & 7][1];
     }
-    std::array<uint8_t, kMostPieces * 4 + 4> slides;  // 8 * piece + place.
-    int count = 0;
-    for (int i = 0; i < piece_count; ++i) {
+    std::array<uint8_t, kMostPieces * 4> slides;  // 8 * piece + place.
+    size_t count = 0;
+    places = state;
+    for (int i = 0; i < piece_count; ++i, places >>= 3) {
       const Piece& piece = pieces[i];
-      const int place = Place(state, i);
-      const uint32_t lane = (taken[piece.vertical] >> kSide * piece.lane & 63) | 64;
-      const int first = std::bit_width(lane & ((1U << place) - 1));
-      const int last = place + std::countr_zero(lane >> (place + piece.length));
-      for (int n = 0; n < 4; ++n) slides[count + n] = 8 * i + first + n + (first + n >= place);
-      count += last - first;
+      const Freedom free =
+          kFreedoms[piece.length][places & 7][taken[piece.vertical] >> piece.lane_shift & 63];
+      const uint32_t four = std::bit_cast<uint32_t>(free.places) + 0x08080808U * i;
+      std::memcpy(&slides[count], &four, sizeof four);
+      count += free.count;
     }
-    for (int n = 0; n < count; ++n) {
+    for (size_t n = 0; n < count; ++n) {
       const int i = slides[n] / 8, distance = slides[n] % 8 - Place(state, i);
       move(state + (static_cast<State>(distance) << 3 * i), pieces[i].letter,
            distance > 0 ? "+" : "", distance);
@@ -128,7 +153,7 @@ struct RushHour {
       if (found[vertical] >> first != (1U << length) - 1 || first % kSide + length > kSide)
         continue;
       const int i = piece_count++, lane = first / kSide;
-      pieces[i] = {letter, vertical, lane, length};
+      pieces[i] = {letter, vertical, lane * kSide, length};
       start |= static_cast<State>(first % kSide) << 3 * i;
       for (int place = 0; place + length <= kSide; ++place) {
         for (int along = place; along < place + length; ++along) {

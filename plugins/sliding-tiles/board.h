@@ -62,6 +62,8 @@ struct Board {
         absl::StrSplit(text, absl::ByAnyChar(", \t\n"), absl::SkipEmpty());
     if (words.size() > kMostCells)
       return Invalid("it has ", words.size(), " cells, and 5x5 is the most");
+    if (words.size() == 1 && words[0].size() > 1)
+      return Invalid("\"", text, "\" needs commas between its tiles");
     Board board;
     const int size = static_cast<int>(words.size());
     for (const absl::string_view word : words) {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <fstream>
 #include <iostream>
 #include <random>
@@ -36,22 +37,37 @@ std::ifstream OpenData(const std::string& name) {
   return file;
 }
 
-void CompareWithTextbook(const std::string& solver, const std::string& cases, int rounds,
-                         double target) {
-  const Daemon daemon;
-  const Words ours = daemon.Client(Words{"replay", solver, "--format", "lines"} + kOneThread);
-  std::string our_answers, their_answers;
-  const auto time = [&](const Words& command, std::string& answers) {
-    const Clock::time_point start = Clock::now();
-    answers = RunProgram(command, cases).out;
-    return Seconds(Clock::now() - start);
-  };
+void CompareRushHour(const Daemon& daemon, const std::string& boards) {
+  const TemporaryFolder folder;
+  const std::string file = folder.Write("boards", boards);
+  const Words ours = daemon.Client(Words{"replay", "rush-hour"} + kOneThread);
+  const Words theirs = {Baseline("textbook"), "rush-hour"};
+  Require(RunProgram(ours, boards) == RunProgram(theirs, boards),
+          "rush-hour differs from the textbook");
   const Comparison times = Compare(
-      rounds, [&] { return time({Baseline("textbook"), solver}, their_answers); },
-      [&] { return time(ours, our_answers); });
-  Require(!our_answers.empty() && our_answers == their_answers,
-          solver + " differs from the textbook");
-  ReportAtLeast(solver, times.ratio, target, DescribeTimes(times));
+      7, [&] { return TimeProgram(theirs, file); }, [&] { return TimeProgram(ours, file); });
+  ReportAtLeast("rush-hour", times.ratio, 3, DescribeTimes(times));
+}
+
+// The textbook would take a quarter of an hour, so it is stopped once the target is beyond doubt.
+void ComparePrimePath(const Daemon& daemon, const std::string& pairs) {
+  constexpr int kTarget = 10;
+  Clock::time_point start = Clock::now();
+  const Finished ours = RunProgram(
+      daemon.Client(Words{"replay", "prime-path", "--format", "lines"} + kOneThread), pairs);
+  const Duration our_time = Clock::now() - start;
+
+  start = Clock::now();
+  Process textbook({Baseline("textbook"), "prime-path"});
+  textbook.Type(pairs);
+  Eventually([&] { return textbook.out().size() >= ours.out.size(); }, our_time * (kTarget + 1));
+  const Comparison times = {Seconds(Clock::now() - start), Seconds(our_time), 0};
+  const std::string theirs = textbook.out();
+  Require(ours.status == 0 && !theirs.empty() && ours.out.starts_with(theirs),
+          "prime-path differs from the textbook");
+  ReportAtLeast("prime-path, at least", times.ours / times.theirs, kTarget,
+                absl::StrCat(DescribeTimes(times), "; it had answered ",
+                             std::count(theirs.begin(), theirs.end(), '\n'), " of 20"));
 }
 
 // From the hang-up until the worker is free for the next call.
@@ -168,11 +184,12 @@ void TileCensus() {
 }
 
 void AgainstTextbook() {
+  const Daemon daemon;
   if (std::ifstream rows = OpenData("rush_hour.txt")) {
     std::string boards;
     for (std::string moves, board, states; rows >> moves >> board >> states;)
       boards += board + "\n";
-    CompareWithTextbook("rush-hour", boards, 5, 3);
+    CompareRushHour(daemon, boards);
   }
   std::mt19937_64 random(1);
   std::string pairs;
@@ -181,7 +198,7 @@ void AgainstTextbook() {
     const uint64_t n = kLeast + random() % (9 * kLeast);
     if (primality::IsPrime(n)) absl::StrAppend(&pairs, n, ++primes % 2 == 0 ? "\n" : " ");
   }
-  CompareWithTextbook("prime-path", pairs, 1, 10);
+  ComparePrimePath(daemon, pairs);
 }
 
 void Budgets() {

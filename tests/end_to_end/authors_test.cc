@@ -88,10 +88,10 @@ class InstalledTest : public ::testing::Test {
 };
 
 TEST_F(InstalledTest, ANewPuzzleWorksAsItIsWritten) {
-  const std::string project = Start("frog");
+  const std::string project = Start("all");  // A name that CMake keeps for a target of its own.
   Succeed({"cmake", "--build", project + "/build"});
-  Succeed({puzzle_, "plugin", "test", project + "/build/frog.so"});
-  EXPECT_THAT(Succeed({puzzle_, "--plugin-dir", project + "/build", "solve", "frog", "10", "7"}),
+  Succeed({puzzle_, "plugin", "test", project + "/build/all.so"});
+  EXPECT_THAT(Succeed({puzzle_, "--plugin-dir", project + "/build", "solve", "all", "10", "7"}),
               ::testing::EndsWith("3 steps\n"));
 }
 

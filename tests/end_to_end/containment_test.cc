@@ -85,6 +85,8 @@ TEST_F(ContainmentTest, ACrashIsInternalAndNamesThePluginAndTheCause) {
                 IsError(StatusCode::kInternal, "the plugin rogue " + cause));
   }
   EXPECT_THAT(RunProgram(daemon.Client({"solve", "rogue", "segfault"})), Fails(4, "SIGSEGV"));
+  EXPECT_THAT(RunProgram(daemon.Client({"replay", "rogue"}), "abort\n"),
+              Fails(4, "SIGABRT (on line 1 or later)"));
   EXPECT_THAT(daemon.err(), HasSubstr("event=plugin-failed solver=rogue"));
 }
 

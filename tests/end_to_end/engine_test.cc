@@ -85,8 +85,8 @@ TEST(Threads, AReplayHasOneOutputAndOneFirstErrorAtAnyCount) {
     absl::StrAppend(&cases, random() % 1000, " ", 2 + random() % 999, " ", 1 + random() % 1000,
                     "\n");
   }
-  // The first needs about 3 MiB, which it has only alone; the second needs more than there is.
-  const std::string large = "12345 999999937 3\n", too_large = "12345 1000000000 499999999\n";
+  // The first needs about 4 MiB, which it has only alone; the second needs more than there is.
+  const std::string large = "12345 999999937 3\n", too_large = "123456787 999002449 31608\n";
   const std::vector<std::pair<std::string, int>> files = {
       {cases + large + cases, 0},
       {cases + "1 1 1\n" + too_large + cases, 2},
@@ -127,7 +127,8 @@ TEST(SharedTables, AreLeftAloneByAnEasyBoardAndKeptAfterAHardOne) {
 TEST(SharedTables, AreFinishedByPrivateDaemonsWithShortDeadlines) {
   const TemporaryFolder cache;
   int gave_up = 0;
-  const Words command = WithCache(cache, kHardBoard + Words{"--timeout", "400ms"});
+  const Words command =
+      WithCache(cache, kHardBoard + Words{"--timeout", "400ms", "--threads", "1"});
   EXPECT_TRUE(Eventually([&] { return RunProgram(command).status == 0 || (++gave_up, false); },
                          std::chrono::minutes(4)));
   EXPECT_GT(gave_up, 0);
@@ -135,7 +136,7 @@ TEST(SharedTables, AreFinishedByPrivateDaemonsWithShortDeadlines) {
 
 TEST(SharedTables, AreFinishedByADaemonWithShortDeadlines) {
   const TemporaryFolder cache;
-  Daemon daemon({}, {"XDG_CACHE_HOME=" + cache.path().string()});
+  Daemon daemon({"--threads", "1"}, {"XDG_CACHE_HOME=" + cache.path().string()});
   v1::SolveRequest request =
       Request("sliding-tiles", {{"board", kHardBoard[2]}, {"goal", kHardBoard[3]}});
   *request.mutable_limits()->mutable_timeout() = ToProto(std::chrono::milliseconds(400));

@@ -121,6 +121,7 @@ TEST(Lifetime, TheDaemonRefusesBadFlags) {
   const std::string program = BuildPath("bin/puzzled");
   EXPECT_THAT(RunProgram({program, "--listen", "127.0.0.1"}),
               Fails(2, "neither HOST:PORT nor unix:PATH"));
+  EXPECT_THAT(RunProgram({program, "--listen", "unix:" + program}), Fails(2, "is not a socket"));
   EXPECT_THAT(RunProgram({program, "--plugin-dir", "no-such-folder"}), Fails(2, "no-such-folder"));
   EXPECT_THAT(RunProgram({program, "--max-calls", "0"}), Fails(2, "--max-calls"));
 }

@@ -88,6 +88,9 @@ TEST(Replay, RefusesEndlessInputWithoutReadingItAll) {
 TEST(Replay, NamesAFileThatItCannotRead) {
   EXPECT_THAT(Replay({"prime-path", "samples/prime-path.in", "missing.in"}),
               Fails(2, "missing.in: No such file", "6\n7\n0\n"));
+  EXPECT_THAT(
+      RunProgram(Words{"sh", "-c", "exec \"$@\" <&-", "sh"} + Puzzle({"replay", "prime-path"})),
+      Fails(2, "<stdin>: Bad file descriptor"));
   EXPECT_THAT(Replay({"prime-path", "/proc/self/mem"}),
               Fails(2, "/proc/self/mem: Input/output error"));
 }

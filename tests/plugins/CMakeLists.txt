@@ -23,4 +23,4 @@ target_link_libraries(missing_library PRIVATE elsewhere)
 target_link_options(missing_library PRIVATE LINKER:--no-as-needed)
 set_target_properties(missing_library PROPERTIES SKIP_BUILD_RPATH ON)
 
-add_custom_target(test_plugins DEPENDS liar rogue ${c_plugins})
+add_custom_target(test_plugins DEPENDS liar-plugin rogue-plugin ${c_plugins})

@@ -1,5 +1,6 @@
 #include "plugins/prime-path/prime_path.h"
 
+#include <numeric>
 #include <random>
 
 #include "tests/puzzles/oracle.h"
@@ -128,6 +129,32 @@ TEST(PrimePath, SolvesLongPrimes) {
   const PrimePath eight = Between(10'000'019, 99'999'989);
   EXPECT_EQ(Solve(eight, Strategy::kAStar).steps, Solve(eight, Strategy::kBidirectionalBfs).steps);
   EXPECT_GE(Solve(Between(100'000'000'000'000'003, 999'999'999'999'999'989)).steps, 18);
+}
+
+TEST(PrimePath, APerimeterSavesWorkAndNoSteps) {
+  std::mt19937_64 random(15);
+  const auto any_prime = [&] {
+    uint64_t n = 0;
+    while (!primality::IsPrime(n)) n = 1'000'000'000'000 + random() % 9'000'000'000'000;
+    return n;
+  };
+  uint64_t plain_work = 0, work = 0;
+  for (int i = 0; i < 12; ++i) {
+    const PrimePath puzzle = Between(any_prime(), any_prime());
+    Budget budget;
+    internal::Path<uint64_t> path;
+    const auto differing = [&](uint64_t prime) {
+      const std::string digits = std::to_string(prime), goal = std::to_string(puzzle.to);
+      return std::inner_product(digits.begin(), digits.end(), goal.begin(), Steps{0}, std::plus(),
+                                std::not_equal_to());
+    };
+    internal::BestFirst(puzzle, differing, budget).Run(path);
+    const Found<PrimePath> found = Solve(puzzle);
+    ASSERT_EQ(found.states.size(), path.states.size()) << puzzle.from << " " << puzzle.to;
+    plain_work += budget.expanded();
+    work += found.expanded;
+  }
+  EXPECT_LT(2 * work, plain_work);
 }
 
 TEST(PrimePath, NamesWhatIsWrongWithItsArguments) {

@@ -132,6 +132,7 @@ TEST_F(SlidingTilesTest, PatternTablesAndThreadsChangeTheWorkButNotThePath) {
 TEST_F(SlidingTilesTest, NamesWhatIsWrongWithABoard) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"1,2,2,0", "board: it has the tile 2 twice"},
+      {"1230", "board: \"1230\" needs commas between its tiles"},
       {"1,x,0,2", "board: it has two blanks"},
       {"1,2,3,4", "board: \"4\" is not a tile from 1 to 3, or 0 or x for the blank"},
       {"1,2,3,4,5,0", "board: its 6 cells make no square, so give the width"},

@@ -137,6 +137,7 @@ TEST(Reader, RefusesWhatIsNotAnInteger) {
               absl::StrCat("1 2|3: \"", word, "\" is not a whole number"));
   }
   EXPECT_EQ(Read("1 2\nSample Output\n1\n"), "1 2|2: \"Sample\" is not a whole number");
+  EXPECT_EQ(Read("Input 5\n17\n3\n"), "1: \"Input\" is not a whole number");
   EXPECT_EQ(Read("Input 5 17\n"), "1: \"Input\" is not a whole number");
 }
 
@@ -150,6 +151,12 @@ TEST(Reader, NeverSplitsANumberAtAThousandsSeparator) {
   }
   EXPECT_THAT(Read("7\n1,500\n9\n"), StartsWith("2: \"1,500\" seems"));
   EXPECT_THAT(Read("1,500\n5 17\n", kCounted), StartsWith("1: \"1,500\" seems"));
+}
+
+TEST(Reader, BelievesANoBreakSpaceOnlyBetweenTheValuesOfOneCase) {
+  EXPECT_EQ(Read("\u00A05\u00A0170\u00A0\n"), "5 170|");
+  EXPECT_THAT(Read("12\u202F345 67\u202F890\n"), StartsWith("1: \"12 345 67 890\" seems"));
+  EXPECT_THAT(Read("7 1\u00A0500\n9\n"), StartsWith("1: \"7 1 500\" seems"));
 }
 
 TEST(Reader, BelievesCommasBetweenTheValuesOfOneCase) {

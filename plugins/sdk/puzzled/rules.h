@@ -9,6 +9,7 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "puzzled/internal/state_hash.h"
@@ -142,6 +143,14 @@ concept SearchableBackwards = (HasOneGoal<P> || HasGoalList<P>) && HasPredecesso
 template <typename P>
 concept HasLowerBound = requires(const P& puzzle, const StateOf<P>& state) {
   { puzzle.LowerBound(state) } -> std::integral;
+};
+
+// `BoundTo(const std::vector<State>& targets) const` returns a function from a state to a number of
+// steps. It lets A* aim at a ring of thousands of states round the goals, so it should be quick.
+// Law: never above the distance to the nearest target.
+template <typename P>
+concept HasBoundTo = requires(const P& puzzle, const std::vector<StateOf<P>>& targets) {
+  { puzzle.BoundTo(targets)(targets[0]) } -> std::integral;
 };
 
 // `WalkFrom(State) const` returns a walker, for IDA*: a state that is changed in place, with a

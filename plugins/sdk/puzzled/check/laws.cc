@@ -134,6 +134,15 @@ Finding CheckLowerBound(const Trial& trial, StateId state) {
   return bound ? CheckBound(trial, state, *bound) : kDoesNotApply;
 }
 
+Finding CheckBoundBetween(const Trial& trial, StateId state) {
+  const std::optional<Steps> bound = trial.model.BoundBetween(trial.model.Start(), state);
+  if (!bound) return kDoesNotApply;
+  const Steps distance = trial.graph.DistanceFromStart(state);
+  if (*bound <= distance) return kHolds;
+  return Broken("the bound from the start to ", Show(trial, state), " is ", *bound, ", but it is ",
+                Counted(distance, "step"), " away");
+}
+
 Finding CheckWalker(const Trial& trial, StateId state) {
   const std::optional<std::vector<Model::Visit>> visits = trial.model.Walk(state);
   if (!visits) return kDoesNotApply;
@@ -181,6 +190,8 @@ constexpr std::array kLaws = std::to_array<Law>({
     {"goals", "the listed goals are the goals", CheckGoalList},
     {"reverse-moves", "reverse moves mirror the moves", CheckMirror},
     {"lower-bound", "the bound is never above the distance", ForEachState<CheckLowerBound>},
+    {"bound-to", "the bound to any state is never above its distance",
+     ForEachState<CheckBoundBetween>},
     {"walker", "a walker makes the moves, under a true bound", ForEachState<CheckWalker>},
     {"shortcut", "Distance agrees with breadth-first search", ForEachState<CheckShortcut>},
     {"strategies", "every strategy finds a shortest path that replays", CheckStrategies},

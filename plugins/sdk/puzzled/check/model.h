@@ -45,6 +45,7 @@ class Model {
   virtual std::optional<Ranking> Rank(StateId state) = 0;
   virtual std::optional<std::vector<uint64_t>> RankMoves(uint64_t rank) = 0;
   virtual std::optional<Steps> LowerBound(StateId state) = 0;
+  virtual std::optional<Steps> BoundBetween(StateId from, StateId to) = 0;
   virtual std::optional<Steps> Distance(StateId state) = 0;
 
   // A walker made at `state`, then at each of its branches.

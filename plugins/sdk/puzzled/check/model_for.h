@@ -76,6 +76,12 @@ class ModelFor final : public Model {
     return std::nullopt;
   }
 
+  std::optional<Steps> BoundBetween([[maybe_unused]] StateId from,
+                                    [[maybe_unused]] StateId to) override {
+    if constexpr (HasBoundTo<P>) return puzzle_.BoundTo({states_.state(to)})(states_.state(from));
+    return std::nullopt;
+  }
+
   std::optional<Steps> Distance([[maybe_unused]] StateId state) override {
     if constexpr (HasShortcut<P>) return puzzle_.Distance(states_.state(state));
     return std::nullopt;

@@ -1,19 +1,17 @@
 #include "puzzled/check/state_graph.h"
 
-#include <unordered_set>
-
 namespace puzzled::internal {
 
 StateGraph::StateGraph(Model& model) {
   constexpr size_t kMostStates = 2000;
   std::vector<StateId> found = {model.Start()};
-  std::unordered_set<StateId> seen = {found[0]};
+  depths_[found[0]] = 0;
   std::unordered_map<StateId, std::vector<StateId>> predecessors;
   while (states_.size() < found.size() && states_.size() < kMostStates) {
     const StateId state = states_.emplace_back(found[states_.size()]);
     for (const Model::Move& move : moves_[state] = model.Moves(state)) {
       predecessors[move.to].push_back(state);
-      if (seen.insert(move.to).second) found.push_back(move.to);
+      if (depths_.emplace(move.to, depths_[state] + 1).second) found.push_back(move.to);
     }
   }
 

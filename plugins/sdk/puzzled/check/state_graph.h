@@ -18,6 +18,8 @@ class StateGraph {
   const std::vector<StateId>& states() const { return states_; }
   const std::vector<Model::Move>& Moves(StateId state) const { return moves_.at(state); }
 
+  Steps DistanceFromStart(StateId state) const { return depths_.at(state); }
+
   // The length of the shortest way to a goal within this graph, so at least the true distance.
   std::optional<Steps> WayToGoal(StateId state) const;
 
@@ -27,6 +29,7 @@ class StateGraph {
  private:
   std::vector<StateId> states_;
   std::unordered_map<StateId, std::vector<Model::Move>> moves_;
+  std::unordered_map<StateId, Steps> depths_;
   std::unordered_map<StateId, Steps> ways_to_goal_;
   std::optional<Steps> start_distance_;
 };

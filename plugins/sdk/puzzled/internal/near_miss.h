@@ -10,7 +10,7 @@ namespace puzzled::internal {
 
 struct RuleNames {
   int Parameters, Prepare, Goal, IsGoal, Goals, ReverseMoves, kReversible, StateCount, Rank, Unrank,
-      LowerBound, Distance, GraphKey, Leaps, Stride, RankMoves, WalkFrom, LoadTables;
+      LowerBound, Distance, GraphKey, Leaps, Stride, RankMoves, WalkFrom, LoadTables, BoundTo;
 };
 
 // A name is ambiguous here exactly when the puzzle has it too, whatever its signature.
@@ -66,6 +66,9 @@ constexpr bool CheckRules() {
                 "`WalkFrom(State) const` must return a walker with state(), bound() and `int "
                 "Branch(int most, auto visit)`");
   static_assert(PUZZLED_IF_NAMED(LoadTables, HasTables<P>), "write `void LoadTables(Tables&)`");
+  static_assert(
+      PUZZLED_IF_NAMED(BoundTo, HasBoundTo<P>),
+      "`BoundTo(const std::vector<State>&) const` must return a function from State to Steps");
   return Puzzle<P>;
 }
 

@@ -20,6 +20,7 @@ std::vector<std::string> AbilitiesOf() {
   if (HasRankMoves<P>) abilities.emplace_back("rank-moves");
   if (SearchableBackwards<P>) abilities.emplace_back("reverse-moves");
   if (HasLowerBound<P>) abilities.emplace_back("lower-bound");
+  if (HasPerimeter<P>) abilities.emplace_back("perimeter");
   if (HasWalker<P>) abilities.emplace_back("walker");
   if (HasLeaps<P>) abilities.emplace_back("leaps");
   if (HasShortcut<P>) abilities.emplace_back("shortcut");

@@ -14,10 +14,19 @@
 namespace puzzled::internal {
 namespace {
 
+constexpr char kTypesetSpace = TextDecoder::kTypesetSpace;
+static_assert(kTypesetSpace == '\t', "Reader::IsSeparator spells it out");
+
 constexpr size_t kLongestToken = 256;
 constexpr size_t kLongestLine = size_t{1} << 20;
 // How much of a line, on either side of a value, is looked at to make sense of it.
 constexpr size_t kContext = 512;
+
+std::string WithPlainSpaces(absl::string_view text) {
+  std::string plain(text);
+  std::replace(plain.begin(), plain.end(), kTypesetSpace, ' ');
+  return plain;
+}
 
 size_t LeadingDigits(absl::string_view text) {
   return std::find_if_not(text.begin(), text.end(), absl::ascii_isdigit) - text.begin();
@@ -35,18 +44,22 @@ bool EndsInFirstGroup(absl::string_view text) {
 
 // The size of a heading such as "Sample Input 1" or "Input:" at the start of `line`, or 0.
 size_t HeadingSize(absl::string_view line) {
-  const std::string lower = absl::AsciiStrToLower(line);
+  const std::string lower = absl::AsciiStrToLower(WithPlainSpaces(line));
   absl::string_view rest = lower;
   const auto skip = [&](absl::string_view characters) {
     rest.remove_prefix(std::min(rest.find_first_not_of(characters), rest.size()));
   };
   skip("#* ");
-  if (absl::ConsumePrefix(&rest, "sample") || absl::ConsumePrefix(&rest, "example")) skip(" ");
+  const bool sample = absl::ConsumePrefix(&rest, "sample") || absl::ConsumePrefix(&rest, "example");
+  skip(" ");
   if (!absl::ConsumePrefix(&rest, "input")) return 0;
-  skip("# ");
+  skip(" ");
+  const bool hash = absl::ConsumePrefix(&rest, "#");
+  const bool numbered = LeadingDigits(rest) > 0;
   skip("0123456789");
   skip(" ");
   const bool colon = absl::ConsumePrefix(&rest, ":");
+  if (numbered && !sample && !hash && !colon) return 0;  // In "Input 3", the 3 may be data.
   skip("*,; ");
   absl::ConsumePrefix(&rest, "copy");  // The button beside it on the judge's page.
   skip(" ");
@@ -120,7 +133,7 @@ bool Reader::FindValueInNextBlock() {
 
 bool Reader::FindText() {
   for (; *at_ != kEnd || Fill(); ++at_) {
-    if (*at_ != ' ' && *at_ != '\n') return true;
+    if (*at_ != ' ' && *at_ != '\n' && *at_ != kTypesetSpace) return true;
     if (*at_ == '\n') ++line_;
   }
   return false;
@@ -132,7 +145,7 @@ bool Reader::AtEndOfLine() {
 }
 
 std::string Reader::TakeLine() {
-  const std::string line(PeekLine(kLongestLine));
+  std::string line = WithPlainSpaces(PeekLine(kLongestLine));
   at_ += line.size();
   if (line.size() > kLongestLine) Fail(line_, "the line is longer than 1 MiB");
   return line;
@@ -184,10 +197,13 @@ void Reader::ReadUnusualSquare(Square& square) {
 // to three digits before it and just three after is believed only on a line that holds exactly one
 // case and has no other kind of separator. A group with a leading zero, after a comma or a space,
 // is never believed.
+// A no-break space in such a place is believed on a line that holds exactly one case.
 void Reader::CheckThousandsMarks(size_t token_size) {
-  const bool before_comma = at_[token_size] == ',' && EndsInFirstGroup({at_, token_size});
+  const char mark = at_[token_size];
+  const bool before_mark =
+      (mark == ',' || mark == kTypesetSpace) && EndsInFirstGroup({at_, token_size});
   const bool zero_group = token_size == 3 && at_[0] == '0';
-  if (!before_comma && !zero_group) return;
+  if (!before_mark && !zero_group) return;
 
   const absl::string_view rest = PeekLine(kContext);
   if (error_) return;
@@ -198,14 +214,17 @@ void Reader::CheckThousandsMarks(size_t token_size) {
       absl::StripAsciiWhitespace({before.data(), before.size() + rest.size()});
 
   if (zero_group) {
-    if ((absl::ConsumeSuffix(&before, ",") || absl::ConsumeSuffix(&before, " ")) &&
+    if ((absl::ConsumeSuffix(&before, ",") || absl::ConsumeSuffix(&before, " ") ||
+         absl::ConsumeSuffix(&before, "\t")) &&
         EndsInFirstGroup(before)) {
       FailForThousandsMarks(line_, line);
     }
   } else if (LeadingDigits(rest.substr(token_size + 1)) == 3) {
-    const std::vector<absl::string_view> values = absl::StrSplit(line, ',', absl::SkipEmpty());
+    const std::vector<absl::string_view> values =
+        absl::StrSplit(line, absl::ByAnyChar(", \t;"), absl::SkipEmpty());
     doubt_ = {line_, static_cast<int>(values.size()), std::string(line)};
-    if (line.find_first_of(" ;\"") != absl::string_view::npos || group_line_ != line_) {
+    const bool mixed = mark == ',' && line.find_first_of(" \t;\"") != absl::string_view::npos;
+    if (mixed || group_line_ != line_) {
       FailForThousandsMarks(line_, line);
     }
   }
@@ -219,7 +238,7 @@ void Reader::ResolveDoubt() {
 }
 
 void Reader::FailForThousandsMarks(uint64_t line, absl::string_view text) {
-  Fail(line, absl::StrCat(Quoted(text),
+  Fail(line, absl::StrCat(Quoted(WithPlainSpaces(text)),
                           " seems to hold a number with a thousands separator; write 1000, not "
                           "1,000, and put spaces between values"));
 }

@@ -108,7 +108,7 @@ class Reader {
   };
 
   static bool IsSeparator(char c) {
-    return c == ' ' || c == '\n' || c == ',' || c == ';' || c == '"';
+    return c == ' ' || c == '\n' || c == '\t' || c == ',' || c == ';' || c == '"';
   }
   static bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 

@@ -7,6 +7,7 @@
 
 #include "puzzled/rules.h"
 #include "puzzled/search/chunked_vector.h"
+#include "puzzled/search/perimeter.h"
 #include "puzzled/search/state_map.h"
 #include "puzzled/search/verdict.h"
 #include "puzzled/search/wave.h"
@@ -88,13 +89,13 @@ class WalledGoalCheck<P> {
 
 // Best-first search under a lower bound, by leaps if the puzzle has them. The bound need not be
 // consistent: a state that is reached again by a shorter way is expanded again.
-template <HasLowerBound P>
-class AStar {
+template <typename P, typename Bound>
+class BestFirst {
  public:
   using State = StateOf<P>;
 
-  AStar(const P& puzzle, Budget& budget)
-      : puzzle_(puzzle), budget_(budget), seen_(budget), open_(budget) {}
+  BestFirst(const P& puzzle, const Bound& bound, Budget& budget)
+      : puzzle_(puzzle), bound_(bound), budget_(budget), seen_(budget), open_(budget) {}
 
   Verdict Run(Path<State>& path) {
     WalledGoalCheck<P> walled(puzzle_, budget_);
@@ -137,7 +138,7 @@ class AStar {
     } else {
       return;
     }
-    open_.Push({arrival.steps + static_cast<Steps>(puzzle_.LowerBound(state)), arrival.steps, *id});
+    open_.Push({arrival.steps + bound_(state), arrival.steps, *id});
   }
 
   void Trace(StateId id, Path<State>& path) const {
@@ -155,9 +156,29 @@ class AStar {
   }
 
   const P& puzzle_;
+  const Bound& bound_;
   Budget& budget_;
   StateMap<State, Arrival> seen_;
   OpenList open_;
 };
+
+template <HasLowerBound P>
+Verdict AStar(const P& puzzle, Budget& budget, Path<StateOf<P>>& path) {
+  if constexpr (HasPerimeter<P>) {
+    // A wider perimeter saves expansions but makes each slower. So a search that goes on for long
+    // starts again with a wider one, until its rim costs about as much as slow rules do.
+    constexpr StateId kWidest = 8192;
+    Perimeter perimeter(puzzle, budget);
+    for (StateId width = 128;; width *= 4) {
+      if (width <= kWidest) budget.Allow(width);
+      const Verdict verdict = BestFirst(puzzle, perimeter, budget).Run(path);
+      if (!budget.EndAllowance()) return verdict;
+      if (!perimeter.Widen(width)) return Verdict::Exhausted(budget);
+    }
+  } else {
+    const auto bound = [&](const StateOf<P>& state) -> Steps { return puzzle.LowerBound(state); };
+    return BestFirst(puzzle, bound, budget).Run(path);
+  }
+}
 
 }  // namespace puzzled::internal

@@ -52,7 +52,7 @@ Verdict Run(Strategy strategy, const P& puzzle, Budget& budget, Path<StateOf<P>>
       if constexpr (HasWalker<P>) return IdaStar(puzzle, budget).Run(path);
       break;
     case Strategy::kAStar:
-      if constexpr (HasLowerBound<P>) return AStar(puzzle, budget).Run(path);
+      if constexpr (HasLowerBound<P>) return AStar(puzzle, budget, path);
       break;
     case Strategy::kBidirectionalBfs:
       if constexpr (SearchableBackwards<P>) return BidirectionalBfs(puzzle, budget, path);

@@ -38,6 +38,11 @@ class StateMap {
     return slot.id;
   }
 
+  // Says that the state is soon to be looked up. The map is not empty.
+  void Prefetch(const State& state) const {
+    __builtin_prefetch(&(*slots_)[Home(Tag(state), slots_->size())]);
+  }
+
   // True if the state is new and now has the last id. With no room, the budget stops.
   bool Insert(const State& state, const Label& label) {
     if (size() == capacity_ && !Grow()) return false;
@@ -59,7 +64,8 @@ class StateMap {
     StateId id;
   };
   static constexpr uint32_t kEmpty = 0;
-  static constexpr size_t kFewestSlots = 256;
+  static constexpr size_t kFewestSlots = 1024;
+  static constexpr size_t kRoomySlots = 1 << 16;
   static constexpr size_t kMostSlots = size_t{1} << 32;
 
   static uint32_t Tag(const State& state) { return HashState(state) >> 32 | 1; }
@@ -78,19 +84,26 @@ class StateMap {
     const size_t old_count = slots_ == nullptr ? 0 : slots_->size();
     if (old_count == kMostSlots) budget_.Halt(Budget::Stop::kMemory);
     if (budget_.stopped()) return false;
-    const size_t count = std::max(2 * old_count, kFewestSlots);
+    // While it costs little, the table is kept nearly empty: then a probe seldom guesses wrong.
+    const bool roomy = old_count < kRoomySlots && budget_.Fits(64 * old_count * sizeof(Slot));
+    const size_t count = std::max((roomy ? 4 : 2) * old_count, kFewestSlots);
     auto grown = std::make_unique<ZeroedArray<Slot>>(count, budget_);
     if (!grown->ok()) return false;
-    for (size_t old = 0; old < old_count; ++old) {
-      if (old % kFewestSlots == 0 && !budget_.Tick()) return false;
-      const Slot slot = (*slots_)[old];
-      if (slot.tag == kEmpty) continue;
+    const auto place = [&](Slot slot) {
       size_t at = Home(slot.tag, count);
       while ((*grown)[at].tag != kEmpty) at = (at + 1) & (count - 1);
       (*grown)[at] = slot;
+    };
+    if (roomy && sizeof(State) <= sizeof(Slot)) {
+      for (StateId id = 0; id < size(); ++id) place({Tag(state(id)), id});
+    } else {
+      for (size_t old = 0; old < old_count; ++old) {
+        if (old % kFewestSlots == 0 && !budget_.Tick()) return false;
+        if ((*slots_)[old].tag != kEmpty) place((*slots_)[old]);
+      }
     }
     slots_ = std::move(grown);
-    capacity_ = count / 8 * 5;
+    capacity_ = roomy ? std::max<size_t>(count / 4, size() + 1) : count / 8 * 5;
     return true;
   }
 

@@ -2,9 +2,12 @@
 
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <utility>
 
 #include "puzzled/rules.h"
+#include "puzzled/search/recent_filter.h"
 #include "puzzled/search/state_map.h"
 #include "puzzled/search/verdict.h"
 
@@ -37,14 +40,20 @@ class ForwardWave {
   // Adds the next layer, but stops at its first state that is `wanted`, or when the budget does.
   std::optional<StateId> Advance(auto wanted) {
     std::optional<StateId> found;
-    const StateId layer_end = seen_.size();
-    for (StateId id = layer_begin_; id < layer_end && !found && budget_.Expand(); ++id) {
-      ForEachSuccessor(puzzle_, seen_.state(id), [&](const State& next) {
-        if (!found && seen_.Insert(next, id) && wanted(next)) found = seen_.size() - 1;
-      });
-    }
-    layer_begin_ = layer_end;
+    const auto arrive = [&](const State& state, StateId parent) {
+      if (!found && seen_.Insert(state, parent) && wanted(state)) found = seen_.size() - 1;
+    };
+    const StateId begin = std::exchange(layer_begin_, seen_.size());
     ++depth_;
+    if constexpr (SmallState<State>) {
+      if (seen_.size() >= kWorthFiltering) {
+        ExpandFiltered(begin, found, arrive);
+        return found;
+      }
+    }
+    for (StateId id = begin; id < layer_begin_ && !found && budget_.Expand(); ++id) {
+      ForEachSuccessor(puzzle_, seen_.state(id), [&](const State& next) { arrive(next, id); });
+    }
     return found;
   }
 
@@ -56,8 +65,34 @@ class ForwardWave {
   }
 
  private:
+  static constexpr StateId kWorthFiltering = 64;
+  using Filter = RecentFilter<std::conditional_t<SmallState<State>, State, int>>;
+
+  [[gnu::flatten]] void ExpandFiltered(StateId begin, const std::optional<StateId>& found,
+                                       auto arrive) {
+    if (filter_ == nullptr) {
+      if (!filter_memory_.Grow(sizeof(Filter))) return;
+      filter_ = std::make_unique<Filter>(puzzle_.Start());
+    }
+    Filter& filter = *filter_;
+    const auto flush = [&](size_t count) __attribute__((noinline)) {
+      for (const auto& arrival : filter.arrivals(count)) seen_.Prefetch(arrival.state);
+      for (const auto& arrival : filter.arrivals(count)) arrive(arrival.state, arrival.parent);
+    };
+    size_t count = 0;
+    for (StateId id = begin; id < layer_begin_ && !found && budget_.Expand(); ++id) {
+      ForEachSuccessor(puzzle_, seen_.state(id), [&](const State& next) {
+        count = filter.Offer(next, id, count);
+        if (count == Filter::kCapacity) flush(std::exchange(count, 0));
+      });
+    }
+    flush(count);
+  }
+
   const P& puzzle_;
   Budget& budget_;
+  Reservation filter_memory_{budget_};
+  std::unique_ptr<Filter> filter_;
   StateMap<State, StateId> seen_;  // Labelled with the parent.
   StateId layer_begin_ = 0;
   Steps depth_ = 0;
@@ -76,6 +111,8 @@ class BackwardWave {
   Steps depth() const { return depth_; }
   StateId size() const { return seen_.size(); }
   StateId layer_size() const { return seen_.size() - layer_begin_; }
+
+  const State& state(StateId id) const { return seen_.state(id); }
 
   // Known for every state within depth() of a goal.
   std::optional<Steps> Distance(const State& state) const {
