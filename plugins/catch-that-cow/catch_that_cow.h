@@ -18,7 +18,10 @@ struct CatchThatCow {
   static constexpr char kName[] = "catch-that-cow";
   static constexpr char kSummary[] = "Reach a number by subtracting one, adding one or doubling";
   static constexpr char kExample[] = "5 17";
+  static constexpr char kStart[] = "from";
   using State = int64_t;
+
+  static constexpr Bounds kLine = {0, 1'000'000'000'000'000'000};
 
   // No shortest path goes past twice the cow's place; this only keeps a position within 64 bits.
   static constexpr State kFarthest = std::numeric_limits<State>::max() / 2;
@@ -26,7 +29,6 @@ struct CatchThatCow {
   int64_t from = 0, to = 0;
 
   void Parameters(auto declare) {
-    constexpr Bounds kLine = {0, 1'000'000'000'000'000'000};
     declare.Required("from", from, kLine, "where the farmer is");
     declare.Goal("to", to, from, kLine, "where the cow is");
   }
@@ -47,6 +49,27 @@ struct CatchThatCow {
   }
 
   std::string Text(State x) const { return absl::StrCat(x); }
+
+  // The line, to scale, with the farmer above it and the cow below.
+  Picture Draw(State x) const {
+    constexpr int64_t kLength = 24;
+    const __int128_t span = std::max({kLength - 1, from, to + 1, x});
+    const auto place = [&](State number) {
+      return static_cast<int64_t>(number * __int128_t{kLength - 1} / span);
+    };
+    Picture picture = {.width = kLength, .height = 3};
+    picture.Add({.y = 1, .width = kLength, .kind = Cell::kSpace});
+    picture.Add({.x = place(to), .y = 1, .label = "C", .color = Cell::kGreen});
+    picture.Add({.x = place(to), .y = 2, .label = Text(to), .kind = Cell::kText});
+    picture.Add({.x = place(x), .y = 1, .label = "F", .color = Cell::kBlue});
+    picture.Add({.x = place(x), .label = Text(x), .kind = Cell::kText});
+    return picture;
+  }
+
+  void Randomize(Dice& dice) {
+    dice.Growing(from, 0, 100, kLine.max);
+    dice.Growing(to, 0, 100, kLine.max);
+  }
 
   // Two steps after a jump are better taken as one before it. So a shortest path walks, and then
   // jumps k times with at most one step after each; and the walk ends at to / 2^k, rounded down or

@@ -22,6 +22,7 @@ struct Hanoi {
   static constexpr char kSummary[] =
       "Move a tower of discs from peg to peg, never onto a smaller disc";
   static constexpr char kExample[] = "4";
+  static constexpr char kStart[] = "from";
   static constexpr bool kReversible = true;
   using State = uint64_t;  // Each disc's peg in three bits, the smallest disc lowest.
 
@@ -62,6 +63,29 @@ struct Hanoi {
     std::string text;
     for (int disc = 0; disc < discs; ++disc) text += Letter(Peg(state, disc));
     return text;
+  }
+
+  Picture Draw(State state) const {
+    const int room = 2 * discs + 2;  // For each peg.
+    Picture picture = {.width = pegs * room - 1, .height = discs + 2};
+    for (int peg = 0; peg < pegs; ++peg) {
+      const int middle = peg * room + discs;
+      picture.Add({.x = middle, .height = discs + 1, .kind = Cell::kWall});
+      picture.Add({.x = middle, .y = discs + 1, .label = {Letter(peg)}, .kind = Cell::kText});
+      for (int size = discs, y = discs; size > 0; --size) {
+        if (Peg(state, size - 1) != peg) continue;
+        picture.Add({middle - size, y--, 2 * size + 1, 1, absl::StrCat(size), Cell::kPiece,
+                     Cell::Color(1 + size % 5)});
+      }
+    }
+    return picture;
+  }
+
+  void Randomize(Dice& dice) {
+    dice.Growing(discs, 1, 6, kMostDiscs);
+    if (!dice.Free(from)) return;
+    from.resize(discs);
+    for (char& peg : from) dice(peg, Letter(0), Letter(pegs - 1));
   }
 
   // On three pegs, towards a whole tower: the largest disc that is out of place moves once, when

@@ -19,8 +19,11 @@ struct KnightMoves {
   static constexpr char kName[] = "knight-moves";
   static constexpr char kSummary[] = "Take a chess knight from one square to another";
   static constexpr char kExample[] = "a1 h8";
+  static constexpr char kStart[] = "from";
   static constexpr bool kReversible = true;
   using State = Square;
+
+  static constexpr Bounds kSide = {1, 1'000'000'000'000};
 
   Square from, to;
   knight::EmptyBoard board;
@@ -29,7 +32,6 @@ struct KnightMoves {
   std::vector<Square> waypoints;  // Empty unless the search is to leap.
 
   void Parameters(auto declare) {
-    constexpr Bounds kSide = {1, 1'000'000'000'000};
     declare.Required("from", from, "where the knight stands");
     declare.Goal("to", to, from, "where it is to go");
     declare("width", board.width, kSide, "the number of columns");
@@ -56,6 +58,24 @@ struct KnightMoves {
     return std::max(board.width, board.height) <= 26 ? square.Text() : square.Numbers();
   }
 
+  Picture Draw(Square knight) const {
+    Picture picture = {board.width, board.height, Picture::kChessboard};
+    const auto add = [&](Square square, const char* label, Cell::Kind kind, Cell::Color color) {
+      picture.Add({square.x - 1, board.height - square.y, 1, 1, label, kind, color});
+    };
+    for (const Square square : blocked) add(square, "", Cell::kWall, Cell::kNeutral);
+    add(to, "*", Cell::kSpace, Cell::kGreen);
+    add(knight, "N", Cell::kToken, Cell::kBlue);
+    return picture;
+  }
+
+  void Randomize(Dice& dice) {
+    for (Square* square : {&from, &to}) {
+      dice(square->x, 1, board.width);
+      dice(square->y, 1, board.height);
+    }
+  }
+
   std::optional<Steps> Distance(Square square) const {
     if (!board.HasFormula()) return std::nullopt;
     const Steps if_empty = board.Distance(square, to);
@@ -64,6 +84,18 @@ struct KnightMoves {
   }
 
   Steps LowerBound(Square square) const { return knight::EndlessDistance(square, to); }
+
+  // Leaps cost the square of the number of waypoints; single moves, the area that they cover.
+  void SetStart(Square start) {
+    constexpr double kSearchableArea = 1 << 22;
+    constexpr Steps kNear = 1000;
+    constexpr size_t kFew = 64;
+    if (blocked.empty()) return;
+    arena = knight::Arena(start, to, blocked);
+    const bool leap = arena.Area(board) > kSearchableArea &&
+                      (LowerBound(start) > kNear || blocked.size() <= kFew);
+    waypoints = leap ? knight::Waypoints(board, blocked) : std::vector<Square>();
+  }
 
   // waypoints.h shows that these are enough.
   void Leaps(Square square, auto leap) const {
@@ -112,16 +144,7 @@ struct KnightMoves {
     std::sort(blocked.begin(), blocked.end());
     if (Holds(blocked, from)) return Invalid("from: ", Text(from), " is blocked");
     if (Holds(blocked, to)) return Invalid("to: ", Text(to), " is blocked");
-
-    // Leaps cost the square of the number of waypoints; single moves, the area that they cover.
-    constexpr double kSearchableArea = 1 << 22;
-    constexpr Steps kNear = 1000;
-    constexpr size_t kFew = 64;
-    arena = knight::Arena(from, to, blocked);
-    if (arena.Area(board) > kSearchableArea &&
-        (LowerBound(from) > kNear || blocked.size() <= kFew)) {
-      waypoints = knight::Waypoints(board, blocked);
-    }
+    SetStart(from);
     return absl::OkStatus();
   }
 };

@@ -36,6 +36,11 @@ struct Corners {
     return result.Then(turn, times - 1);
   }
 
+  // The home face of the sticker that is on the face kCornerNames[place][side].
+  char Sticker(int place, int side) const {
+    return kCornerNames[piece[place]][(side + 3 - twist[place]) % 3];
+  }
+
   // Requires the anchor at home. The last twist follows from the others.
   uint32_t Rank() const {
     uint32_t order = 0, twists = 0;

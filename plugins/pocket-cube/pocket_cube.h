@@ -11,9 +11,9 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "plugins/pocket-cube/corners.h"
+#include "plugins/pocket-cube/net.h"
 #include "puzzled/plugin.h"
 
 namespace puzzled {
@@ -22,6 +22,7 @@ struct PocketCube {
   static constexpr char kName[] = "pocket-cube";
   static constexpr char kSummary[] = "Solve the 2x2x2 cube";
   static constexpr char kExample[] = "\"R U F' D2\"";
+  static constexpr char kScramble[] = "scramble";
   static constexpr bool kReversible = true;
   using State = uint32_t;  // The rank of its corners.
 
@@ -63,16 +64,30 @@ struct PocketCube {
     RankMoves()(state, [&, turn = 0](State next) mutable { move(next, cube::kTurnNames[turn++]); });
   }
 
+  void MoreMoves(State state, auto move) const {
+    const cube::Corners corners = cube::Corners::Unrank(state);
+    for (const int face : {3, 4, 5}) {
+      const auto turn = [&](int quarters, const char* suffix) {
+        move(cube::Anchored(corners.Then(cube::kFaceTurns[face], quarters)).Rank(),
+             cube::kFaceNames[face], suffix);
+      };
+      turn(1, "");
+      turn(3, "'");
+      if (metric == Metric::kHalf) turn(2, "2");
+    }
+  }
+
   // The piece at each corner, starting with its face that is on the top or the bottom.
   static std::string Text(State state) {
     const cube::Corners corners = cube::Corners::Unrank(state);
-    std::array<std::string, 8> names;
+    std::string text(8 * 4 - 1, ',');
     for (int place = 0; place < 8; ++place) {
-      std::string& name = names[place] = cube::kCornerNames[corners.piece[place]];
-      std::rotate(name.begin(), name.end() - corners.twist[place], name.end());
+      for (int side = 0; side < 3; ++side) text[4 * place + side] = corners.Sticker(place, side);
     }
-    return absl::StrJoin(names, ",");
+    return text;
   }
+
+  static Picture Draw(State state) { return cube::DrawNet(cube::Corners::Unrank(state)); }
 
   static uint64_t StateCount() { return cube::kOrders * cube::kTwists; }
   static uint64_t Rank(State state) { return state; }

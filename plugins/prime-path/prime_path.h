@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -18,6 +19,7 @@ struct PrimePath {
   static constexpr char kName[] = "prime-path";
   static constexpr char kSummary[] = "Turn one prime into another, one digit and one prime a step";
   static constexpr char kExample[] = "1033 8179";
+  static constexpr char kStart[] = "from";
   static constexpr bool kReversible = true;
   using State = uint64_t;
 
@@ -59,6 +61,26 @@ struct PrimePath {
 
   std::string Text(State prime) const { return absl::StrCat(prime); }
 
+  Picture Draw(State prime) const {
+    const std::string digits = Text(prime), wanted = Text(to);
+    Picture picture = {.width = std::ssize(digits)};
+    for (int x = 0; x < picture.width; ++x) {
+      picture.Add({.x = x,
+                   .label = {digits[x]},
+                   .color = digits[x] == wanted[x] ? Cell::kGreen : Cell::kNeutral});
+    }
+    return picture;
+  }
+
+  // Of four digits, unless one is given.
+  void Randomize(Dice& dice) {
+    const uint64_t given = !dice.Free(from) ? from : !dice.Free(to) ? to : 1000;
+    uint64_t least = 1;
+    while (least * 10 <= given) least *= 10;
+    if (dice.Free(from)) from = RandomPrime(dice, least);
+    if (dice.Free(to)) to = RandomPrime(dice, least);
+  }
+
   // Each digit that differs takes a move.
   Steps LowerBound(State prime) const {
     Steps differing = 0;
@@ -73,6 +95,25 @@ struct PrimePath {
   uint64_t Rank(State prime) const { return prime - first_place; }
   State Unrank(uint64_t rank) const { return first_place + rank; }
   uint64_t GraphKey() const { return first_place; }
+
+ private:
+  // As long as `least`, a power of ten; or rarely longer. Up to four digits each has its own roll.
+  static uint64_t RandomPrime(Dice& dice, uint64_t least) {
+    static const std::vector<uint64_t> kSmall = [] {
+      std::vector<uint64_t> primes;
+      for (uint64_t n = 0; n < primality::kSieve.size(); ++n) {
+        if (primality::kSieve[n]) primes.push_back(n);
+      }
+      return primes;
+    }();
+    if (least < primality::kSieve.size()) {
+      const auto first = std::lower_bound(kSmall.begin(), kSmall.end(), least);
+      return first[dice.Between(0, std::lower_bound(first, kSmall.end(), 10 * least) - first - 1)];
+    }
+    uint64_t prime = least + dice.Between(0, 9 * static_cast<int64_t>(least));
+    while (!primality::IsPrime(prime)) ++prime;
+    return prime;
+  }
 };
 
 }  // namespace puzzled

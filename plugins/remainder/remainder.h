@@ -60,6 +60,18 @@ struct Remainder {
 
   std::string Text(State value) const { return absl::StrCat(value.mod_k, "/", value.mod_m); }
 
+  Picture Draw(State value) const {
+    Picture picture = {.width = 5, .height = 2};
+    picture.Add({.width = 2, .label = absl::StrCat("mod ", k), .kind = Cell::kText});
+    picture.Add({.y = 1,
+                 .width = 2,
+                 .label = absl::StrCat(value.mod_k),
+                 .color = IsGoal(value) ? Cell::kGreen : Cell::kNeutral});
+    picture.Add({.x = 3, .width = 2, .label = absl::StrCat("mod ", m), .kind = Cell::kText});
+    picture.Add({.x = 3, .y = 1, .width = 2, .label = absl::StrCat(value.mod_m)});
+    return picture;
+  }
+
   // Modulo the common divisor, the value stays as it is or becomes 0, and `+` reaches all else.
   std::optional<Steps> Distance(State value) const {
     if (target % divisor != 0 && target % divisor != value.mod_k % divisor) return kNoPath;

@@ -45,8 +45,8 @@ struct RushHour {
   static constexpr char kName[] = "rush-hour";
   static constexpr char kSummary[] = "Slide the cars aside until the red one can leave";
   static constexpr char kExample[] = "oBBBoooooDooAAoDoooCCCoooooooooooooo";
-  using State =
-      uint64_t;  // How far along its lane each piece is, in three bits; the red car lowest.
+  static constexpr char kStart[] = "board";
+  using State = uint64_t;  // Each piece's place along its lane, in three bits; the red car lowest.
 
   static constexpr int kSide = 6, kMostPieces = kSide * kSide / 2;
 
@@ -129,6 +129,48 @@ struct RushHour {
     draw(walls[0], 'x');
     for (int i = 0; i < piece_count; ++i) draw(cells[i][Place(state, i)][0], pieces[i].letter);
     return text;
+  }
+
+  Picture Draw(State state) const {
+    Picture picture = {kSide, kSide, Picture::kGrid};
+    for (int cell = 0; cell < kSide * kSide; ++cell) {
+      if (board[cell] == 'x')
+        picture.Add({.x = cell % kSide, .y = cell / kSide, .kind = Cell::kWall});
+    }
+    for (int i = 0; i < piece_count; ++i) {
+      const auto& [letter, vertical, lane_shift, length] = pieces[i];
+      const int first = std::countr_zero(cells[i][Place(state, i)][0]);
+      picture.Add({first % kSide,
+                   first / kSide,
+                   vertical ? 1 : length,
+                   vertical ? length : 1,
+                   {letter},
+                   Cell::kPiece,
+                   i == 0 ? Cell::kRed : Cell::Color(Cell::kYellow + i % 3)});
+    }
+    return picture;
+  }
+
+  // The red car in the third row, and as many others as happen to fit.
+  void Randomize(Dice& dice) {
+    constexpr int kRedRow = 2;
+    if (!dice.Free(board)) return;
+    board.assign(size_t{kSide} * kSide, 'o');
+    board.replace(int64_t{kRedRow} * kSide + dice.Between(0, 3), 2, "AA");
+    char letter = 'B';
+    for (int64_t tries = dice.Between(50, 150); tries > 0; --tries) {
+      const bool vertical = dice.Between(0, 1) == 0;
+      const int length = dice.Between(0, 3) == 3 ? 3 : 2;
+      const int64_t lane = dice.Between(0, kSide - 1);
+      const int64_t place = dice.Between(0, kSide - length);
+      const int64_t first = vertical ? place * kSide + lane : lane * kSide + place,
+                    step = vertical ? kSide : 1;
+      bool fits = vertical || lane != kRedRow;
+      for (int i = 0; i < length; ++i) fits &= board[first + i * step] == 'o';
+      if (!fits) continue;
+      for (int i = 0; i < length; ++i) board[first + i * step] = letter;
+      ++letter;
+    }
   }
 
  private:

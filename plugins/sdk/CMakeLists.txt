@@ -8,18 +8,31 @@ add_library(puzzled_sdk STATIC
   puzzled/check/search_laws.cc
   puzzled/check/small_instances.cc
   puzzled/check/state_graph.cc
+  puzzled/generate/layer.cc
+  puzzled/generate/levels.cc
+  puzzled/generate/roller.cc
+  puzzled/generate/samples.cc
+  puzzled/generate/sources.cc
   puzzled/internal/codec.cc
   puzzled/internal/instance.cc
   puzzled/judge/batch.cc
+  puzzled/judge/careful_replay.cc
   puzzled/judge/cases.cc
+  puzzled/judge/compare.cc
   puzzled/judge/reader.cc
+  puzzled/judge/words.cc
   puzzled/methods/check.cc
   puzzled/methods/describe.cc
   puzzled/methods/explore.cc
+  puzzled/methods/generate.cc
+  puzzled/methods/hint.cc
   puzzled/methods/host.cc
+  puzzled/methods/picture.cc
   puzzled/methods/replay.cc
+  puzzled/methods/sample.cc
   puzzled/methods/serve.cc
   puzzled/methods/solve.cc
+  puzzled/play/game.cc
   puzzled/search/bit_wave.cc
   puzzled/search/budget.cc
   puzzled/search/dense_bfs.cc

@@ -4,11 +4,14 @@
 #include <array>
 #include <cstdint>
 #include <cstdlib>
+#include <numeric>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
+#include "puzzled/dice.h"
 #include "puzzled/parameters.h"
 
 namespace puzzled::tiles {
@@ -56,6 +59,27 @@ struct Board {
 
   Tiles tiles = {};
   int size = 0;
+
+  // With the blank last.
+  static Board Ascending(int size) {
+    Board board = {.size = size};
+    std::iota(board.tiles.begin(), board.tiles.begin() + size - 1, 1);
+    return board;
+  }
+
+  // Makes up to `most` moves, none of which undoes the last.
+  void Wander(Dice& dice, Shape shape, int most) {
+    int blank = Find(tiles, 0), last = blank;
+    for (int64_t moves = dice.Between(0, most); moves > 0; --moves) {
+      std::vector<int> ways;
+      shape.ForEachNeighbour(blank, [&](int cell, char /*way*/) {
+        if (cell != last) ways.push_back(cell);
+      });
+      if (ways.empty()) return;
+      last = std::exchange(blank, ways[dice.Between(0, std::ssize(ways) - 1)]);
+      std::swap(tiles[last], tiles[blank]);
+    }
+  }
 
   static absl::StatusOr<Board> Parse(absl::string_view text) {
     const std::vector<absl::string_view> words =

@@ -4,7 +4,6 @@
 #pragma once
 
 #include <cmath>
-#include <numeric>
 #include <optional>
 #include <string>
 
@@ -20,6 +19,7 @@ struct SlidingTiles {
   static constexpr char kSummary[] =
       "Slide numbered tiles into order: the 8-puzzle, the 15-puzzle and kin";
   static constexpr char kExample[] = "2,3,4,1,5,x,7,6,8";
+  static constexpr char kStart[] = "board";
   static constexpr bool kReversible = true;
   using State = tiles::Tiles;
 
@@ -27,6 +27,7 @@ struct SlidingTiles {
   tiles::Shape shape;
   tiles::Ranking ranking;
   std::optional<tiles::Estimator> estimator;
+  Table distances;
 
   void Parameters(auto declare) {
     declare.Required("board", board, "row by row, with commas between, and 0 or x for the blank");
@@ -48,10 +49,7 @@ struct SlidingTiles {
       return Invalid("board: its ", cells, " cells do not fill rows of ", shape.width);
     if (shape.height > tiles::kLongestSide)
       return Invalid("board: it has ", shape.height, " rows, and 5 is the most");
-    if (goal.size == 0) {
-      goal.size = cells;
-      std::iota(goal.tiles.begin(), goal.tiles.begin() + cells - 1, 1);
-    }
+    if (goal.size == 0) goal = tiles::Board::Ascending(cells);
     if (goal.size != cells)
       return Invalid("goal: it has ", goal.size, " cells, but the board has ", cells);
     if (tiles::Ranking::Covers(shape)) ranking = {shape, Parity(board.tiles, shape)};
@@ -73,10 +71,37 @@ struct SlidingTiles {
 
   std::string Text(const State& state) const { return tiles::Board{state, board.size}.Text(); }
 
+  Picture Draw(const State& state) const {
+    Picture picture = {shape.width, shape.height, Picture::kGrid};
+    for (int cell = 0; cell < board.size; ++cell) {
+      if (state[cell] == 0) continue;
+      picture.Add({.x = cell % shape.width,
+                   .y = cell / shape.width,
+                   .label = absl::StrCat(+state[cell]),
+                   .color = state[cell] == goal.tiles[cell] ? Cell::kGreen : Cell::kNeutral});
+    }
+    return picture;
+  }
+
+  // The 8-puzzle, unless the goal or the width says otherwise. A large board is kept within reach.
+  void Randomize(Dice& dice) {
+    if (!dice.Free(board)) return;
+    const int width = shape.width != 0 ? shape.width
+                      : goal.size != 0 ? static_cast<int>(std::sqrt(goal.size))
+                                       : 3;
+    board = goal.size != 0 ? goal : tiles::Board::Ascending(width * width);
+    if (board.size <= 12) {
+      dice.Shuffle(board.tiles.begin(), board.tiles.begin() + board.size);
+    } else if (board.size % width == 0) {
+      board.Wander(dice, {width, board.size / width}, 50);
+    }
+  }
+
   // Parity is all that stands in the way, except in a single line, where tiles cannot pass each
   // other.
   std::optional<Steps> Distance(const State& state) const {
     if (Parity(state, shape) != Parity(goal.tiles, shape)) return kNoPath;
+    if (distances) return distances[Rank(state)];
     if (shape.width > 1 && shape.height > 1) return std::nullopt;
     State ours = state, theirs = goal.tiles;
     const auto order = [](State& line) {
@@ -96,9 +121,15 @@ struct SlidingTiles {
 
   tiles::Walker WalkFrom(const State& state) const { return {*estimator, state}; }
 
-  // Up to the 8-puzzle, the Manhattan distance is enough.
+  // Up to nine cells the Manhattan distance is enough, but the 8-puzzle is asked for so often that
+  // it is looked up. The ranks cover the goal only if the board has its parity.
   void LoadTables(Tables& tables) {
-    if (shape.cells() > 9) estimator->LoadTables(tables);
+    if (shape.cells() > 9) {
+      estimator->LoadTables(tables);
+    } else if (shape.cells() == 9 && goal.tiles == tiles::Board::Ascending(9).tiles &&
+               Distance(Start()) != kNoPath) {
+      distances = tables.Distances("8-puzzle", *this);
+    }
   }
 };
 

@@ -2,10 +2,6 @@
 
 #include "puzzled/plugin.h"
 
-#include <algorithm>
-#include <string>
-#include <utility>
-
 struct WaterJugs {
   static constexpr char kName[] = "water-jugs";
   static constexpr char kSummary[] = "Measure out water with two unmarked jugs";
@@ -35,18 +31,45 @@ struct WaterJugs {
   }
 
   std::string Text(State jugs) const { return absl::StrCat(jugs.first, "/", jugs.second); }
+
+  puzzled::Picture Draw(State jugs) const {
+    using enum puzzled::Cell::Kind;
+    const int most = std::max(a, b), top = std::min(most, 8);
+    const auto high = [&](int litres) { return (litres * top + most - 1) / most; };
+    puzzled::Picture picture = {.width = 5, .height = top + 1};
+    for (const auto& [x, size, litres] : {std::tuple{0, a, jugs.first}, {3, b, jugs.second}}) {
+      picture.Add({x, top - high(size), 2, high(size), "", kSpace});
+      picture.Add({x, top - high(litres), 2, high(litres), "", kPiece, puzzled::Cell::kBlue});
+      picture.Add({x, top, 2, 1, absl::StrCat(litres, "/", size), kText});
+    }
+    return picture;
+  }
 };
 
 struct Poj3414 {
   static constexpr char kName[] = "poj3414";
   static constexpr char kSummary[] = "A B C; prints the steps and a move a line, or impossible";
-  static constexpr bool kPrintsMoves = true;
+  static constexpr puzzled::Judge kJudge = {
+      .max_cases = 1, .prints = puzzled::Judge::kMoves, .accepts = puzzled::Judge::kAnyShortest};
 
   static void Case(auto& values, WaterJugs& jugs) { values(jugs.a, jugs.b, jugs.target); }
+
+  static void Randomize(puzzled::Dice& dice, WaterJugs& jugs) {
+    dice(jugs.a, 1, 100);
+    dice(jugs.b, 1, 100);
+    dice(jugs.target, 1, std::max(jugs.a, jugs.b));
+  }
 
   static void Print(puzzled::Output& out, const WaterJugs&, const puzzled::Answer& answer) {
     answer.solved ? out(answer.steps, '\n') : out("impossible\n");
     for (const std::string& move : answer.moves) out(move, '\n');
+  }
+
+  static void Scan(puzzled::Words& words, puzzled::Answer& answer) {
+    answer.solved = !words.Take("impossible");
+    if (answer.solved) answer.steps = words.Count();
+    for (int64_t i = 0; i < answer.steps && words.ok(); ++i)
+      answer.moves.emplace_back(words.Next());
   }
 };
 

@@ -12,11 +12,12 @@
  *   "Solve"           SolveRequest             SolveResponse..., the last with the result
  *   "Replay"          ReplayRequest...         ReplayResponse..., the last with the result
  *   "Explore"         ExploreRequest           ExploreResponse..., the last with the result
- *   "Check"           CheckRequest             one CheckResponse
+ *   "Generate"        GenerateRequest          GenerateResponse..., the last with the result
+ *   any other         its request              its one response
  *
  * Every plugin answers the first two. Its description gives NAME, an example that Solve answers,
- * and the methods that it has; no other is ever called. Fields marked "set by the daemon" stay
- * empty.
+ * and the methods and features that it has; no other is ever asked for. Fields marked "set by the
+ * daemon" stay empty.
  *
  * Both tables begin with their size and only ever grow at the end, so a new RPC or a new callback
  * needs no new version. Use a member only if it lies within `size`; those below always do.

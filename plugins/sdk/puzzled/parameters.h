@@ -7,8 +7,9 @@
 //   }
 //
 // `declare.Goal("to", to, from, ...)` is as Required, except that `explore` does without it, and
-// lets the earlier field `from` stand in. A parameter that is not required defaults to its field's
-// initial value. A field can be:
+// lets the earlier field `from` stand in. Where there is one goal, such a parameter must take a
+// state's text. A parameter that is not required defaults to its field's initial value. A field can
+// be:
 //
 //   an integer              within Bounds, if given
 //   a std::string           a word, or with OneOf a choice

@@ -1,5 +1,5 @@
 // The one header that a puzzle includes. See rules.h for what a puzzle is, parameters.h for its
-// inputs and judge/format.h for judge formats.
+// inputs, picture.h and dice.h for pictures and levels, and judge/format.h for judge formats.
 
 #pragma once
 

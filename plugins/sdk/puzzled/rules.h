@@ -12,7 +12,9 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "puzzled/dice.h"
 #include "puzzled/internal/state_hash.h"
+#include "puzzled/picture.h"
 
 namespace puzzled {
 
@@ -195,11 +197,49 @@ concept HasGraphKey = requires(const P& puzzle) {
 // Leaps let A* cross open space at once. `void Leaps(State, auto leap) const` calls
 // `leap(next, steps)` in place of Moves, and `State Stride(State from, State to, State at) const`
 // is the state after `at` on a leap of more than one step. Law: strides are legal moves, and some
-// shortest path from the start is made of leaps.
+// shortest path from the start is made of leaps. If they depend on the start, add SetStart.
 template <typename P>
 concept HasLeaps = HasLowerBound<P> && requires(const P& puzzle, const StateOf<P>& state) {
   puzzle.Leaps(state, internal::AnyCallback());
   { puzzle.Stride(state, state, state) } -> std::same_as<StateOf<P>>;
+};
+
+// `void SetStart(State)` is called on a copy before a search from a state other than the start, as
+// for a hint. Only a puzzle whose Prepare plans the search from the start needs it.
+template <typename P>
+concept HasSetStart = requires(P& puzzle, const StateOf<P>& state) { puzzle.SetStart(state); };
+
+// `void MoreMoves(State, auto move) const` is as Moves, for moves that a player may make but that a
+// search can do without, by symmetry. Law: none leads nearer to a goal than the best of Moves.
+template <typename P>
+concept HasMoreMoves = requires(const P& puzzle, const StateOf<P>& state) {
+  puzzle.MoreMoves(state, internal::AnyCallback());
+};
+
+// `Picture Draw(State) const`; see picture.h. Without it, a state's picture is its text.
+template <typename P>
+concept HasDraw = requires(const P& puzzle, const StateOf<P>& state) {
+  { puzzle.Draw(state) } -> std::same_as<Picture>;
+};
+
+// `void Randomize(Dice&)` sets the parameters at random; see dice.h. Without it, integers get small
+// values and the rest are the example's. Law: the same rolls give the same instance.
+template <typename P>
+concept HasRandomize = requires(P& puzzle, Dice& dice) { puzzle.Randomize(dice); };
+
+// `static constexpr char kStart[]` names the parameter that takes a state's text as the start.
+// Levels are then drawn from the states at the right distance, not just tried at random. Law: with
+// that text the instance starts at that state, and has the same moves and goals.
+template <typename P>
+concept HasStartParameter = requires {
+  { P::kStart } -> std::convertible_to<const char*>;
+};
+
+// `static constexpr char kScramble[]` is as kStart, for a parameter that takes the moves which lead
+// from the goal to the start, with spaces between them.
+template <typename P>
+concept HasScramble = Reversible<P> && HasOneGoal<P> && requires {
+  { P::kScramble } -> std::convertible_to<const char*>;
 };
 
 namespace internal {

@@ -195,7 +195,11 @@ constexpr std::array kLaws = std::to_array<Law>({
     {"walker", "a walker makes the moves, under a true bound", ForEachState<CheckWalker>},
     {"shortcut", "Distance agrees with breadth-first search", ForEachState<CheckShortcut>},
     {"strategies", "every strategy finds a shortest path that replays", CheckStrategies},
+    {"other-starts", "a search from another state, as for a hint, is right too", CheckOtherStarts},
+    {"more-moves", "a player's further moves are no shortcut", CheckMoreMoves},
+    {"start", "the start parameter takes a state's text", CheckStartParameter},
     {"formats", "a format reads what it writes", CheckFormats},
+    {"dice", "the same rolls give the same valid instance", CheckRandomInstances},
 });
 
 }  // namespace

@@ -6,8 +6,8 @@
 #include <span>
 #include <string>
 
-#include "puzzled/check/model.h"
 #include "puzzled/check/state_graph.h"
+#include "puzzled/internal/model.h"
 #include "puzzled/internal/solver.h"
 
 namespace puzzled::internal {
@@ -36,8 +36,12 @@ struct Law {
 // Those that others rely on come first. Once one is broken, the later ones are not safe to try.
 std::span<const Law> Laws();
 
-// The laws that run whole searches, from search_laws.cc.
+// The laws that run whole searches or make other instances, from search_laws.cc.
 Finding CheckStrategies(const Trial& trial);
 Finding CheckFormats(const Trial& trial);
+Finding CheckRandomInstances(const Trial& trial);
+Finding CheckStartParameter(const Trial& trial);
+Finding CheckMoreMoves(const Trial& trial);
+Finding CheckOtherStarts(const Trial& trial);
 
 }  // namespace puzzled::internal

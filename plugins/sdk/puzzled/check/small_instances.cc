@@ -6,7 +6,6 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
-#include "common/arguments.h"
 
 namespace puzzled::internal {
 namespace {
@@ -84,17 +83,6 @@ std::vector<Arguments> SmallInstances(const Solver& solver, const Arguments& exa
   std::stable_sort(instances.begin(), instances.end(),
                    [](const Arguments& a, const Arguments& b) { return Size(a) < Size(b); });
   return instances;
-}
-
-std::string ArgumentsText(const Arguments& arguments,
-                          const std::vector<ParameterInfo>& parameters) {
-  std::vector<std::string> words;
-  for (const ParameterInfo& parameter : parameters) {
-    const auto found = arguments.find(parameter.name);
-    if (found != arguments.end())
-      words.push_back(parameter.name + "=" + QuoteIfSpaced(found->second));
-  }
-  return absl::StrJoin(words, " ");
 }
 
 }  // namespace puzzled::internal

@@ -10,7 +10,4 @@ namespace puzzled::internal {
 // small numbers, squares and lists. The smallest come first, so that a fault shows in a small case.
 std::vector<Arguments> SmallInstances(const Solver& solver, const Arguments& example);
 
-// As on a command line, and in the `lines` format.
-std::string ArgumentsText(const Arguments& arguments, const std::vector<ParameterInfo>& parameters);
-
 }  // namespace puzzled::internal

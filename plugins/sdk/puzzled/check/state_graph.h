@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "puzzled/check/model.h"
+#include "puzzled/internal/model.h"
 
 namespace puzzled::internal {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_join.h"
 #include "common/arguments.h"
 #include "common/status_macros.h"
 #include "common/text.h"
@@ -32,7 +33,8 @@ absl::Status CheckNames(const Arguments& arguments, const std::vector<ParameterI
     }
   }
   for (const ParameterInfo& parameter : parameters) {
-    if (parameter.goal && purpose == Purpose::kExplore) continue;
+    if (purpose == Purpose::kRandomize || (parameter.goal && purpose == Purpose::kExplore))
+      continue;
     if (!parameter.default_value && !arguments.contains(parameter.name)) {
       return Invalid(parameter.name, ": a value is required (", parameter.help, ")");
     }
@@ -44,6 +46,20 @@ absl::StatusOr<Arguments> ParseArguments(absl::string_view line,
                                          const std::vector<ParameterInfo>& parameters) {
   ASSIGN_OR_RETURN(const std::vector<std::string> words, SplitWords(line));
   return NameArguments(words, Names(parameters));
+}
+
+std::string ArgumentsText(const Arguments& arguments, const std::vector<ParameterInfo>& parameters,
+                          const Arguments& by_position) {
+  std::vector<std::string> words;
+  bool by_name = false;
+  for (const ParameterInfo& parameter : parameters) {
+    const auto found = arguments.find(parameter.name);
+    by_name |= found == arguments.end() || !by_position.contains(parameter.name) ||
+               found->second.find('=') != std::string::npos;
+    if (found == arguments.end()) continue;
+    words.push_back((by_name ? parameter.name + "=" : "") + QuoteIfSpaced(found->second));
+  }
+  return absl::StrJoin(words, " ");
 }
 
 }  // namespace puzzled::internal

@@ -14,7 +14,7 @@ namespace puzzled::internal {
 
 using Arguments = std::map<std::string, std::string>;
 
-enum class Purpose { kSolve, kExplore };
+enum class Purpose { kSolve, kExplore, kRandomize };
 
 absl::Status InParameter(absl::string_view name, const absl::Status& error);
 
@@ -25,6 +25,11 @@ absl::Status CheckNames(const Arguments& arguments, const std::vector<ParameterI
 // Reads arguments as on a command line.
 absl::StatusOr<Arguments> ParseArguments(absl::string_view line,
                                          const std::vector<ParameterInfo>& parameters);
+
+// As on a command line, and in the `lines` format: by position for as long as `by_position` has
+// them.
+std::string ArgumentsText(const Arguments& arguments, const std::vector<ParameterInfo>& parameters,
+                          const Arguments& by_position = {});
 
 struct Declaration {
   const char* name;
@@ -129,6 +134,16 @@ absl::Status SetParameters(const Arguments& arguments, P& puzzle,
     }
   });
   return status;
+}
+
+// Every parameter's value.
+template <typename P>
+Arguments ArgumentsOf(P& puzzle) {
+  Arguments arguments;
+  ForEachParameter(puzzle, [&](Declaration declared, const auto& field, const auto& codec) {
+    arguments.emplace(declared.name, codec.Text(field));
+  });
+  return arguments;
 }
 
 // The instance that `arguments` describe, ready to search.

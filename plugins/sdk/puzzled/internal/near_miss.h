@@ -10,7 +10,8 @@ namespace puzzled::internal {
 
 struct RuleNames {
   int Parameters, Prepare, Goal, IsGoal, Goals, ReverseMoves, kReversible, StateCount, Rank, Unrank,
-      LowerBound, Distance, GraphKey, Leaps, Stride, RankMoves, WalkFrom, LoadTables, BoundTo;
+      LowerBound, Distance, GraphKey, Leaps, Stride, RankMoves, WalkFrom, LoadTables, BoundTo,
+      SetStart, MoreMoves, Draw, Randomize;
 };
 
 // A name is ambiguous here exactly when the puzzle has it too, whatever its signature.
@@ -69,6 +70,11 @@ constexpr bool CheckRules() {
   static_assert(
       PUZZLED_IF_NAMED(BoundTo, HasBoundTo<P>),
       "`BoundTo(const std::vector<State>&) const` must return a function from State to Steps");
+  static_assert(PUZZLED_IF_NAMED(SetStart, HasSetStart<P>), "write `void SetStart(State)`");
+  static_assert(PUZZLED_IF_NAMED(MoreMoves, HasMoreMoves<P>),
+                "write `void MoreMoves(State, auto move) const`");
+  static_assert(PUZZLED_IF_NAMED(Draw, HasDraw<P>), "write `Picture Draw(State) const`");
+  static_assert(PUZZLED_IF_NAMED(Randomize, HasRandomize<P>), "write `void Randomize(Dice&)`");
   return Puzzle<P>;
 }
 

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,9 +12,9 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "puzzled/abi.h"
-#include "puzzled/check/model.h"
 #include "puzzled/internal/instance.h"
-#include "puzzled/judge/reader.h"
+#include "puzzled/internal/model.h"
+#include "puzzled/judge/format.h"
 #include "puzzled/judge/transcript.h"
 #include "puzzled/search/budget.h"
 #include "puzzled/search/census.h"
@@ -22,28 +23,60 @@
 
 namespace puzzled::internal {
 
+// One case of a format at a time, for the work that need not be as quick as a plain replay.
+class CaseSlot {
+ public:
+  virtual ~CaseSlot() = default;
+
+  // These three fill it. Roll holds some parameters fixed, and gives the others to the dice.
+  virtual void Read(Reader& reader) = 0;
+  virtual absl::Status Set(const Arguments& arguments) = 0;
+  virtual absl::Status Roll(const Arguments& held, Throw& dice) = 0;
+
+  virtual bool IsTerminator() const = 0;
+  virtual Arguments arguments() = 0;      // Every one.
+  virtual std::string Write() const = 0;  // Not for `lines`.
+
+  // The rest need this to have succeeded.
+  virtual absl::Status Validate() = 0;
+
+  // Prints nothing if the budget stops. An error is a fault in the rules.
+  virtual absl::Status PrintAnswer(Budget& budget, Output& out) = 0;
+  virtual void PrintUnsolvable(Output& out) const = 0;
+
+  // Nullopt unless there is just one goal.
+  virtual std::optional<std::string> GoalText() const = 0;
+};
+
 struct FormatInfo {
   const char* name;
   const char* summary;
+  Judge judge;
+  bool is_lines;
   // As internal::Replay.
   absl::Status (*replay)(Reader& reader, Budget& budget, Transcript& transcript);
-  // Reads a file of one case, and writes it again. Null for `lines`.
-  absl::StatusOr<std::string> (*rewrite)(Reader& reader) = nullptr;
+  std::unique_ptr<CaseSlot> (*make_slot)();
+  void (*scan)(Words& words, Answer& answer);  // Null if the format has none.
 };
 
 struct SolverInfo {
   std::string name, summary, example;
   std::vector<ParameterInfo> parameters;
-  std::vector<FormatInfo> formats;
+  std::vector<FormatInfo> formats;  // The last is `lines`.
   std::vector<Strategy> strategies;
   std::vector<std::string> abilities;
+  std::string start_parameter;  // kStart or kScramble, if there is one.
+  bool start_is_scramble;
 };
 
 struct SolveOptions {
-  std::optional<Strategy> strategy;
-  Steps max_path_steps = 0;
+  std::optional<Strategy> strategy = std::nullopt;
+  Steps max_path_steps = Path<int>::kNotWanted;
   // Takes the path, a state at a time, for as long as it returns true.
-  std::function<bool(absl::string_view move, std::string state)> add_to_path;
+  std::function<bool(absl::string_view move, std::string state)> add_to_path = nullptr;
+  // As puzzled.v1.SolveRequest.max_pictures. Each follows its state; with no path, it is the start.
+  Steps max_pictures = 0;
+  std::function<void(Picture picture)> add_picture = nullptr;
 };
 
 struct Solution {
@@ -65,7 +98,7 @@ class Solver {
   // Whether the arguments describe an instance.
   virtual absl::Status Check(const Arguments& arguments) const = 0;
 
-  // With its tables, unless the budget stops first.
+  // Its states are charged to `budget`, which must outlive it.
   virtual absl::StatusOr<std::unique_ptr<Model>> MakeModel(const Arguments& arguments,
                                                            Budget& budget) const = 0;
 };

@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "puzzled/check/model_for.h"
+#include "puzzled/internal/case_slot_for.h"
+#include "puzzled/internal/model_for.h"
 #include "puzzled/internal/name_moves.h"
 #include "puzzled/internal/near_miss.h"
 #include "puzzled/internal/solver.h"
-#include "puzzled/judge/replay.h"
 #include "puzzled/search/explore.h"
 #include "puzzled/search/search.h"
 
@@ -25,16 +25,27 @@ std::vector<std::string> AbilitiesOf() {
   if (HasLeaps<P>) abilities.emplace_back("leaps");
   if (HasShortcut<P>) abilities.emplace_back("shortcut");
   if (HasDistanceTable<P> || HasTables<P>) abilities.emplace_back("shared-tables");
+  if (HasDraw<P>) abilities.emplace_back("drawing");
+  if (HasRandomize<P>) abilities.emplace_back("random-instances");
   return abilities;
 }
 
+template <typename P>
+const char* StartParameterOf() {
+  if constexpr (HasStartParameter<P>) return P::kStart;
+  if constexpr (HasScramble<P>) return P::kScramble;
+  return "";
+}
+
 // The Solver for one puzzle and its judge formats.
-template <typename P, typename... Formats>
+template <typename Rules, typename... Formats>
 class SolverFor final : public Solver {
-  static_assert(CheckRules<P>(), "this is not a puzzle; the error above says why");
-  static_assert((Format<Formats, P> && ...),
+  static_assert(CheckRules<Rules>(), "this is not a puzzle; the error above says why");
+  static_assert((Format<Formats, Rules> && ...),
                 "a format needs kName, kSummary, `static void Case(auto& values, Puzzle&)` and "
                 "`static void Print(Output&, const Puzzle&, const Answer&)`");
+
+  using P = Posed<Rules>;
 
  public:
   const SolverInfo& Info() const override {
@@ -43,10 +54,11 @@ class SolverFor final : public Solver {
         .summary = P::kSummary,
         .example = P::kExample,
         .parameters = ParametersOf<P>(),
-        .formats = {InfoOf<Formats>()...,
-                    {LinesFormat::kName, LinesFormat::kSummary, &Replay<P, LinesFormat>}},
+        .formats = {FormatInfoOf<P, Formats>()..., FormatInfoOf<P, LinesFormat>()},
         .strategies = StrategiesOf<P>(),
-        .abilities = AbilitiesOf<P>()};
+        .abilities = AbilitiesOf<P>(),
+        .start_parameter = StartParameterOf<P>(),
+        .start_is_scramble = HasScramble<P>};
     return kInfo;
   }
 
@@ -63,13 +75,24 @@ class SolverFor final : public Solver {
     } else {
       solution.verdict = Search(*puzzle, budget, path, solution.strategy);
     }
-    if (solution.verdict.outcome != Verdict::kSolved) return solution;
+    solution.path_given = solution.verdict.outcome == Verdict::kSolved && !path.states.empty();
+    if (!solution.path_given) {
+      if (options.max_pictures > 0) options.add_picture(DrawState(*puzzle, puzzle->Start()));
+      return solution;
+    }
 
-    solution.path_given = !path.states.empty();
     Output name;
+    Steps step = 0;
+    const Steps last_drawn = options.max_pictures / 2,
+                first_drawn = options.max_pictures - last_drawn;
     absl::Status named =
         NameMoves(*puzzle, path.states, name, [&](absl::string_view move, const auto& state) {
-          return options.add_to_path(move, puzzle->Text(state));
+          const bool wanted = options.add_to_path(move, puzzle->Text(state));
+          if (step < first_drawn || solution.verdict.steps - step < last_drawn) {
+            options.add_picture(DrawState(*puzzle, state));
+          }
+          ++step;
+          return wanted;
         });
     if (!named.ok()) return named;
     return solution;
@@ -90,14 +113,7 @@ class SolverFor final : public Solver {
                                                    Budget& budget) const override {
     absl::StatusOr<P> puzzle = MakePuzzle<P>(arguments);
     if (!puzzle.ok()) return puzzle.status();
-    LoadTables(*puzzle, budget, Tables::kWait);
-    return std::make_unique<ModelFor<P, Formats...>>(*std::move(puzzle));
-  }
-
- private:
-  template <typename F>
-  static FormatInfo InfoOf() {
-    return {F::kName, F::kSummary, &Replay<P, F>, &Rewrite<P, F>};
+    return std::make_unique<ModelFor<P>>(*std::move(puzzle), budget);
   }
 };
 

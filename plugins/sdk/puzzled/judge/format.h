@@ -11,27 +11,28 @@
 //   };
 //
 // `Case` lists the fields in the file's order: integers, Squares written as `e2`, or Tokens. It may
-// call `values.Refuse(message)`, and it serves for writing a case too. The SDK does the reading,
-// whatever the encoding or layout, and checks the case as it would any arguments.
+// call `values.Refuse(message)`. It serves for writing a case too, where `values.EndLine()` breaks
+// the line. The SDK does the reading, whatever the encoding or layout, and checks the case as it
+// would any arguments.
 //
-// Cases run to the end of the file, unless the format has one of:
+// The rest is optional:
 //
-//   static constexpr bool kCounted = true;       the file begins with their number
-//   static bool IsTerminator(const Puzzle&);     such a case ends them
-//
-// Print is given the moves and the states only if the format asks, with:
-//
-//   static constexpr bool kPrintsMoves = true;
-//   static constexpr bool kPrintsStates = true;
+//   static constexpr Judge kJudge = {...};             how the judge frames cases and takes answers
+//   static void Randomize(Dice&, Puzzle&);             a case within the judge's limits; see dice.h
+//   static void Scan(Words&, Answer&);                 reads somebody's answer, as Print wrote it
+//   static bool IsTerminator(const Puzzle&);           such a case ends the cases
 
 #pragma once
 
 #include <concepts>
+#include <cstdint>
+#include <limits>
 #include <string>
 #include <vector>
 
 #include "puzzled/judge/output.h"
 #include "puzzled/judge/reader.h"
+#include "puzzled/judge/words.h"
 #include "puzzled/rules.h"
 
 namespace puzzled {
@@ -43,18 +44,35 @@ struct Answer {
   std::vector<std::string> states;  // Their texts, from the start to the goal.
 };
 
+struct Judge {
+  enum Prints { kSteps, kMoves, kStates };
+  enum Accepts { kOneAnswer = 1, kAnyShortest, kAnyValid };  // As puzzled.v1.Accepts.
+
+  bool counted = false;            // A file begins with the number of cases.
+  const char* terminator = "";     // A line for which IsTerminator holds.
+  uint32_t max_cases = 0;          // In one of the judge's files, if it says.
+  bool one_case_suffices = false;  // Some of its judges give a single case.
+
+  Prints prints = kSteps;        // What Print needs in its Answer, beside the steps.
+  Accepts accepts = kOneAnswer;  // The other two need Scan.
+  Steps hardest_case = std::numeric_limits<Steps>::max();    // None of its cases takes more steps.
+  Steps longest_answer = std::numeric_limits<Steps>::max();  // For kAnyValid.
+};
+
 namespace internal {
 
 // Writes a case's values, as Reader reads them.
 struct CaseWriter {
   void operator()(const auto&... fields) { (Write(fields), ...); }
-  void Write(std::integral auto value) { out(out.size() == 0 ? "" : " ", +value); }
-  void Write(Square square) { out(out.size() == 0 ? "" : " ", square.Text()); }
-  void Write(const Token& token) { out(out.size() == 0 ? "" : " ", token.text); }
+  void Write(std::integral auto value) { out(std::exchange(gap, " "), +value); }
+  void Write(Square square) { out(std::exchange(gap, " "), square.Text()); }
+  void Write(const Token& token) { out(std::exchange(gap, " "), token.text); }
 
+  void EndLine() { gap = "\n"; }
   static void Refuse(const std::string& /*message*/) {}
 
   Output out;
+  const char* gap = "";
 };
 
 }  // namespace internal
@@ -72,26 +90,21 @@ concept Format = requires(internal::CaseWriter& writer, internal::Reader& values
 namespace internal {
 
 template <typename F>
-concept HasCount = F::kCounted;
+constexpr Judge JudgeOf() {
+  if constexpr (requires { F::kJudge; }) return F::kJudge;
+  return {};
+}
 
 template <typename F, typename P>
 concept HasTerminator = requires(const P& puzzle) {
   { F::IsTerminator(puzzle) } -> std::same_as<bool>;
 };
 
-template <typename F>
-concept PrintsMoves = F::kPrintsMoves;
-
-template <typename F>
-concept PrintsStates = F::kPrintsStates;
-
-// A file of one case.
 template <typename F, typename P>
-std::string CaseText(P puzzle) {
-  CaseWriter writer;
-  F::Case(writer, puzzle);
-  return absl::StrCat(HasCount<F> ? "1\n" : "", writer.out.text(), "\n");
-}
+concept HasLimits = requires(Dice& dice, P& puzzle) { F::Randomize(dice, puzzle); };
+
+template <typename F>
+concept HasScan = requires(Words& words, Answer& answer) { F::Scan(words, answer); };
 
 }  // namespace internal
 }  // namespace puzzled

@@ -99,6 +99,12 @@ void Reader::Fail(uint64_t line, std::string message) {
   at_ = buffer_.c_str() + buffer_.size();
 }
 
+void Reader::FailValue(uint64_t line, std::string message, size_t unread) {
+  if (!tolerant_) return Fail(line, std::move(message));
+  if (!bad_value_) bad_value_ = {line, std::move(message)};
+  at_ += unread;
+}
+
 void Reader::FailInMidCase() {
   Fail(group_line_, absl::StrCat("the file ends in the middle of a case, after ",
                                  Counted(group_values_, "value")));
@@ -163,7 +169,7 @@ int64_t Reader::ReadUnusualInteger() {
   const size_t size = token->size();
   const absl::StatusOr<int64_t> value = ParseInteger(*token);
   if (!value.ok()) {
-    Fail(line_, std::string(value.status().message()));
+    FailValue(line_, std::string(value.status().message()), size);
     return 0;
   }
   CheckThousandsMarks(size);
@@ -189,7 +195,7 @@ void Reader::ReadUnusualSquare(Square& square) {
     square = *parsed;
     at_ += token->size();
   } else {
-    Fail(line_, absl::StrCat(Quoted(*token), " is not a square such as e2"));
+    FailValue(line_, absl::StrCat(Quoted(*token), " is not a square such as e2"), token->size());
   }
 }
 

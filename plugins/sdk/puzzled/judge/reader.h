@@ -48,7 +48,15 @@ class Reader {
   void operator()(auto&... fields) { (Read(fields), ...); }
 
   // For a format that finds fault with the values of the case.
-  void Refuse(std::string message) { Fail(group_line_, std::move(message)); }
+  void Refuse(std::string message) { FailValue(group_line_, std::move(message)); }
+
+  // Layout means nothing here.
+  static void EndLine() {}
+
+  // From now on, a value that is merely bad is passed over and is no error. TakeBadValue tells of
+  // the first since it was last called.
+  void TolerateBadValues() { tolerant_ = true; }
+  std::optional<InputError> TakeBadValue() { return std::exchange(bad_value_, std::nullopt); }
 
   // The rest of the line, for formats that do their own splitting.
   std::string TakeLine();
@@ -117,7 +125,7 @@ class Reader {
     constexpr Bounds kBounds = Narrowed<T>({});
     const int64_t value = ReadInteger();
     if (value < kBounds.min || value > kBounds.max) [[unlikely]] {
-      Fail(line_, absl::StrCat(value, " is out of range"));
+      FailValue(line_, absl::StrCat(value, " is out of range"));
     }
     field = static_cast<T>(value);
   }
@@ -159,6 +167,7 @@ class Reader {
     return true;
   }
 
+  void FailValue(uint64_t line, std::string message, size_t unread = 0);
   void FailInMidCase();
   bool FindValueInNextBlock();
   int64_t ReadUnusualInteger();
@@ -186,6 +195,8 @@ class Reader {
   int group_values_ = 0;
   std::optional<Doubt> doubt_;
   std::optional<InputError> error_;
+  bool tolerant_ = false;
+  std::optional<InputError> bad_value_;
 };
 
 }  // namespace internal

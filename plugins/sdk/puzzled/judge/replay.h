@@ -29,7 +29,7 @@ struct LinesFormat {
         ParseArguments(reader.TakeLine(), ParametersOf<P>());
     const absl::Status status =
         arguments.ok() ? SetParameters(*arguments, puzzle) : arguments.status();
-    if (!status.ok()) reader.Fail(reader.group_line(), std::string(status.message()));
+    if (!status.ok()) reader.Refuse(std::string(status.message()));
   }
 
   static void Print(Output& out, const auto& /*puzzle*/, const Answer& answer) {
@@ -68,14 +68,15 @@ class CaseSolver {
   }
 
  private:
-  static constexpr bool kNeedsPath = PrintsMoves<F> || PrintsStates<F>;
+  static constexpr Judge kJudge = JudgeOf<F>();
+  static constexpr bool kNeedsPath = kJudge.prints != Judge::kSteps;
 
   absl::Status DescribePath(const P& puzzle) {
     answer_.moves.clear();
     answer_.states.clear();
     return NameMoves(puzzle, path_.states, name_, [&](absl::string_view move, const auto& state) {
-      if (PrintsMoves<F> && !move.empty()) answer_.moves.emplace_back(move);
-      if constexpr (PrintsStates<F>) answer_.states.push_back(puzzle.Text(state));
+      if (kJudge.prints == Judge::kMoves && !move.empty()) answer_.moves.emplace_back(move);
+      if constexpr (kJudge.prints == Judge::kStates) answer_.states.push_back(puzzle.Text(state));
       return true;
     });
   }
@@ -96,7 +97,7 @@ class Replayer {
 
   absl::Status Run() {
     reader_.BeforeWaiting([this] { return CatchUp(); });
-    Cases cases(reader_, HasCount<F>);
+    Cases cases(reader_, JudgeOf<F>().counted);
     while (std::same_as<F, LinesFormat> ? cases.BeginLine() : cases.Begin()) {
       P puzzle{};
       F::Case(reader_, puzzle);
@@ -174,18 +175,6 @@ class Replayer {
 template <typename P, typename F>
 absl::Status Replay(Reader& reader, Budget& budget, Transcript& transcript) {
   return Replayer<P, F>(reader, budget, transcript).Run();
-}
-
-// Reads a file of one case, and writes it again.
-template <typename P, typename F>
-absl::StatusOr<std::string> Rewrite(Reader& reader) {
-  Cases cases(reader, HasCount<F>);
-  P puzzle{};
-  if (cases.Begin()) F::Case(reader, puzzle);
-  if (cases.End() && cases.Begin()) return Invalid("it reads fewer values than it writes");
-  if (reader.error()) return Invalid(reader.error()->message);
-  if (absl::Status valid = Validate(puzzle); !valid.ok()) return valid;
-  return CaseText<F>(puzzle);
 }
 
 }  // namespace puzzled::internal

@@ -37,8 +37,10 @@ absl::Status CheckMethod(const Solver& solver, Host& host) {
   size_t sound_laws = Laws().size();
   for (const Arguments& arguments : SmallInstances(solver, example)) {
     ASSIGN_OR_RETURN(const std::unique_ptr<Model> model, solver.MakeModel(arguments, overall));
-    if (!overall.Poll()) return absl::ResourceExhaustedError("");
+    RETURN_IF_ERROR(StatusOf(overall));
+    model->LoadTables();
     const StateGraph graph(*model);
+    if (!overall.Poll()) return StatusOf(overall);
     const Trial trial = {solver, arguments, *model, graph, make_budget};
     for (size_t index = 0; index < sound_laws; ++index) {
       const Finding finding = Laws()[index].check(trial);

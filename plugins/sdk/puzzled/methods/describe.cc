@@ -38,8 +38,16 @@ absl::Status DescribeMethod(const Solver& solver, Host& host) {
     v1::Format& described = *description.add_formats();
     described.set_name(format.name);
     described.set_summary(format.summary);
+    const Judge& judge = format.judge;
+    described.set_accepts(static_cast<v1::Accepts>(judge.accepts));
+    described.set_counted(judge.counted);
+    if (judge.terminator[0] != '\0') described.set_terminator(absl::StrCat(judge.terminator, "\n"));
+    described.set_max_cases(judge.max_cases);
+    described.set_one_case_suffices(judge.one_case_suffices);
   }
   for (const Method& method : kMethods) description.add_methods(method.name);
+  for (const char* feature : {"pictures", "compare", "explain", "keep-going"})
+    description.add_features(feature);
   for (const Strategy strategy : info.strategies) description.add_strategies(Name(strategy));
   description.mutable_abilities()->Add(info.abilities.begin(), info.abilities.end());
   host.Write(response, /*last=*/true);

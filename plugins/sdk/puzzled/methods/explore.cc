@@ -21,7 +21,7 @@ class LayerStream : public Budget::Listener {
 
   void Finish(const Census& census, const Budget& budget) {
     v1::ExploreResult& result = *response_.mutable_result();
-    result.set_limit(LimitOf(budget));
+    result.set_limit(LimitOf(budget.stop()));
     result.mutable_farthest()->Add(census.farthest.begin(), census.farthest.end());
     result.set_strategy(Name(census.strategy));
     SetStatistics(budget, *result.mutable_statistics());
@@ -45,10 +45,9 @@ absl::Status ExploreMethod(const Solver& solver, Host& host) {
   if (!host.Read(request)) return absl::CancelledError();
   LayerStream stream(host);
   Budget budget(host.limits(), &stream);
-  const Arguments arguments(request.arguments().begin(), request.arguments().end());
   ASSIGN_OR_RETURN(const Census census,
-                   solver.Explore(arguments, FindStrategy(solver, request.strategy()), budget,
-                                  [&](uint64_t states) { stream.Add(states); }));
+                   solver.Explore(ArgumentsIn(request), FindStrategy(solver, request.strategy()),
+                                  budget, [&](uint64_t states) { stream.Add(states); }));
   if (budget.stop() == Budget::Stop::kCancelled) return absl::CancelledError();
   stream.Finish(census, budget);
   return absl::OkStatus();

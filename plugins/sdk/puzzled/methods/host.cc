@@ -1,5 +1,6 @@
 #include "puzzled/methods/host.h"
 
+#include "common/text.h"
 #include "common/units.h"
 
 namespace puzzled::internal {
@@ -54,9 +55,21 @@ v1::Progress ProgressOf(const Budget& budget) {
   return progress;
 }
 
-v1::Limit LimitOf(const Budget& budget) {
-  if (budget.stop() == Budget::Stop::kTime) return v1::LIMIT_TIME;
-  return budget.stop() == Budget::Stop::kMemory ? v1::LIMIT_MEMORY : v1::LIMIT_UNSPECIFIED;
+v1::Limit LimitOf(Budget::Stop stop) {
+  if (stop == Budget::Stop::kTime) return v1::LIMIT_TIME;
+  return stop == Budget::Stop::kMemory ? v1::LIMIT_MEMORY : v1::LIMIT_UNSPECIFIED;
+}
+
+absl::StatusOr<const FormatInfo*> FindFormat(const Solver& solver, absl::string_view name) {
+  for (const FormatInfo& format : solver.Info().formats) {
+    if (name.empty() || name == format.name) return &format;
+  }
+  return Invalid("format: ", Quoted(name), " is unknown");
+}
+
+absl::Status StatusOf(const Budget& budget) {
+  if (budget.stop() == Budget::Stop::kCancelled) return absl::CancelledError();
+  return budget.stopped() ? absl::ResourceExhaustedError("") : absl::OkStatus();
 }
 
 }  // namespace puzzled::internal

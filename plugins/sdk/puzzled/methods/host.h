@@ -37,24 +37,39 @@ std::optional<Strategy> FindStrategy(const Solver& solver, absl::string_view nam
 
 void SetStatistics(const Budget& budget, v1::Statistics& statistics);
 v1::Progress ProgressOf(const Budget& budget);
-v1::Limit LimitOf(const Budget& budget);
+v1::Limit LimitOf(Budget::Stop stop);
 
-// The RPCs, each in a file of its own.
+// Makes the labels safe, and crops the cells.
+void SetPicture(Picture picture, v1::Picture& message);
+
+// The first for the empty name.
+absl::StatusOr<const FormatInfo*> FindFormat(const Solver& solver, absl::string_view name);
+
+Arguments ArgumentsIn(const auto& request) {
+  return {request.arguments().begin(), request.arguments().end()};
+}
+
+// For a method that has no way to report a limit in its response.
+absl::Status StatusOf(const Budget& budget);
+
+// The RPCs.
 absl::Status DescribeMethod(const Solver& solver, Host& host);
 absl::Status SolveMethod(const Solver& solver, Host& host);
 absl::Status ReplayMethod(const Solver& solver, Host& host);
-
 absl::Status ExploreMethod(const Solver& solver, Host& host);
+absl::Status HintMethod(const Solver& solver, Host& host);
+absl::Status VerifyMethod(const Solver& solver, Host& host);
+absl::Status GenerateMethod(const Solver& solver, Host& host);
+absl::Status SampleMethod(const Solver& solver, Host& host);
 absl::Status CheckMethod(const Solver& solver, Host& host);
 
 struct Method {
   const char* name;
   absl::Status (*run)(const Solver& solver, Host& host);
 };
-inline constexpr Method kMethods[] = {{"DescribeSolver", DescribeMethod},
-                                      {"Solve", SolveMethod},
-                                      {"Replay", ReplayMethod},
-                                      {"Explore", ExploreMethod},
-                                      {"Check", CheckMethod}};
+inline constexpr Method kMethods[] = {
+    {"DescribeSolver", DescribeMethod}, {"Solve", SolveMethod},   {"Replay", ReplayMethod},
+    {"Explore", ExploreMethod},         {"Hint", HintMethod},     {"Verify", VerifyMethod},
+    {"Generate", GenerateMethod},       {"Sample", SampleMethod}, {"Check", CheckMethod}};
 
 }  // namespace puzzled::internal

@@ -34,6 +34,14 @@ class SolveStream : public Budget::Listener {
     return !cancelled_;
   }
 
+  void AddPicture(Picture picture) {
+    v1::Picture& message = response_.path().empty()
+                               ? *response_.mutable_result()->mutable_start_picture()
+                               : *response_.mutable_path()->rbegin()->mutable_picture();
+    SetPicture(std::move(picture), message);
+    piece_size_ += message.ByteSizeLong();
+  }
+
   absl::Status Finish(const Solution& solution, const Budget& budget) {
     if (cancelled_ || budget.stop() == Budget::Stop::kCancelled) return absl::CancelledError();
     v1::SolveResult& result = *response_.mutable_result();
@@ -48,7 +56,7 @@ class SolveStream : public Budget::Listener {
         break;
       case Verdict::kGaveUp:
         result.set_outcome(v1::OUTCOME_LIMIT);
-        result.set_limit(LimitOf(budget));
+        result.set_limit(LimitOf(budget.stop()));
         result.set_lower_bound(budget.lower_bound());
         break;
       case Verdict::kInapplicable:
@@ -90,9 +98,12 @@ absl::Status SolveMethod(const Solver& solver, Host& host) {
     return stream.AddToPath(move, std::move(state));
   };
 
+  constexpr uint32_t kMostPictures = 256;
+  options.max_pictures = std::min(request.max_pictures(), kMostPictures);
+  options.add_picture = [&](Picture picture) { stream.AddPicture(std::move(picture)); };
+
   Budget budget(host.limits(), &stream);
-  const Arguments arguments(request.arguments().begin(), request.arguments().end());
-  ASSIGN_OR_RETURN(const Solution solution, solver.Solve(arguments, options, budget));
+  ASSIGN_OR_RETURN(const Solution solution, solver.Solve(ArgumentsIn(request), options, budget));
   return stream.Finish(solution, budget);
 }
 

@@ -17,6 +17,13 @@ constexpr auto kPulseInterval = 100ms;
 
 Budget::Budget(Limits limits, Listener* listener) : limits_(limits), listener_(listener) {}
 
+Budget Budget::Share(size_t searches) const {
+  Limits share = limits_;
+  share.memory -= memory_;
+  if (share.time) *share.time = (*share.time - elapsed()) / static_cast<int64_t>(searches);
+  return Budget(share, listener_);
+}
+
 bool Budget::Poll() {
   if (stopped()) return false;
   Clock::time_point now = Clock::now();

@@ -83,6 +83,14 @@ class Budget {
     expanded_ = 0;
   }
 
+  // Lets a budget that ran out of time or memory go on.
+  void Resume() {
+    if (stop_ != Stop::kCancelled) stop_ = Stop::kNone;
+  }
+
+  // A budget for one of `searches` that are still to run: an equal share of the time that is left.
+  Budget Share(size_t searches) const;
+
   bool Fits(uint64_t bytes) const { return bytes <= limits_.memory - memory_; }
 
   // For states that own memory which the engine cannot count, as strings do: the growth of the

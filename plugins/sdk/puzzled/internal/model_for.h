@@ -1,35 +1,62 @@
 #pragma once
 
-#include <array>
 #include <limits>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "puzzled/check/model.h"
+#include "puzzled/internal/model.h"
 #include "puzzled/internal/name_moves.h"
-#include "puzzled/judge/format.h"
+#include "puzzled/internal/posed.h"
 #include "puzzled/rules.h"
+#include "puzzled/search/search.h"
 
 namespace puzzled::internal {
 
-template <typename P, typename... Formats>
+// P is a Posed puzzle.
+template <typename P>
 class ModelFor final : public Model {
  public:
-  explicit ModelFor(P puzzle) : puzzle_(std::move(puzzle)) {}
+  ModelFor(P puzzle, Budget& budget) : puzzle_(std::move(puzzle)), budget_(budget) { Start(); }
 
   StateId Start() override { return Number(puzzle_.Start()); }
   bool IsGoal(StateId state) override { return internal::IsGoal(puzzle_, states_.state(state)); }
   std::string Text(StateId state) override { return puzzle_.Text(states_.state(state)); }
 
+  Picture Draw(StateId state) override { return DrawState(puzzle_, states_.state(state)); }
+
   std::vector<Move> Moves(StateId state) override {
     std::vector<Move> moves;
-    puzzle_.Moves(states_.state(state), [&](const State& next, const auto&... pieces) {
-      Add(moves, next, MoveName(puzzle_, name_, next, pieces...));
-    });
+    puzzle_.Moves(states_.state(state), AddTo(moves));
     return moves;
   }
+
+  std::vector<StateId> Successors(StateId state) override {
+    std::vector<StateId> successors;
+    successors.reserve(kUsualMoves);
+    ForEachSuccessor(puzzle_, states_.state(state),
+                     [&](const State& next) { Add(successors, next); });
+    return successors;
+  }
+
+  std::vector<Move> PlayerMoves(StateId state) override {
+    std::vector<Move> moves = Moves(state);
+    if constexpr (HasMoreMoves<P>) puzzle_.MoreMoves(states_.state(state), AddTo(moves));
+    return moves;
+  }
+
+  Verdict Solve(StateId from, Budget& budget, Path<StateId>& path) override {
+    P moved = puzzle_;
+    moved.MoveStart(states_.state(from));
+    Path<State> found = {path.max_steps};
+    Strategy strategy{};
+    const Verdict verdict = Search(moved, budget, found, strategy);
+    for (const State& state : found.states) Add(path.states, state);
+    return verdict;
+  }
+
+  void LoadTables() override { internal::LoadTables(puzzle_, budget_, Tables::kWait); }
 
   std::optional<std::vector<StateId>> Goals() override {
     if constexpr (SearchableBackwards<P>) {
@@ -43,6 +70,7 @@ class ModelFor final : public Model {
   std::optional<std::vector<StateId>> Predecessors([[maybe_unused]] StateId state) override {
     if constexpr (HasPredecessors<P>) {
       std::vector<StateId> previous;
+      previous.reserve(kUsualMoves);
       ForEachPredecessor(puzzle_, states_.state(state),
                          [&](const State& from) { Add(previous, from); });
       return previous;
@@ -100,19 +128,21 @@ class ModelFor final : public Model {
     return std::nullopt;
   }
 
-  std::string WriteCase(size_t format) override {
-    constexpr std::array<std::string (*)(P), sizeof...(Formats)> kWriters = {
-        &CaseText<Formats, P>...};
-    return kWriters.at(format)(puzzle_);
-  }
-
  private:
   using State = StateOf<P>;
 
+  static constexpr size_t kUsualMoves = 16;
+
+  auto AddTo(std::vector<Move>& moves) {
+    return [this, &moves](const State& next, const auto&... pieces) {
+      Add(moves, next, MoveName(puzzle_, name_, next, pieces...));
+    };
+  }
+
   // Out of line: Moves may have many calls, and speed does not matter here as compile time does.
   [[gnu::noinline]] StateId Number(const State& state) {
-    states_.Insert(state, 0);
-    return states_.Find(state).value();
+    if (const std::optional<StateId> known = states_.Find(state)) return *known;
+    return states_.Insert(state, 0) ? states_.size() - 1 : 0;
   }
   [[gnu::noinline]] void Add(std::vector<StateId>& states, const State& state) {
     states.push_back(Number(state));
@@ -121,8 +151,8 @@ class ModelFor final : public Model {
     moves.push_back({Number(state), std::string(name)});
   }
 
-  const P puzzle_;
-  Budget budget_;
+  P puzzle_;
+  Budget& budget_;
   StateMap<State, StateId> states_{budget_};
   Output name_;
   std::optional<MoverOf<P>> mover_;

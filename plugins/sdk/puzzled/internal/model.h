@@ -10,11 +10,14 @@
 #include "puzzled/search/budget.h"
 #include "puzzled/search/state_map.h"
 #include "puzzled/search/strategy.h"
+#include "puzzled/search/verdict.h"
 
 namespace puzzled::internal {
 
-// One instance of a puzzle with its states as numbers, so that the laws are compiled once, in the
-// library, and not for every puzzle. An ability that the puzzle lacks gives nullopt.
+// One instance of a puzzle with its states as numbers, so that hints, levels, judging and the laws
+// are compiled once, in the library, and not for every puzzle. States are numbered from 0 as they
+// are met; once its budget has stopped, a new one is given as the start. An ability that the puzzle
+// lacks gives nullopt.
 class Model {
  public:
   struct Move {
@@ -39,6 +42,17 @@ class Model {
   virtual bool IsGoal(StateId state) = 0;
   virtual std::vector<Move> Moves(StateId state) = 0;
   virtual std::string Text(StateId state) = 0;
+  virtual Picture Draw(StateId state) = 0;
+
+  // As Moves: without the names; and with those that only a player makes.
+  virtual std::vector<StateId> Successors(StateId state) = 0;
+  virtual std::vector<Move> PlayerMoves(StateId state) = 0;
+
+  // Searches from a state that the start can reach, as a solve would.
+  virtual Verdict Solve(StateId from, Budget& budget, Path<StateId>& path) = 0;
+
+  // Waits for the puzzle's tables, unless the budget stops.
+  virtual void LoadTables() = 0;
 
   virtual std::optional<std::vector<StateId>> Goals() = 0;
   virtual std::optional<std::vector<StateId>> Predecessors(StateId state) = 0;
@@ -50,9 +64,6 @@ class Model {
 
   // A walker made at `state`, then at each of its branches.
   virtual std::optional<std::vector<Visit>> Walk(StateId state) = 0;
-
-  // The case in the solver's format number `format`, with its count if the format has one.
-  virtual std::string WriteCase(size_t format) = 0;
 };
 
 }  // namespace puzzled::internal

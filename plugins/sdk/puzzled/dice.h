@@ -1,0 +1,89 @@
+// Random instances, for levels and for stress tests:
+//
+//   void Randomize(Dice& dice) {
+//     dice(from.x, 1, width);  // Leaves alone a parameter that the user holds fixed.
+//     if (dice.Free(word)) word = kWords[dice.Between(0, kWords.size() - 1)];
+//   }
+//
+// It runs before Prepare, and an instance that Prepare refuses is rolled again. Take all chance
+// from the dice, one roll a statement, and let rolls nearer 0 make simpler instances. The SDK can
+// then load the dice: to try boundaries, to go through every instance, and to shrink a failing one.
+
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+namespace puzzled {
+
+namespace internal {
+
+// What the SDK puts into the dice, and what it learns from them.
+struct Throw {
+  // Picks a number from a range of at least two.
+  std::function<int64_t(int64_t min, int64_t max)> source;
+  int widenings = 0;    // Of the ranges of Dice::Growing.
+  bool strict = false;  // Held fields must be within their ranges too.
+  std::vector<std::pair<const void*, const void*>> held = {};  // The fields' extents.
+
+  std::vector<int64_t> rolls = {};
+  double outcomes = 1;  // The product of their ranges' sizes.
+  bool can_widen = false;
+  bool refused = false;
+};
+
+}  // namespace internal
+
+class Dice {
+ public:
+  explicit Dice(internal::Throw& state) : throw_(state) {}
+
+  // Both ends included.
+  int64_t Between(int64_t min, int64_t max) {
+    Require(min <= max);
+    if (min >= max) return min;
+    throw_.outcomes *= static_cast<double>(max) - static_cast<double>(min) + 1;
+    return throw_.rolls.emplace_back(throw_.source(min, max));
+  }
+
+  // Whether a parameter's field, or a part of one, is yours to set.
+  bool Free(const auto& field) const {
+    return std::none_of(throw_.held.begin(), throw_.held.end(), [&](const auto& extent) {
+      return !std::less<const void*>()(&field, extent.first) &&
+             std::less<const void*>()(&field, extent.second);
+    });
+  }
+
+  // Sets the field if it is free.
+  template <std::integral T>
+  void operator()(T& field, int64_t min, int64_t max) {
+    if (Free(field)) field = static_cast<T>(Between(min, max));
+    if (throw_.strict)
+      Require(std::cmp_less_equal(min, +field) && std::cmp_less_equal(+field, max));
+  }
+
+  // Likewise, from `min` to `usual`; but the range grows towards `max` while no level is found.
+  void Growing(std::integral auto& field, int64_t min, int64_t usual, int64_t max) {
+    const __int128_t size = (__int128_t{usual} - min + 1) << std::min(throw_.widenings, 62);
+    const auto end = static_cast<int64_t>(std::min<__int128_t>(min + size - 1, max));
+    throw_.can_widen |= Free(field) && end < max;
+    (*this)(field, min, Free(field) ? end : max);
+  }
+
+  void Shuffle(std::random_access_iterator auto begin, std::random_access_iterator auto end) {
+    for (; begin != end; ++begin) std::iter_swap(begin, begin + Between(0, end - begin - 1));
+  }
+
+  // Has the instance rolled again unless `condition` holds.
+  void Require(bool condition) { throw_.refused |= !condition; }
+
+ private:
+  internal::Throw& throw_;
+};
+
+}  // namespace puzzled
