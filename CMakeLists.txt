@@ -4,6 +4,7 @@ project(Puzzled VERSION 0.1.0 DESCRIPTION "Provably shortest solutions to puzzle
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(PUZZLED_STATIC_GRPC "Link gRPC statically where possible, so that programs start sooner" ON)
 option(PUZZLED_WERROR "Treat warnings as errors" OFF)
+set(PUZZLED_SANITIZE "" CACHE STRING "The value for -fsanitize, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -17,6 +18,12 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${PUZZLED_WERROR}>:-Werror>)
+
+if(PUZZLED_SANITIZE)
+  add_compile_options(-fsanitize=${PUZZLED_SANITIZE} -fno-sanitize-recover=all -g1)
+  add_link_options(-fsanitize=${PUZZLED_SANITIZE})
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
+endif()
 
 # The build tree is laid out as an installation is, and the programs find each other by these
 # relative paths (see common/installation.h).

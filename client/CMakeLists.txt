@@ -1,11 +1,13 @@
 add_library(puzzled_client STATIC
+  channel.cc
   connection.cc
   console.cc
   describe.cc
-  expected_output.cc
+  input_file.cc
   instance.cc
   private_daemon.cc
   replay.cc
+  replay_call.cc
   solve.cc)
 target_link_libraries(puzzled_client
   PUBLIC puzzled_common puzzled_rpc nlohmann_json::nlohmann_json)
@@ -14,9 +16,22 @@ add_executable(puzzle
   command_line.cc
   main.cc
   tools/explore.cc
+  tools/generate.cc
+  tools/hint.cc
+  tools/judge.cc
+  tools/judge_files.cc
+  tools/pictures/storyboard.cc
+  tools/pictures/svg.cc
+  tools/pictures/terminal.cc
   tools/plugin_new.cc
   tools/plugin_status.cc
-  tools/plugin_test.cc)
+  tools/plugin_test.cc
+  tools/replay_folder.cc
+  tools/show.cc
+  tools/stress/contestant.cc
+  tools/stress/shrink.cc
+  tools/stress/stress.cc
+  tools/stress/tester.cc)
 target_link_libraries(puzzle PRIVATE puzzled_client CLI11::CLI11)
 target_compile_definitions(puzzle PRIVATE PUZZLED_VERSION="${PROJECT_VERSION}")
 set_target_properties(puzzle PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -2,7 +2,9 @@
 
 #include "client/command_line.h"
 
+#include <algorithm>
 #include <cstdlib>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <sstream>
@@ -32,20 +34,26 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
 4 the daemon or the plugin failed.)");
     app_.set_version_flag("--version", "puzzle " PUZZLED_VERSION);
     app_.fallthrough()->require_subcommand(0, 1);
-    CLI::Option* server =
-        app_.add_option("--server", target_.server, "A running daemon (or set PUZZLED_SERVER)")
-            ->type_name("HOST:PORT|unix:PATH");
+    CLI::Option* server = app_.add_option("--server", target_.server,
+                                          "A running daemon, or replicas (or set PUZZLED_SERVER)")
+                              ->type_name("HOST:PORT|unix:PATH[,...]");
     app_.add_option("--plugin-dir", target_.plugin_folders,
                     "Plugins for the private daemon, in place of the bundled ones; may be repeated")
         ->allow_extra_args(false)
         ->check(CLI::ExistingDirectory.description(""))
         ->type_name("DIR")
         ->excludes(server);
+    AddSecurity();
     AddList();
     AddDescribe();
     AddSolve();
     AddReplay();
     AddExplore();
+    AddHint();
+    AddVerify();
+    AddGenerate();
+    AddJudge();
+    AddStress();
     AddPlugin();
   }
 
@@ -54,6 +62,13 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
       words.erase(words.begin());
       words.emplace_back("--help");
     }
+    // CLI11 would read the program's flags as ours, and take the next word for an empty value.
+    const auto dashes = std::find(words.begin(), words.end(), "--");
+    if (dashes != words.end() && std::find(words.begin(), dashes, "stress") != dashes) {
+      program_.assign(dashes + 1, words.end());
+      words.erase(dashes, words.end());
+    }
+    std::replace(words.begin(), words.end(), std::string("--moves="), std::string("--moves= "));
     try {
       app_.parse(std::vector(words.rbegin(), words.rend()));
     } catch (const CLI::Success& request) {
@@ -68,6 +83,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     if (target_.server.empty() && target_.plugin_folders.empty()) {
       target_.server = std::string(absl::NullSafeStringView(std::getenv("PUZZLED_SERVER")));
     }
+    if (target_.server.empty() && target_.tls.wanted()) return UsageError("TLS needs a --server");
     return command_();
   }
 
@@ -117,6 +133,25 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     return limits;
   }
 
+  void AddSecurity() {
+    const auto add = [&](const char* name, std::string& value, const char* type, const char* help) {
+      return app_.add_option(name, value, help)->type_name(type)->group("TLS");
+    };
+    app_.add_flag("--tls", target_.tls.on, "Use TLS; each of the next four implies it")
+        ->group("TLS");
+    add("--tls-ca", target_.tls.ca, "FILE", "Trust these authorities, not the system's");
+    CLI::Option* cert = add("--tls-cert", target_.tls.cert, "FILE", "The client's certificate");
+    cert->needs(add("--tls-key", target_.tls.key, "FILE", "Its key")->needs(cert));
+    add("--tls-name", target_.tls.name, "NAME", "The name in the daemon's certificate");
+    app_.add_flag("--allow-plaintext", target_.allow_plaintext, "Do without TLS beyond loopback")
+        ->group("TLS");
+  }
+
+  static CLI::Option* AddFormat(CLI::App& command, std::string& format) {
+    return command.add_option("--format", format, "One that `puzzle describe` lists")
+        ->type_name("NAME");
+  }
+
   void AddList() {
     CLI::App& command = AddCommand(app_, "list", "List the solvers", R"(
   puzzle list
@@ -134,13 +169,17 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     command.add_flag("--json", json_, "Print one object");
   }
 
-  void AddInstance(CLI::App& command) {
+  CLI::App& AddInstance(CLI::App& command, const std::string& each = "the search") {
     AddSolver(command, instance_.solver);
     command
         .add_option("ARGS", instance_.arguments, "Values in the parameters' order, then name=value")
         ->type_name("");
-    command.add_flag("--json", instance_.json, "Print one object");
-    AddLimits(command, "the search");
+    command.add_flag("--json", instance_.json, "Print JSON");
+    AddLimits(command, each);
+    return command;
+  }
+
+  void AddStrategy(CLI::App& command) {
     command.add_option("--strategy", instance_.strategy, "Force one that `puzzle describe` lists")
         ->type_name("NAME");
   }
@@ -151,42 +190,150 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   }
 
   void AddSolve() {
-    CLI::App& command = AddCommand(app_, "solve", "Find a shortest solution", R"(
+    CLI::App& command = AddCommand(
+        app_, "solve", "Find a shortest solution", R"(
   puzzle solve prime-path 1033 8179
   puzzle solve remainder -1 12 10 --json
-  puzzle solve knight-moves a1 h8 blocked="b3 d4" --timeout 10s)",
-                                   [this] { return Solve(target_, Instance(), max_path_steps_); });
-    AddInstance(command);
-    AddCountOption(command, "--max-path", max_path_steps_, 0,
+  puzzle solve knight-moves a1 h8 blocked="b3 d4" --show --svg route.svg)",
+        [this] {
+          return show_ || !path_.empty() ? SolveAndDraw(target_, Instance(), solve_, show_, path_)
+                                         : Solve(target_, Instance(), solve_);
+        });
+    AddStrategy(AddInstance(command));
+    AddCountOption(command, "--max-path", solve_.max_path_steps, 0,
                    "Of a longer path, print the step count alone");
+    command.add_flag("--show", show_, "Draw the path");
+    command.add_option("--svg", path_, "Write the path as a storyboard")->type_name("FILE");
   }
 
   void AddExplore() {
-    AddInstance(AddCommand(app_, "explore", "Count the states at each distance from the start", R"(
+    AddStrategy(AddInstance(AddCommand(app_, "explore",
+                                       "Count the states at each distance from the start", R"(
   puzzle explore pocket-cube
   puzzle explore knight-moves a1 --json)",
-                           [this] { return Explore(target_, Instance()); }));
+                                       [this] { return Explore(target_, Instance()); })));
   }
 
   void AddReplay() {
     auto options = std::make_shared<ReplayOptions>();
-    CLI::App& command = AddCommand(app_, "replay", "Answer the cases of online-judge files", R"(
+    CLI::App& command = AddCommand(
+        app_, "replay", "Answer the cases of online-judge files", R"(
   puzzle replay prime-path cases.in
   puzzle replay knight-moves cases.in --expect cases.ans
-  echo 5 17 | puzzle replay catch-that-cow)",
-                                   [this, options] {
-                                     options->limits = Limits();
-                                     return Replay(target_, *options);
-                                   });
+  puzzle replay remainder data/secret
+  echo 5 17 | puzzle replay catch-that-cow --explain)",
+        [this, options] {
+          options->limits = Limits();
+          const bool has_folder = std::any_of(options->files.begin(), options->files.end(),
+                                              [](const std::string& file) {
+                                                std::error_code ignored;
+                                                return std::filesystem::is_directory(file, ignored);
+                                              });
+          return has_folder ? ReplayFolders(target_, *options) : Replay(target_, *options);
+        });
     AddSolver(command, options->solver);
-    command.add_option("FILE", options->files, "Judge input; - or none for standard input")
-        ->type_name("");
-    command.add_option("--format", options->format, "One that `puzzle describe` lists")
-        ->type_name("NAME");
     command
-        .add_option("--expect", options->expect, "Stop at the first answer that differs from FILE")
+        .add_option("FILE", options->files,
+                    "Judge input, - for standard input, or a folder of .in and .ans files")
+        ->type_name("");
+    AddFormat(command, options->format);
+    command
+        .add_option("--expect", options->expect, "Stop at the first answer in FILE that is wrong")
         ->type_name("FILE");
+    command.add_flag("--explain", options->explain, "Show the path behind each answer");
+    command.add_flag("--keep-going", options->keep_going, "Print ? for a bad case, and go on");
     AddLimits(command, "each case");
+  }
+
+  void AddHint() {
+    CLI::App& command = AddCommand(app_, "hint", "Rank the moves from where a player stands", R"(
+  puzzle hint knight-moves a1 h8
+  puzzle hint catch-that-cow 5 17 --moves="-1 *2" --json)",
+                                   [this] { return Hint(target_, Instance(), moves_, show_); });
+    AddInstance(command).add_option("--moves", moves_, "The moves so far")->type_name("\"A B\"");
+    command.add_flag("--show", show_, "Draw the state");
+  }
+
+  void AddVerify() {
+    AddInstance(AddCommand(app_, "verify", "Check a player's moves against par", R"(
+  puzzle verify catch-that-cow 5 17 --moves="*2 -1 *2 -1")",
+                           [this] { return Verify(target_, Instance(), moves_); }))
+        .add_option("--moves", moves_, "The player's moves")
+        ->type_name("\"A B\"")
+        ->required();
+  }
+
+  void AddGenerate() {
+    auto options = std::make_shared<GenerateOptions>();
+    CLI::App& command =
+        AddCommand(app_, "generate", "Make solvable levels, or test data", R"(
+  puzzle generate prime-path --steps 8 --count 3
+  puzzle generate knight-moves width=20 height=20 --seed 1
+  puzzle generate remainder --format hdu1104 --out data/secret)",
+                   [this, options] { return Generate(target_, Instance(), *options); });
+    AddInstance(command, "each level")
+        .get_option("ARGS")
+        ->description("Parameters to hold fixed, as name=value");
+    CLI::Option* steps = AddCountOption(command, "--steps", options->steps, 0,
+                                        "The length of the shortest solution");
+    AddCountOption(command, "--count", options->count, 1, "How many; with --out, of each kind");
+    AddCountOption(command, "--seed", options->seed, 0, "The same seed gives the same instances");
+    AddFormat(command, options->format);
+    CLI::Option* out =
+        command
+            .add_option("--out", options->folder, "Write boundary, random and hardest cases there")
+            ->type_name("DIR")
+            ->excludes(steps)
+            ->excludes("--json");
+    command.add_flag("--force", options->force, "Let --out overwrite files")->needs(out);
+  }
+
+  void AddJudge() {
+    auto options = std::make_shared<JudgeOptions>();
+    CLI::App& command =
+        AddCommand(app_, "judge", "Check somebody's output, and explain its first fault", R"(
+  puzzle judge prime-path cases.in my.out
+  ./a.out < cases.in | puzzle judge prime-path cases.in -
+  puzzle judge prime-path --checker icpc cases.in cases.ans feedback/ < my.out
+  puzzle judge prime-path --checker testlib cases.in my.out cases.ans)",
+                   [this, options] {
+                     options->limits = Limits();
+                     return Judge(target_, *options);
+                   });
+    AddSolver(command, options->solver);
+    command.add_option("FILES", options->operands, "INPUT OUTPUT, or the checker's operands")
+        ->type_name("");
+    AddFormat(command, options->format);
+    command
+        .add_option("--checker", options->checker, "Take that system's operands and exit statuses")
+        ->check(CLI::IsMember({"icpc", "testlib"}).description(""))
+        ->type_name("icpc|testlib");
+    AddLimits(command, "each case");
+  }
+
+  void AddStress() {
+    auto options = std::make_shared<StressOptions>();
+    CLI::App& command = AddCommand(
+        app_, "stress", "Find the smallest case on which a program fails", R"(
+  puzzle stress remainder -- ./a.out
+  puzzle stress knight-moves --format poj1915 --seed 1 -- python3 knight.py)",
+        [this, options] {
+          options->limits = Limits();
+          options->command.insert(options->command.end(), program_.begin(), program_.end());
+          return Stress(target_, *options);
+        });
+    AddSolver(command, options->solver);
+    command.add_option("COMMAND", options->command, "After --: the program and its arguments")
+        ->type_name("");
+    AddFormat(command, options->format);
+    AddCountOption(command, "--seed", options->seed, 0, "The same seed gives the same cases");
+    AddCountOption(command, "--count", options->count, 0,
+                   "Random cases, in place of a few seconds' worth");
+    AddDurationOption(command, "--time-limit", options->time_limit,
+                      "Time for one run of the program");
+    command.add_option("--out", options->folder, "Save a failure there, not in this folder")
+        ->type_name("DIR");
+    AddLimits(command, "each of our own answers");
   }
 
   void AddPlugin() {
@@ -218,9 +365,10 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   std::function<Ending()> command_;
   Target target_;
   InstanceOptions instance_;
-  uint64_t max_path_steps_ = 100'000;
-  std::string path_;
-  bool json_ = false;
+  SolveOptions solve_;
+  std::string path_, moves_;
+  std::vector<std::string> program_;
+  bool json_ = false, show_ = false;
   Duration timeout_{};
   uint64_t max_memory_ = 0;
   uint32_t threads_ = 0;
@@ -228,6 +376,18 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
 
 }  // namespace
 
-Ending RunCommandLine(int argc, char** argv) { return CommandLine().Run({argv + 1, argv + argc}); }
+ExitStatus RunCommandLine(int argc, char** argv) {
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  const Ending ending = CommandLine().Run(words);
+  ClearProgress();
+  if (ending.ok()) return *ending;
+  Tell(absl::StrCat("puzzle: ", ending.status().message()));
+  // Found here, since the error may be that the line cannot be parsed.
+  const std::array<std::string, 2> testlib = {"--checker", "testlib"};
+  const bool for_testlib =
+      std::count(words.begin(), words.end(), "--checker=testlib") > 0 ||
+      std::search(words.begin(), words.end(), testlib.begin(), testlib.end()) != words.end();
+  return for_testlib ? kTestlibFailure : ExitStatusFor(ending.status());
+}
 
 }  // namespace puzzled::client

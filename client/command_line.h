@@ -4,7 +4,7 @@
 
 namespace puzzled::client {
 
-// Parses the command line and runs the command that it names.
-Ending RunCommandLine(int argc, char** argv);
+// Parses the command line, runs the command that it names, and prints any error.
+ExitStatus RunCommandLine(int argc, char** argv);
 
 }  // namespace puzzled::client

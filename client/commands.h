@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -17,13 +18,28 @@ Ending List(const Target& target, bool json);
 
 Ending Describe(const Target& target, const std::string& solver, bool json);
 
-Ending Solve(const Target& target, const InstanceOptions& options, uint64_t max_path_steps);
+struct Solution {
+  std::vector<v1::Step> path;
+  v1::SolveResult result;
+};
+
+struct SolveOptions {
+  uint64_t max_path_steps = 100'000;
+  // With these two, `draw` gets a solution that has pictures, after it has been printed.
+  uint32_t max_pictures = 0;
+  std::function<absl::Status(const Solution& solution)> draw = nullptr;
+};
+Ending Solve(const Target& target, const InstanceOptions& instance, const SolveOptions& options);
 
 struct ReplayOptions {
+  v1::ReplayStart Start(const Connection& connection) const;
+
   std::string solver;
   std::vector<std::string> files;  // "-", or none at all, is standard input.
   std::string format;
   std::string expect;  // A file with the output that all of them should give.
+  bool explain = false;
+  bool keep_going = false;
   v1::Limits limits;
 };
 Ending Replay(const Target& target, const ReplayOptions& options);

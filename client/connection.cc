@@ -1,42 +1,24 @@
 #include "client/connection.h"
 
-#include <grpcpp/create_channel_posix.h>
 #include <grpcpp/grpcpp.h>
 
+#include <atomic>
 #include <thread>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "client/channel.h"
 #include "client/private_daemon.h"
 #include "common/program.h"
+#include "common/rpc_conventions.h"
 #include "common/status_macros.h"
 #include "common/text.h"
+#include "common/units.h"
 #include "puzzled/v1/plugin.grpc.pb.h"
 #include "puzzled/v1/solver.grpc.pb.h"
 
 namespace puzzled::client {
 namespace {
-
-grpc::ChannelArguments Tuning() {
-  grpc::ChannelArguments arguments;
-  // A window that grows with the bandwidth would let a long replay pile up in memory.
-  arguments.SetInt(GRPC_ARG_HTTP2_BDP_PROBE, 0);
-  arguments.SetInt(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, 1 << 20);
-  arguments.SetInt(GRPC_ARG_HTTP2_MAX_FRAME_SIZE, 1 << 20);
-  // A proxy meant for the web would be asked for our loopback address.
-  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  return arguments;
-}
-
-// Passes on responses until they end or one is refused.
-template <typename Response>
-absl::Status ReadAll(auto& stream, grpc::ClientContext& context,
-                     const OnResponse<Response>& on_response) {
-  Response response;
-  absl::Status status;
-  while (status.ok() && stream.Read(&response)) status = on_response(response);
-  if (!status.ok()) context.TryCancel();
-  return status;
-}
 
 template <typename Request>
 absl::Status WriteAll(RequestSource<Request>& requests, grpc::ClientContext& context,
@@ -56,37 +38,77 @@ absl::Status WriteAll(RequestSource<Request>& requests, grpc::ClientContext& con
 }  // namespace
 
 struct Connection::Parts {
-  absl::Status FromGrpc(const grpc::Status& status) const {
-    if (status.error_code() != grpc::StatusCode::UNAVAILABLE) {
-      return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
-    }
+  absl::Status FromGrpc(const grpc::Status& status, const grpc::ClientContext& context) {
+    const auto code = static_cast<absl::StatusCode>(status.error_code());
+    // A proxy that loses its daemon resets the stream, which reads as one of these.
+    const bool broken =
+        (code == absl::StatusCode::kCancelled || code == absl::StatusCode::kInternal ||
+         code == absl::StatusCode::kUnknown) &&
+        !context.GetServerTrailingMetadata().contains(kVerdictKey);
+    if (!broken && code != absl::StatusCode::kUnavailable) return {code, status.error_message()};
     return absl::UnavailableError(
         absl::StrCat(name, " is not available: ", status.error_message()));
+  }
+
+  absl::Status Retry(const std::function<absl::Status()>& attempt) {
+    constexpr int kMostAttempts = 10, kMostIfOverloaded = 3;
+    Duration pause = std::chrono::milliseconds(5);
+    for (int attempts = 1;; ++attempts, pause *= 2) {
+      absl::Status status = attempt();
+      if (!absl::IsUnavailable(status) || daemon != nullptr) return status;
+      const bool never_there =
+          !reached && channel->GetState(/*try_to_connect=*/false) == GRPC_CHANNEL_TRANSIENT_FAILURE;
+      const bool overloaded = absl::StrContains(status.message(), kOverloaded);
+      if (never_there || attempts >= (overloaded ? kMostIfOverloaded : kMostAttempts))
+        return status;
+      // gRPC makes no progress with its connections while nobody waits on it.
+      const auto resume = std::chrono::system_clock::now() + pause;
+      while (channel->WaitForStateChange(channel->GetState(/*try_to_connect=*/true), resume)) {
+      }
+    }
+  }
+
+  // Passes on responses until they end or one is refused.
+  template <typename Response>
+  absl::Status ReadAll(auto& stream, grpc::ClientContext& context,
+                       const OnResponse<Response>& on_response) {
+    Response response;
+    absl::Status status;
+    while (status.ok() && stream.Read(&response)) {
+      reached = true;
+      status = on_response(response);
+    }
+    if (!status.ok()) context.TryCancel();
+    return status;
   }
 
   template <typename Stub, typename Request, typename Response>
   absl::StatusOr<Response> Unary(Stub& stub,
                                  grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
                                                               Response*),
-                                 const Request& request = {}) const {
-    grpc::ClientContext context;
+                                 const Request& request = {}) {
     Response response;
-    RETURN_IF_ERROR(FromGrpc((stub.*method)(&context, request, &response)));
+    RETURN_IF_ERROR(Retry([&] {
+      grpc::ClientContext context;
+      return FromGrpc((stub.*method)(&context, request, &response), context);
+    }));
+    reached = true;
     return response;
   }
 
   template <typename Response>
-  absl::Status Stream(auto method, const auto& request,
-                      const OnResponse<Response>& on_response) const {
+  absl::Status Stream(auto method, const auto& request, const OnResponse<Response>& on_response) {
     grpc::ClientContext context;
     const auto stream = (*solvers.*method)(&context, request);
     absl::Status status = ReadAll(*stream, context, on_response);
-    status.Update(FromGrpc(stream->Finish()));
+    status.Update(FromGrpc(stream->Finish(), context));
     return status;
   }
 
   std::string name;
   std::unique_ptr<PrivateDaemon> daemon;
+  std::shared_ptr<grpc::Channel> channel;
+  std::atomic<bool> reached = false;  // A daemon has answered.
   std::unique_ptr<v1::SolverService::Stub> solvers;
   std::unique_ptr<v1::PluginService::Stub> plugins;
 };
@@ -103,20 +125,22 @@ absl::StatusOr<Connection> Connection::Open(const Target& target,
     ASSIGN_OR_RETURN(parts.daemon, PrivateDaemon::Start(target.plugin_folders, solver));
   }
   grpc_init();  // Never undone: shutting gRPC down takes longer than a small command does.
-  std::shared_ptr<grpc::Channel> channel;
   if (parts.daemon != nullptr) {
     parts.name = "the private daemon";
-    FileDescriptor socket = parts.daemon->TakeSocket();
-    SetNonBlocking(socket.get());
-    channel = grpc::CreateCustomInsecureChannelFromFd("private", socket.Release(), Tuning());
+    parts.channel = ChannelOver(parts.daemon->TakeSocket());
   } else {
     parts.name = "the daemon at " + target.server;
-    channel =
-        grpc::CreateCustomChannel(target.server, grpc::InsecureChannelCredentials(), Tuning());
+    ASSIGN_OR_RETURN(parts.channel, ChannelTo(target));
   }
-  parts.solvers = v1::SolverService::NewStub(channel);
-  parts.plugins = v1::PluginService::NewStub(channel);
+  parts.solvers = v1::SolverService::NewStub(parts.channel);
+  parts.plugins = v1::PluginService::NewStub(parts.channel);
   return connection;
+}
+
+bool Connection::is_private() const { return parts_->daemon != nullptr; }
+
+absl::Status Connection::Retry(const std::function<absl::Status()>& attempt) {
+  return parts_->Retry(attempt);
 }
 
 v1::Limits Connection::WithDefaults(v1::Limits limits) const {
@@ -150,6 +174,23 @@ absl::Status Connection::Explore(const v1::ExploreRequest& request,
   return parts_->Stream(&v1::SolverService::Stub::Explore, request, on_response);
 }
 
+absl::Status Connection::Generate(const v1::GenerateRequest& request,
+                                  const OnResponse<v1::GenerateResponse>& on_response) {
+  return parts_->Stream(&v1::SolverService::Stub::Generate, request, on_response);
+}
+
+absl::StatusOr<v1::HintResponse> Connection::Hint(const v1::HintRequest& request) {
+  return parts_->Unary(*parts_->solvers, &v1::SolverService::Stub::Hint, request);
+}
+
+absl::StatusOr<v1::VerifyResponse> Connection::Verify(const v1::VerifyRequest& request) {
+  return parts_->Unary(*parts_->solvers, &v1::SolverService::Stub::Verify, request);
+}
+
+absl::StatusOr<v1::SampleResponse> Connection::Sample(const v1::SampleRequest& request) {
+  return parts_->Unary(*parts_->solvers, &v1::SolverService::Stub::Sample, request);
+}
+
 absl::StatusOr<v1::CheckResponse> Connection::Check(const v1::CheckRequest& request) {
   return parts_->Unary(*parts_->solvers, &v1::SolverService::Stub::Check, request);
 }
@@ -160,11 +201,11 @@ absl::Status Connection::Replay(RequestSource<v1::ReplayRequest>& requests,
   const auto stream = parts_->solvers->Replay(&context);
   absl::Status written;
   std::thread writer([&] { written = WriteAll(requests, context, *stream); });
-  absl::Status status = ReadAll(*stream, context, on_response);
+  absl::Status status = parts_->ReadAll(*stream, context, on_response);
   requests.Interrupt();
   writer.join();
   status.Update(written);
-  status.Update(parts_->FromGrpc(stream->Finish()));
+  status.Update(parts_->FromGrpc(stream->Finish(), context));
   return status;
 }
 

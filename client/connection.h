@@ -7,16 +7,11 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "client/target.h"
 #include "puzzled/v1/plugin.pb.h"
 #include "puzzled/v1/solver.pb.h"
 
 namespace puzzled::client {
-
-// Which daemon to talk to.
-struct Target {
-  std::string server;                            // Empty for a private one.
-  std::vector<std::string> plugin_folders = {};  // For a private one.
-};
 
 // Takes each response of a stream. An error cancels the call, and becomes its status.
 template <typename Response>
@@ -33,7 +28,7 @@ class RequestSource {
   virtual void Interrupt() = 0;
 };
 
-// The daemon's RPCs. The only part of the client that includes gRPC.
+// The daemon's RPCs. Thread-safe. Only this and channel.cc include gRPC.
 class Connection {
  public:
   // A private daemon loads `solver` alone, if there is one, and lasts as long as the connection.
@@ -45,14 +40,27 @@ class Connection {
   // The limits to ask for, given those that the user set.
   v1::Limits WithDefaults(v1::Limits limits) const;
 
-  absl::StatusOr<v1::ListSolversResponse> ListSolvers();
-  absl::StatusOr<v1::Solver> DescribeSolver(const std::string& name);
+  bool is_private() const;
+
+  // Runs `attempt` again while it is UNAVAILABLE and a replica may yet take it, for a few seconds.
+  absl::Status Retry(const std::function<absl::Status()>& attempt);
+
+  // Each of these is one attempt.
   absl::Status Solve(const v1::SolveRequest& request,
                      const OnResponse<v1::SolveResponse>& on_response);
   absl::Status Replay(RequestSource<v1::ReplayRequest>& requests,
                       const OnResponse<v1::ReplayResponse>& on_response);
   absl::Status Explore(const v1::ExploreRequest& request,
                        const OnResponse<v1::ExploreResponse>& on_response);
+  absl::Status Generate(const v1::GenerateRequest& request,
+                        const OnResponse<v1::GenerateResponse>& on_response);
+
+  // These retry by themselves.
+  absl::StatusOr<v1::ListSolversResponse> ListSolvers();
+  absl::StatusOr<v1::Solver> DescribeSolver(const std::string& name);
+  absl::StatusOr<v1::HintResponse> Hint(const v1::HintRequest& request);
+  absl::StatusOr<v1::VerifyResponse> Verify(const v1::VerifyRequest& request);
+  absl::StatusOr<v1::SampleResponse> Sample(const v1::SampleRequest& request);
   absl::StatusOr<v1::CheckResponse> Check(const v1::CheckRequest& request);
   absl::StatusOr<v1::ListPluginsResponse> ListPlugins();
   absl::StatusOr<v1::ListPluginsResponse> ReloadPlugins();

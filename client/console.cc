@@ -30,22 +30,33 @@ void ClearProgressAndDie(int signal) {
   std::raise(signal);
 }
 
-bool SetUpProgress() {
+bool TakesEscapes(int fd) {
   const auto setting = [](const char* name) { return absl::NullSafeStringView(std::getenv(name)); };
-  if (isatty(STDERR_FILENO) == 0 || !setting("NO_COLOR").empty() || setting("TERM") == "dumb") {
-    return false;
-  }
+  return isatty(fd) != 0 && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
+}
+
+size_t ColumnsOf(int fd) {
+  winsize window{};
+  ioctl(fd, TIOCGWINSZ, &window);
+  return window.ws_col > 10 ? window.ws_col : 80;
+}
+
+bool SetUpProgress() {
+  if (!TakesEscapes(STDERR_FILENO)) return false;
   for (const int signal : {SIGINT, SIGTERM}) {
     if (std::signal(signal, ClearProgressAndDie) == SIG_IGN) std::signal(signal, SIG_IGN);
   }
   return true;
 }
 
+}  // namespace
+
 size_t Width(absl::string_view text) {
   return std::count_if(text.begin(), text.end(), [](char c) { return (c & 0xC0) != 0x80; });
 }
 
-}  // namespace
+bool OutputTakesColor() { return TakesEscapes(STDOUT_FILENO); }
+size_t OutputColumns() { return ColumnsOf(STDOUT_FILENO); }
 
 absl::Status Print(absl::string_view text) {
   static const bool kShared = isatty(STDOUT_FILENO) != 0;
@@ -63,12 +74,9 @@ void ShowProgress(absl::string_view text) {
   static const bool kEnabled = SetUpProgress();
   if (!kEnabled || Clock::now() < next_progress) return;
   next_progress = Clock::now() + kProgressInterval;
-  // A line that wraps cannot be erased.
-  winsize window{};
-  ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-  const size_t columns = window.ws_col > 10 ? window.ws_col : 80;
   progress_showing = true;
-  WriteAll(STDERR_FILENO, absl::StrCat(kEraseLine, Printable(text, columns - 5)));
+  // A line that wraps cannot be erased.
+  WriteAll(STDERR_FILENO, absl::StrCat(kEraseLine, Printable(text, ColumnsOf(STDERR_FILENO) - 5)));
 }
 
 void ClearProgress() {

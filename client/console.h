@@ -14,6 +14,13 @@ namespace puzzled::client {
 // Unbuffered. A failed write is an error.
 absl::Status Print(absl::string_view text);
 
+// Of standard output. A file has 80 columns.
+bool OutputTakesColor();
+size_t OutputColumns();
+
+// In characters.
+size_t Width(absl::string_view text);
+
 // One line, made safe for a terminal.
 void Tell(absl::string_view message);
 

@@ -21,6 +21,11 @@ std::vector<std::string> Strings(const auto& repeated) {
   return {repeated.begin(), repeated.end()};
 }
 
+const char* Accepts(const v1::Format& format) {
+  if (format.accepts() == v1::ACCEPTS_ANY_VALID) return "any-valid";
+  return format.accepts() == v1::ACCEPTS_ANY_SHORTEST ? "any-shortest" : "one-answer";
+}
+
 Json ToJson(const v1::Parameter& parameter) {
   Json json = {{"name", parameter.name()},
                {"type", parameter.type()},
@@ -40,7 +45,8 @@ Json ToJson(const v1::Solver& solver) {
     parameters.push_back(ToJson(parameter));
   Json formats = Json::array();
   for (const v1::Format& format : solver.formats()) {
-    formats.push_back({{"name", format.name()}, {"summary", format.summary()}});
+    formats.push_back(
+        {{"name", format.name()}, {"summary", format.summary()}, {"accepts", Accepts(format)}});
   }
   const std::map<std::string, std::string> example(solver.example().begin(),
                                                    solver.example().end());
@@ -98,7 +104,7 @@ std::string ToText(const v1::Solver& solver) {
   add_section("Parameters", parameters);
   Rows formats;
   for (const v1::Format& format : solver.formats())
-    formats.push_back({format.name(), format.summary()});
+    formats.push_back({format.name(), Accepts(format), format.summary()});
   add_section("Formats (the first is the default)", formats);
   add_section("Example", {{ExampleCommand(solver)}});
   const auto joined = [](const auto& names) {

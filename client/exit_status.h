@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "absl/status/statusor.h"
 
 namespace puzzled::client {
@@ -14,6 +16,14 @@ enum class ExitStatus {
 
 // How a command ends: with a status, having said all there is to say; or with an error to print.
 using Ending = absl::StatusOr<ExitStatus>;
+
+// For a command with several results. Bad input counts for more than a limit.
+inline ExitStatus Worse(ExitStatus a, ExitStatus b) {
+  const ExitStatus worse = std::max(a, b);
+  return worse == ExitStatus::kLimit && std::min(a, b) == ExitStatus::kBadInput
+             ? ExitStatus::kBadInput
+             : worse;
+}
 
 inline ExitStatus ExitStatusFor(const absl::Status& error) {
   switch (error.code()) {

@@ -1,36 +1,46 @@
 #pragma once
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <sys/types.h>
 
-#include <cerrno>
+#include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
 #include "common/file_descriptor.h"
 
 namespace puzzled::client {
 
-// A file that the user named, or standard input for "-".
-struct InputFile {
-  static absl::StatusOr<InputFile> Open(const std::string& path) {
-    InputFile file;
-    file.name = path == "-" ? "<stdin>" : path;
-    file.descriptor = FileDescriptor(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                                 : open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    struct stat status{};
-    if (!file.descriptor.valid() || fstat(file.descriptor.get(), &status) != 0) return file.Error();
-    errno = EISDIR;
-    if (S_ISDIR(status.st_mode)) return file.Error();
-    return file;
-  }
+// A file that the user named, or standard input for "-". Its errors are INVALID_ARGUMENT.
+class InputFile {
+ public:
+  static absl::StatusOr<InputFile> Open(const std::string& path);
+  static absl::StatusOr<InputFile> FromBytes(std::string name, absl::string_view bytes);
 
-  // From errno.
-  absl::Status Error() const { return SystemError(name, absl::StatusCode::kInvalidArgument); }
+  const std::string& name() const { return name_; }
+  int descriptor() const { return descriptor_.get(); }
+  bool is_terminal() const { return isatty(descriptor()) != 0; }
 
-  std::string name;
-  FileDescriptor descriptor;
+  // Lets a pipe be rewound, by keeping what is read in a nameless temporary file: up to 1 GiB, and
+  // for as long as there is room. Call it before the first Read.
+  void Spool();
+
+  // Waits for the next block. It is empty at the end, or once the descriptor `stop` is readable.
+  absl::Status Read(std::string& block, int stop = -1);
+
+  // Whether the next Read gives the first block again.
+  [[nodiscard]] bool Rewind();
+
+ private:
+  absl::Status Error() const;  // From errno.
+
+  std::string name_;
+  FileDescriptor descriptor_;
+  std::optional<off_t> start_;  // Of a regular file.
+  FileDescriptor spool_;
+  off_t taken_ = 0;  // From the descriptor.
+  off_t given_ = 0;  // Since the last Rewind.
+  bool ended_ = false;
 };
 
 }  // namespace puzzled::client

@@ -32,7 +32,7 @@ absl::StatusOr<Request> MakeRequest(Connection& connection, const InstanceOption
   request.set_solver(options.solver);
   request.mutable_arguments()->insert(arguments.begin(), arguments.end());
   *request.mutable_limits() = connection.WithDefaults(options.limits);
-  request.set_strategy(Printable(options.strategy));
+  if constexpr (requires { request.strategy(); }) request.set_strategy(Printable(options.strategy));
   return request;
 }
 

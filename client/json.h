@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "absl/strings/ascii.h"
 #include "client/console.h"
 #include "common/units.h"
 
@@ -19,6 +20,30 @@ void AddWork(const auto& result, Json& json) {
       {"peak_memory_bytes", statistics.peak_memory_bytes()},
       {"seconds", std::chrono::duration<double>(FromProto(statistics.elapsed())).count()}};
   json["build"] = result.build();
+}
+
+// "chessboard" for BACKDROP_CHESSBOARD.
+inline std::string EnumWord(const std::string& name, const char* unspecified) {
+  const std::string word = absl::AsciiStrToLower(name.substr(name.rfind('_') + 1));
+  return word.empty() || word == "unspecified" ? unspecified : word;
+}
+
+inline Json PictureToJson(const v1::Picture& picture) {
+  Json cells = Json::array();
+  for (const v1::Cell& cell : picture.cells()) {
+    cells.push_back({{"x", cell.x()},
+                     {"y", cell.y()},
+                     {"width", cell.width()},
+                     {"height", cell.height()},
+                     {"label", cell.label()},
+                     {"kind", EnumWord(v1::CellKind_Name(cell.kind()), "piece")},
+                     {"color", EnumWord(v1::Color_Name(cell.color()), "neutral")}});
+  }
+  return {{"width", picture.width()},
+          {"height", picture.height()},
+          {"backdrop", EnumWord(v1::Backdrop_Name(picture.backdrop()), "blank")},
+          {"cells", cells},
+          {"cropped", picture.cropped()}};
 }
 
 // On one line, and in ASCII, so that a plugin's text cannot drive a terminal.

@@ -11,18 +11,17 @@
 namespace puzzled::client {
 namespace {
 
-struct Solution {
-  std::vector<v1::Step> path;
-  v1::SolveResult result;
-};
-
 absl::StatusOr<Solution> Fetch(Connection& connection, const v1::SolveRequest& request) {
   Solution solution;
-  RETURN_IF_ERROR(connection.Solve(request, [&](v1::SolveResponse& response) {
+  const auto on_response = [&](v1::SolveResponse& response) {
     if (response.has_progress()) ShowProgress(DescribeProgress(response.progress()));
     for (v1::Step& step : *response.mutable_path()) solution.path.push_back(std::move(step));
     if (response.has_result()) solution.result = response.result();
     return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(connection.Retry([&] {
+    solution = {};
+    return connection.Solve(request, on_response);
   }));
   if (solution.result.outcome() == v1::OUTCOME_UNSPECIFIED) {
     return absl::InternalError("the daemon sent no result");
@@ -47,6 +46,7 @@ Json ToJson(const Solution& solution) {
   for (const v1::Step& step : solution.path) {
     path.push_back(path.empty() ? Json{{"state", step.state()}}
                                 : Json{{"move", step.move()}, {"state", step.state()}});
+    if (step.has_picture()) path.back()["picture"] = PictureToJson(step.picture());
   }
   if (result.path_omitted()) json["path_omitted"] = true;
   AddWork(result, json);
@@ -80,13 +80,15 @@ void Explain(const v1::SolveResult& result, uint64_t max_path_steps) {
 
 }  // namespace
 
-Ending Solve(const Target& target, const InstanceOptions& options, uint64_t max_path_steps) {
-  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
-  ASSIGN_OR_RETURN(auto request, MakeRequest<v1::SolveRequest>(connection, options));
-  request.set_max_path_steps(max_path_steps);
+Ending Solve(const Target& target, const InstanceOptions& instance, const SolveOptions& options) {
+  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, instance.solver));
+  ASSIGN_OR_RETURN(auto request, MakeRequest<v1::SolveRequest>(connection, instance));
+  request.set_max_path_steps(options.max_path_steps);
+  request.set_max_pictures(options.max_pictures);
   ASSIGN_OR_RETURN(const Solution solution, Fetch(connection, request));
-  RETURN_IF_ERROR(options.json ? PrintJson(ToJson(solution)) : Print(ToText(solution)));
-  Explain(solution.result, max_path_steps);
+  RETURN_IF_ERROR(instance.json ? PrintJson(ToJson(solution)) : Print(ToText(solution)));
+  if (options.draw) RETURN_IF_ERROR(options.draw(solution));
+  Explain(solution.result, options.max_path_steps);
   if (solution.result.outcome() == v1::OUTCOME_SOLVED) return ExitStatus::kDone;
   return solution.result.outcome() == v1::OUTCOME_UNSOLVABLE ? ExitStatus::kNo : ExitStatus::kLimit;
 }

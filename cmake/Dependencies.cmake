@@ -15,6 +15,9 @@ find_package(OpenSSL REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+# Its CMake package would ask for libcurl too, which only its push client needs.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core prometheus-cpp-pull)
 
 set(puzzled_plugin_libraries
   protobuf::libprotobuf absl::hash absl::status absl::statusor absl::str_format absl::strings
@@ -25,7 +28,6 @@ set(puzzled_plugin_libraries
 # libraries stay shared, so that they get security updates.
 function(puzzled_find_static_grpc result)
   set(${result} "" PARENT_SCOPE)
-  find_package(PkgConfig REQUIRED)
   pkg_check_modules(grpc_stack QUIET grpc++ protobuf absl_flat_hash_map absl_statusor)
   if(NOT grpc_stack_FOUND)
     return()

@@ -7,7 +7,26 @@ install(TARGETS puzzle puzzled DESTINATION bin)
 install(TARGETS puzzled-worker DESTINATION ${PUZZLED_PRIVATE_DIR})
 install(TARGETS ${PUZZLED_PLUGIN_TARGETS} DESTINATION ${PUZZLED_PLUGIN_DIR})
 install(DIRECTORY proto/puzzled DESTINATION share/puzzled/proto)
-install(FILES LICENSE DESTINATION share/doc/puzzled)
+install(FILES LICENSE README.md daemon/deploy/haproxy.cfg DESTINATION share/doc/puzzled)
+install(DIRECTORY docs client/examples DESTINATION share/doc/puzzled USE_SOURCE_PERMISSIONS
+        PATTERN node_modules EXCLUDE)
+install(FILES client/completion.bash DESTINATION share/bash-completion/completions RENAME puzzle)
+install(FILES daemon/deploy/puzzled.service DESTINATION lib/systemd/system)
+
+function(puzzled_add_man_page program section summary)
+  set(page ${PROJECT_BINARY_DIR}/${program}.${section})
+  add_custom_command(
+    OUTPUT ${page}
+    COMMAND sh ${PROJECT_SOURCE_DIR}/cmake/man-page.sh $<TARGET_FILE:${program}> ${section}
+            ${summary} ${page}
+    DEPENDS ${program} cmake/man-page.sh
+    VERBATIM)
+  add_custom_target(${program}-man ALL DEPENDS ${page})
+  add_dependencies(product ${program}-man)
+  install(FILES ${page} DESTINATION share/man/man${section})
+endfunction()
+puzzled_add_man_page(puzzle 1 "find provably shortest solutions to puzzles")
+puzzled_add_man_page(puzzled 8 "serve puzzle solvers over gRPC")
 
 install(TARGETS puzzled_sdk EXPORT Puzzled DESTINATION lib INCLUDES DESTINATION include)
 install(DIRECTORY plugins/sdk/puzzled DESTINATION include
@@ -23,3 +42,15 @@ endforeach()
 export(EXPORT Puzzled NAMESPACE Puzzled:: FILE ${PROJECT_BINARY_DIR}/${package}/PuzzledTargets.cmake)
 install(EXPORT Puzzled NAMESPACE Puzzled:: FILE PuzzledTargets.cmake DESTINATION ${package})
 install(FILES ${package_files} DESTINATION ${package})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME puzzled)
+set(CPACK_PACKAGE_CONTACT "The puzzled project" CACHE STRING "The .deb's maintainer")
+set(CPACK_PACKAGE_DESCRIPTION "A gRPC daemon that loads solvers as plugins, its client, and the SDK.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# For writing plugins.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, libabsl-dev, libprotobuf-dev, make")
+include(CPack)

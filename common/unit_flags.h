@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -20,7 +21,7 @@ template <typename T>
 CLI::Option* AddParsedOption(CLI::App& app, const std::string& name, T& value, auto parse,
                              const std::string& help) {
   const auto set = [name, &value, parse](const std::string& text) {
-    const absl::StatusOr<T> parsed = parse(text);
+    const auto parsed = parse(text);
     if (!parsed.ok()) throw CLI::ValidationError(name, std::string(parsed.status().message()));
     value = *parsed;
   };
@@ -44,17 +45,27 @@ inline CLI::Option* AddSizeOption(CLI::App& app, const std::string& name, uint64
 
 // CLI11's own conversion would read 010 as eight, and -1 as a huge number.
 template <typename T>
-CLI::Option* AddCountOption(CLI::App& app, const std::string& name, T& value, int least,
-                            const std::string& help) {
-  const auto parse = [least](const std::string& text) -> absl::StatusOr<T> {
+auto CountParser(int least) {
+  return [least](const std::string& text) -> absl::StatusOr<T> {
     T count = 0;
     if (absl::SimpleAtoi(text, &count) && std::cmp_greater_equal(count, least)) return count;
     return absl::InvalidArgumentError(absl::StrCat(Quoted(text), " is not a whole number from ",
                                                    least, " to ", std::numeric_limits<T>::max()));
   };
-  return AddParsedOption(app, name, value, parse, help)
+}
+
+template <typename T>
+CLI::Option* AddCountOption(CLI::App& app, const std::string& name, T& value, int least,
+                            const std::string& help) {
+  return AddParsedOption(app, name, value, CountParser<T>(least), help)
       ->type_name("N")
       ->default_str(value == 0 ? "" : std::to_string(value));
+}
+
+template <typename T>
+CLI::Option* AddCountOption(CLI::App& app, const std::string& name, std::optional<T>& value,
+                            int least, const std::string& help) {
+  return AddParsedOption(app, name, value, CountParser<T>(least), help)->type_name("N");
 }
 
 }  // namespace puzzled

@@ -13,21 +13,22 @@ add_library(puzzled_daemon STATIC
   catalog/probe.cc
   catalog/snapshot.cc
   log.cc
+  metrics.cc
   pool/admission.cc
   pool/lease.cc
   pool/worker.cc
   pool/worker_call.cc
   pool/worker_pool.cc
-  relay/explore.cc
   relay/relay.cc
   relay/replay.cc
   relay/solve.cc
+  relay/streams.cc
   relay/unary.cc)
 target_link_libraries(puzzled_daemon
   PUBLIC puzzled_abi puzzled_common puzzled_frames puzzled_rpc
-  PRIVATE OpenSSL::Crypto)
+  PRIVATE OpenSSL::Crypto PkgConfig::prometheus)
 
-add_executable(puzzled flags.cc main.cc server.cc services.cc)
+add_executable(puzzled flags.cc main.cc readiness.cc server.cc services.cc)
 target_link_libraries(puzzled PRIVATE puzzled_daemon CLI11::CLI11)
 target_compile_definitions(puzzled PRIVATE PUZZLED_VERSION="${PROJECT_VERSION}")
 set_target_properties(puzzled PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

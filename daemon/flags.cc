@@ -2,24 +2,29 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <iostream>
 #include <limits>
 #include <vector>
 
 #include "common/installation.h"
 #include "common/private_daemon.h"
 #include "common/program.h"
+#include "common/status_macros.h"
 #include "common/unit_flags.h"
+#include "daemon/catalog/snapshot.h"
 
 namespace puzzled::daemon {
 namespace {
 
 constexpr int kBadUsage = 2;
 constexpr uint32_t kMostThreads = 1024;
+constexpr uint64_t kLargestRequest = uint64_t{4} << 20;  // gRPC's own, and half a worker's.
 
 constexpr char kExamples[] = R"(
 Examples:
   puzzled
   puzzled --listen unix:/tmp/puzzled.sock --plugin-dir ./plugins
+  puzzled --listen 0.0.0.0:7117 --tls-cert server.pem --tls-key server.key --tls-ca clients.pem
   puzzle --server 127.0.0.1:7117 list)";
 
 std::string DefaultCacheFolder() {
@@ -37,6 +42,8 @@ void AddLimits(CLI::App& app, Flags& flags) {
   AddSizeOption(app, "--max-memory", ceilings.memory, "Memory for one search");
   AddCountOption(app, "--threads", ceilings.threads, 1, "Threads for all searches together");
   AddCountOption(app, "--max-path", ceilings.path_steps, 0, "Steps in a path that is sent");
+  AddSizeOption(app, "--max-request-size", ceilings.request_size,
+                "One message of a request; at most 4M");
   AddCountOption(app, "--max-calls", admission.max_calls, 1, "Calls that run at once");
   AddCountOption(app, "--max-queue", admission.max_queue, 0, "Calls that wait, for each solver");
   AddDurationOption(app, "--max-queue-wait", admission.max_wait, "Time that a call waits to run");
@@ -57,6 +64,64 @@ void LiftCeilings(Flags& flags) {
   flags.ceilings.path_steps = std::numeric_limits<uint64_t>::max();
   flags.ceilings.client_wait = kLongestDuration;
   flags.ceilings.transient = true;
+  flags.ceilings.request_size = kLargestRequest;
+  flags.catalog.shared = false;
+}
+
+// The flags that are checked together, as they were typed.
+struct Exposure {
+  std::string listen = "127.0.0.1:7117", metrics;
+  std::string ca, cert, key;
+  bool allow_plaintext = false;
+};
+
+void AddExposure(CLI::App& app, Exposure& exposure) {
+  app.add_option("--listen", exposure.listen, "Where to listen; port 0 picks a free one")
+      ->type_name("HOST:PORT|unix:PATH")
+      ->capture_default_str();
+  app.add_option("--metrics", exposure.metrics, "Serve Prometheus metrics there, at /metrics")
+      ->type_name("HOST:PORT");
+  const auto add_file = [&](const char* name, std::string& path, const char* help) {
+    return app.add_option(name, path, help)
+        ->type_name("FILE")
+        ->check(CLI::ExistingPath.description(""))
+        ->group("TLS");
+  };
+  CLI::Option* cert = add_file("--tls-cert", exposure.cert, "Use TLS, with this certificate chain");
+  cert->needs(add_file("--tls-key", exposure.key, "Its key")->needs(cert));
+  add_file("--tls-ca", exposure.ca, "Require of clients a certificate from these authorities")
+      ->needs(cert);
+  app.add_flag("--allow-plaintext", exposure.allow_plaintext, "Do without TLS beyond loopback")
+      ->group("TLS");
+}
+
+absl::Status Settle(const Exposure& exposure, Flags& flags) {
+  ASSIGN_OR_RETURN(flags.listen, Address::Parse("--listen", exposure.listen));
+  ASSIGN_OR_RETURN(flags.tls, ReadTlsFiles(exposure.ca, exposure.cert, exposure.key));
+  if (flags.tls.cert.empty() && !exposure.allow_plaintext && flags.listen.LeavesThisMachine()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("--listen: ", exposure.listen,
+                     " is not loopback, so give --tls-cert and --tls-key, or --allow-plaintext if "
+                     "plain text is meant"));
+  }
+  if (!exposure.metrics.empty()) {
+    ASSIGN_OR_RETURN(flags.metrics, Address::Parse("--metrics", exposure.metrics));
+    if (flags.metrics->is_socket())
+      return absl::InvalidArgumentError("--metrics: it takes HOST:PORT");
+    if (!exposure.allow_plaintext && flags.metrics->LeavesThisMachine()) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "--metrics: ", exposure.metrics,
+          " is not loopback, and metrics are plain text; give --allow-plaintext if that is meant"));
+    }
+  }
+  if (flags.ceilings.request_size > kLargestRequest)
+    return absl::InvalidArgumentError("--max-request-size: 4M is the most");
+  for (const std::filesystem::path& folder : flags.catalog.folders) {
+    if (AnyoneMayWrite(folder))
+      return absl::InvalidArgumentError(
+          absl::StrCat("the plugin folder ", folder.native(), " is refused: ", kExposed));
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -73,9 +138,8 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   CLI::App app("Serves puzzle solvers over gRPC.", "puzzled");
   app.footer(kExamples);
   app.set_version_flag("--version", "puzzled " PUZZLED_VERSION);
-  app.add_option("--listen", flags.listen, "Where to listen; port 0 picks a free one")
-      ->type_name("HOST:PORT|unix:PATH")
-      ->capture_default_str();
+  Exposure exposure;
+  AddExposure(app, exposure);
   app.add_option("--plugin-dir", folders,
                  "Serve the plugins in DIR, not the bundled ones; repeat it, and earlier ones win")
       ->allow_extra_args(false)
@@ -99,7 +163,10 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
                          .transient = true};  // A build that is refused loses its worker.
   if (flags.is_private) LiftCeilings(flags);
   flags.pool.admission.threads = flags.ceilings.threads;
-  return flags;
+  const absl::Status status = flags.is_private ? absl::OkStatus() : Settle(exposure, flags);
+  if (status.ok()) return flags;
+  std::cerr << "puzzled: " << status.message() << '\n';
+  return kBadUsage;
 }
 
 }  // namespace puzzled::daemon

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <variant>
 
+#include "common/address.h"
+#include "common/pem.h"
 #include "daemon/catalog/catalog.h"
 #include "daemon/pool/worker_pool.h"
 #include "daemon/relay/relay.h"
@@ -10,7 +13,9 @@
 namespace puzzled::daemon {
 
 struct Flags {
-  std::string listen = "127.0.0.1:7117";
+  Address listen;
+  std::optional<Address> metrics;
+  TlsFiles tls;  // With no certificate, plain text.
   // Serves one client, its parent, on inherited descriptors; see common/private_daemon.h.
   bool is_private = false;
   Catalog::Options catalog;

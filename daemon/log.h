@@ -17,6 +17,10 @@ struct LogField {
 // Values are escaped, so no text can begin a line or a field of its own. Thread-safe.
 void Log(absl::string_view event, std::initializer_list<LogField> fields = {});
 
+// As Log, but never waits: the line leaves within a tenth of a second, with its neighbours. While a
+// megabyte of them is waiting, further ones are counted and dropped.
+void LogSoon(absl::string_view event, std::initializer_list<LogField> fields);
+
 // One line that a plugin printed.
 void LogPluginOutput(absl::string_view solver, absl::string_view line);
 

@@ -12,7 +12,9 @@
 #include "daemon/catalog/catalog.h"
 #include "daemon/flags.h"
 #include "daemon/log.h"
+#include "daemon/metrics.h"
 #include "daemon/pool/worker_pool.h"
+#include "daemon/readiness.h"
 #include "daemon/server.h"
 
 namespace puzzled::daemon {
@@ -31,6 +33,11 @@ sigset_t BlockStopSignals() {
   return signals;
 }
 
+[[noreturn]] void Fail(const absl::Status& error) {
+  std::cerr << "puzzled: " << error.message() << '\n';
+  _exit(absl::IsInvalidArgument(error) ? kBadUsage : kFailed);
+}
+
 // Ends with _exit, since handlers may still be using the pool and the catalog.
 [[noreturn]] void Serve(const Flags& flags) {
   if (flags.is_private) {
@@ -38,23 +45,30 @@ sigset_t BlockStopSignals() {
     LogPluginOutputOnly();
   }
   const sigset_t stop_signals = BlockStopSignals();
+  if (flags.metrics) {
+    const absl::StatusOr<int> port = ServeMetrics(*flags.metrics);
+    if (!port.ok()) Fail(port.status());
+    Log("metrics", {{"address", absl::StrCat(flags.metrics->host, ":", *port)}});
+  }
   WorkerPool pool(flags.pool);
   Catalog catalog(flags.catalog, pool);
   const absl::StatusOr<Server*> server = Server::Start(flags, catalog, pool);
   if (!server.ok()) {
-    std::cerr << "puzzled: " << server.status().message() << '\n';
     pool.KillAll();
-    _exit(absl::IsInvalidArgument(server.status()) ? kBadUsage : kFailed);
+    Fail(server.status());
   }
   Log("listening", {{"address", (*server)->address()}, {"solvers", catalog.List().size()}});
+  if (!flags.is_private) NotifyServiceManager("READY=1");
 
   int signal = 0;
   sigwait(&stop_signals, &signal);
   if (!flags.is_private) {
     (*server)->ReportUnhealthy();
     Log("stopping");
+    NotifyServiceManager("STOPPING=1");
     pool.admission().Drain(flags.grace);
     (*server)->Stop();
+    Log("stopped");
   }
   pool.KillAll();
   _exit(0);

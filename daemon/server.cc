@@ -10,26 +10,15 @@
 #include <sys/stat.h>
 
 #include <future>
-#include <optional>
 #include <thread>
 
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
 #include "common/private_daemon.h"
 #include "common/status_macros.h"
-#include "common/text.h"
 #include "daemon/services.h"
 
 namespace puzzled::daemon {
 namespace {
-
-std::optional<std::string> SocketPath(absl::string_view address) {
-  if (!absl::ConsumePrefix(&address, "unix://") && !absl::ConsumePrefix(&address, "unix:")) {
-    return std::nullopt;
-  }
-  return std::string(address);
-}
 
 // gRPC would take over a socket that is in use, so a lock beside it says who has it.
 absl::StatusOr<FileDescriptor> LockSocket(const std::string& path) {
@@ -43,22 +32,26 @@ absl::StatusOr<FileDescriptor> LockSocket(const std::string& path) {
   return absl::UnavailableError(absl::StrCat("cannot listen on unix:", path, ": it is in use"));
 }
 
-// Without a port gRPC would take 443, and one too large would wrap.
-absl::Status CheckHostAndPort(absl::string_view address) {
-  const size_t colon = address.rfind(':');
-  uint32_t port = 0;
-  if (colon != absl::string_view::npos && colon > 0 &&
-      absl::SimpleAtoi(address.substr(colon + 1), &port) && port <= 0xFFFF) {
-    return absl::OkStatus();
-  }
-  return absl::InvalidArgumentError(
-      absl::StrCat("--listen: ", Quoted(address), " is neither HOST:PORT nor unix:PATH"));
+std::shared_ptr<grpc::ServerCredentials> Credentials(const TlsFiles& tls) {
+  if (tls.cert.empty()) return grpc::InsecureServerCredentials();
+  grpc::SslServerCredentialsOptions options(
+      tls.ca.empty() ? GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE
+                     : GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY);
+  options.pem_root_certs = tls.ca;
+  options.pem_key_cert_pairs.push_back({tls.key, tls.cert});
+  return grpc::SslServerCredentials(options);
+}
+
+std::string Text(const Address& address) {
+  return address.is_socket() ? "unix:" + address.path
+                             : absl::StrCat(address.host, ":", address.port);
 }
 
 void Tune(grpc::ServerBuilder& builder) {
   // Or a second daemon would share the port in silence.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 60'000);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 10'000);
   // A window that grows with the bandwidth would let a long replay pile up in memory.
   builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, 1 << 20);
@@ -82,11 +75,9 @@ Server::~Server() = default;
 absl::StatusOr<Server*> Server::Start(const Flags& flags, Catalog& catalog, WorkerPool& pool) {
   static Server* const kServer = new Server();
   Parts& parts = *kServer->parts_;
-  const std::optional<std::string> socket_path = SocketPath(flags.listen);
-  if (socket_path) {
-    ASSIGN_OR_RETURN(parts.socket_lock, LockSocket(*socket_path));
-  } else {
-    RETURN_IF_ERROR(CheckHostAndPort(flags.listen));
+  Address address = flags.listen;
+  if (address.is_socket()) {
+    ASSIGN_OR_RETURN(parts.socket_lock, LockSocket(address.path));
   }
   if (!flags.is_private) {
     grpc::EnableDefaultHealthCheckService(true);
@@ -97,7 +88,7 @@ absl::StatusOr<Server*> Server::Start(const Flags& flags, Catalog& catalog, Work
   Tune(builder);
   int port = 0;
   if (!flags.is_private) {
-    builder.AddListeningPort(flags.listen, grpc::InsecureServerCredentials(), &port);
+    builder.AddListeningPort(Text(address), Credentials(flags.tls), &port);
   }
   parts.solvers = MakeSolverService(catalog, pool, flags.ceilings);
   parts.plugins = MakePluginService(catalog);
@@ -106,7 +97,7 @@ absl::StatusOr<Server*> Server::Start(const Flags& flags, Catalog& catalog, Work
   parts.server = builder.BuildAndStart();
   umask(old_mask);
   if (parts.server == nullptr) {
-    return absl::UnavailableError(absl::StrCat("cannot listen on ", flags.listen,
+    return absl::UnavailableError(absl::StrCat("cannot listen on ", Text(address),
                                                ": it is in use, or no address of this machine"));
   }
 
@@ -120,9 +111,8 @@ absl::StatusOr<Server*> Server::Start(const Flags& flags, Catalog& catalog, Work
   catalog.SetHealthListener([health](const std::string& solver, bool healthy) {
     health->SetServingStatus(solver, healthy);
   });
-  kServer->address_ =
-      socket_path ? flags.listen
-                  : absl::StrCat(flags.listen.substr(0, flags.listen.rfind(':')), ":", port);
+  address.port = port;
+  kServer->address_ = Text(address);
   return kServer;
 }
 

@@ -1,26 +1,48 @@
 #include "daemon/services.h"
 
 #include <grpc/grpc.h>
+#include <grpcpp/alarm.h>
 
 #include <chrono>
+#include <mutex>
 #include <string>
 
+#include "absl/strings/ascii.h"
+#include "common/rpc_conventions.h"
 #include "common/status_macros.h"
 #include "common/text.h"
+#include "daemon/log.h"
+#include "daemon/metrics.h"
 #include "puzzled/v1/plugin.grpc.pb.h"
 #include "puzzled/v1/solver.grpc.pb.h"
 
 namespace puzzled::daemon {
 namespace {
 
-// The one place where a status becomes gRPC's.
-grpc::Status ToGrpc(const absl::Status& status, const grpc::ServerContext& context) {
+// Runs `handle(record)`, reports the call, and is the one place where a status becomes gRPC's.
+grpc::Status Serve(grpc::ServerContext& context, const char* method, auto handle) {
   // Bytes outside ASCII treble on the wire, and a status over 8 KiB arrives as another error.
   constexpr size_t kLongestMessage = 2000;
-  if (status.ok()) return grpc::Status::OK;
+  const Clock::time_point start = Clock::now();
+  CallRecord record = {.method = method};
+  absl::Status status = handle(record);
   if (absl::IsCancelled(status) && context.deadline() <= std::chrono::system_clock::now()) {
-    return {grpc::StatusCode::DEADLINE_EXCEEDED, "the call's deadline passed"};
+    status = absl::DeadlineExceededError("the call's deadline passed");
   }
+  if (!status.ok()) record.outcome = absl::AsciiStrToLower(absl::StatusCodeToString(status.code()));
+  record.time = Clock::now() - start;
+  CountCall(record);
+  using std::chrono::microseconds;
+  LogSoon("call", {{"method", method},
+                   {"solver", record.solver},
+                   {"outcome", record.outcome},
+                   {"us", record.time / microseconds(1)},
+                   {"queue_us", record.queue_wait / microseconds(1)},
+                   {"states", record.states},
+                   {"peer", context.peer()},
+                   {"error", status.message()}});
+  if (status.ok()) return grpc::Status::OK;
+  context.AddTrailingMetadata(kVerdictKey, "1");
   return {static_cast<grpc::StatusCode>(status.code()),
           Printable(status.message(), kLongestMessage)};
 }
@@ -29,6 +51,31 @@ grpc::Status ToGrpc(const absl::Status& status, const grpc::ServerContext& conte
 void HangUp(grpc::ServerContext& context, const absl::Status& status) {
   grpc_call_cancel_with_status(context.c_call(), static_cast<grpc_status_code>(status.code()),
                                std::string(status.message()).c_str(), nullptr);
+}
+
+// Until its first message a stream has no worker, and so no lease to end it.
+absl::Status ReadFirst(grpc::ServerContext& context, auto& stream, v1::ReplayRequest& request,
+                       Duration client_wait) {
+  struct Watch {
+    std::mutex mutex;
+    grpc::ServerContext* context;  // Null once the read is over, or the call was ended.
+  };
+  const Duration patience = std::min<Duration>(client_wait, std::chrono::seconds(10));
+  absl::Status idle = absl::ResourceExhaustedError(
+      absl::StrCat("the client sent nothing for ", FormatDuration(patience),
+                   " (10s, or --max-client-wait if less)"));
+  const auto watch = std::make_shared<Watch>();
+  watch->context = &context;
+  grpc::Alarm alarm;
+  alarm.Set(std::chrono::system_clock::now() + patience, [watch, idle](bool /*expired*/) {
+    const std::lock_guard lock(watch->mutex);
+    if (watch->context != nullptr) HangUp(*std::exchange(watch->context, nullptr), idle);
+  });
+  const bool started = stream.Read(&request) && request.has_start();
+  const std::lock_guard lock(watch->mutex);
+  if (std::exchange(watch->context, nullptr) == nullptr) return idle;
+  return started ? absl::OkStatus()
+                 : absl::InvalidArgumentError("start: the first message must have it");
 }
 
 template <typename Response>
@@ -44,17 +91,18 @@ class SolverService final : public v1::SolverService::Service {
   SolverService(const Catalog& catalog, WorkerPool& pool, const Ceilings& ceilings)
       : catalog_(catalog), pool_(pool), ceilings_(ceilings) {}
 
-  grpc::Status ListSolvers(grpc::ServerContext* /*context*/,
-                           const v1::ListSolversRequest* /*request*/,
+  grpc::Status ListSolvers(grpc::ServerContext* context, const v1::ListSolversRequest* /*request*/,
                            v1::ListSolversResponse* response) override {
-    for (const auto& build : catalog_.List()) *response->add_solvers() = build->description;
-    return grpc::Status::OK;
+    return Serve(*context, "ListSolvers", [&](CallRecord& /*record*/) {
+      for (const auto& build : catalog_.List()) *response->add_solvers() = build->description;
+      return absl::OkStatus();
+    });
   }
 
   grpc::Status DescribeSolver(grpc::ServerContext* context,
                               const v1::DescribeSolverRequest* request,
                               v1::DescribeSolverResponse* response) override {
-    return Call(*context, request->solver(), [&](const Route& route) {
+    return Call(*context, "DescribeSolver", request->solver(), [&](const Route& route) {
       *response->mutable_solver() = route.build.description;
       return absl::OkStatus();
     });
@@ -62,46 +110,79 @@ class SolverService final : public v1::SolverService::Service {
 
   grpc::Status Solve(grpc::ServerContext* context, const v1::SolveRequest* request,
                      grpc::ServerWriter<v1::SolveResponse>* stream) override {
-    return Call(*context, request->solver(), [&](const Route& route) {
+    return Call(*context, "Solve", request->solver(), [&](const Route& route) {
       return RelaySolve(route, *request, WriteTo<v1::SolveResponse>(*stream));
+    });
+  }
+
+  grpc::Status Explore(grpc::ServerContext* context, const v1::ExploreRequest* request,
+                       grpc::ServerWriter<v1::ExploreResponse>* stream) override {
+    return Call(*context, "Explore", request->solver(), [&](const Route& route) {
+      return RelayExplore(route, *request, WriteTo<v1::ExploreResponse>(*stream));
+    });
+  }
+
+  grpc::Status Generate(grpc::ServerContext* context, const v1::GenerateRequest* request,
+                        grpc::ServerWriter<v1::GenerateResponse>* stream) override {
+    return Call(*context, "Generate", request->solver(), [&](const Route& route) {
+      return RelayGenerate(route, *request, WriteTo<v1::GenerateResponse>(*stream));
     });
   }
 
   grpc::Status Replay(
       grpc::ServerContext* context,
       grpc::ServerReaderWriter<v1::ReplayResponse, v1::ReplayRequest>* stream) override {
-    v1::ReplayRequest request;
-    if (!stream->Read(&request) || !request.has_start()) {
-      return {grpc::StatusCode::INVALID_ARGUMENT, "start: the first message must have it"};
-    }
-    return Call(*context, request.start().solver(), [&](const Route& route) {
-      const auto read = [&](v1::ReplayRequest& next) { return stream->Read(&next); };
-      return RelayReplay(route, request, read, WriteTo<v1::ReplayResponse>(*stream));
+    return Serve(*context, "Replay", [&](CallRecord& record) {
+      v1::ReplayRequest request;
+      RETURN_IF_ERROR(ReadFirst(*context, *stream, request, ceilings_.client_wait));
+      return OnRoute(*context, record, request.start().solver(), [&](const Route& route) {
+        const auto read = [&](v1::ReplayRequest& next) { return stream->Read(&next); };
+        return RelayReplay(route, request, read, WriteTo<v1::ReplayResponse>(*stream));
+      });
     });
   }
 
-  grpc::Status Explore(grpc::ServerContext* context, const v1::ExploreRequest* request,
-                       grpc::ServerWriter<v1::ExploreResponse>* stream) override {
-    return Call(*context, request->solver(), [&](const Route& route) {
-      return RelayExplore(route, *request, WriteTo<v1::ExploreResponse>(*stream));
-    });
+  grpc::Status Hint(grpc::ServerContext* context, const v1::HintRequest* request,
+                    v1::HintResponse* response) override {
+    return Unary(*context, "Hint", *request, *response);
+  }
+
+  grpc::Status Verify(grpc::ServerContext* context, const v1::VerifyRequest* request,
+                      v1::VerifyResponse* response) override {
+    return Unary(*context, "Verify", *request, *response);
+  }
+
+  grpc::Status Sample(grpc::ServerContext* context, const v1::SampleRequest* request,
+                      v1::SampleResponse* response) override {
+    return Unary(*context, "Sample", *request, *response);
   }
 
   grpc::Status Check(grpc::ServerContext* context, const v1::CheckRequest* request,
                      v1::CheckResponse* response) override {
-    return Call(*context, request->solver(), [&](const Route& route) {
-      return RelayUnary(route, "Check", request->limits(), *request, *response);
-    });
+    return Unary(*context, "Check", *request, *response);
   }
 
  private:
   // Runs `relay` on the build that serves `solver` now, and holds on to that build until it ends.
-  grpc::Status Call(grpc::ServerContext& context, const std::string& solver, auto relay) {
-    const absl::StatusOr<std::shared_ptr<const Build>> build = catalog_.Find(solver);
-    if (!build.ok()) return ToGrpc(build.status(), context);
-    const Route route = {pool_, **build, ceilings_, [&] { return context.IsCancelled(); },
-                         [&](const absl::Status& status) { HangUp(context, status); }};
-    return ToGrpc(relay(route), context);
+  absl::Status OnRoute(grpc::ServerContext& context, CallRecord& record, const std::string& solver,
+                       auto relay) {
+    ASSIGN_OR_RETURN(const std::shared_ptr<const Build> build, catalog_.Find(solver));
+    record.solver = solver;
+    return relay(Route{pool_, *build, ceilings_, [&] { return context.IsCancelled(); }, &record,
+                       [&](const absl::Status& status) { HangUp(context, status); }});
+  }
+
+  grpc::Status Call(grpc::ServerContext& context, const char* method, const std::string& solver,
+                    auto relay) {
+    return Serve(context, method,
+                 [&](CallRecord& record) { return OnRoute(context, record, solver, relay); });
+  }
+
+  grpc::Status Unary(grpc::ServerContext& context, const char* method, const auto& request,
+                     auto& response) {
+    return Call(context, method, request.solver(), [&](const Route& route) {
+      return RelayUnary(route, method, request.limits(), request, response);
+    });
   }
 
   const Catalog& catalog_;
@@ -113,19 +194,22 @@ class PluginService final : public v1::PluginService::Service {
  public:
   explicit PluginService(Catalog& catalog) : catalog_(catalog) {}
 
-  grpc::Status ListPlugins(grpc::ServerContext* /*context*/,
-                           const v1::ListPluginsRequest* /*request*/,
+  grpc::Status ListPlugins(grpc::ServerContext* context, const v1::ListPluginsRequest* /*request*/,
                            v1::ListPluginsResponse* response) override {
-    *response = catalog_.Status();
-    return grpc::Status::OK;
+    return Serve(*context, "ListPlugins", [&](CallRecord& /*record*/) {
+      *response = catalog_.Status();
+      return absl::OkStatus();
+    });
   }
 
-  grpc::Status ReloadPlugins(grpc::ServerContext* /*context*/,
+  grpc::Status ReloadPlugins(grpc::ServerContext* context,
                              const v1::ReloadPluginsRequest* /*request*/,
                              v1::ReloadPluginsResponse* response) override {
-    catalog_.Reload();
-    *response->mutable_status() = catalog_.Status();
-    return grpc::Status::OK;
+    return Serve(*context, "ReloadPlugins", [&](CallRecord& /*record*/) {
+      catalog_.Reload();
+      *response->mutable_status() = catalog_.Status();
+      return absl::OkStatus();
+    });
   }
 
  private:

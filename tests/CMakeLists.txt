@@ -1,7 +1,7 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
-add_library(harness STATIC harness/daemon.cc harness/files.cc harness/process.cc)
+add_library(harness STATIC harness/daemon.cc harness/files.cc harness/process.cc harness/replicas.cc)
 target_link_libraries(harness PUBLIC puzzled_client)
 
 # Each test runs in tests/, where samples/ is.
@@ -10,7 +10,7 @@ function(puzzled_add_tests name)
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
   gtest_discover_tests(${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-                       DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+                       DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300 LABELS ${name})
 endfunction()
 
 puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk SOURCES
@@ -30,18 +30,27 @@ puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk SOURCES
 
 puzzled_add_tests(daemon_tests LIBRARIES harness puzzled_daemon SOURCES
   daemon/admission_test.cc
+  daemon/pool_test.cc
   daemon/untrusted_bytes_test.cc)
+add_dependencies(daemon_tests puzzled-worker prime-path-plugin rogue-plugin)
 
 puzzled_add_tests(end_to_end_tests LIBRARIES harness SOURCES
   end_to_end/authors_test.cc
   end_to_end/command_line_test.cc
   end_to_end/containment_test.cc
   end_to_end/engine_test.cc
+  end_to_end/games_test.cc
   end_to_end/hot_plugins_test.cc
+  end_to_end/interop_test.cc
+  end_to_end/judge_test.cc
   end_to_end/lifetime_test.cc
+  end_to_end/production_test.cc
   end_to_end/replay_test.cc
-  end_to_end/rpc_test.cc)
-add_dependencies(end_to_end_tests product test_plugins)
+  end_to_end/replicas_test.cc
+  end_to_end/rpc_test.cc
+  end_to_end/stress_test.cc)
+add_executable(contestant solutions/contestant.cc)
+add_dependencies(end_to_end_tests product test_plugins contestant)
 
 # These only wait for other processes, and gMock is slow to optimize.
 target_compile_options(daemon_tests PRIVATE -O0)
@@ -49,3 +58,6 @@ target_compile_options(end_to_end_tests PRIVATE -O0)
 
 add_subdirectory(plugins)
 add_subdirectory(benchmarks)
+if(PUZZLED_SANITIZE MATCHES fuzzer)
+  add_subdirectory(fuzz)
+endif()

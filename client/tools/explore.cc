@@ -60,12 +60,16 @@ Ending Explore(const Target& target, const InstanceOptions& options) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
   ASSIGN_OR_RETURN(const auto request, MakeRequest<v1::ExploreRequest>(connection, options));
   Census census;
-  RETURN_IF_ERROR(connection.Explore(request, [&](const v1::ExploreResponse& response) {
+  const auto on_response = [&](const v1::ExploreResponse& response) {
     census.layers.insert(census.layers.end(), response.layers().begin(), response.layers().end());
     census.result = response.result();
     ShowProgress(absl::StrCat("distance ", census.layers.size(), ": ",
                               Counted(census.states(), "state"), " so far"));
     return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(connection.Retry([&] {
+    census = {};
+    return connection.Explore(request, on_response);
   }));
   RETURN_IF_ERROR(options.json ? PrintJson(ToJson(census)) : Print(Histogram(census)));
   if (census.complete()) return ExitStatus::kDone;

@@ -1,13 +1,12 @@
 #include <filesystem>
-#include <fstream>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "client/console.h"
+#include "client/tools/judge_files.h"
 #include "client/tools/tools.h"
 #include "common/arguments.h"
-#include "common/file_descriptor.h"
 #include "common/installation.h"
 #include "common/status_macros.h"
 #include "common/text.h"
@@ -28,51 +27,46 @@ find_package(Puzzled REQUIRED HINTS [[@ROOT@]])
 puzzled_add_plugin(@NAME@ plugin.cc)
 )";
 
-constexpr char kRules[] = R"cc(// A frog sits on stone 0 of a ring of stones. It can hop three
-                               // stones on or one back.
-                               // Put the rules of your own puzzle in place of these.
+constexpr char kRules[] = R"(// A frog sits on stone 0 of a ring. It can hop three on or one back.
+// Put the rules of your own puzzle in place of these.
 
 #include <string>
 
 #include "puzzled/plugin.h"
 
-                               struct Rules {
-                                 static constexpr char kName[] = "@NAME@";
-                                 static constexpr char kSummary[] = "Hop round a ring of stones";
-                                 static constexpr char kExample[] = "10 7";
-                                 using State = int;  // The stone that the frog is on.
+struct Rules {
+  static constexpr char kName[] = "@NAME@";
+  static constexpr char kSummary[] = "Hop round a ring of stones";
+  static constexpr char kExample[] = "10 7";
+  using State = int;  // The stone that the frog is on.
 
-                                 int stones = 10, target = 7;
+  int stones = 10, target = 7;
 
-                                 void Parameters(auto declare) {
-                                   declare("stones", stones, puzzled::Bounds{1, 1'000'000}, "how many stones there are");
-                                   declare("target", target, puzzled::Bounds{0, 999'999}, "the stone to reach");
-                                 }
+  void Parameters(auto declare) {
+    declare("stones", stones, puzzled::Bounds{1, 1'000'000}, "how many stones there are");
+    declare("target", target, puzzled::Bounds{0, 999'999}, "the stone to reach");
+  }
 
-                                 // Rules across parameters.
-                                 absl::Status Prepare() {
-                                   if (target >= stones)
-                                     return puzzled::Invalid(
-                                         "target: there is "
-                                         "no stone ",
-                                         target);
-                                   return absl::OkStatus();
-                                 }
+  // Rules across parameters.
+  absl::Status Prepare() {
+    if (target >= stones) return puzzled::Invalid("target: there is no stone ", target);
+    return absl::OkStatus();
+  }
 
-                                 State Start() const { return 0; }
-                                 bool IsGoal(State stone) const { return stone == target; }
+  State Start() const { return 0; }
+  bool IsGoal(State stone) const { return stone == target; }
 
-                                 // Each legal move: the state that it leads to, and its name.
-                                 void Moves(State stone, auto move) const {
-                                   move((stone + 3) % stones, "hop");
-                                   move((stone + stones - 1) % stones, "back");
-                                 }
+  // Each legal move: the state that it leads to, and its name.
+  void Moves(State stone, auto move) const {
+    move((stone + 3) % stones, "hop");
+    move((stone + stones - 1) % stones, "back");
+  }
 
-                                 std::string Text(State stone) const { return std::to_string(stone); }
-                               };
+  std::string Text(State stone) const { return std::to_string(stone); }
+};
 
-                               PUZZLED_PLUGIN(Rules)
-)cc";
+PUZZLED_PLUGIN(Rules)
+)";
 
 constexpr char kNextSteps[] = R"(Wrote the puzzle @NAME@. Its rules are in @FOLDER@/plugin.cc. Next:
 
@@ -103,14 +97,7 @@ Ending NewPlugin(const std::string& folder) {
     if (fs::exists(file, error))
       return absl::InvalidArgumentError(file.string() + " exists already");
   }
-  if (fs::create_directories(path, error); error) {
-    return absl::InvalidArgumentError(absl::StrCat(folder, ": ", error.message()));
-  }
-  for (const auto& [file, text] : files) {
-    if (!(std::ofstream(file) << text << std::flush)) {
-      return SystemError(file.string(), absl::StatusCode::kInvalidArgument);
-    }
-  }
+  for (const auto& [file, text] : files) RETURN_IF_ERROR(SaveFile(file, text, /*overwrite=*/false));
   RETURN_IF_ERROR(Print(filled(kNextSteps)));
   return ExitStatus::kDone;
 }

@@ -8,7 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "client/console.h"
-#include "client/input_file.h"
+#include "client/replay_call.h"
 #include "client/tools/tools.h"
 #include "common/arguments.h"
 #include "common/status_macros.h"
@@ -20,21 +20,6 @@ namespace {
 
 // A plugin that spins must fail, not hang.
 constexpr auto kTimeLimit = std::chrono::minutes(2);
-
-class OneRequest : public RequestSource<v1::ReplayRequest> {
- public:
-  explicit OneRequest(v1::ReplayRequest request) : request_(std::move(request)) {}
-
-  absl::StatusOr<bool> Next(v1::ReplayRequest& request) override {
-    request = request_;
-    return !std::exchange(sent_, true);
-  }
-  void Interrupt() override {}
-
- private:
-  const v1::ReplayRequest request_;
-  bool sent_ = false;
-};
 
 class ContractSuite {
  public:
@@ -109,20 +94,20 @@ class ContractSuite {
   }
 
   absl::Status CheckLines(Connection& connection) {
-    v1::ReplayRequest request;
-    request.mutable_start()->set_solver(name_);
-    request.mutable_start()->set_format("lines");
-    *request.mutable_start()->mutable_limits() = Limits(connection, 1);
-    for (const auto& [name, value] : solver_.example()) {
-      absl::StrAppend(request.mutable_input(), name, "=", QuoteIfSpaced(value), " ");
-    }
-    if (request.input().empty()) return absl::OkStatus();  // A blank line is no case.
-    OneRequest source(request);
-    std::string output;
-    RETURN_IF_ERROR(connection.Replay(source, [&](const v1::ReplayResponse& response) {
-      output += response.output();
-      return absl::OkStatus();
-    }));
+    std::string line, output;
+    for (const auto& [name, value] : solver_.example())
+      absl::StrAppend(&line, name, "=", QuoteIfSpaced(value), " ");
+    if (line.empty()) return absl::OkStatus();  // A blank line is no case.
+    ASSIGN_OR_RETURN(InputFile input, InputFile::FromBytes("its example", line));
+    const auto keep = [&](absl::string_view piece) {
+      return absl::StrAppend(&output, piece), absl::OkStatus();
+    };
+    ASSIGN_OR_RETURN(const ReplayEnd end,
+                     RunReplay(connection, {.start = MakeStart(connection, name_, "lines",
+                                                               Limits(connection, 1)),
+                                            .input = input,
+                                            .on_output = keep}));
+    if (end.error) return absl::InternalError(DescribeError(*end.error, input));
     if (output == answer_[0] + "\n") return absl::OkStatus();
     return absl::InternalError(
         absl::StrCat("for its example it prints ", Quoted(output), ", not ", answer_[0]));

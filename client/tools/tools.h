@@ -2,13 +2,60 @@
 
 #pragma once
 
-#include "client/connection.h"
-#include "client/exit_status.h"
-#include "client/instance.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/commands.h"
+#include "common/units.h"
 
 namespace puzzled::client {
 
 Ending Explore(const Target& target, const InstanceOptions& options);
+
+// puzzle solve, with pictures in the terminal or in the file `svg`.
+Ending SolveAndDraw(const Target& target, const InstanceOptions& instance, SolveOptions options,
+                    bool show, const std::string& svg);
+
+// `moves` has spaces between them.
+Ending Hint(const Target& target, const InstanceOptions& options, const std::string& moves,
+            bool show);
+Ending Verify(const Target& target, const InstanceOptions& options, const std::string& moves);
+
+struct GenerateOptions {
+  std::optional<uint64_t> steps, seed;
+  std::optional<uint32_t> count;
+  std::string format;
+  std::string folder;  // For test data, in place of levels.
+  bool force = false;
+};
+Ending Generate(const Target& target, const InstanceOptions& instance,
+                const GenerateOptions& options);
+
+// puzzle replay, where an operand is a folder.
+Ending ReplayFolders(const Target& target, const ReplayOptions& options);
+
+struct JudgeOptions {
+  std::string solver, format;
+  std::string checker;  // "icpc", "testlib", or empty.
+  std::vector<std::string> operands;
+  v1::Limits limits;
+};
+Ending Judge(const Target& target, const JudgeOptions& options);
+
+// What testlib takes for "the checker failed". Its status 2 would blame the contestant.
+inline constexpr auto kTestlibFailure = ExitStatus{3};
+
+struct StressOptions {
+  std::string solver, format;
+  std::vector<std::string> command;
+  std::optional<uint64_t> seed;
+  std::optional<uint32_t> count;  // Of random cases.
+  Duration time_limit = std::chrono::seconds(2);
+  std::string folder;  // Where to save a failure.
+  v1::Limits limits;
+};
+Ending Stress(const Target& target, const StressOptions& options);
 
 // puzzle plugin new: writes a working puzzle, named after `folder`. Overwrites nothing.
 Ending NewPlugin(const std::string& folder);

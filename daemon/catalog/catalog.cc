@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/text.h"
+#include "daemon/catalog/snapshot.h"
 #include "daemon/log.h"
 
 namespace puzzled::daemon {
@@ -120,9 +121,10 @@ void Catalog::Scan(bool reload) {
 void Catalog::ScanFolder(size_t folder, bool reload) {
   const std::filesystem::path& path = options_.folders[folder];
   const Clock::time_point now = Clock::now();
+  const bool exposed = options_.shared && AnyoneMayWrite(path);
   std::error_code error;
-  for (std::filesystem::directory_iterator item(path, error), end; !error && item != end;
-       item.increment(error)) {
+  for (std::filesystem::directory_iterator item(path, error), end;
+       !exposed && !error && item != end; item.increment(error)) {
     const std::string name = Printable(item->path().stem().native());
     if (item->path().extension() != ".so" || name.starts_with('.')) continue;
     if (options_.only && name != *options_.only) {
@@ -131,16 +133,18 @@ void Catalog::ScanFolder(size_t folder, bool reload) {
     }
     Entry& entry = files_[{name, folder}];
     if (entry.file == nullptr) {
-      entry.file = std::make_unique<PluginFile>(item->path(), pool_, options_.probe);
+      entry.file =
+          std::make_unique<PluginFile>(item->path(), pool_, options_.probe, options_.shared);
     }
     entry.last_seen = now;
     entry.file->Look(/*retry=*/reload);
   }
-  if (error) {
+  if (error || exposed) {
     // Not knowing what is there is no reason to remove it.
-    const std::string message = Printable(absl::StrCat(path.native(), ": ", error.message()));
+    const std::string message =
+        Printable(absl::StrCat(path.native(), ": ", exposed ? kExposed : error.message()));
     if (folder_errors_.emplace(folder, message).second)
-      Log("folder-unreadable", {{"reason", message}});
+      Log("folder-refused", {{"reason", message}});
     return;
   }
   folder_errors_.erase(folder);

@@ -27,6 +27,7 @@ class Catalog {
     std::vector<std::filesystem::path> folders;  // Earlier ones win.
     std::optional<std::string> only = {};        // Load no other solver.
     Ceilings probe = {};
+    bool shared = true;  // Load nothing that anyone may write to.
   };
 
   // Hears when a solver starts or stops being fit to call.

@@ -7,6 +7,7 @@
 #include "daemon/catalog/probe.h"
 #include "daemon/catalog/snapshot.h"
 #include "daemon/log.h"
+#include "daemon/metrics.h"
 
 namespace puzzled::daemon {
 namespace {
@@ -45,7 +46,7 @@ bool PluginFile::MayHaveChanged() {
 }
 
 void PluginFile::Read() {
-  absl::StatusOr<std::shared_ptr<PluginImage>> image = TakeSnapshot(path_);
+  absl::StatusOr<std::shared_ptr<PluginImage>> image = TakeSnapshot(path_, shared_);
   if (!image.ok()) {
     // A probe under way goes on: it may be of the last good build that there will be.
     last_read_.clear();
@@ -88,6 +89,7 @@ void PluginFile::Collect(Duration patience) {
     build_ = *std::move(build);
     failure_.clear();
     if (build_->image->build == last_read_) refusal_.clear();
+    CountLoad(/*accepted=*/true);
     Log("plugin-loaded", {{"path", path_.native()}, {"build", build_->image->build}});
   } else if (!last_read_.empty()) {
     Refuse(build.status().message());
@@ -96,6 +98,7 @@ void PluginFile::Collect(Duration patience) {
 
 void PluginFile::Refuse(absl::string_view reason) {
   if (std::exchange(refusal_, std::string(reason)) == reason) return;
+  CountLoad(/*accepted=*/false);
   Log("plugin-refused", {{"path", path_.native()}, {"reason", reason}});
 }
 

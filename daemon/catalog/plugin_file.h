@@ -16,8 +16,9 @@ namespace puzzled::daemon {
 // newer one has passed the probe, which runs in the background. For one thread.
 class PluginFile {
  public:
-  PluginFile(std::filesystem::path path, WorkerPool& pool, const Ceilings& probe_ceilings)
-      : path_(std::move(path)), pool_(pool), probe_ceilings_(probe_ceilings) {}
+  PluginFile(std::filesystem::path path, WorkerPool& pool, const Ceilings& probe_ceilings,
+             bool shared)
+      : path_(std::move(path)), pool_(pool), probe_ceilings_(probe_ceilings), shared_(shared) {}
   ~PluginFile();
 
   // Starts a probe if the file has changed, or if its build keeps crashing. With `retry`, also if
@@ -49,6 +50,7 @@ class PluginFile {
   const std::filesystem::path path_;
   WorkerPool& pool_;
   const Ceilings& probe_ceilings_;
+  const bool shared_;  // As Catalog::Options::shared.
   std::optional<Stamp> stamp_;
   Clock::time_point stamp_seen_;
   std::string last_read_;  // The build that was last probed.

@@ -61,8 +61,9 @@ absl::StatusOr<std::shared_ptr<const Build>> Probe(WorkerPool& pool,
   auto build = std::make_shared<Build>();
   build->image = std::move(image);
 
+  CallRecord unreported;
   const Route route = {
-      pool, *build, ceilings, cancelled, /*hang_up=*/nullptr, /*needs_place=*/false};
+      pool, *build, ceilings, cancelled, &unreported, /*hang_up=*/nullptr, /*needs_place=*/false};
   ASSIGN_OR_RETURN(build->description, Describe(route));
   RETURN_IF_ERROR(CheckDescription(build->description, build->image->name));
   build->description.set_build(build->image->build);

@@ -18,12 +18,16 @@ namespace {
 
 constexpr off_t kLargestPlugin = off_t{1} << 30;
 
-absl::StatusOr<std::string> ReadPlugin(const std::filesystem::path& path) {
+absl::StatusOr<std::string> ReadPlugin(const std::filesystem::path& path, bool shared) {
   // Non-blocking, or a FIFO would hold up the open.
   const FileDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status{};
   if (!file.valid() || fstat(file.get(), &status) != 0) return SystemError("it cannot be opened");
   if (!S_ISREG(status.st_mode)) return absl::InvalidArgumentError("it is not a regular file");
+  if (shared && (status.st_mode & S_IWOTH) != 0) return absl::PermissionDeniedError(kExposed);
+  if (std::error_code ignored; shared && AnyoneMayWrite(canonical(path, ignored).parent_path())) {
+    return absl::PermissionDeniedError("it leads into a folder that anyone may write to");
+  }
   if (status.st_size > kLargestPlugin) return absl::InvalidArgumentError("it is over 1 GiB");
   std::string bytes;
   if (!ReadBlock(file.get(), status.st_size, bytes)) return SystemError("it cannot be read");
@@ -38,11 +42,17 @@ std::string BuildId(absl::string_view bytes) {
 
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<PluginImage>> TakeSnapshot(const std::filesystem::path& path) {
+bool AnyoneMayWrite(const std::filesystem::path& path) {
+  struct stat status{};
+  return stat(path.c_str(), &status) == 0 && (status.st_mode & S_IWOTH) != 0;
+}
+
+absl::StatusOr<std::shared_ptr<PluginImage>> TakeSnapshot(const std::filesystem::path& path,
+                                                          bool shared) {
   auto image = std::make_shared<PluginImage>();
   image->name = path.stem();
   if (!IsSolverName(image->name)) return absl::InvalidArgumentError(kSolverNameRule);
-  ASSIGN_OR_RETURN(const std::string bytes, ReadPlugin(path));
+  ASSIGN_OR_RETURN(const std::string bytes, ReadPlugin(path, shared));
   RETURN_IF_ERROR(CheckElf(bytes));
   image->build = BuildId(bytes);
 

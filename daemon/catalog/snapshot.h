@@ -8,7 +8,13 @@
 
 namespace puzzled::daemon {
 
-// Copies NAME.so into memory, if it is a whole library. An error says what is wrong with the file.
-absl::StatusOr<std::shared_ptr<PluginImage>> TakeSnapshot(const std::filesystem::path& path);
+// Whoever may write to a plugin or its folder could run code as the daemon's user.
+bool AnyoneMayWrite(const std::filesystem::path& path);
+inline constexpr char kExposed[] = "anyone may write to it (chmod o-w)";
+
+// Copies NAME.so into memory, if it is a whole library; and for a `shared` daemon, if not anyone
+// may write to it. An error says what is wrong with the file.
+absl::StatusOr<std::shared_ptr<PluginImage>> TakeSnapshot(const std::filesystem::path& path,
+                                                          bool shared);
 
 }  // namespace puzzled::daemon

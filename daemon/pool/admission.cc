@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "common/rpc_conventions.h"
 #include "common/status_macros.h"
 
 namespace puzzled::daemon {
@@ -31,7 +32,7 @@ absl::Status Admission::Wait(const std::string& solver, const Cancelled& cancell
   constexpr auto kCancelCheck = std::chrono::milliseconds(50);
   const auto same_solver = [&](const Waiter* other) { return other->solver == solver; };
   if (std::count_if(waiters_.begin(), waiters_.end(), same_solver) >= options_.max_queue) {
-    return absl::UnavailableError(absl::StrCat("overloaded: the queue for ", solver,
+    return absl::UnavailableError(absl::StrCat(kOverloaded, "the queue for ", solver,
                                                " is full (--max-queue ", options_.max_queue, ")"));
   }
   Waiter waiter = {solver};
@@ -43,7 +44,7 @@ absl::Status Admission::Wait(const std::string& solver, const Cancelled& cancell
     if (!gone && Clock::now() < deadline) continue;
     waiters_.remove(&waiter);
     if (gone) return absl::CancelledError();
-    return absl::UnavailableError(absl::StrCat("overloaded: no worker came free for ", solver,
+    return absl::UnavailableError(absl::StrCat(kOverloaded, "no worker came free for ", solver,
                                                " (--max-queue-wait ",
                                                FormatDuration(options_.max_wait), ")"));
   }

@@ -6,6 +6,7 @@
 #include "common/status_macros.h"
 #include "common/text.h"
 #include "daemon/log.h"
+#include "daemon/metrics.h"
 #include "puzzled/abi.h"
 
 namespace puzzled::daemon {
@@ -18,6 +19,11 @@ constexpr auto kTimeToWindDown = std::chrono::milliseconds(300);
 constexpr size_t kLongestError = 1500;
 
 absl::string_view View(std::string_view text) { return {text.data(), text.size()}; }
+
+void ReportKill(const PluginImage& image, const char* reason) {
+  CountKill(image.name, reason);
+  Log("worker-killed", {{"solver", image.name}, {"reason", reason}});
+}
 
 }  // namespace
 
@@ -116,10 +122,7 @@ absl::StatusOr<WorkerCall::Event> WorkerCall::OnDeath(absl::string_view how) {
   Release(/*reusable=*/false);
   const bool time = breach == Lease::Breach::kTime || breach == Lease::Breach::kLoadTime;
   const bool memory = breach == Lease::Breach::kMemory;
-  Log("worker-killed", {{"solver", request_.image->name},
-                        {"reason", time     ? "time"
-                                   : memory ? "memory"
-                                            : "client-wait"}});
+  ReportKill(*request_.image, time ? "time" : memory ? "memory" : "client-wait");
   if (time || memory) return Event{time ? Event::kOutOfTime : Event::kOutOfMemory};
   return stalled;
 }
@@ -128,6 +131,7 @@ absl::Status WorkerCall::Reject(absl::string_view deed) {
   const PluginImage& image = *request_.image;
   request_.image->crashes.RecordCrash();
   if (lease_ != nullptr) Release(/*reusable=*/false);
+  CountCrash(image.name);
   Log("plugin-failed", {{"solver", image.name}, {"build", image.build}, {"reason", deed}});
   return absl::InternalError(absl::StrCat("the plugin ", image.name, " ", deed));
 }
@@ -148,7 +152,7 @@ bool WorkerCall::WindDown() {
       return !frame->payload.empty() && frame->payload[0] <= PUZZLED_INVALID_ARGUMENT;
     }
   }
-  Log("worker-killed", {{"solver", request_.image->name}, {"reason", "cancelled"}});
+  ReportKill(*request_.image, "cancelled");
   return false;
 }
 

@@ -44,16 +44,21 @@ absl::StatusOr<std::unique_ptr<WorkerCall>> StartCall(
   if (method != "DescribeSolver" && !absl::c_linear_search(build.description.methods(), method)) {
     return absl::UnimplementedError(absl::StrCat(build.image->name, " does not offer ", method));
   }
+  std::string serialized = request.SerializeAsString();
+  if (route.needs_place) RETURN_IF_ERROR(CheckSize(serialized.size(), route.ceilings));
   Admission::Place place;
   if (route.needs_place) {
-    ASSIGN_OR_RETURN(place, route.pool.admission().Enter(build.image->name, route.cancelled,
-                                                         context.limits().threads()));
+    const Clock::time_point start = Clock::now();
+    auto entered = route.pool.admission().Enter(build.image->name, route.cancelled,
+                                                context.limits().threads());
+    route.record->queue_wait = Clock::now() - start;
+    ASSIGN_OR_RETURN(place, std::move(entered));
     context.mutable_limits()->set_threads(place->threads);
   }
   return WorkerCall::Start(route.pool, {.image = build.image,
                                         .method = method,
                                         .context = context.SerializeAsString(),
-                                        .first_request = request.SerializeAsString(),
+                                        .first_request = std::move(serialized),
                                         .terms = {.time = FromProto(context.limits().timeout()),
                                                   .memory = context.limits().max_memory_bytes(),
                                                   .client_wait = route.ceilings.client_wait,
@@ -69,6 +74,26 @@ absl::Status CheckStrategy(const v1::Solver& solver, const std::string& strategy
   return absl::UnimplementedError(absl::StrCat(solver.name(), " has no strategy ", Quoted(strategy),
                                                "; ",
                                                Suggestion(strategy, {known.begin(), known.end()})));
+}
+
+absl::Status CheckFormat(const v1::Solver& solver, const std::string& format) {
+  std::vector<std::string> known;
+  for (const v1::Format& offered : solver.formats()) known.push_back(offered.name());
+  if (format.empty() || absl::c_linear_search(known, format)) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat(solver.name(), " has no format ", Quoted(format),
+                                                 "; ", Suggestion(format, known)));
+}
+
+absl::Status CheckFeature(const v1::Solver& solver, absl::string_view feature) {
+  if (feature.empty() || absl::c_linear_search(solver.features(), feature)) return absl::OkStatus();
+  return absl::UnimplementedError(absl::StrCat(solver.name(), " does not offer ", feature));
+}
+
+absl::Status CheckSize(size_t bytes, const Ceilings& ceilings) {
+  if (bytes <= ceilings.request_size) return absl::OkStatus();
+  return absl::ResourceExhaustedError(absl::StrCat("a request of ", FormatSize(bytes),
+                                                   " is too large (--max-request-size ",
+                                                   FormatSize(ceilings.request_size), ")"));
 }
 
 absl::Status ParseResponse(WorkerCall& call, absl::string_view bytes,

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "daemon/call_record.h"
 #include "daemon/pool/worker_call.h"
 #include "puzzled/v1/call_context.pb.h"
 #include "puzzled/v1/solver.pb.h"
@@ -27,6 +28,7 @@ struct Ceilings {
   uint64_t memory = uint64_t{1} << 30;
   uint32_t threads = 1;
   uint64_t path_steps = 100'000;
+  uint64_t request_size = uint64_t{1} << 20;
   Duration client_wait = std::chrono::minutes(5);
   Duration load_time = std::chrono::seconds(5);
   std::string cache_folder = {};  // Empty for none.
@@ -39,6 +41,7 @@ struct Route {
   const Build& build;
   const Ceilings& ceilings;
   Cancelled cancelled;
+  CallRecord* record;                                          // For the relay to add to.
   std::function<void(const absl::Status&)> hang_up = nullptr;  // See Lease::Terms.
   bool needs_place = true;  // The daemon's own calls do not queue.
 };
@@ -58,6 +61,9 @@ absl::Status RelayReplay(const Route& route, v1::ReplayRequest& request,
 absl::Status RelayExplore(const Route& route, const v1::ExploreRequest& request,
                           const Write<v1::ExploreResponse>& write);
 
+absl::Status RelayGenerate(const Route& route, const v1::GenerateRequest& request,
+                           const Write<v1::GenerateResponse>& write);
+
 // For a method with one response. A spent budget is RESOURCE_EXHAUSTED.
 absl::Status RelayUnary(const Route& route, const std::string& method, const v1::Limits& limits,
                         const google::protobuf::MessageLite& request,
@@ -65,8 +71,13 @@ absl::Status RelayUnary(const Route& route, const std::string& method, const v1:
 
 // The rest is what relays share.
 
-// UNIMPLEMENTED for one that the plugin would ignore.
+// These refuse what the plugin lacks, and might ignore. An empty name asks for nothing.
 absl::Status CheckStrategy(const v1::Solver& solver, const std::string& strategy);
+absl::Status CheckFormat(const v1::Solver& solver, const std::string& format);
+absl::Status CheckFeature(const v1::Solver& solver, absl::string_view feature);
+
+// Of one message.
+absl::Status CheckSize(size_t bytes, const Ceilings& ceilings);
 
 // The lower of what was asked and the ceilings.
 absl::StatusOr<v1::CallContext> Grant(const v1::Limits& asked, const Route& route);

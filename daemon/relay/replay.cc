@@ -1,10 +1,8 @@
 #include <string>
-#include <vector>
+#include <utility>
 
-#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
-#include "common/text.h"
 #include "daemon/relay/relay.h"
 
 namespace puzzled::daemon {
@@ -14,10 +12,12 @@ using Event = WorkerCall::Event;
 
 class ReplayRelay {
  public:
-  ReplayRelay(WorkerCall& call, const v1::Limits& limits, v1::ReplayRequest& request,
-              const std::function<bool(v1::ReplayRequest&)>& read,
+  ReplayRelay(WorkerCall& call, const Route& route, const v1::Limits& limits,
+              v1::ReplayRequest& request, const std::function<bool(v1::ReplayRequest&)>& read,
               const Write<v1::ReplayResponse>& write)
       : call_(call),
+        ceilings_(route.ceilings),
+        build_(route.build.image->build),
         limits_(limits),
         request_(request),
         read_(read),
@@ -57,7 +57,7 @@ class ReplayRelay {
   absl::Status OnResponse(absl::string_view bytes) {
     if (response_.has_result()) return call_.Reject("sent more after its result");
     RETURN_IF_ERROR(ParseResponse(call_, bytes, response_));
-    if (!HasSoundMarks()) return call_.Reject("marked cases outside its output");
+    response_.set_build(std::exchange(build_, {}));
     output_bytes_ += response_.output().size();
     line_ = std::max(line_, response_.line());
     // The time limit is for each case.
@@ -65,14 +65,6 @@ class ReplayRelay {
     cases_ = std::max(cases_, response_.cases());
     if (response_.has_result()) return absl::OkStatus();
     return Forward(call_, write_, response_);
-  }
-
-  bool HasSoundMarks() const {
-    uint32_t previous = 0;
-    for (const v1::CaseMark& mark : response_.marks()) {
-      if (mark.output_end() < std::exchange(previous, mark.output_end())) return false;
-    }
-    return previous <= response_.output().size();
   }
 
   absl::Status ForwardRequest() {
@@ -85,6 +77,7 @@ class ReplayRelay {
     }
     input_bytes_ += request_.input().size();
     request_.SerializeToString(&serialized_);
+    RETURN_IF_ERROR(CheckSize(serialized_.size(), ceilings_));
     call_.RestartClock();
     call_.Send(serialized_);
     return absl::OkStatus();
@@ -95,6 +88,7 @@ class ReplayRelay {
     output_bytes_ -= response_.has_result() ? response_.output().size() : 0;
     response_.Clear();
     response_.set_cases(cases_);
+    response_.set_build(build_);
     v1::CaseError& error = *response_.mutable_error();
     error.set_line(line_);
     error.set_limit(limit);
@@ -109,6 +103,8 @@ class ReplayRelay {
   }
 
   WorkerCall& call_;
+  const Ceilings& ceilings_;
+  std::string build_;  // Empty once it has been sent.
   const v1::Limits& limits_;
   v1::ReplayRequest& request_;
   const std::function<bool(v1::ReplayRequest&)>& read_;
@@ -121,25 +117,22 @@ class ReplayRelay {
   uint64_t line_ = 1;
 };
 
-absl::Status CheckFormat(const v1::Solver& solver, const std::string& format) {
-  std::vector<std::string> known;
-  for (const v1::Format& offered : solver.formats()) known.push_back(offered.name());
-  if (format.empty() || absl::c_linear_search(known, format)) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrCat(solver.name(), " has no format ", Quoted(format),
-                                                 "; ", Suggestion(format, known)));
-}
-
 }  // namespace
 
 absl::Status RelayReplay(const Route& route, v1::ReplayRequest& request,
                          const std::function<bool(v1::ReplayRequest&)>& read,
                          const Write<v1::ReplayResponse>& write) {
-  RETURN_IF_ERROR(CheckFormat(route.build.description, request.start().format()));
-  ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.start().limits(), route));
+  const v1::Solver& solver = route.build.description;
+  const v1::ReplayStart& start = request.start();
+  RETURN_IF_ERROR(CheckFormat(solver, start.format()));
+  RETURN_IF_ERROR(CheckFeature(solver, start.has_compare() ? "compare" : ""));
+  RETURN_IF_ERROR(CheckFeature(solver, start.explain() ? "explain" : ""));
+  RETURN_IF_ERROR(CheckFeature(solver, start.keep_going() ? "keep-going" : ""));
+  ASSIGN_OR_RETURN(v1::CallContext context, Grant(start.limits(), route));
   ASSIGN_OR_RETURN(const auto call, StartCall(route, "Replay", context, request));
-  ASSIGN_OR_RETURN(v1::ReplayResponse last,
-                   ReplayRelay(*call, context.limits(), request, read, write).Run());
-  last.mutable_result()->set_build(route.build.image->build);
+  ASSIGN_OR_RETURN(const v1::ReplayResponse last,
+                   ReplayRelay(*call, route, context.limits(), request, read, write).Run());
+  if (last.has_error()) route.record->outcome = "limit";
   write(last, /*last=*/true);
   return absl::OkStatus();
 }

@@ -93,6 +93,8 @@ class SolveRelay {
 absl::Status RelaySolve(const Route& route, const v1::SolveRequest& request,
                         const Write<v1::SolveResponse>& write) {
   RETURN_IF_ERROR(CheckStrategy(route.build.description, request.strategy()));
+  RETURN_IF_ERROR(
+      CheckFeature(route.build.description, request.max_pictures() > 0 ? "pictures" : ""));
   ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
   if (request.has_max_path_steps()) {
     context.set_max_path_steps(std::min(context.max_path_steps(), request.max_path_steps()));
@@ -102,6 +104,11 @@ absl::Status RelaySolve(const Route& route, const v1::SolveRequest& request,
   ASSIGN_OR_RETURN(v1::SolveResponse * last, relay.Run());
   last->mutable_result()->set_build(route.build.image->build);
   *last->mutable_result()->mutable_limits() = context.limits();
+  const v1::SolveResult& result = last->result();
+  route.record->outcome = result.has_steps()                      ? "solved"
+                          : result.outcome() == v1::OUTCOME_LIMIT ? "limit"
+                                                                  : "unsolvable";
+  route.record->states = result.statistics().states_expanded();
   write(*last, /*last=*/true);
   return absl::OkStatus();
 }

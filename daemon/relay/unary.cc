@@ -1,4 +1,4 @@
-#include "absl/strings/str_cat.h"
+
 #include "common/status_macros.h"
 #include "daemon/relay/relay.h"
 
@@ -10,6 +10,7 @@ absl::Status RelayUnary(const Route& route, const std::string& method, const v1:
   using Event = WorkerCall::Event;
   ASSIGN_OR_RETURN(v1::CallContext context, Grant(limits, route));
   ASSIGN_OR_RETURN(const auto call, StartCall(route, method, context, request));
+  const Clock::time_point start = Clock::now();
   for (int responses = 0;;) {
     ASSIGN_OR_RETURN(const Event event, call->Next());
     if (event.kind == Event::kResponse) {
@@ -20,8 +21,12 @@ absl::Status RelayUnary(const Route& route, const std::string& method, const v1:
     } else if (event.kind == Event::kDone) {
       return responses == 1 ? absl::OkStatus() : call->Reject("did not send exactly one response");
     } else {
+      // A plugin that stops by itself has one way to say so, whichever limit it reached.
+      const Duration time = FromProto(context.limits().timeout());
       return absl::ResourceExhaustedError(
-          absl::StrCat(route.build.image->name, " ran out of time or memory in ", method));
+          event.kind == Event::kOutOfTime || Clock::now() - start >= time
+              ? DescribeTimeLimit(time)
+              : DescribeMemoryLimit(context.limits().max_memory_bytes()));
     }
   }
 }

@@ -1,5 +1,6 @@
 add_executable(bench
-  bench.cc engine_bench.cc measure.cc replay_bench.cc soak_bench.cc solve_bench.cc)
+  bench.cc crowd_bench.cc engine_bench.cc measure.cc replay_bench.cc soak_bench.cc solve_bench.cc
+  stress_bench.cc)
 target_link_libraries(bench PRIVATE harness)
 set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
@@ -19,4 +20,5 @@ add_executable(empty_program baselines/empty_program.cc)
 target_link_libraries(empty_program PRIVATE gRPC::grpc++)
 
 add_custom_target(benchmarks
-  DEPENDS bench judge hanoi_by_hand empty_server empty_program textbook warm_cube product test_plugins)
+  DEPENDS bench judge hanoi_by_hand empty_server empty_program textbook warm_cube
+          contestant product test_plugins)

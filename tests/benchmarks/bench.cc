@@ -22,6 +22,7 @@ constexpr std::array kBenchmarks = std::to_array<Benchmark>({
     {"replay", "a million cases through a running daemon, over `judge tuned`", ReplaySpeed},
     {"scale", "ten million cases, over one million", ReplayScale},
     {"solve", "a small Solve, over a gRPC server that does nothing", SmallSolve},
+    {"hint", "a warm Hint, over a small Solve", WarmHint},
     {"startup", "the sample with a private daemon, over a gRPC program that does nothing", StartUp},
     {"hanoi", "explore hanoi 14, over the hand-written program", HanoiCensus},
     {"cube", "the pocket cube", Cube},
@@ -31,6 +32,8 @@ constexpr std::array kBenchmarks = std::to_array<Benchmark>({
     {"budgets", "how well the budgets hold, at worst", Budgets},
     {"reaction", "how soon the daemon reacts, at worst, in seconds", Reaction},
     {"soak", "500 replacements and 500 worker kills under load", Soak},
+    {"crowd", "256 clients at once for a minute", Crowd},
+    {"stress", "seconds for stress to catch and shrink a mistake, at worst of 5 seeds", Stress},
 });
 
 int Run(const Words& names) {

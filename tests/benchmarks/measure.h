@@ -42,6 +42,9 @@ void Report(const std::string& what, double figure, const std::string& remark = 
 void ReplaySpeed();
 void ReplayScale();
 void SmallSolve();
+void WarmHint();
+void Stress();
+void Crowd();
 void StartUp();
 void HanoiCensus();
 void Cube();

@@ -23,15 +23,18 @@ void Call(client::Connection& connection, const v1::SolveRequest& request) {
   Require(status.ok() && steps == 6, "a small Solve");
 }
 
-double MedianLatency(client::Connection& connection) {
-  const v1::SolveRequest request = SmallRequest();
+double MedianTime(const std::function<void()>& call) {
   std::vector<double> latencies(500);
   for (double& latency : latencies) {
     const Clock::time_point start = Clock::now();
-    Call(connection, request);
+    call();
     latency = Seconds(Clock::now() - start);
   }
   return Median(latencies);
+}
+
+double MedianLatency(client::Connection& connection) {
+  return MedianTime([&, request = SmallRequest()] { Call(connection, request); });
 }
 
 double CallsPerSecond(client::Connection& connection, int callers) {
@@ -71,6 +74,27 @@ void SmallSolve() {
         [&] { return CallsPerSecond(empty, callers); });
     ReportAtLeast(absl::StrFormat("calls a second, %d at a time", callers), rate.ratio, 0.6,
                   absl::StrFormat("%.0f against %.0f", rate.ours, rate.theirs));
+  }
+}
+
+void WarmHint() {
+  Daemon daemon;
+  client::Connection& connection = daemon.connection();
+  for (const auto& [instance, steps] :
+       {std::pair{SmallRequest(), 6U},
+        {Request("knight-moves", {{"from", "d4"}, {"to", "h8"}}), 4U},
+        {Request("sliding-tiles", {{"board", "8,6,7,2,5,4,3,0,1"}}), 31U},
+        {Request("pocket-cube", {{"scramble", "R D' B2 L U"}}), 5U}}) {
+    v1::HintRequest request;
+    request.set_solver(instance.solver());
+    *request.mutable_arguments() = instance.arguments();
+    const auto hint = [&, expected = steps] {
+      Require(connection.Hint(request).value().remaining().steps() == expected, "a hint");
+    };
+    MedianTime(hint);
+    const Comparison times =
+        Compare(21, [&] { return MedianTime(hint); }, [&] { return MedianLatency(connection); });
+    ReportAtMost(instance.solver(), times.ratio, 1.5, DescribeTimes(times));
   }
 }
 

@@ -87,6 +87,20 @@ class InstalledTest : public ::testing::Test {
   const std::string puzzle_ = prefix_ + "/bin/puzzle";
 };
 
+TEST_F(InstalledTest, HasEverythingAndRunsAwayFromTheCheckout) {
+  EXPECT_THAT(RunProgram({"env", "-C", "/", puzzle_, "replay", "prime-path"},
+                         ReadFile("samples/prime-path.in")),
+              Prints("6\n7\n0\n"));
+  for (const char* file :
+       {"share/puzzled/proto/puzzled/v1/solver.proto", "share/bash-completion/completions/puzzle",
+        "lib/systemd/system/puzzled.service", "share/doc/puzzled/haproxy.cfg"}) {
+    EXPECT_TRUE(fs::exists(prefix_ + "/" + file)) << file;
+  }
+  EXPECT_THAT(ReadFile(prefix_ + "/share/man/man1/puzzle.1"),
+              HasSubstr(".SS puzzle plugin reload\n"));
+  EXPECT_THAT(ReadFile(prefix_ + "/share/man/man8/puzzled.8"), HasSubstr("\\-\\-max\\-calls"));
+}
+
 TEST_F(InstalledTest, ANewPuzzleWorksAsItIsWritten) {
   const std::string project = Start("all");  // A name that CMake keeps for a target of its own.
   Succeed({"cmake", "--build", project + "/build"});

@@ -12,6 +12,7 @@ namespace puzzled::testing {
 
 using ::testing::HasSubstr;
 using ::testing::Not;
+using ::testing::StartsWith;
 
 // Ended well, printed exactly this, and had nothing to say.
 inline auto Prints(const std::string& out) { return ::testing::Eq(Finished{0, out, ""}); }
@@ -26,6 +27,16 @@ inline auto Fails(int status, const std::string& words, const std::string& out =
 MATCHER_P2(IsError, code, words, "") {
   *result_listener << arg.status();
   return arg.status().code() == code && absl::StrContains(arg.status().message(), words);
+}
+
+inline Finished RunPuzzle(const Words& arguments, const std::string& input = "") {
+  return RunProgram(Puzzle(arguments), input);
+}
+
+inline std::string Repeated(const std::string& text, int count) {
+  std::string repeated;
+  for (int i = 0; i < count; ++i) repeated += text;
+  return repeated;
 }
 
 inline const v1::SolveRequest kPrimes = Request("prime-path", {{"from", "1033"}, {"to", "8179"}});

@@ -10,12 +10,6 @@ Finished Replay(const Words& arguments, const std::string& input = "") {
   return RunProgram(Puzzle(Words{"replay"} + arguments), input);
 }
 
-std::string Repeated(const std::string& text, int count) {
-  std::string repeated;
-  for (int i = 0; i < count; ++i) repeated += text;
-  return repeated;
-}
-
 // SOLVER.in is in the solver's default format, and SOLVER.FORMAT.in in another.
 TEST(Replay, AnswersEverySampleByteForByte) {
   int samples = 0;
@@ -143,10 +137,10 @@ TEST(Replay, ExpectNamesTheFirstCaseThatDiffers) {
   EXPECT_THAT(expecting("0\n2\n*-\n1\n%\n"),
               Fails(1,
                     "<stdin>:3: case 2 differs: the answer is \"2 *+\", but " + ans +
-                        ":3 has \"*-\" for \"*+\"\n",
+                        ":2 has \"2 *-\": it ends at 4/0, which is no goal\n",
                     "0\n2\n*+\n"));
   EXPECT_THAT(expecting("0\n2\n*+\n"),
-              Fails(1, "case 3 differs: the answer is \"1 +\", but " + ans + " has ended", all));
+              Fails(1, "case 3 differs: the answer is \"1 +\", but " + ans + " has no more", all));
   EXPECT_THAT(expecting(all + "7\n"), Fails(1, ans + ":6 goes on with \"7\"", all));
 }
 

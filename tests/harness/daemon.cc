@@ -28,16 +28,17 @@ v1::SolveRequest Request(const std::string& solver,
 
 Daemon::Daemon(const Words& flags, const Words& environment)
     : Process(Words{"env"} + environment + DaemonCommand(flags)),
-      address_(AwaitAddress()),
-      connection_(client::Connection::Open({.server = address_}).value()) {}
+      address_(AwaitAddress("listening")),
+      connection_(client::Connection::Open({.server = address_, .allow_plaintext = true}).value()) {
+}
 
-std::string Daemon::AwaitAddress() {
-  const std::string label = "event=listening address=";
+std::string Daemon::AwaitAddress(const std::string& event) {
+  const std::string label = "event=" + event + " address=";
   Eventually([&] { return absl::StrContains(err(), label) || HasEnded(); });
   const std::string log = err();
   if (!absl::StrContains(log, label)) throw std::runtime_error("the daemon did not start: " + log);
   const size_t begin = log.find(label) + label.size();
-  return log.substr(begin, log.find(' ', begin) - begin);
+  return log.substr(begin, log.find_first_of(" \n", begin) - begin);
 }
 
 absl::StatusOr<v1::SolveResponse> Daemon::Solve(const v1::SolveRequest& request) {

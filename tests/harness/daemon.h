@@ -37,9 +37,10 @@ class Daemon : public Process {
   // Waits until `count` workers of the solver have been hard at work, and returns them.
   std::vector<pid_t> AwaitBusyWorkers(const std::string& solver, size_t count = 1) const;
 
- private:
-  std::string AwaitAddress();
+  // The one that the log gives for "listening" or "metrics".
+  std::string AwaitAddress(const std::string& event);
 
+ private:
   const std::string address_;
   client::Connection connection_;
 };

@@ -1,0 +1,107 @@
+#include "client/channel.h"
+
+#include <grpcpp/create_channel.h>
+#include <grpcpp/create_channel_posix.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "common/address.h"
+#include "common/pem.h"
+#include "common/status_macros.h"
+
+namespace puzzled::client {
+namespace {
+
+constexpr char kRoundRobin[] =
+    R"({"loadBalancingConfig": [{"round_robin": {}}], "healthCheckConfig": {"serviceName": ""}})";
+
+grpc::ChannelArguments Tuning() {
+  grpc::ChannelArguments arguments;
+  // A window that grows with the bandwidth would let a long replay pile up in memory.
+  arguments.SetInt(GRPC_ARG_HTTP2_BDP_PROBE, 0);
+  arguments.SetInt(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, 1 << 20);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_FRAME_SIZE, 1 << 20);
+  // A proxy meant for the web would be asked for our loopback address.
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  return arguments;
+}
+
+// gRPC resolves one name, and does so again as it changes. A list it takes only as numbers of one
+// family.
+absl::StatusOr<std::string> GrpcTarget(const std::vector<Address>& addresses) {
+  const auto is_socket = [](const Address& address) { return address.is_socket(); };
+  std::vector<std::string> parts;
+  if (std::all_of(addresses.begin(), addresses.end(), is_socket)) {
+    for (const Address& address : addresses) parts.push_back(address.path);
+    return "unix:" + absl::StrJoin(parts, ",");
+  }
+  if (std::any_of(addresses.begin(), addresses.end(), is_socket)) {
+    return absl::InvalidArgumentError("--server: a list cannot mix unix sockets and ports");
+  }
+  if (addresses.size() == 1)
+    return absl::StrCat("dns:///", addresses[0].host, ":", addresses[0].port);
+  for (const Address& address : addresses) {
+    for (const std::string& host : address.Resolve())
+      parts.push_back(absl::StrCat(host, ":", address.port));
+  }
+  if (parts.empty()) return absl::UnavailableError("--server: none of its names can be resolved");
+  const auto is_v6 = [](const std::string& part) { return part.starts_with('['); };
+  if (std::none_of(parts.begin(), parts.end(), is_v6)) return "ipv4:" + absl::StrJoin(parts, ",");
+  for (std::string& part : parts) {
+    if (!is_v6(part)) part = "[::ffff:" + part.insert(part.find(':'), "]");
+  }
+  return "ipv6:" + absl::StrJoin(parts, ",");
+}
+
+absl::StatusOr<std::shared_ptr<grpc::ChannelCredentials>> TlsCredentials(const Target::Tls& tls) {
+  ASSIGN_OR_RETURN(const TlsFiles files, ReadTlsFiles(tls.ca, tls.cert, tls.key));
+  return grpc::SslCredentials(
+      {.pem_root_certs = files.ca, .pem_private_key = files.key, .pem_cert_chain = files.cert});
+}
+
+}  // namespace
+
+std::shared_ptr<grpc::Channel> ChannelOver(FileDescriptor socket) {
+  SetNonBlocking(socket.get());
+  return grpc::CreateCustomInsecureChannelFromFd("private", socket.Release(), Tuning());
+}
+
+absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelTo(const Target& target) {
+  const Target::Tls& tls = target.tls;
+  const bool secure = tls.wanted();
+  std::vector<Address> addresses;
+  for (const absl::string_view text : absl::StrSplit(target.server, ',')) {
+    ASSIGN_OR_RETURN(addresses.emplace_back(),
+                     Address::Parse("--server", absl::StripAsciiWhitespace(text)));
+    if (secure || target.allow_plaintext || !addresses.back().LeavesThisMachine()) continue;
+    return absl::InvalidArgumentError(absl::StrCat(
+        "--server: ", text,
+        " is not loopback, so use --tls, or --allow-plaintext if plain text is meant"));
+  }
+  ASSIGN_OR_RETURN(const std::string grpc_target, GrpcTarget(addresses));
+
+  grpc::ChannelArguments arguments = Tuning();
+  arguments.SetServiceConfigJSON(kRoundRobin);
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);  // Share no connection or back-off.
+  // A replica that restarts is wanted back soon, and one that vanishes must not hang a call.
+  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 500);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  if (!secure)
+    return grpc::CreateCustomChannel(grpc_target, grpc::InsecureChannelCredentials(), arguments);
+
+  const std::string& host = addresses[0].host;
+  arguments.SetSslTargetNameOverride(!tls.name.empty() ? tls.name
+                                     : host.empty()    ? "localhost"
+                                                       : host);
+  ASSIGN_OR_RETURN(const auto credentials, TlsCredentials(tls));
+  return grpc::CreateCustomChannel(grpc_target, credentials, arguments);
+}
+
+}  // namespace puzzled::client

@@ -1,0 +1,82 @@
+#include "client/input_file.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <utility>
+
+namespace puzzled::client {
+
+absl::StatusOr<InputFile> InputFile::Open(const std::string& path) {
+  InputFile file;
+  file.name_ = path == "-" ? "<stdin>" : path;
+  file.descriptor_ = FileDescriptor(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                                : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status{};
+  if (!file.descriptor_.valid() || fstat(file.descriptor(), &status) != 0) return file.Error();
+  errno = EISDIR;
+  if (S_ISDIR(status.st_mode)) return file.Error();
+  if (S_ISREG(status.st_mode)) file.start_ = lseek(file.descriptor(), 0, SEEK_CUR);
+  return file;
+}
+
+absl::StatusOr<InputFile> InputFile::FromBytes(std::string name, absl::string_view bytes) {
+  InputFile file;
+  file.name_ = std::move(name);
+  file.descriptor_ = FileDescriptor(memfd_create("input", MFD_CLOEXEC));
+  file.start_ = 0;
+  if (WriteAll(file.descriptor(), bytes) && file.Rewind()) return file;
+  return SystemError("cannot keep " + file.name_ + " in memory");
+}
+
+void InputFile::Spool() {
+  if (start_ || spool_.valid() || taken_ > 0) return;
+  const char* folder = std::getenv("TMPDIR");
+  spool_ = FileDescriptor(
+      open(folder != nullptr ? folder : "/tmp", O_TMPFILE | O_RDWR | O_CLOEXEC, 0600));
+}
+
+absl::Status InputFile::Read(std::string& block, int stop) {
+  constexpr size_t kBlockSize = size_t{256} << 10;
+  constexpr off_t kLargestSpool = off_t{1} << 30;
+  if (given_ < taken_) {
+    if (!ReadBlock(spool_.get(), kBlockSize, block)) return Error();
+    given_ += std::ssize(block);
+    return absl::OkStatus();
+  }
+  std::array<pollfd, 2> ready = {{{descriptor(), POLLIN, 0}, {stop, POLLIN, 0}}};
+  while (!ended_ && poll(ready.data(), ready.size(), -1) < 0) {
+    if (errno != EINTR) return Error();
+  }
+  if (ended_ || ready[1].revents != 0) {
+    block.clear();
+    return absl::OkStatus();
+  }
+  if (!ReadBlock(descriptor(), kBlockSize, block)) return Error();
+  ended_ = block.empty();
+  given_ = taken_ += std::ssize(block);
+  if (spool_.valid() && (taken_ > kLargestSpool || !WriteAll(spool_.get(), block))) spool_ = {};
+  return absl::OkStatus();
+}
+
+bool InputFile::Rewind() {
+  if (start_) {
+    given_ = taken_ = 0;
+    ended_ = false;
+    return lseek(descriptor(), *start_, SEEK_SET) == *start_;
+  }
+  if (taken_ > 0 && lseek(spool_.get(), 0, SEEK_SET) != 0) return false;
+  given_ = 0;
+  return true;
+}
+
+absl::Status InputFile::Error() const {
+  return SystemError(name_, absl::StatusCode::kInvalidArgument);
+}
+
+}  // namespace puzzled::client

@@ -1,0 +1,179 @@
+#include "client/replay_call.h"
+
+#include <sys/eventfd.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "common/text.h"
+
+namespace puzzled::client {
+namespace {
+
+// Sends the start at once, and then the files as they arrive, so that a typed case gets its answer.
+class FileSource : public RequestSource<v1::ReplayRequest> {
+ public:
+  explicit FileSource(const ReplayJob& job) : job_(job), answers_(job.answers) {}
+
+  uint64_t input_bytes() const { return input_bytes_; }
+
+  absl::StatusOr<bool> Next(v1::ReplayRequest& request) override {
+    if (!std::exchange(started_, true)) {
+      *request.mutable_start() = job_.start;
+      if (answers_ != nullptr) request.mutable_start()->mutable_compare();
+      return true;
+    }
+    request.clear_start();
+    if (answers_ != nullptr) {
+      RETURN_IF_ERROR(answers_->Read(*request.mutable_answers(), stop_.get()));
+      if (!request.answers().empty()) return true;
+      answers_ = nullptr;
+    }
+    RETURN_IF_ERROR(job_.input.Read(*request.mutable_input(), stop_.get()));
+    input_bytes_ += request.input().size();
+    return !request.input().empty();
+  }
+
+  void Interrupt() override { eventfd_write(stop_.get(), 1); }
+
+ private:
+  const ReplayJob& job_;
+  InputFile* answers_;  // Null once they are sent.
+  bool started_ = false;
+  FileDescriptor stop_{eventfd(0, EFD_CLOEXEC)};
+  uint64_t input_bytes_ = 0;
+};
+
+ExitStatus StatusOf(const v1::CaseError& error) {
+  return error.limit() == v1::LIMIT_UNSPECIFIED ? ExitStatus::kBadInput : ExitStatus::kLimit;
+}
+
+// A later attempt gives what the earlier ones gave and more, and only the more is passed on.
+class ReplayCall {
+ public:
+  ReplayCall(Connection& connection, const ReplayJob& job) : connection_(connection), job_(job) {}
+
+  absl::StatusOr<ReplayEnd> Run() {
+    if (!connection_.is_private()) {
+      job_.input.Spool();
+      if (job_.answers != nullptr) job_.answers->Spool();
+    }
+    RETURN_IF_ERROR(connection_.Retry([this] { return Attempt(); }));
+    return std::move(end_);
+  }
+
+ private:
+  struct Tally {
+    uint64_t bytes = 0, skipped = 0;
+  };
+
+  absl::Status Attempt() {
+    if (!job_.input.Rewind() || (job_.answers != nullptr && !job_.answers->Rewind())) {
+      return absl::DataLossError(absl::StrCat(job_.input.name(),
+                                              ": it has to be sent again, but what came through "
+                                              "the pipe could not be kept in $TMPDIR"));
+    }
+    received_ = {};
+    FileSource source(job_);
+    std::optional<v1::ReplayResult> result;
+    const absl::Status status = connection_.Replay(source, [&](const v1::ReplayResponse& response) {
+      if (response.has_result()) result = response.result();
+      return OnResponse(response);
+    });
+    if (end_.error) return absl::OkStatus();
+    RETURN_IF_ERROR(status);
+    if (result && result->has_difference()) {
+      end_.difference = result->difference();
+      end_.status = Worse(end_.status, ExitStatus::kNo);
+    } else if (!result || !result->complete() || result->input_bytes() != source.input_bytes() ||
+               result->output_bytes() != passed_.bytes) {
+      return absl::DataLossError(
+          absl::StrCat(job_.input.name(), ": the replay was cut short: the solver got ",
+                       result ? result->input_bytes() : 0, " of ", source.input_bytes(), " bytes"));
+    }
+    end_.words_compared = result->words_compared();
+    return absl::OkStatus();
+  }
+
+  absl::Status OnResponse(const v1::ReplayResponse& response) {
+    if (!response.build().empty()) RETURN_IF_ERROR(CheckSameAnswers(response.build()));
+    absl::string_view output = response.output();
+    output.remove_prefix(std::min<uint64_t>(passed_.bytes - received_.bytes, output.size()));
+    for (const v1::CaseError& error : response.skipped()) {
+      // Another replica may be quick enough for a case that reached a limit here, or the reverse.
+      repeatable_ &= error.limit() == v1::LIMIT_UNSPECIFIED;
+      if (received_.bytes < passed_.bytes) RETURN_IF_ERROR(CheckSameAnswers(build_));
+      if (++received_.skipped <= passed_.skipped) continue;
+      ++passed_.skipped;
+      end_.status = Worse(end_.status, StatusOf(error));
+      if (job_.on_skipped) job_.on_skipped(error);
+    }
+    received_.bytes += response.output().size();
+    passed_.bytes += output.size();
+    if (job_.on_output) RETURN_IF_ERROR(job_.on_output(output));
+
+    end_.cases = response.cases();
+    if (response.has_error()) {
+      end_.error = response.error();
+      end_.status = Worse(end_.status, StatusOf(response.error()));
+    } else if (job_.on_progress && !response.has_result()) {
+      job_.on_progress(response);
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status CheckSameAnswers(const std::string& build) {
+    if (passed_.bytes == 0) build_ = build;
+    if (passed_.bytes == 0 || (build == build_ && repeatable_)) return absl::OkStatus();
+    return absl::DataLossError(
+        absl::StrCat(job_.input.name(), ": the replay broke off, and cannot go on elsewhere: ",
+                     repeatable_ ? "the next daemon has another build of the plugin"
+                                 : "a case reached a limit, so the answers may differ"));
+  }
+
+  Connection& connection_;
+  const ReplayJob& job_;
+  ReplayEnd end_;
+  Tally received_;  // In this attempt.
+  Tally passed_;    // To the job, in all of them.
+  std::string build_;
+  bool repeatable_ = true;
+};
+
+}  // namespace
+
+absl::StatusOr<ReplayEnd> RunReplay(Connection& connection, const ReplayJob& job) {
+  return ReplayCall(connection, job).Run();
+}
+
+v1::ReplayStart MakeStart(const Connection& connection, const std::string& solver,
+                          const std::string& format, const v1::Limits& limits) {
+  v1::ReplayStart start;
+  start.set_solver(Printable(solver));
+  start.set_format(Printable(format));
+  *start.mutable_limits() = connection.WithDefaults(limits);
+  return start;
+}
+
+std::string DescribeError(const v1::CaseError& error, const InputFile& input) {
+  return absl::StrCat(input.name(), ":", error.line(), ": ", error.message());
+}
+
+std::string DescribeDifference(const v1::Difference& difference, const InputFile& input,
+                               const InputFile& answers) {
+  const std::string place = absl::StrCat(answers.name(), ":", difference.actual_line());
+  if (difference.case_number() == 0) {
+    return absl::StrCat(input.name(), ": the cases have ended, but ", place, " goes on with ",
+                        Quoted(difference.actual()));
+  }
+  return absl::StrCat(input.name(), ":", difference.line(), ": case ", difference.case_number(),
+                      " differs: the answer is ", Quoted(difference.expected()), ", but ",
+                      difference.actual().empty()
+                          ? answers.name() + " has no more"
+                          : absl::StrCat(place, " has ", Quoted(difference.actual())),
+                      difference.reason().empty() ? "" : ": ", difference.reason());
+}
+
+}  // namespace puzzled::client

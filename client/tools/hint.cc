@@ -1,0 +1,162 @@
+// puzzle hint, and puzzle verify.
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "client/console.h"
+#include "client/json.h"
+#include "client/tools/pictures/storyboard.h"
+#include "client/tools/tools.h"
+#include "common/text_decoder.h"
+
+namespace puzzled::client {
+namespace {
+
+template <typename Request>
+absl::StatusOr<Request> MakeGame(Connection& connection, const InstanceOptions& options,
+                                 const std::string& moves) {
+  ASSIGN_OR_RETURN(auto request, MakeRequest<Request>(connection, options));
+  // Moves that were pasted from a page have its minus signs, quotes and spaces.
+  std::string text;
+  TextDecoder decoder;
+  decoder.Decode(moves, text);
+  decoder.Finish(text);
+  if (!decoder.fault().empty()) return absl::InvalidArgumentError("--moves: " + decoder.fault());
+  for (const absl::string_view move :
+       absl::StrSplit(text, absl::ByAnyChar(" \t\n"), absl::SkipEmpty())) {
+    request.add_moves(std::string(move));
+  }
+  return request;
+}
+
+bool IsUnknown(const v1::Distance& distance) { return distance.outcome() == v1::OUTCOME_LIMIT; }
+
+std::string Describe(const v1::Distance& distance) {
+  if (distance.has_steps())
+    return distance.steps() == 0 ? "solved" : Counted(distance.steps(), "step") + " to go";
+  if (!IsUnknown(distance)) return "dead end";
+  return absl::StrCat("not known within the ", LimitName(distance.limit()), " limit; at least ",
+                      Counted(distance.lower_bound(), "step"));
+}
+
+Json StepsOrNull(const v1::Distance& distance) {
+  return distance.has_steps() ? Json(distance.steps()) : Json();
+}
+
+void AddRemaining(const v1::Distance& distance, Json& json) {
+  json["remaining"] = StepsOrNull(distance);
+  json["outcome"] = EnumWord(v1::Outcome_Name(distance.outcome()), "limit");
+  if (!IsUnknown(distance)) return;
+  json["limit"] = LimitName(distance.limit());
+  json["lower_bound"] = distance.lower_bound();
+}
+
+// Says so, with `json` if that is not null.
+Ending ReportIllegal(const v1::IllegalMove& illegal, const auto& moves, Json json) {
+  if (illegal.number() < 1 || illegal.number() > static_cast<uint64_t>(moves.size())) {
+    return absl::InternalError("the plugin names a move that was not played");
+  }
+  const std::string& move = moves[static_cast<int>(illegal.number() - 1)];
+  const std::vector<std::string> legal(illegal.legal().begin(), illegal.legal().end());
+  const std::string text = absl::StrCat(
+      "move ", illegal.number(), ", ", Quoted(move), ", is illegal at ", illegal.state(),
+      legal.empty() ? "; no move is legal there" : "; legal there: ", absl::StrJoin(legal, " "));
+  const bool wants_json = !json.is_null();
+  json["illegal"] = {
+      {"number", illegal.number()}, {"move", move}, {"state", illegal.state()}, {"legal", legal}};
+  RETURN_IF_ERROR(wants_json ? PrintJson(json) : Print(Printable(text) + "\n"));
+  return ExitStatus::kNo;
+}
+
+Json ToJson(const v1::HintResponse& hint) {
+  Json json = {{"state", hint.state()}};
+  AddRemaining(hint.remaining(), json);
+  Json& moves = json["moves"] = Json::array();
+  for (const v1::Option& option : hint.options()) {
+    AddRemaining(option.remaining(),
+                 moves.emplace_back(Json{{"move", option.move()}, {"state", option.state()}}));
+  }
+  if (hint.has_picture()) json["picture"] = PictureToJson(hint.picture());
+  return json;
+}
+
+std::string ToText(const v1::HintResponse& hint) {
+  std::vector<std::vector<std::string>> rows;
+  for (const v1::Option& option : hint.options()) {
+    rows.push_back({option.move(), option.move() == option.state() ? "" : option.state(),
+                    Describe(option.remaining())});
+  }
+  return absl::StrCat(hint.has_picture() ? DrawInText(Sketch(hint.picture())) : "",
+                      Printable(hint.state()), ": ", Describe(hint.remaining()), "\n",
+                      Table(rows, "  "));
+}
+
+bool Solves(const v1::VerifyResponse& game) {
+  return game.remaining().has_steps() && game.remaining().steps() == 0;
+}
+
+Json ToJson(const v1::VerifyResponse& game, uint64_t played) {
+  Json json = {{"verdict", Solves(game) ? "solved" : "unfinished"},
+               {"played", played},
+               {"state", game.state()}};
+  AddRemaining(game.remaining(), json);
+  json["par"] = StepsOrNull(game.par());
+  if (Solves(game) && game.par().has_steps()) json["over_par"] = played - game.par().steps();
+  if (game.first_wasted() > 0) json["first_wasted"] = game.first_wasted();
+  return json;
+}
+
+std::string ToText(const v1::VerifyResponse& game, const v1::VerifyRequest& request) {
+  const uint64_t played = request.moves_size();
+  const v1::Distance& par = game.par();
+  std::string text = Solves(game) ? "solved in " + Counted(played, "move")
+                                  : absl::StrCat("the moves stop short, at ", game.state(), ": ",
+                                                 Describe(game.remaining()));
+  if (!par.has_steps()) {
+    absl::StrAppend(&text,
+                    IsUnknown(par) ? "; par is " + Describe(par) : "; the puzzle is unsolvable");
+  } else if (Solves(game)) {
+    absl::StrAppend(&text, played == par.steps() ? ", which is par"
+                                                 : absl::StrCat(", ", played - par.steps(),
+                                                                " over the par of ", par.steps()));
+  } else {
+    absl::StrAppend(&text, "; par is ", par.steps());
+  }
+  if (const uint64_t wasted = game.first_wasted(); wasted > 0 && wasted <= played) {
+    absl::StrAppend(&text, "; the first step was wasted at move ", wasted, ", ",
+                    Quoted(request.moves(static_cast<int>(wasted - 1))));
+  }
+  return Printable(text) + "\n";
+}
+
+}  // namespace
+
+Ending Hint(const Target& target, const InstanceOptions& options, const std::string& moves,
+            bool show) {
+  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
+  ASSIGN_OR_RETURN(auto request, MakeGame<v1::HintRequest>(connection, options, moves));
+  request.set_picture(show);
+  ASSIGN_OR_RETURN(const v1::HintResponse hint, connection.Hint(request));
+  if (hint.has_illegal())
+    return ReportIllegal(hint.illegal(), request.moves(), options.json ? Json::object() : Json());
+  RETURN_IF_ERROR(options.json ? PrintJson(ToJson(hint)) : Print(ToText(hint)));
+  const auto is_unknown = [](const v1::Option& option) { return IsUnknown(option.remaining()); };
+  if (IsUnknown(hint.remaining()) ||
+      std::any_of(hint.options().begin(), hint.options().end(), is_unknown))
+    return ExitStatus::kLimit;
+  return hint.remaining().has_steps() ? ExitStatus::kDone : ExitStatus::kNo;
+}
+
+Ending Verify(const Target& target, const InstanceOptions& options, const std::string& moves) {
+  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
+  ASSIGN_OR_RETURN(const auto request, MakeGame<v1::VerifyRequest>(connection, options, moves));
+  ASSIGN_OR_RETURN(const v1::VerifyResponse game, connection.Verify(request));
+  if (game.has_illegal())
+    return ReportIllegal(game.illegal(), request.moves(),
+                         options.json ? Json{{"verdict", "illegal"}} : Json());
+  RETURN_IF_ERROR(options.json ? PrintJson(ToJson(game, request.moves_size()))
+                               : Print(ToText(game, request)));
+  return Solves(game) ? ExitStatus::kDone : ExitStatus::kNo;
+}
+
+}  // namespace puzzled::client

@@ -1,0 +1,105 @@
+// puzzle judge: by itself, or as the checker of a contest system.
+
+#include <filesystem>
+
+#include "absl/strings/str_cat.h"
+#include "client/console.h"
+#include "client/tools/judge_files.h"
+#include "client/tools/tools.h"
+
+namespace puzzled::client {
+namespace {
+
+constexpr auto kIcpcRight = ExitStatus{42}, kIcpcWrong = ExitStatus{43};
+constexpr auto kTestlibMalformed = ExitStatus{2};
+
+struct Verdict {
+  std::string Text() const {
+    return difference ? ExplainDifference(*difference)
+                      : absl::StrCat("accepted: ", Counted(cases, "case"), "\n");
+  }
+
+  std::optional<v1::Difference> difference;
+  uint64_t cases;
+};
+
+// An error is never the fault of whoever wrote `output`. The jury's answers may be null.
+absl::StatusOr<Verdict> Check(const Target& target, const JudgeOptions& options, InputFile& output,
+                              InputFile* jury) {
+  ASSIGN_OR_RETURN(InputFile input, InputFile::Open(options.operands[0]));
+  if (jury != nullptr) input.Spool();
+  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
+  const auto compare = [&](InputFile& answers) -> absl::StatusOr<Verdict> {
+    const v1::ReplayStart start =
+        MakeStart(connection, options.solver, options.format, options.limits);
+    ASSIGN_OR_RETURN(const ReplayEnd end, RunReplay(connection, {start, input, &answers}));
+    if (!end.error) return Verdict{end.difference, end.cases};
+    const std::string message = DescribeError(*end.error, input);
+    return end.status == ExitStatus::kLimit ? absl::ResourceExhaustedError(message)
+                                            : absl::InvalidArgumentError(message);
+  };
+  if (jury != nullptr) {
+    ASSIGN_OR_RETURN(const Verdict verdict, compare(*jury));
+    if (verdict.difference) {
+      return absl::InvalidArgumentError("the jury's answer is wrong: " +
+                                        DescribeDifference(*verdict.difference, input, *jury));
+    }
+  }
+  return compare(output);
+}
+
+absl::Status Usage(const char* operands) {
+  return absl::InvalidArgumentError(
+      absl::StrCat("the operands are ", operands, " (see puzzle judge --help)"));
+}
+
+// Operands after the third are a problem's own validator flags.
+Ending JudgeForIcpc(const Target& target, const JudgeOptions& options) {
+  if (options.operands.size() < 3) return Usage("INPUT ANSWER FEEDBACK_DIR/ < OUTPUT");
+  const std::filesystem::path feedback = options.operands[2];
+  const auto verdict = [&]() -> absl::StatusOr<Verdict> {
+    ASSIGN_OR_RETURN(InputFile output, InputFile::Open("-"));
+    ASSIGN_OR_RETURN(InputFile jury, InputFile::Open(options.operands[1]));
+    // A package whose validator needs no answers has empty ones.
+    std::error_code ignored;
+    return Check(target, options, output,
+                 std::filesystem::is_empty(jury.name(), ignored) ? nullptr : &jury);
+  }();
+  if (!verdict.ok()) {
+    SaveFile(feedback / "judgeerror.txt", absl::StrCat(verdict.status().message(), "\n"),
+             /*overwrite=*/true)
+        .IgnoreError();
+    return verdict.status();
+  }
+  RETURN_IF_ERROR(SaveFile(feedback / "judgemessage.txt", verdict->Text(), /*overwrite=*/true));
+  return verdict->difference ? kIcpcWrong : kIcpcRight;
+}
+
+Ending JudgeForTestlib(const Target& target, const JudgeOptions& options) {
+  if (options.operands.size() < 3 || options.operands.size() > 4)
+    return Usage("INPUT OUTPUT ANSWER [REPORT]");
+  ASSIGN_OR_RETURN(InputFile output, InputFile::Open(options.operands[1]));
+  ASSIGN_OR_RETURN(InputFile jury, InputFile::Open(options.operands[2]));
+  ASSIGN_OR_RETURN(const Verdict verdict, Check(target, options, output, &jury));
+  WriteAll(STDERR_FILENO, verdict.Text());
+  if (options.operands.size() == 4)
+    RETURN_IF_ERROR(SaveFile(options.operands[3], verdict.Text(), /*overwrite=*/true));
+  if (!verdict.difference) return ExitStatus::kDone;
+  return verdict.difference->malformed() ? kTestlibMalformed : ExitStatus::kNo;
+}
+
+}  // namespace
+
+Ending Judge(const Target& target, const JudgeOptions& options) {
+  if (options.checker == "icpc") return JudgeForIcpc(target, options);
+  if (options.checker == "testlib") return JudgeForTestlib(target, options);
+  if (options.operands.size() != 2) return Usage("INPUT OUTPUT");
+  if (options.operands[0] == "-" && options.operands[1] == "-")
+    return Usage("INPUT OUTPUT, and only one can be standard input");
+  ASSIGN_OR_RETURN(InputFile output, InputFile::Open(options.operands[1]));
+  ASSIGN_OR_RETURN(const Verdict verdict, Check(target, options, output, nullptr));
+  RETURN_IF_ERROR(Print(verdict.Text()));
+  return verdict.difference ? ExitStatus::kNo : ExitStatus::kDone;
+}
+
+}  // namespace puzzled::client

@@ -1,0 +1,34 @@
+// What the commands that make and check judge files share.
+
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "client/replay_call.h"
+
+namespace puzzled::client {
+
+// The seed given; or a new one, which it tells the user.
+uint64_t ChooseSeed(std::optional<uint64_t> given);
+
+// The first for the empty name.
+absl::StatusOr<v1::Format> FindFormat(Connection& connection, const std::string& solver,
+                                      const std::string& name);
+
+// The cases, with the format's count or terminator.
+std::string JudgeFile(const v1::Format& format, std::span<const v1::Case> cases);
+
+// The right output for a file that the solver itself made.
+absl::StatusOr<std::string> AnswersTo(Connection& connection, const v1::ReplayStart& start,
+                                      const std::string& input);
+
+// Several lines: the case, what was expected, what came, why that is wrong, and a shortest path.
+std::string ExplainDifference(const v1::Difference& difference);
+
+// Makes its folder too. Unless it may `overwrite`, a file that exists is an error.
+absl::Status SaveFile(const std::filesystem::path& path, absl::string_view bytes, bool overwrite);
+
+}  // namespace puzzled::client

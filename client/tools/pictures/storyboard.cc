@@ -1,0 +1,238 @@
+#include "client/tools/pictures/storyboard.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "client/console.h"
+
+namespace puzzled::client {
+namespace {
+
+// The most units that a frame shows each way: of a board, and of any other picture.
+constexpr int64_t kBoardSide = 26, kPlainSide = 176;
+constexpr int64_t kMargin = 3;  // Round a route on a board that is cropped.
+
+// Keeps sums of a plugin's numbers from overflowing.
+int64_t Tamed(int64_t number) { return std::clamp(number, -(int64_t{1} << 60), int64_t{1} << 60); }
+
+// The units from `begin` up to `end`, along one axis.
+struct Span {
+  int64_t size() const { return end - begin; }
+  Span With(Span other) const { return {std::min(begin, other.begin), std::max(end, other.end)}; }
+
+  int64_t begin = 0, end = 1;
+};
+
+struct Box {
+  explicit Box(const v1::Cell& cell)
+      : x{Tamed(cell.x()), Tamed(cell.x()) + Tamed(cell.width())},
+        y{Tamed(cell.y()), Tamed(cell.y()) + Tamed(cell.height())} {}
+  Box(Span across, Span down) : x(across), y(down) {}
+
+  Box With(const Box& other) const { return {x.With(other.x), y.With(other.y)}; }
+
+  Span x, y;
+};
+
+// The part of a picture to show: all, or what is round `focus`.
+Box ViewOf(const v1::Picture& picture, const std::optional<Box>& focus) {
+  const int64_t most = picture.backdrop() == v1::BACKDROP_UNSPECIFIED ? kPlainSide : kBoardSide;
+  const auto along = [&](int64_t whole, Span Box::* axis) -> Span {
+    whole = std::max<int64_t>(Tamed(whole), 1);
+    if (whole <= most || !focus) return {0, std::min(whole, most)};
+    const Span wanted = *focus.*axis;
+    const int64_t size = std::clamp(wanted.size() + 2 * kMargin, 2 * kMargin, most);
+    const int64_t begin = std::clamp<int64_t>(wanted.begin - kMargin, 0, whole - size);
+    return {begin, begin + size};
+  };
+  return {along(picture.width(), &Box::x), along(picture.height(), &Box::y)};
+}
+
+// Null unless there is exactly one.
+const v1::Cell* TokenOf(const v1::Picture& picture) {
+  const auto is_token = [](const v1::Cell& cell) { return cell.kind() == v1::CELL_KIND_TOKEN; };
+  return absl::c_count_if(picture.cells(), is_token) == 1
+             ? &*absl::c_find_if(picture.cells(), is_token)
+             : nullptr;
+}
+
+std::set<std::string> Scenery(const v1::Picture& picture) {
+  std::set<std::string> cells;
+  for (const v1::Cell& cell : picture.cells()) {
+    if (cell.kind() != v1::CELL_KIND_TOKEN) cells.insert(cell.SerializeAsString());
+  }
+  return cells;
+}
+
+// Enough for each label to fit its piece, and for no two texts on a row to touch.
+int CharactersPerUnit(const Frame& frame) {
+  constexpr int kMost = 16;
+  int needed = 1;
+  for (const Shape& a : frame.shapes) {
+    const int size = static_cast<int>(Width(a.label));
+    if (a.kind != v1::CELL_KIND_TEXT) {
+      if (size > 0) needed = std::max(needed, (size + 2 + a.width - 1) / a.width);
+      continue;
+    }
+    for (const Shape& b : frame.shapes) {
+      const int halves_apart = (2 * b.x + b.width) - (2 * a.x + a.width);
+      if (b.kind != v1::CELL_KIND_TEXT || b.y != a.y || halves_apart <= 0) continue;
+      needed = std::max(
+          needed, (size + static_cast<int>(Width(b.label)) + 2 + halves_apart - 1) / halves_apart);
+    }
+  }
+  return std::min(needed, kMost);
+}
+
+class Sketcher {
+ public:
+  // One picture. Its cells that `before` lacks are marked.
+  void AddState(std::string caption, const v1::Picture& picture, const v1::Picture* before) {
+    const v1::Cell* token = TokenOf(picture);
+    const Box view = ViewOf(picture, token != nullptr ? std::optional(Box(*token)) : std::nullopt);
+    Frame& frame = AddFrame(std::move(caption), picture, view);
+    const std::set<std::string> old =
+        before != nullptr ? Scenery(*before) : std::set<std::string>();
+    for (const v1::Cell& cell : picture.cells()) {
+      Add(cell, view, frame, before != nullptr && !old.contains(cell.SerializeAsString()));
+    }
+  }
+
+  // The pictures are by step, and differ in their token alone.
+  void AddRoute(const std::map<size_t, const v1::Picture*>& pictures) {
+    for (auto first = pictures.begin(); first != pictures.end();) {
+      // As many steps as follow each other and fit one frame.
+      const v1::Picture& picture = *first->second;
+      Box box(*TokenOf(picture));
+      auto last = first;
+      for (auto next = std::next(last); next != pictures.end() && next->first == last->first + 1;
+           last = next++) {
+        const Box wider = box.With(Box(*TokenOf(*next->second)));
+        const Box view = ViewOf(picture, wider);
+        if (view.x.With(wider.x).size() > view.x.size() ||
+            view.y.With(wider.y).size() > view.y.size())
+          break;
+        box = wider;
+      }
+      const Box view = ViewOf(picture, box);
+      const auto end = std::next(last);
+      Frame& frame = AddFrame(first == pictures.begin() && end == pictures.end()
+                                  ? ""
+                                  : absl::StrCat("steps ", first->first, " to ", last->first),
+                              picture, view);
+      for (const v1::Cell& cell : picture.cells()) {
+        if (cell.kind() != v1::CELL_KIND_TOKEN) Add(cell, view, frame, false);
+      }
+      for (; first != end; ++first) {
+        v1::Cell token = *TokenOf(*first->second);
+        token.set_label(absl::StrCat(first->first));
+        if (Add(token, view, frame, false))
+          frame.route.emplace_back(frame.shapes.back().x, frame.shapes.back().y);
+      }
+    }
+  }
+
+  void Note(const std::string& note) {
+    if (!absl::c_linear_search(storyboard_.notes, note)) storyboard_.notes.push_back(note);
+  }
+
+  Storyboard Finish() && {
+    for (const Frame& frame : storyboard_.frames) {
+      storyboard_.characters_per_unit =
+          std::max(storyboard_.characters_per_unit, CharactersPerUnit(frame));
+    }
+    return std::move(storyboard_);
+  }
+
+ private:
+  Frame& AddFrame(std::string caption, const v1::Picture& picture, const Box& view) {
+    Frame& frame =
+        storyboard_.frames.emplace_back(Frame{std::move(caption), static_cast<int>(view.x.size()),
+                                              static_cast<int>(view.y.size()), picture.backdrop()});
+    if (picture.cropped()) Note("Cropped: only the nearest cells are drawn.");
+    if (view.x.size() < picture.width() || view.y.size() < picture.height()) {
+      Note(absl::StrCat("Cropped: the whole is ", picture.width(), " by ", picture.height(), "."));
+    }
+    if (picture.backdrop() != v1::BACKDROP_CHESSBOARD) return frame;
+    const int64_t top_row = Tamed(picture.height()) - view.y.begin;
+    frame.dark_top_left = (view.x.begin + top_row) % 2 == 1;
+    for (int y = 0; y < frame.height; ++y) frame.rows.push_back(absl::StrCat(top_row - y));
+    if (std::max(picture.width(), picture.height()) > kBoardSide) {
+      absl::StrAppend(&frame.caption, frame.caption.empty() ? "" : ", ", "columns ",
+                      view.x.begin + 1, " to ", view.x.end);
+    } else {
+      for (int x = 0; x < frame.width; ++x)
+        frame.columns.emplace_back(1, static_cast<char>('a' + x));
+    }
+    return frame;
+  }
+
+  // Whether any of it is in view.
+  static bool Add(const v1::Cell& cell, const Box& view, Frame& frame, bool changed) {
+    constexpr size_t kLongestLabel = 120;
+    const Box box(cell);
+    const auto cut = [](Span span, Span to) {
+      return Span{std::max(span.begin, to.begin) - to.begin, std::min(span.end, to.end) - to.begin};
+    };
+    const Span x = cut(box.x, view.x), y = cut(box.y, view.y);
+    if (x.size() <= 0 || y.size() <= 0) return false;
+    frame.shapes.push_back(
+        {static_cast<int>(x.begin), static_cast<int>(y.begin), static_cast<int>(x.size()),
+         static_cast<int>(y.size()), Printable(cell.label(), kLongestLabel),
+         v1::CellKind_IsValid(cell.kind()) ? cell.kind() : v1::CELL_KIND_UNSPECIFIED,
+         v1::Color_IsValid(cell.color()) ? cell.color() : v1::COLOR_UNSPECIFIED, changed});
+    return true;
+  }
+
+  Storyboard storyboard_;
+};
+
+}  // namespace
+
+Storyboard Sketch(const v1::Picture& picture) {
+  Sketcher sketcher;
+  sketcher.AddState("", picture, nullptr);
+  return std::move(sketcher).Finish();
+}
+
+Storyboard Sketch(const Solution& solution) {
+  constexpr size_t kLongestMove = 24, kMostPictures = 256;
+  Sketcher sketcher;
+  std::map<size_t, const v1::Picture*> pictures;
+  for (size_t step = 0; step < solution.path.size() && pictures.size() < kMostPictures; ++step) {
+    if (solution.path[step].has_picture()) pictures[step] = &solution.path[step].picture();
+  }
+  if (pictures.empty()) {
+    if (solution.result.has_start_picture())
+      sketcher.AddState("start", solution.result.start_picture(), nullptr);
+    if (solution.result.path_omitted())
+      sketcher.Note("Cropped: the path is too long to draw, so this is only its start.");
+    return std::move(sketcher).Finish();
+  }
+
+  const std::set<std::string> scenery = Scenery(*pictures.begin()->second);
+  const bool is_route = absl::c_all_of(pictures, [&](const auto& entry) {
+    return TokenOf(*entry.second) != nullptr &&
+           (entry.second->cropped() || Scenery(*entry.second) == scenery);
+  });
+  if (is_route) sketcher.AddRoute(pictures);
+  for (size_t due = 0; const auto& [step, picture] : pictures) {
+    if (step > due)
+      sketcher.Note(absl::StrCat("Cropped: steps ", due, " to ", step - 1, " are left out."));
+    if (!is_route) {
+      sketcher.AddState(
+          step == 0 ? "start"
+                    : absl::StrCat(step, ": ", Printable(solution.path[step].move(), kLongestMove)),
+          *picture, step > 0 && step == due ? pictures[step - 1] : nullptr);
+    }
+    due = step + 1;
+  }
+  return std::move(sketcher).Finish();
+}
+
+}  // namespace puzzled::client

@@ -1,0 +1,146 @@
+// puzzle replay SOLVER DIR.
+
+#include <atomic>
+#include <cstring>
+#include <filesystem>
+#include <future>
+#include <map>
+#include <thread>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "client/console.h"
+#include "client/tools/judge_files.h"
+#include "client/tools/tools.h"
+
+namespace puzzled::client {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The .in files at or below `root`, with 2 before 10.
+absl::StatusOr<std::vector<fs::path>> FindInputs(const fs::path& root) {
+  std::error_code error;
+  if (!fs::is_directory(root, error)) return std::vector{root};
+  std::vector<fs::path> inputs;
+  for (fs::recursive_directory_iterator
+           item(root, fs::directory_options::follow_directory_symlink, error),
+       end;
+       !error && item != end; item.increment(error)) {
+    std::error_code shows_in_open;
+    // An archive made on a Mac has a hidden twin of each file.
+    if (absl::AsciiStrToLower(item->path().extension().string()) == ".in" &&
+        !item->is_directory(shows_in_open) && !item->path().filename().native().starts_with("._")) {
+      inputs.push_back(item->path());
+    }
+  }
+  if (error) return absl::InvalidArgumentError(absl::StrCat(root.native(), ": ", error.message()));
+  if (inputs.empty()) return absl::InvalidArgumentError(root.native() + " has no .in files");
+  std::sort(inputs.begin(), inputs.end(), [](const fs::path& a, const fs::path& b) {
+    return strverscmp(a.c_str(), b.c_str()) < 0;
+  });
+  return inputs;
+}
+
+absl::StatusOr<InputFile> OpenAnswers(fs::path path) {
+  const std::string input = path;
+  for (const char* extension : {".ans", ".out", ".ANS", ".OUT"}) {
+    if (std::error_code ignored; exists(path.replace_extension(extension), ignored))
+      return InputFile::Open(path);
+  }
+  return absl::InvalidArgumentError(input + ": there is no .ans or .out beside it");
+}
+
+struct Report {
+  ExitStatus status;
+  std::string summary;  // One line, which begins with the file's name.
+  std::string details = {};
+};
+
+absl::StatusOr<Report> Test(Connection& connection, const ReplayOptions& options,
+                            const fs::path& path) {
+  ASSIGN_OR_RETURN(InputFile input, InputFile::Open(path));
+  ASSIGN_OR_RETURN(InputFile answers, OpenAnswers(path));
+  std::string details;
+  uint64_t skipped = 0;
+  const ReplayJob job = {
+      .start = options.Start(connection),
+      .input = input,
+      .answers = &answers,
+      .on_output =
+          [&](absl::string_view output) {
+            return absl::StrAppend(&details, options.explain ? output : ""), absl::OkStatus();
+          },
+      .on_skipped =
+          [&](const v1::CaseError& error) {
+            ++skipped;
+            absl::StrAppend(&details, "       ", Printable(DescribeError(error, input)), "\n");
+          }};
+  const absl::StatusOr<ReplayEnd> end = RunReplay(connection, job);
+  if (!end.ok())
+    return Report{ExitStatusFor(end.status()),
+                  absl::StrCat(input.name(), ": ", end.status().message())};
+  return Report{end->status,
+                end->error ? DescribeError(*end->error, input)
+                : end->difference
+                    ? DescribeDifference(*end->difference, input, answers)
+                    : absl::StrCat(input.name(), ": ", Counted(end->cases, "case"),
+                                   skipped > 0 ? absl::StrCat(", ", skipped, " skipped") : ""),
+                details};
+}
+
+const char* Word(ExitStatus status) {
+  constexpr std::array kWords = {"ok", "wrong", "bad", "limit", "failed"};
+  return kWords[static_cast<int>(status)];
+}
+
+}  // namespace
+
+Ending ReplayFolders(const Target& target, const ReplayOptions& options) {
+  if (!options.expect.empty())
+    return absl::InvalidArgumentError("--expect cannot go with a folder, whose answers are in it");
+  std::vector<fs::path> inputs;
+  for (const std::string& operand : options.files) {
+    ASSIGN_OR_RETURN(const std::vector<fs::path> found, FindInputs(operand));
+    inputs.insert(inputs.end(), found.begin(), found.end());
+  }
+  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
+  RETURN_IF_ERROR(FindFormat(connection, options.solver, options.format).status());
+
+  // Several files at a time, so that the channel can spread them over replicas.
+  const size_t addresses = 1 + std::count(target.server.begin(), target.server.end(), ',');
+  std::vector<std::promise<Report>> promises(inputs.size());
+  std::vector<std::future<Report>> reports;
+  reports.reserve(promises.size());
+  for (std::promise<Report>& promise : promises) reports.push_back(promise.get_future());
+  std::atomic<size_t> next = 0;
+  std::vector<std::jthread> lanes(connection.is_private() ? 1 : std::max<size_t>(addresses, 4));
+  for (std::jthread& lane : lanes) {
+    lane = std::jthread([&](const std::stop_token& stop) {
+      for (size_t index = next++; index < inputs.size() && !stop.stop_requested(); index = next++) {
+        const absl::StatusOr<Report> report = Test(connection, options, inputs[index]);
+        promises[index].set_value(report.value_or(
+            Report{ExitStatusFor(report.status()), std::string(report.status().message())}));
+      }
+    });
+  }
+
+  ExitStatus worst = ExitStatus::kDone;
+  std::map<ExitStatus, uint64_t> counts;
+  for (std::future<Report>& pending : reports) {
+    const Report report = pending.get();
+    RETURN_IF_ERROR(Print(absl::StrFormat("%-6s %s\n%s", Word(report.status),
+                                          Printable(report.summary), report.details)));
+    worst = Worse(worst, report.status);
+    ++counts[report.status];
+  }
+  std::string summary = Counted(inputs.size(), "file");
+  for (const char* joint = ": "; const auto& [status, count] : counts) {
+    absl::StrAppend(&summary, std::exchange(joint, ", "), count, " ", Word(status));
+  }
+  RETURN_IF_ERROR(Print(summary + "\n"));
+  return worst;
+}
+
+}  // namespace puzzled::client

@@ -1,0 +1,28 @@
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "client/console.h"
+#include "client/tools/judge_files.h"
+#include "client/tools/pictures/storyboard.h"
+#include "client/tools/tools.h"
+
+namespace puzzled::client {
+
+Ending SolveAndDraw(const Target& target, const InstanceOptions& instance, SolveOptions options,
+                    bool show, const std::string& svg) {
+  options.max_pictures = 60;
+  options.draw = [&](const Solution& solution) {
+    Storyboard storyboard = Sketch(solution);
+    if (show && !instance.json) RETURN_IF_ERROR(Print("\n" + DrawInText(storyboard)));
+    if (svg.empty()) return absl::OkStatus();
+    const v1::SolveResult& result = solution.result;
+    storyboard.title = absl::StrCat(
+        instance.solver, " ", Printable(absl::StrJoin(instance.arguments, " "), 60), ": ",
+        result.has_steps()                           ? Counted(result.steps(), "step")
+        : result.outcome() == v1::OUTCOME_UNSOLVABLE ? "unsolvable"
+                                                     : "not solved within the limit");
+    return SaveFile(svg, DrawInSvg(storyboard), /*overwrite=*/true);
+  };
+  return Solve(target, instance, options);
+}
+
+}  // namespace puzzled::client

@@ -1,0 +1,142 @@
+#include "client/tools/stress/contestant.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <thread>
+
+#include "client/console.h"
+#include "client/input_file.h"
+#include "common/child_process.h"
+#include "common/lifeline.h"
+#include "common/status_macros.h"
+
+namespace puzzled::client {
+namespace {
+
+std::set<pid_t> Children() {
+  std::set<pid_t> children;
+  std::error_code error;
+  for (std::filesystem::directory_iterator task("/proc/self/task", error), end;
+       !error && task != end; task.increment(error)) {
+    std::ifstream file(task->path() / "children");
+    for (pid_t child = 0; file >> child;) children.insert(child);
+  }
+  return children;
+}
+
+// Appends what is ready. Returns whether there was any, and closes the pipe at its end.
+bool Drain(FileDescriptor& pipe, std::string& text) {
+  std::array<char, 1 << 16> block;
+  const ssize_t size = read(pipe.get(), block.data(), block.size());
+  if (size == 0) pipe = {};
+  if (size > 0) text.append(block.data(), size);
+  return size > 0;
+}
+
+}  // namespace
+
+Contestant::Contestant(std::vector<std::string> command) : command_(std::move(command)) {
+  prctl(PR_SET_CHILD_SUBREAPER, 1);  // Orphans come to us.
+  // A crash is tried hundreds of times.
+  rlimit cores{};
+  getrlimit(RLIMIT_CORE, &cores);
+  cores.rlim_cur = 0;
+  setrlimit(RLIMIT_CORE, &cores);
+
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+    struct sigaction now{};
+    if (sigaction(signal, nullptr, &now) == 0 && now.sa_handler != SIG_IGN)
+      sigaddset(&signals, signal);
+  }
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  std::thread([this, signals] {
+    int signal = 0;
+    sigwait(&signals, &signal);
+    mutex_.lock();
+    KillStrays();
+    ClearProgress();
+    std::signal(signal, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+    std::raise(signal);
+  }).detach();
+}
+
+void Contestant::SpareChildren() {
+  const std::lock_guard lock(mutex_);
+  spared_ = Children();
+}
+
+void Contestant::KillStrays() {
+  // Each that dies leaves its own children to us.
+  for (bool found = true; std::exchange(found, false);) {
+    for (const pid_t child : Children()) {
+      if (spared_.contains(child) || kill(child, SIGKILL) != 0) continue;
+      waitpid(child, nullptr, 0);
+      found = true;
+    }
+  }
+}
+
+absl::StatusOr<Run> Contestant::Feed(const std::string& input, Duration time_limit,
+                                     size_t output_limit) {
+  constexpr size_t kKeptErrors = 1000;
+  ASSIGN_OR_RETURN(const InputFile file, InputFile::FromBytes("the program's input", input));
+  ASSIGN_OR_RETURN(Pipe output, MakePipe());
+  ASSIGN_OR_RETURN(Pipe errors, MakePipe());
+  ASSIGN_OR_RETURN(const Pipe lifeline, MakePipe());
+  std::unique_lock lock(mutex_);
+  const auto started = ChildProcess::Start({command_,
+                                            {file.descriptor(), output.write_end.get(),
+                                             errors.write_end.get(), lifeline.read_end.get()}});
+  if (!started.ok()) return absl::InvalidArgumentError(started.status().message());
+  ChildProcess& child = **started;
+  TieGroupToLifeline(child.pid(), lifeline.read_end.get());
+  lock.unlock();
+  for (Pipe* pipe : {&output, &errors}) {
+    pipe->write_end = {};
+    SetNonBlocking(pipe->read_end.get());
+  }
+
+  Run run;
+  const auto drain = [&] {
+    const bool more = Drain(output.read_end, run.output);
+    Drain(errors.read_end, run.errors);
+    run.errors.erase(0, run.errors.size() - std::min(run.errors.size(), kKeptErrors));
+    return more && run.output.size() <= output_limit;
+  };
+  const Clock::time_point start = Clock::now();
+  bool ended = false;
+  while (!ended && run.output.size() <= output_limit && run.time < time_limit) {
+    constexpr int kPollMilliseconds = 5;
+    std::array<pollfd, 2> ready = {
+        {{output.read_end.get(), POLLIN, 0}, {errors.read_end.get(), POLLIN, 0}}};
+    const bool closed = ready[0].fd < 0 && ready[1].fd < 0;
+    if (!closed) poll(ready.data(), ready.size(), kPollMilliseconds);
+    drain();
+    ended = child.HasEnded(closed ? time_limit - run.time : Duration());
+    run.time = Clock::now() - start;
+  }
+  lock.lock();
+  const int status = child.Kill();
+  KillStrays();
+  while (drain()) {
+  }
+  run.exit = DescribeExit(status);
+  run.end = run.output.size() > output_limit ? Run::kRanAway
+            : !ended                         ? Run::kTimedOut
+            : status != 0                    ? Run::kCrashed
+                                             : Run::kFinished;
+  return run;
+}
+
+}  // namespace puzzled::client

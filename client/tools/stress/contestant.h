@@ -1,0 +1,46 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <mutex>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "common/units.h"
+
+namespace puzzled::client {
+
+struct Run {
+  enum End { kFinished, kCrashed, kTimedOut, kRanAway };
+
+  End end = kFinished;
+  std::string output;
+  std::string errors;  // The last of its standard error.
+  std::string exit;    // As DescribeExit.
+  Duration time{};
+};
+
+// Runs somebody's program, and sees to it that none of its processes outlives a run: not even one
+// that left its process group, and not after Ctrl-C.
+class Contestant {
+ public:
+  // Make the only one before any thread starts, and never destroy it: it takes over the signals
+  // that end this process.
+  explicit Contestant(std::vector<std::string> command);
+
+  // The children that this process has now are its own, and are not the program's.
+  void SpareChildren();
+
+  absl::StatusOr<Run> Feed(const std::string& input, Duration time_limit, size_t output_limit);
+
+ private:
+  void KillStrays();  // Needs mutex_.
+
+  const std::vector<std::string> command_;
+  std::mutex mutex_;  // Held while a child starts, and for good once a signal has come.
+  std::set<pid_t> spared_;
+};
+
+}  // namespace puzzled::client

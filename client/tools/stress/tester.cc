@@ -1,0 +1,81 @@
+#include "client/tools/stress/tester.h"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "client/tools/judge_files.h"
+
+namespace puzzled::client {
+
+bool IsSmaller(const v1::Case& a, const v1::Case& b) {
+  const auto size = [](const v1::Case& one) {
+    __int128_t sum = 0;
+    for (const __int128_t roll : one.rolls()) sum += roll < 0 ? 1 - 2 * roll : 2 * roll;
+    return std::tuple(one.rolls_size(), sum);
+  };
+  return size(a) < size(b);
+}
+
+Tester::Tester(Connection& connection, Contestant& contestant, const StressOptions& options,
+               v1::Format format)
+    : connection_(connection),
+      contestant_(contestant),
+      format_(std::move(format)),
+      start_(MakeStart(connection, options.solver, format_.name(), options.limits)),
+      time_limit_(options.time_limit) {}
+
+Duration Tester::ShortTimeLimit() const {
+  return std::clamp(4 * quickest_.value_or(Duration()), time_limit_ / 10, time_limit_);
+}
+
+absl::StatusOr<Cases> Tester::Sample(v1::Selection selection, uint32_t count, uint64_t seed) {
+  v1::SampleRequest request;
+  request.set_selection(selection);
+  request.set_count(count);
+  request.set_seed(seed);
+  return Fetch(std::move(request));
+}
+
+absl::StatusOr<Cases> Tester::SampleFromRolls(std::span<const int64_t> rolls) {
+  v1::SampleRequest request;
+  request.set_selection(v1::SELECTION_ROLLS);
+  request.mutable_rolls()->Add(rolls.begin(), rolls.end());
+  return Fetch(std::move(request));
+}
+
+absl::StatusOr<Cases> Tester::Fetch(v1::SampleRequest request) {
+  request.set_solver(start_.solver());
+  request.set_format(start_.format());
+  *request.mutable_limits() = start_.limits();
+  ASSIGN_OR_RETURN(const v1::SampleResponse response, connection_.Sample(request));
+  Cases cases(response.cases().begin(), response.cases().end());
+  std::stable_sort(cases.begin(), cases.end(), IsSmaller);
+  return cases;
+}
+
+absl::StatusOr<Trial> Tester::Try(Cases cases, Duration time_limit) {
+  Trial trial;
+  trial.input = JudgeFile(format_, cases);
+  trial.cases = std::move(cases);
+  ASSIGN_OR_RETURN(trial.answers, AnswersTo(connection_, start_, trial.input));
+  // Where any solution will do, a right answer may be very long.
+  const size_t slack = format_.accepts() == v1::ACCEPTS_ANY_VALID
+                           ? std::min<size_t>(trial.cases.size(), 256) << 18
+                           : 1 << 16;
+  ASSIGN_OR_RETURN(trial.run,
+                   contestant_.Feed(trial.input, time_limit, 16 * trial.answers.size() + slack));
+  if (trial.run.end != Run::kFinished) return trial;
+  quickest_ = std::min(quickest_.value_or(trial.run.time), trial.run.time);
+  if (trial.run.output == trial.answers) return trial;
+
+  ASSIGN_OR_RETURN(InputFile input, InputFile::FromBytes("generated cases", trial.input));
+  ASSIGN_OR_RETURN(InputFile output,
+                   InputFile::FromBytes("the program's output", trial.run.output));
+  ASSIGN_OR_RETURN(const ReplayEnd end, RunReplay(connection_, {start_, input, &output}));
+  if (end.error) return absl::ResourceExhaustedError(DescribeError(*end.error, input));
+  trial.difference = end.difference;
+  return trial;
+}
+
+}  // namespace puzzled::client

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace puzzled {
+
+// HOST:PORT or unix:PATH.
+struct Address {
+  // An error names `flag`.
+  static absl::StatusOr<Address> Parse(absl::string_view flag, absl::string_view text);
+
+  bool is_socket() const { return !path.empty(); }
+
+  // The host's addresses as numbers, with brackets round those of IPv6. None if it has none.
+  std::vector<std::string> Resolve() const;
+
+  // Whether the host has an address that is not loopback.
+  bool LeavesThisMachine() const;
+
+  std::string path;
+  std::string host;  // With its brackets, if any.
+  uint32_t port = 0;
+};
+
+}  // namespace puzzled

@@ -1,0 +1,54 @@
+// The catalog, the relays and the pool under many threads and no gRPC, so that ThreadSanitizer can
+// follow them.
+
+#include <atomic>
+#include <future>
+
+#include "absl/strings/str_cat.h"
+#include "common/installation.h"
+#include "daemon/catalog/catalog.h"
+#include "gtest/gtest.h"
+#include "tests/harness/daemon.h"
+
+namespace puzzled::daemon {
+namespace {
+
+TEST(Pool, GivesEachCallItsOwnEndAmidCrashesKillsAndReloads) {
+  const testing::TemporaryFolder folder;
+  const std::string library = testing::ReadFile(folder.Copy(testing::TestPlugin("rogue")));
+  WorkerPool pool({.program = WorkerProgram(),
+                   .admission = {.max_calls = 4, .max_wait = std::chrono::minutes(2)}});
+  Catalog catalog({.folders = {folder.path()}}, pool);
+  const Ceilings usual, brief = {.time = std::chrono::milliseconds(1)};
+
+  const auto call = [&](const std::string& deed) {
+    const std::shared_ptr<const Build> build = catalog.Find("rogue").value();
+    CallRecord record;
+    const Route route = {pool, *build, deed == "sleep" ? brief : usual,
+                         [&] { return deed == "dawdle"; }, &record};
+    const absl::Status status =
+        RelaySolve(route, testing::Request("rogue", {{"deed", deed}}),
+                   [](const v1::SolveResponse& /*response*/, bool /*last*/) { return true; });
+    return status.ok() ? record.outcome : absl::StatusCodeToString(status.code());
+  };
+  std::atomic<bool> stop = false;
+  std::vector<std::future<void>> callers;
+  for (const auto& expected : {std::pair{"nothing", "solved"},
+                               {"nothing", "solved"},
+                               {"abort", "INTERNAL"},
+                               {"sleep", "limit"},
+                               {"dawdle", "CANCELLED"}}) {
+    callers.push_back(std::async(std::launch::async, [&, expected] {
+      for (int calls = 0; calls < 2 || !stop; ++calls)
+        EXPECT_EQ(call(expected.first), expected.second);
+    }));
+  }
+  for (int round = 0; round < 10; ++round) {
+    folder.Write("rogue.so", absl::StrCat(library, round));
+    catalog.Reload();
+  }
+  stop = true;
+}
+
+}  // namespace
+}  // namespace puzzled::daemon

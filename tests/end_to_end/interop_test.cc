@@ -1,0 +1,163 @@
+// With other people's programs. `./dev interop` installs them and runs these; `./dev test` does
+// not.
+
+#include <netinet/in.h>
+#include <sys/socket.h>
+
+#include <csignal>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "tests/end_to_end/matchers.h"
+#include "tests/harness/replicas.h"
+
+namespace puzzled::testing {
+namespace {
+
+using ::testing::AllOf;
+
+class InteropClients : public ::testing::Test {
+ protected:
+  // `client` takes an address, a solver and changes to its example.
+  void Exercise(const Words& client) {
+    const auto run = [&](const Words& arguments) {
+      return RunProgram(client + Words{daemon_.address()} + arguments);
+    };
+    EXPECT_THAT(
+        run({"prime-path"}),
+        Prints("solve: 6 steps: 1033 1733 3733 3739 3779 8779 8179\nhint: 1733\nreplay: 6\n"));
+    EXPECT_THAT(run({"prime-path", "from=1034"}),
+                Fails(1, "error: INVALID_ARGUMENT: from: 1034 is not prime\n"));
+    EXPECT_THAT(run({"liar"}), Fails(1, "error: NOT_FOUND"));
+    AddPlugins();
+    EXPECT_THAT(run({"liar", "from=3"}), Prints("solve: 2 steps: 3 1 0\nhint: two\nreplay: 2\n"));
+    EXPECT_THAT(run({"rogue", "deed=dawdle"}).out,
+                AllOf(StartsWith("progress: at least "), HasSubstr("solve: OUTCOME_LIMIT\n")));
+  }
+
+  void AddPlugins() {
+    for (const char* name : {"liar", "rogue"}) added_.Copy(TestPlugin(name));
+    ASSERT_TRUE(daemon_.connection().ReloadPlugins().ok());
+  }
+
+  TemporaryFolder added_;
+  Daemon daemon_{{"--plugin-dir", added_.path(), "--plugin-dir", BundledPlugin("").parent_path(),
+                  "--timeout", "1s"}};
+};
+
+TEST_F(InteropClients, Python) {
+  const TemporaryFolder stubs;
+  const std::string out = stubs.path();
+  ASSERT_THAT(RunProgram({"protoc", "-I../proto", "--python_out=" + out, "--grpc_out=" + out,
+                          "--plugin=protoc-gen-grpc=/usr/bin/grpc_python_plugin",
+                          "puzzled/v1/solver.proto"}),
+              Prints(""));
+  Exercise({"env", "PYTHONPATH=" + out, "/usr/bin/python3", "../client/examples/python/client.py"});
+}
+
+TEST_F(InteropClients, Node) {
+  Exercise({"node", "../client/examples/node/client.js", "../proto"});
+}
+
+TEST_F(InteropClients, Grpcurl) {
+  const Words script = {"../client/examples/grpcurl.sh", daemon_.address()};
+  const Finished finished = RunProgram(script);
+  EXPECT_THAT(finished.out, AllOf(HasSubstr("OUTCOME_SOLVED"), HasSubstr("\"options\""),
+                                  HasSubstr("\"output\": \"Ngo=\""), HasSubstr("status 69")));
+  EXPECT_THAT(finished.err, HasSubstr("did you mean prime-path?"));
+  AddPlugins();
+  EXPECT_THAT(RunProgram(script + Words{"liar", R"({"from": "3"})", "3"}).out,
+              HasSubstr("\"output\": \"Mgo=\""));
+  EXPECT_THAT(RunProgram(script + Words{"rogue", R"({"deed": "dawdle"})", "nothing"}).out,
+              HasSubstr("\"progress\""));
+}
+
+TEST(InteropMetrics, PassPromtool) {
+  Daemon daemon({"--metrics", "127.0.0.1:0"});
+  ASSERT_TRUE(daemon.Solve(kPrimes).ok());
+  const std::string page =
+      RunProgram({"curl", "-sS", "--noproxy", "*", daemon.AwaitAddress("metrics") + "/metrics"})
+          .out;
+  ASSERT_THAT(page, HasSubstr("puzzled_calls_total{"));
+  EXPECT_THAT(RunProgram({"promtool", "check", "metrics"}, page), Prints(""));
+}
+
+TEST(InteropInstall, TheUnitIsValid) {
+  const TemporaryFolder folder;
+  const std::string unit =
+      absl::StrReplaceAll(ReadFile("../daemon/deploy/puzzled.service"),
+                          {{"=puzzled $", "=" + BuildPath("bin/puzzled").string() + " $"}});
+  const Finished finished =
+      RunProgram({"systemd-analyze", "verify", "--man=no", folder.Write("puzzled.service", unit)});
+  EXPECT_EQ(finished.status, 0) << finished;
+  EXPECT_THAT(finished.err, Not(HasSubstr("puzzled.service")));
+}
+
+TEST(InteropInstall, TheDebDeclaresWhatItNeedsAndRunsTheMainJob) {
+  const TemporaryFolder folder;
+  const Finished packed = RunProgram({"cpack", "--config", BuildPath("CPackConfig.cmake"), "-B",
+                                      folder.path(), "-D", "CPACK_DEBIAN_FILE_NAME=p.deb"});
+  ASSERT_EQ(packed.status, 0) << packed;
+  const std::string deb = folder.path() / "p.deb";
+  EXPECT_THAT(
+      RunProgram({"dpkg-deb", "--field", deb, "Depends"}).out,
+      AllOf(HasSubstr("libprotobuf"), HasSubstr("libssl"), HasSubstr("libprometheus-cpp-pull")));
+  ASSERT_EQ(RunProgram({"dpkg-deb", "--extract", deb, folder.path()}).status, 0);
+  EXPECT_THAT(
+      RunProgram({"env", "-C", "/", folder.path() / "usr/bin/puzzle", "replay", "prime-path"},
+                 ReadFile("samples/prime-path.in")),
+      Prints("6\n7\n0\n"));
+}
+
+// The shipped configuration, with our addresses. HAProxy inherits its socket, so no port is
+// guessed.
+class InteropHaproxy : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    const FileDescriptor listener(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = 0, .sin_addr = {htonl(INADDR_LOOPBACK)}, .sin_zero = {}};
+    socklen_t size = sizeof address;
+    auto* const generic = reinterpret_cast<sockaddr*>(&address);
+    ASSERT_TRUE(bind(listener.get(), generic, size) == 0 && listen(listener.get(), 64) == 0 &&
+                getsockname(listener.get(), generic, &size) == 0);
+    server_ = absl::StrCat("127.0.0.1:", ntohs(address.sin_port));
+    const Words& replicas = replicas_.addresses();
+    const std::string config = absl::StrReplaceAll(ReadFile("../daemon/deploy/haproxy.cfg"),
+                                                   {{"127.0.0.1:7117", "fd@3"},
+                                                    {"127.0.0.1:7118", replicas[0]},
+                                                    {"127.0.0.1:7119", replicas[1]},
+                                                    {"127.0.0.1:7120", replicas[2]}});
+    proxy_.emplace(Words{"sh", "-c", "exec haproxy -db -n 500 -f \"$0\" 3<&0 </dev/null",
+                         folder_.Write("haproxy.cfg", config)},
+                   Process::Streams{.in = listener.get()});
+  }
+
+  Replicas replicas_;
+  TemporaryFolder folder_;
+  std::string server_;
+  std::optional<Process> proxy_;
+};
+
+TEST_F(InteropHaproxy, OneDiesInMidReplay) {
+  EXPECT_EQ(replicas_.KillOneInMidReplay(server_), "") << proxy_->err();
+}
+
+TEST_F(InteropHaproxy, AllRestartInTurnUnderLoad) {
+  EXPECT_EQ(replicas_.RestartAllUnderLoad(server_), "") << proxy_->err();
+}
+
+TEST_F(InteropHaproxy, SeesThatAReplicaIsDraining) {
+  replicas_.Restart(0, SIGTERM, {"--grace", "5m"});
+  Process client(replicas_[0].Client({"replay", "catch-that-cow"}));
+  client.Type("5 17\n");
+  ASSERT_TRUE(Eventually([&] { return client.out() == "4\n"; }));
+  replicas_[0].Signal(SIGTERM);
+  EXPECT_TRUE(Eventually([&] {
+    return absl::StrContains(proxy_->err(), "first is DOWN, reason: Layer7");
+  })) << proxy_->err();
+  EXPECT_THAT(proxy_->err(), Not(HasSubstr("second is DOWN")));
+}
+
+}  // namespace
+}  // namespace puzzled::testing

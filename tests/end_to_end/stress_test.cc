@@ -1,0 +1,109 @@
+#include <csignal>
+
+#include "absl/strings/str_replace.h"
+#include "tests/end_to_end/matchers.h"
+#include "tests/solutions/mistakes.h"
+
+namespace puzzled::testing {
+namespace {
+
+class StressTest : public ::testing::Test {
+ protected:
+  Words Command(const Words& options, const Words& program) const {
+    return Puzzle(Words{"stress", "--seed", "1", "--out", folder_.path()} + options + Words{"--"} +
+                  program);
+  }
+
+  // A script that reads the cow's cases.
+  Finished StressScript(const std::string& script, const Words& options = {}) const {
+    return RunProgram(Command(Words{"catch-that-cow"} + options, {"sh", "-c", script}));
+  }
+
+  std::string Saved(const std::string& name) const { return ReadFile(folder_.path() / name); }
+
+  TemporaryFolder folder_;
+};
+
+class MistakeTest : public StressTest, public ::testing::WithParamInterface<Mistake> {};
+
+TEST_P(MistakeTest, IsCaughtAndShrunk) {
+  const auto& [solver, format, mistake, verdict, smallest] = GetParam();
+  const Finished finished = RunProgram(
+      Command({solver, "--format", format}, {BuildPath("tests/contestant"), format, mistake}));
+  EXPECT_EQ(finished.status, 1) << finished;
+  EXPECT_THAT(finished.out,
+              ::testing::AllOf(StartsWith(verdict), HasSubstr("shortest"), HasSubstr("seed: 1\n")));
+  const std::string input = Saved(solver + std::string("-failure-1.in"));
+  EXPECT_THAT(input, ::testing::MatchesRegex(smallest));
+  EXPECT_THAT(RunPuzzle({"replay", solver, "--format", format}, input),
+              Prints(Saved(solver + std::string("-failure-1.ans"))));
+}
+
+INSTANTIATE_TEST_SUITE_P(Stress, MistakeTest, ::testing::ValuesIn(kMistakes), [](const auto& test) {
+  return absl::StrReplaceAll(test.param.name, {{"-", "_"}});
+});
+
+TEST_F(StressTest, PassesRightSolutions) {
+  for (const auto& [solver, format] : {std::pair{"prime-path", "poj3126"},
+                                       {"remainder", "hdu1104"},
+                                       {"catch-that-cow", "boj13913"},
+                                       {"sliding-tiles", "poj1077"}}) {
+    const Finished finished =
+        RunProgram(Command({solver, "--format", format, "--count", "60", "--time-limit", "1m"},
+                           {BuildPath("tests/contestant"), format}));
+    EXPECT_THAT(finished.out, ::testing::MatchesRegex(
+                                  "passed [0-9]+ boundary cases and 60 random cases .seed 1.\n"))
+        << finished;
+  }
+  EXPECT_THAT(RunProgram(Command({"knight-moves"}, {BuildPath("tests/contestant"), "uva439"})),
+              Prints("passed 256 boundary cases and every one of the 4096 inputs (seed 1)\n"));
+  EXPECT_THAT(RunProgram(Command({"catch-that-cow", "--count", "9"},
+                                 {BuildPath("tests/contestant"), "poj3278", "reads-one-case"})),
+              Fails(0, "one case a run", "passed 16 boundary cases and 9 random cases (seed 1)\n"));
+  EXPECT_TRUE(std::filesystem::is_empty(folder_.path()));
+}
+
+TEST_F(StressTest, TellsTheKindsOfFailureApartAndOverwritesNothing) {
+  EXPECT_THAT(StressScript("echo why >&2; kill -SEGV $$").out,
+              ::testing::AllOf(StartsWith("crash: the program was killed by SIGSEGV"),
+                               HasSubstr("  why\n")));
+  EXPECT_THAT(StressScript("echo 0; exit 7").out,
+              StartsWith("crash: the program exited with status 7"));
+  EXPECT_THAT(StressScript("exec >&- 2>&-; sleep 600", {"--time-limit", "100ms"}).out,
+              StartsWith("time-out"));
+  EXPECT_THAT(StressScript("yes").out, ::testing::AllOf(StartsWith("runaway output"),
+                                                        HasSubstr("catch-that-cow-failure-4.in")));
+  EXPECT_THAT(RunProgram(Command({"remainder"}, {"echo 0; true"})),
+              Fails(2, "cannot start echo 0; true"));
+}
+
+TEST_F(StressTest, WorksForAPluginThatSaysNothingOfRandomInstances) {
+  const TemporaryFolder plugins;
+  plugins.Copy(TestPlugin("liar"));
+  EXPECT_EQ(RunProgram(Command({"liar", "--plugin-dir", plugins.path()},
+                               {"awk", "{ print ($1 > 12 ? 0 : int(($1 + 1) / 2)) }"}))
+                .status,
+            1);
+  EXPECT_EQ(Saved("liar-failure-1.in"), "13\n");
+}
+
+TEST_F(StressTest, LeavesNoProcessBehindHoweverItEnds) {
+  const std::string pids = folder_.path() / "pids";
+  // The first leaves its process group, which only SIGKILL lets it get away with.
+  for (const auto& [signal, starter] :
+       {std::pair{0, "setsid"}, {SIGINT, "setsid"}, {SIGKILL, ""}}) {
+    WriteFile(pids, "");
+    const std::string script =
+        std::string(starter) + " sh -c 'echo $$ >>$0; exec sleep 600' $0 & sleep 600";
+    Process stress(Command({"catch-that-cow", "--time-limit", signal == 0 ? "1s" : "10m"},
+                           {"sh", "-c", script, pids}));
+    ASSERT_TRUE(Eventually([&] { return ReadFile(pids).ends_with('\n'); }));
+    if (signal != 0) stress.Signal(signal);
+    EXPECT_EQ(stress.Wait().status, signal == 0 ? 1 : 128 + signal);
+    const pid_t stray = std::stoi(ReadFile(pids));
+    EXPECT_TRUE(Eventually([&] { return !IsRunning(stray); })) << signal;
+  }
+}
+
+}  // namespace
+}  // namespace puzzled::testing
