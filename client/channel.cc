@@ -88,9 +88,7 @@ absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelTo(const Target& target) {
   grpc::ChannelArguments arguments = Tuning();
   arguments.SetServiceConfigJSON(kRoundRobin);
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);  // Share no connection or back-off.
-  // A replica that restarts is wanted back soon, and one that vanishes must not hang a call.
-  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
-  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 500);
+  // A replica that vanishes must not hang a call.
   arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);
   arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   if (!secure)

@@ -3,6 +3,7 @@
 #include <grpcpp/grpcpp.h>
 
 #include <atomic>
+#include <mutex>
 #include <thread>
 
 #include "absl/strings/match.h"
@@ -38,16 +39,35 @@ absl::Status WriteAll(RequestSource<Request>& requests, grpc::ClientContext& con
 }  // namespace
 
 struct Connection::Parts {
-  absl::Status FromGrpc(const grpc::Status& status, const grpc::ClientContext& context) {
+  // A channel, and the stubs on it.
+  struct Link {
+    explicit Link(std::shared_ptr<grpc::Channel> over) : channel(std::move(over)) {}
+
+    const std::shared_ptr<grpc::Channel> channel;
+    v1::SolverService::Stub solvers{channel};
+    v1::PluginService::Stub plugins{channel};
+  };
+
+  std::shared_ptr<Link> link() {
+    const std::lock_guard lock(mutex);
+    return current_link;
+  }
+
+  absl::Status Connect() {
+    ASSIGN_OR_RETURN(std::shared_ptr<grpc::Channel> channel, ChannelTo(target));
+    const std::lock_guard lock(mutex);
+    current_link = std::make_shared<Link>(std::move(channel));
+    return absl::OkStatus();
+  }
+
+  absl::Status FromGrpc(const grpc::Status& status) const {
     const auto code = static_cast<absl::StatusCode>(status.error_code());
-    // A proxy that loses its daemon resets the stream, which reads as one of these.
-    const bool broken =
-        (code == absl::StatusCode::kCancelled || code == absl::StatusCode::kInternal ||
-         code == absl::StatusCode::kUnknown) &&
-        !context.GetServerTrailingMetadata().contains(kVerdictKey);
-    if (!broken && code != absl::StatusCode::kUnavailable) return {code, status.error_message()};
+    // A call that we cancel has its own error already, so this is a daemon that has stopped.
+    if (code != absl::StatusCode::kUnavailable && code != absl::StatusCode::kCancelled)
+      return {code, status.error_message()};
     return absl::UnavailableError(
-        absl::StrCat(name, " is not available: ", status.error_message()));
+        absl::StrCat(daemon != nullptr ? "the private daemon" : "the daemon at " + target.server,
+                     " is not available: ", status.error_message()));
   }
 
   absl::Status Retry(const std::function<absl::Status()>& attempt) {
@@ -57,14 +77,14 @@ struct Connection::Parts {
       absl::Status status = attempt();
       if (!absl::IsUnavailable(status) || daemon != nullptr) return status;
       const bool never_there =
-          !reached && channel->GetState(/*try_to_connect=*/false) == GRPC_CHANNEL_TRANSIENT_FAILURE;
+          !reached && attempts > 2 &&
+          link()->channel->GetState(/*try_to_connect=*/false) == GRPC_CHANNEL_TRANSIENT_FAILURE;
       const bool overloaded = absl::StrContains(status.message(), kOverloaded);
       if (never_there || attempts >= (overloaded ? kMostIfOverloaded : kMostAttempts))
         return status;
-      // gRPC makes no progress with its connections while nobody waits on it.
-      const auto resume = std::chrono::system_clock::now() + pause;
-      while (channel->WaitForStateChange(channel->GetState(/*try_to_connect=*/true), resume)) {
-      }
+      std::this_thread::sleep_for(pause);
+      // Behind a proxy, only a new connection reaches another replica.
+      if (!overloaded) RETURN_IF_ERROR(Connect());
     }
   }
 
@@ -83,14 +103,14 @@ struct Connection::Parts {
   }
 
   template <typename Stub, typename Request, typename Response>
-  absl::StatusOr<Response> Unary(Stub& stub,
+  absl::StatusOr<Response> Unary(Stub Link::* stub,
                                  grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
                                                               Response*),
                                  const Request& request = {}) {
     Response response;
     RETURN_IF_ERROR(Retry([&] {
       grpc::ClientContext context;
-      return FromGrpc((stub.*method)(&context, request, &response), context);
+      return FromGrpc(((*link().*stub).*method)(&context, request, &response));
     }));
     reached = true;
     return response;
@@ -99,18 +119,17 @@ struct Connection::Parts {
   template <typename Response>
   absl::Status Stream(auto method, const auto& request, const OnResponse<Response>& on_response) {
     grpc::ClientContext context;
-    const auto stream = (*solvers.*method)(&context, request);
+    const auto stream = (link()->solvers.*method)(&context, request);
     absl::Status status = ReadAll(*stream, context, on_response);
-    status.Update(FromGrpc(stream->Finish(), context));
+    status.Update(FromGrpc(stream->Finish()));
     return status;
   }
 
-  std::string name;
+  Target target;
   std::unique_ptr<PrivateDaemon> daemon;
-  std::shared_ptr<grpc::Channel> channel;
   std::atomic<bool> reached = false;  // A daemon has answered.
-  std::unique_ptr<v1::SolverService::Stub> solvers;
-  std::unique_ptr<v1::PluginService::Stub> plugins;
+  std::mutex mutex;
+  std::shared_ptr<Link> current_link;  // Guarded by mutex. A call keeps its own channel alive.
 };
 
 Connection::Connection() : parts_(std::make_unique<Parts>()) {}
@@ -125,15 +144,12 @@ absl::StatusOr<Connection> Connection::Open(const Target& target,
     ASSIGN_OR_RETURN(parts.daemon, PrivateDaemon::Start(target.plugin_folders, solver));
   }
   grpc_init();  // Never undone: shutting gRPC down takes longer than a small command does.
-  if (parts.daemon != nullptr) {
-    parts.name = "the private daemon";
-    parts.channel = ChannelOver(parts.daemon->TakeSocket());
+  parts.target = target;
+  if (parts.daemon == nullptr) {
+    RETURN_IF_ERROR(parts.Connect());
   } else {
-    parts.name = "the daemon at " + target.server;
-    ASSIGN_OR_RETURN(parts.channel, ChannelTo(target));
+    parts.current_link = std::make_shared<Parts::Link>(ChannelOver(parts.daemon->TakeSocket()));
   }
-  parts.solvers = v1::SolverService::NewStub(parts.channel);
-  parts.plugins = v1::PluginService::NewStub(parts.channel);
   return connection;
 }
 
@@ -152,7 +168,7 @@ v1::Limits Connection::WithDefaults(v1::Limits limits) const {
 }
 
 absl::StatusOr<v1::ListSolversResponse> Connection::ListSolvers() {
-  return parts_->Unary(*parts_->solvers, &v1::SolverService::Stub::ListSolvers);
+  return parts_->Unary(&Parts::Link::solvers, &v1::SolverService::Stub::ListSolvers);
 }
 
 absl::StatusOr<v1::Solver> Connection::DescribeSolver(const std::string& name) {
@@ -160,7 +176,7 @@ absl::StatusOr<v1::Solver> Connection::DescribeSolver(const std::string& name) {
   request.set_solver(Printable(name));
   ASSIGN_OR_RETURN(
       const v1::DescribeSolverResponse response,
-      parts_->Unary(*parts_->solvers, &v1::SolverService::Stub::DescribeSolver, request));
+      parts_->Unary(&Parts::Link::solvers, &v1::SolverService::Stub::DescribeSolver, request));
   return response.solver();
 }
 
@@ -180,42 +196,42 @@ absl::Status Connection::Generate(const v1::GenerateRequest& request,
 }
 
 absl::StatusOr<v1::HintResponse> Connection::Hint(const v1::HintRequest& request) {
-  return parts_->Unary(*parts_->solvers, &v1::SolverService::Stub::Hint, request);
+  return parts_->Unary(&Parts::Link::solvers, &v1::SolverService::Stub::Hint, request);
 }
 
 absl::StatusOr<v1::VerifyResponse> Connection::Verify(const v1::VerifyRequest& request) {
-  return parts_->Unary(*parts_->solvers, &v1::SolverService::Stub::Verify, request);
+  return parts_->Unary(&Parts::Link::solvers, &v1::SolverService::Stub::Verify, request);
 }
 
 absl::StatusOr<v1::SampleResponse> Connection::Sample(const v1::SampleRequest& request) {
-  return parts_->Unary(*parts_->solvers, &v1::SolverService::Stub::Sample, request);
+  return parts_->Unary(&Parts::Link::solvers, &v1::SolverService::Stub::Sample, request);
 }
 
 absl::StatusOr<v1::CheckResponse> Connection::Check(const v1::CheckRequest& request) {
-  return parts_->Unary(*parts_->solvers, &v1::SolverService::Stub::Check, request);
+  return parts_->Unary(&Parts::Link::solvers, &v1::SolverService::Stub::Check, request);
 }
 
 absl::Status Connection::Replay(RequestSource<v1::ReplayRequest>& requests,
                                 const OnResponse<v1::ReplayResponse>& on_response) {
   grpc::ClientContext context;
-  const auto stream = parts_->solvers->Replay(&context);
+  const auto stream = parts_->link()->solvers.Replay(&context);
   absl::Status written;
   std::thread writer([&] { written = WriteAll(requests, context, *stream); });
   absl::Status status = parts_->ReadAll(*stream, context, on_response);
   requests.Interrupt();
   writer.join();
   status.Update(written);
-  status.Update(parts_->FromGrpc(stream->Finish(), context));
+  status.Update(parts_->FromGrpc(stream->Finish()));
   return status;
 }
 
 absl::StatusOr<v1::ListPluginsResponse> Connection::ListPlugins() {
-  return parts_->Unary(*parts_->plugins, &v1::PluginService::Stub::ListPlugins);
+  return parts_->Unary(&Parts::Link::plugins, &v1::PluginService::Stub::ListPlugins);
 }
 
 absl::StatusOr<v1::ListPluginsResponse> Connection::ReloadPlugins() {
   ASSIGN_OR_RETURN(const v1::ReloadPluginsResponse response,
-                   parts_->Unary(*parts_->plugins, &v1::PluginService::Stub::ReloadPlugins));
+                   parts_->Unary(&Parts::Link::plugins, &v1::PluginService::Stub::ReloadPlugins));
   return response.status();
 }
 

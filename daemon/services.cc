@@ -8,7 +8,6 @@
 #include <string>
 
 #include "absl/strings/ascii.h"
-#include "common/rpc_conventions.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 #include "daemon/log.h"
@@ -42,7 +41,7 @@ grpc::Status Serve(grpc::ServerContext& context, const char* method, auto handle
                    {"peer", context.peer()},
                    {"error", status.message()}});
   if (status.ok()) return grpc::Status::OK;
-  context.AddTrailingMetadata(kVerdictKey, "1");
+
   return {static_cast<grpc::StatusCode>(status.code()),
           Printable(status.message(), kLongestMessage)};
 }

@@ -108,18 +108,27 @@ Ending ReplayFolders(const Target& target, const ReplayOptions& options) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
   RETURN_IF_ERROR(FindFormat(connection, options.solver, options.format).status());
 
-  // Several files at a time, so that the channel can spread them over replicas.
+  // Several files at a time, to spread over replicas; and on a connection each, since that is what
+  // a proxy spreads.
   const size_t addresses = 1 + std::count(target.server.begin(), target.server.end(), ',');
   std::vector<std::promise<Report>> promises(inputs.size());
   std::vector<std::future<Report>> reports;
   reports.reserve(promises.size());
   for (std::promise<Report>& promise : promises) reports.push_back(promise.get_future());
   std::atomic<size_t> next = 0;
-  std::vector<std::jthread> lanes(connection.is_private() ? 1 : std::max<size_t>(addresses, 4));
-  for (std::jthread& lane : lanes) {
-    lane = std::jthread([&](const std::stop_token& stop) {
+  std::vector<Connection> connections;
+  connections.push_back(std::move(connection));
+  while (!target.server.empty() &&
+         connections.size() < std::min(std::max<size_t>(addresses, 4), inputs.size())) {
+    ASSIGN_OR_RETURN(Connection another, Connection::Open(target));
+    connections.push_back(std::move(another));
+  }
+  std::vector<std::jthread> lanes;
+  lanes.reserve(connections.size());
+  for (Connection& own : connections) {
+    lanes.emplace_back([&](const std::stop_token& stop) {
       for (size_t index = next++; index < inputs.size() && !stop.stop_requested(); index = next++) {
-        const absl::StatusOr<Report> report = Test(connection, options, inputs[index]);
+        const absl::StatusOr<Report> report = Test(own, options, inputs[index]);
         promises[index].set_value(report.value_or(
             Report{ExitStatusFor(report.status()), std::string(report.status().message())}));
       }

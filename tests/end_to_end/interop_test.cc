@@ -147,8 +147,9 @@ TEST_F(InteropHaproxy, AllRestartInTurnUnderLoad) {
   EXPECT_EQ(replicas_.RestartAllUnderLoad(server_), "") << proxy_->err();
 }
 
+TEST_F(InteropHaproxy, AFolderSpreadsOverThem) { EXPECT_EQ(replicas_.SpreadAFolder(server_), ""); }
+
 TEST_F(InteropHaproxy, SeesThatAReplicaIsDraining) {
-  replicas_.Restart(0, SIGTERM, {"--grace", "5m"});
   Process client(replicas_[0].Client({"replay", "catch-that-cow"}));
   client.Type("5 17\n");
   ASSERT_TRUE(Eventually([&] { return client.out() == "4\n"; }));

@@ -24,19 +24,7 @@ TEST_F(ReplicasTest, AllRestartInTurnUnderLoad) {
   EXPECT_EQ(replicas_.RestartAllUnderLoad(server_), "");
 }
 
-TEST_F(ReplicasTest, AFolderSpreadsOverThem) {
-  const TemporaryFolder folder;
-  for (int file = 0; file < 200; ++file) {
-    folder.Write(absl::StrCat(file, ".in"), "5 17");
-    folder.Write(absl::StrCat(file, ".ans"), "4");
-  }
-  EXPECT_THAT(RunPuzzle({"--server", server_, "replay", "catch-that-cow", folder.path()}).out,
-              HasSubstr("200 files: 200 ok"));
-  for (size_t index = 0; index < 3; ++index) {
-    EXPECT_TRUE(
-        Eventually([&] { return absl::StrContains(replicas_[index].err(), "method=Replay"); }));
-  }
-}
+TEST_F(ReplicasTest, AFolderSpreadsOverThem) { EXPECT_EQ(replicas_.SpreadAFolder(server_), ""); }
 
 TEST_F(ReplicasTest, AListMayHoldNamesAndDeadAddresses) {
   replicas_[0].Signal(SIGKILL);

@@ -64,6 +64,22 @@ std::string Replicas::KillOneInMidReplay(const std::string& server) {
   return Fault(client.Finish(), {0, first.answers + second.answers, ""});
 }
 
+std::string Replicas::SpreadAFolder(const std::string& server) {
+  const TemporaryFolder folder;
+  for (int file = 0; file < 200; ++file) {
+    folder.Write(absl::StrCat(file, ".in"), "5 17");
+    folder.Write(absl::StrCat(file, ".ans"), "4");
+  }
+  const Finished finished =
+      RunProgram(Puzzle({"--server", server, "replay", "catch-that-cow", folder.path()}));
+  if (!finished.out.ends_with("200 files: 200 ok\n")) return Fault(finished, {});
+  for (const auto& daemon : daemons_) {
+    if (!Eventually([&] { return absl::StrContains(daemon->err(), "method=Replay"); }))
+      return "a replica got no file";
+  }
+  return "";
+}
+
 std::string Replicas::RestartAllUnderLoad(const std::string& server) {
   const TemporaryFolder folder;
   for (int file = 0; file < 40; ++file) {

@@ -23,6 +23,7 @@ class Replicas {
   // nothing.
   std::string KillOneInMidReplay(const std::string& server);
   std::string RestartAllUnderLoad(const std::string& server);
+  std::string SpreadAFolder(const std::string& server);
 
  private:
   std::array<std::unique_ptr<Daemon>, 3> daemons_;
