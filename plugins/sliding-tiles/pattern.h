@@ -20,6 +20,11 @@ namespace puzzled::tiles {
 // The bits that a cell's number takes.
 inline int CellBits(Shape shape) { return shape.cells() <= 16 ? 4 : 5; }
 
+// As a set of cells.
+inline uint32_t LeftEdge(Shape shape) {
+  return ((1U << shape.cells()) - 1) / ((1U << shape.width) - 1);
+}
+
 // The regions into which some taken cells cut the rest, numbered by their first cells.
 class Regions {
  public:
@@ -28,7 +33,7 @@ class Regions {
   Regions() = default;
   Regions(Shape shape, uint32_t taken) {
     const uint32_t all = (1U << shape.cells()) - 1;
-    const uint32_t left_edge = all / ((1U << shape.width) - 1);
+    const uint32_t left_edge = LeftEdge(shape);
     uint32_t free = all & ~taken;
     for (int number = 0; free != 0; ++number) {
       uint32_t region = free & -free;
@@ -91,49 +96,56 @@ class Pattern {
         : shape_(pattern.shape_),
           tiles_(static_cast<int>(pattern.homes_.size())),
           bits_(CellBits(shape_)) {
-      for (int cell = 0; cell < shape_.cells(); ++cell) {
-        shape_.ForEachNeighbour(cell,
-                                [&](int next, char /*way*/) { neighbours_[cell] |= 1U << next; });
-      }
       if (bits_ > 4) return;
       known_.resize(1 << shape_.cells());
+      numbers_.resize(known_.size());
       for (uint32_t taken = 0; taken < known_.size(); ++taken) {
-        if (std::popcount(taken) == tiles_) known_[taken] = Regions(shape_, taken);
+        if (std::popcount(taken) != tiles_) continue;
+        known_[taken] = Regions(shape_, taken);
+        for (int cell = 0; cell < shape_.cells(); ++cell)
+          numbers_[taken] |= known_[taken].NumberAt(cell) << 4 * cell;
       }
     }
 
+    // Two loops over sets of moves, since one for each tile would keep the processor guessing.
     void operator()(State state, auto visit) const {
-      const auto cell_of = [&](int tile) {
-        return static_cast<int>(state >> bits_ * tile & ((1 << bits_) - 1));
-      };
-      uint32_t taken = 0;
-      for (int tile = 0; tile < tiles_; ++tile) taken |= 1U << cell_of(tile);
+      std::array<uint8_t, kMostCells> shift_at;  // Of the tile in a cell, within the state.
       const int region_shift = bits_ * tiles_;
-      const uint32_t blank =
-          With(taken, [&](const Regions& regions) { return regions.Cells(state >> region_shift); });
-      const State placement = state & ((State{1} << region_shift) - 1);
-      for (int tile = 0; tile < tiles_; ++tile) {
-        const int from = cell_of(tile);
-        for (uint32_t open = neighbours_[from] & blank; open != 0; open &= open - 1) {
-          const int to = std::countr_zero(open);
-          const uint64_t region = With(taken ^ 1U << from ^ 1U << to, [&](const Regions& regions) {
-            return regions.NumberAt(from);
-          });
-          visit((placement ^ static_cast<State>(from ^ to) << bits_ * tile) | region
-                                                                                  << region_shift);
-        }
+      uint32_t taken = 0;
+      for (int shift = 0; shift < region_shift; shift += bits_) {
+        const uint64_t cell = state >> shift & ((1 << bits_) - 1);
+        shift_at[cell] = shift;
+        taken |= 1U << cell;
       }
+      const uint64_t region = state >> region_shift;
+      const State placement = state ^ region << region_shift;
+      const uint32_t blank =
+          known_.empty() ? Regions(shape_, taken).Cells(region) : known_[taken].Cells(region);
+
+      // The tiles in the cells `back` can move by -step, and those in `on` by +step.
+      const auto slide = [&](uint32_t back, uint32_t on, int step) {
+        for (uint64_t moves = (back & taken) | uint64_t{on & taken} << 32; moves != 0;
+             moves &= moves - 1) {
+          const int bit = std::countr_zero(moves), from = bit % 32,
+                    to = from + (bit / 32 * 2 - 1) * step;
+          const uint32_t after = taken ^ 1U << from ^ 1U << to;
+          const uint64_t left_in = known_.empty() ? Regions(shape_, after).NumberAt(from)
+                                                  : numbers_[after] >> 4 * from & 15;
+          visit((placement ^ static_cast<State>(from ^ to) << shift_at[from]) |
+                left_in << region_shift);
+        }
+      };
+      slide(blank << shape_.width, blank >> shape_.width, shape_.width);
+      slide(blank << 1 & ~left_edge_, (blank & ~left_edge_) >> 1, 1);
     }
 
    private:
-    auto With(uint32_t taken, auto ask) const {
-      return known_.empty() ? ask(Regions(shape_, taken)) : ask(known_[taken]);
-    }
-
     Shape shape_;
     int tiles_, bits_;
-    std::array<uint32_t, kMostCells> neighbours_ = {};
-    std::vector<Regions> known_;  // By the taken cells, on small boards.
+    uint32_t left_edge_ = LeftEdge(shape_);
+    // By the taken cells, on small boards. The second has NumberAt for each cell, in four bits.
+    std::vector<Regions> known_;
+    std::vector<uint64_t> numbers_;
   };
 
   Mover RankMoves() const { return Mover(*this); }

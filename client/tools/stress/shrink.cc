@@ -53,7 +53,7 @@ class Shrinker {
 
   absl::StatusOr<std::optional<Trial>> Run() {
     const size_t first_size = best_.cases.size();
-    const Trial first = best_;
+    Trial first = best_;
     RETURN_IF_ERROR(DropCases());
     if (timed_out_ && best_.cases.size() > 2) return std::nullopt;
     const Trial fewest = best_;
