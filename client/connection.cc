@@ -60,14 +60,24 @@ struct Connection::Parts {
     return absl::OkStatus();
   }
 
+  // A daemon that disagrees about TLS just hangs up.
+  const char* TlsAdvice(const std::string& error) const {
+    const auto says = [&](const char* sign) { return absl::StrContains(error, sign); };
+    if (reached || daemon != nullptr ||
+        !(says("closed") || says("reset") || says("Broken pipe") || says("andshake")))
+      return "";
+    return target.tls.wanted() ? " (check that it has TLS, and --tls-ca, --tls-name and --tls-cert)"
+                               : " (does it want --tls?)";
+  }
+
   absl::Status FromGrpc(const grpc::Status& status) const {
     const auto code = static_cast<absl::StatusCode>(status.error_code());
     // A call that we cancel has its own error already, so this is a daemon that has stopped.
     if (code != absl::StatusCode::kUnavailable && code != absl::StatusCode::kCancelled)
       return {code, status.error_message()};
-    return absl::UnavailableError(
-        absl::StrCat(daemon != nullptr ? "the private daemon" : "the daemon at " + target.server,
-                     " is not available: ", status.error_message()));
+    return absl::UnavailableError(absl::StrCat(
+        daemon != nullptr ? "the private daemon" : "the daemon at " + target.server,
+        " is not available: ", status.error_message(), TlsAdvice(status.error_message())));
   }
 
   absl::Status Retry(const std::function<absl::Status()>& attempt) {

@@ -7,8 +7,10 @@ install(TARGETS puzzle puzzled DESTINATION bin)
 install(TARGETS puzzled-worker DESTINATION ${PUZZLED_PRIVATE_DIR})
 install(TARGETS ${PUZZLED_PLUGIN_TARGETS} DESTINATION ${PUZZLED_PLUGIN_DIR})
 install(DIRECTORY proto/puzzled DESTINATION share/puzzled/proto)
-install(FILES LICENSE README.md daemon/deploy/haproxy.cfg DESTINATION share/doc/puzzled)
-install(DIRECTORY docs client/examples DESTINATION share/doc/puzzled USE_SOURCE_PERMISSIONS
+install(FILES LICENSE README.md DESTINATION share/doc/puzzled)
+install(DIRECTORY docs DESTINATION share/doc/puzzled)
+install(DIRECTORY daemon/deploy DESTINATION share/doc/puzzled/daemon)
+install(DIRECTORY client/examples DESTINATION share/doc/puzzled/client USE_SOURCE_PERMISSIONS
         PATTERN node_modules EXCLUDE)
 install(FILES client/completion.bash DESTINATION share/bash-completion/completions RENAME puzzle)
 install(FILES daemon/deploy/puzzled.service DESTINATION lib/systemd/system)

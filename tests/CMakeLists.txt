@@ -58,6 +58,4 @@ target_compile_options(end_to_end_tests PRIVATE -O0)
 
 add_subdirectory(plugins)
 add_subdirectory(benchmarks)
-if(PUZZLED_SANITIZE MATCHES fuzzer)
-  add_subdirectory(fuzz)
-endif()
+add_subdirectory(fuzz EXCLUDE_FROM_ALL)

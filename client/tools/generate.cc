@@ -90,10 +90,14 @@ Ending PrintLevels(Connection& connection, InstanceOptions instance,
   const std::string level =
       absl::StrCat("level", options.steps ? " of " + Counted(*options.steps, "step") : "");
   if (result.exhausted()) {
-    Tell(absl::StrCat("puzzle: no ", count > 0 ? "further " : "", level,
-                      " exists among the instances that ", instance.solver, " draws from",
-                      count > 0 ? absl::StrCat("; there are only ", count)
-                                : "; other fixed parameters may give one"));
+    Tell(absl::StrCat(
+        "puzzle: no ", count > 0 ? "further " : "", level, " exists ",
+        format.name() == "lines" ? "among the instances that " + instance.solver + " draws from"
+                                 : "within the limits of " + format.name(),
+        count > 0 ? absl::StrCat("; there are only ", count)
+        : format.name() == "lines"
+            ? "; a board's size and a default goal stay as they are unless you set them"
+            : ""));
     return ExitStatus::kNo;
   }
   if (result.limit() == v1::LIMIT_UNSPECIFIED) return ExitStatus::kDone;

@@ -61,9 +61,10 @@ Ending JudgeForIcpc(const Target& target, const JudgeOptions& options) {
     ASSIGN_OR_RETURN(InputFile output, InputFile::Open("-"));
     ASSIGN_OR_RETURN(InputFile jury, InputFile::Open(options.operands[1]));
     // A package whose validator needs no answers has empty ones.
-    std::error_code ignored;
-    return Check(target, options, output,
-                 std::filesystem::is_empty(jury.name(), ignored) ? nullptr : &jury);
+    std::string start;
+    jury.Spool();
+    RETURN_IF_ERROR(jury.Read(start));
+    return Check(target, options, output, start.empty() ? nullptr : &jury);
   }();
   if (!verdict.ok()) {
     SaveFile(feedback / "judgeerror.txt", absl::StrCat(verdict.status().message(), "\n"),

@@ -1,4 +1,5 @@
 #include <string>
+#include <tuple>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -76,7 +77,7 @@ class ReplayRelay {
       return absl::InvalidArgumentError("start: only the first message may have it");
     }
     input_bytes_ += request_.input().size();
-    request_.SerializeToString(&serialized_);
+    std::ignore = request_.SerializeToString(&serialized_);
     RETURN_IF_ERROR(CheckSize(serialized_.size(), ceilings_));
     call_.RestartClock();
     call_.Send(serialized_);

@@ -140,8 +140,8 @@ struct Hanoi {
         const uint64_t peg = rest % pegs;
         if ((open >> peg & 1) == 0) continue;
         open ^= 1U << peg;
-        for (unsigned to = open; to != 0; to &= to - 1)
-          visit(rank + (std::countr_zero(to) - peg) * place);
+        for (unsigned onto = open; onto != 0; onto &= onto - 1)
+          visit(rank + (std::countr_zero(onto) - peg) * place);
       }
     }
 

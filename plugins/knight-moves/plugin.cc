@@ -48,6 +48,11 @@ struct Poj1915 : Nakanj {
     }
   }
 
+  static std::string Respell(const std::string& text) {
+    const Square square = Square::Parse(text).value();
+    return absl::StrCat(square.x - 1, ",", square.y - 1);
+  }
+
   static void Randomize(Dice& dice, KnightMoves& knight) {
     dice(knight.board.width, 4, 300);
     dice(knight.board.height, knight.board.width, knight.board.width);

@@ -38,8 +38,8 @@ class DigitColumns {
     return digits;
   }
 
-#if defined(__x86_64__)
-  [[gnu::target_clones("avx2", "default")]]  // Chosen at run time.
+#if defined(__x86_64__) && !defined(__clang__)  // Clang 19 fails to link the clones.
+  [[gnu::target_clones("avx2", "default")]]     // Chosen at run time.
 #endif
   static int
   MostAlike(const std::vector<Block>& blocks, Digits digits) {

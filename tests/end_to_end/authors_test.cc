@@ -93,7 +93,7 @@ TEST_F(InstalledTest, HasEverythingAndRunsAwayFromTheCheckout) {
               Prints("6\n7\n0\n"));
   for (const char* file :
        {"share/puzzled/proto/puzzled/v1/solver.proto", "share/bash-completion/completions/puzzle",
-        "lib/systemd/system/puzzled.service", "share/doc/puzzled/haproxy.cfg"}) {
+        "lib/systemd/system/puzzled.service", "share/doc/puzzled/daemon/deploy/haproxy.cfg"}) {
     EXPECT_TRUE(fs::exists(prefix_ + "/" + file)) << file;
   }
   EXPECT_THAT(ReadFile(prefix_ + "/share/man/man1/puzzle.1"),

@@ -49,6 +49,18 @@ TEST_F(JudgeTest, TakesWhatEachJudgeTakes) {
       {{"sliding-tiles"}, tiles, "udr", "accepted"},
       {{"sliding-tiles"}, tiles, "R", "malformed"},
       {{"sliding-tiles"}, "1 2 3 4 5 6 7 8 x\n" + tiles, "\nr\n", "accepted"},
+      {{"sliding-tiles"}, "1 2 3 4 5 6 7 8 x\n" + tiles, "r\n", "accepted"},
+      {{"sliding-tiles"}, "1 2 3 4 5 6 7 8 x\n" + tiles, "ud\nr\n", "accepted"},
+      {{"sliding-tiles"},
+       "1 2 3 4 5 6 7 8 x\n" + tiles,
+       "unsolvable\nr\n",
+       "wrong answer on case 1"},
+      {{"sliding-tiles"}, "1 2 3 4 5 6 7 8 x\n", "unsolvable\n", "wrong answer on case 1"},
+      {{"knight-moves", "--format", "poj1915"}, "1\n8 0 0 1 2", "2", "shortest:  0,0 1,2"},
+      {{"catch-that-cow", "--max-memory", "4M"},
+       "5 17",
+       Repeated("4\n", 4'000'000),
+       "goes on after"},
       {uva, large, Repeated("UD", 24) + "R", "accepted"},
       {uva, large, Repeated("UD", 25) + "R", "the judge allows 50"},
       {{"prime-path"}, "1\n1033 8179", "6 6", "goes on after the last answer"},
@@ -56,8 +68,8 @@ TEST_F(JudgeTest, TakesWhatEachJudgeTakes) {
   };
   for (const auto& [solver, input, output, verdict] : cases) {
     const Finished finished = Judge(solver, input, output);
-    EXPECT_THAT(finished.out, HasSubstr(verdict)) << output;
-    EXPECT_EQ(finished.status, verdict == "accepted" ? 0 : 1) << output;
+    EXPECT_THAT(finished.out, HasSubstr(verdict)) << input;
+    EXPECT_EQ(finished.status, verdict == "accepted" ? 0 : 1) << input;
   }
 }
 
@@ -71,6 +83,11 @@ TEST_F(JudgeTest, IsAnIcpcChecker) {
   };
   EXPECT_EQ(check("5 17", "4", "4"), 42);
   EXPECT_EQ(check("5 17", "", "4"), 42);
+  EXPECT_EQ(
+      RunPuzzle({"judge", "catch-that-cow", "--checker=icpc", Path("in"), "/dev/null", Path("")},
+                "4")
+          .status,
+      42);
   EXPECT_EQ(check("5 17", "4", "four"), 43);
   EXPECT_EQ(check("5 17", "4", "5"), 43);
   EXPECT_THAT(ReadFile(Path("judgemessage.txt")), HasSubstr("5 [-1] 4 [*2] 8"));
@@ -152,6 +169,8 @@ TEST(ReplayOptions, AFileInAnotherFormatIsToldSo) {
   EXPECT_THAT(RunPuzzle({"replay", "knight-moves", "samples/knight-moves.poj1915.in"}),
               Fails(2, "try --format poj1915"));
   EXPECT_THAT(RunPuzzle({"replay", "knight-moves", "samples/knight-moves.nakanj.in"}),
+              Fails(2, "try --format nakanj"));
+  EXPECT_THAT(RunPuzzle({"replay", "knight-moves"}, "3\na1 h8\na1 i9\nb2 c3\n"),
               Fails(2, "try --format nakanj"));
 }
 

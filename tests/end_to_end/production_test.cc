@@ -57,14 +57,14 @@ TEST_F(TlsTest, TheClientChecksTheDaemon) {
   EXPECT_THAT(Call(daemon, Trusting("server") + Words{"--tls-name", "other.test"}),
               Fails(4, "not available"));
   EXPECT_THAT(Call(daemon, Trusting("stranger")), Fails(4, "not available"));
-  EXPECT_THAT(Call(daemon, {}), Fails(4, "not available"));
+  EXPECT_THAT(Call(daemon, {}), Fails(4, "does it want --tls?"));
 }
 
 TEST_F(TlsTest, TheDaemonChecksTheClient) {
   const Daemon daemon(Identity("server") + Trusting("client"));
   EXPECT_THAT(Call(daemon, Trusting("server") + Identity("client")), Prints("4\n"));
   EXPECT_THAT(Call(daemon, Trusting("server") + Identity("stranger")), Fails(4, "not available"));
-  EXPECT_THAT(Call(daemon, Trusting("server")), Fails(4, "not available"));
+  EXPECT_THAT(Call(daemon, Trusting("server")), Fails(4, "--tls-cert"));
 }
 
 TEST_F(TlsTest, ABadFileIsNamed) {

@@ -51,15 +51,17 @@ TEST_F(StressTest, PassesRightSolutions) {
     const Finished finished =
         RunProgram(Command({solver, "--format", format, "--count", "60", "--time-limit", "1m"},
                            {BuildPath("tests/contestant"), format}));
-    EXPECT_THAT(finished.out, ::testing::MatchesRegex(
-                                  "passed [0-9]+ boundary cases and 60 random cases .seed 1.\n"))
+    EXPECT_THAT(finished.out,
+                ::testing::MatchesRegex(
+                    "passed [0-9]+ boundary cases, 60 random cases and 16 hard cases .seed 1.\n"))
         << finished;
   }
   EXPECT_THAT(RunProgram(Command({"knight-moves"}, {BuildPath("tests/contestant"), "uva439"})),
               Prints("passed 256 boundary cases and every one of the 4096 inputs (seed 1)\n"));
   EXPECT_THAT(RunProgram(Command({"catch-that-cow", "--count", "9"},
                                  {BuildPath("tests/contestant"), "poj3278", "reads-one-case"})),
-              Fails(0, "one case a run", "passed 16 boundary cases and 9 random cases (seed 1)\n"));
+              Fails(0, "one case a run",
+                    "passed 16 boundary cases, 9 random cases and 16 hard cases (seed 1)\n"));
   EXPECT_TRUE(std::filesystem::is_empty(folder_.path()));
 }
 
@@ -75,6 +77,24 @@ TEST_F(StressTest, TellsTheKindsOfFailureApartAndOverwritesNothing) {
                                                         HasSubstr("catch-that-cow-failure-4.in")));
   EXPECT_THAT(RunProgram(Command({"remainder"}, {"echo 0; true"})),
               Fails(2, "cannot start echo 0; true"));
+}
+
+TEST_F(StressTest, ASlowProgramStillMeetsTheLargestCases) {
+  const std::string script =
+      "sleep 0.3; read n k; [ $n$k = 100000100000 ] && echo 1 || echo $n $k | $0 poj3278";
+  EXPECT_EQ(RunProgram(Command({"catch-that-cow", "--time-limit", "1m"},
+                               {"sh", "-c", script, BuildPath("tests/contestant")}))
+                .status,
+            1);
+  EXPECT_EQ(Saved("catch-that-cow-failure-1.in"), "100000 100000\n");
+}
+
+TEST_F(StressTest, AProgramForOneCaseMayCrashOnSeveral) {
+  const std::string script = "read case; read more && exit 1; echo $case | $0 poj3278; echo";
+  EXPECT_EQ(RunProgram(Command({"catch-that-cow", "--count", "3"},
+                               {"sh", "-c", script, BuildPath("tests/contestant")}))
+                .status,
+            0);
 }
 
 TEST_F(StressTest, WorksForAPluginThatSaysNothingOfRandomInstances) {

@@ -1,10 +1,14 @@
+# `./dev fuzz` builds these. In any other build they are here for clang-tidy alone.
+
 # Every plugin in one program, each with its entry point renamed.
-foreach(name IN LISTS PUZZLED_BUNDLED_PLUGINS)
-  string(MAKE_C_IDENTIFIER ${name}_entry entry)
-  set(source ${PROJECT_SOURCE_DIR}/plugins/${name}/plugin.cc)
-  set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS puzzled_plugin_entry=${entry})
-  list(APPEND plugin_sources ${source})
-endforeach()
+if(PUZZLED_SANITIZE MATCHES fuzzer)
+  foreach(name IN LISTS PUZZLED_BUNDLED_PLUGINS)
+    string(MAKE_C_IDENTIFIER ${name}_entry entry)
+    set(source ${PROJECT_SOURCE_DIR}/plugins/${name}/plugin.cc)
+    set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS puzzled_plugin_entry=${entry})
+    list(APPEND plugin_sources ${source})
+  endforeach()
+endif()
 add_library(fuzzed_plugins STATIC plugins.cc ${plugin_sources})
 target_link_libraries(fuzzed_plugins PUBLIC Puzzled::sdk puzzled_proto_headers)
 

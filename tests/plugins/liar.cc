@@ -32,7 +32,7 @@ struct Liar {
 
   void ReverseMoves(State n, auto previous) const {
     if (n + 1 <= from) previous(n + 1);
-    if (n + 2 <= from && !(Lies('M') && n == 3)) previous(n + 2);
+    if (n + 2 <= from && (!Lies('M') || n != 3)) previous(n + 2);
   }
 
   uint64_t StateCount() const { return from + 1; }

@@ -11,8 +11,8 @@ namespace {
 NaiveSearch<std::string> SearchFrom(const std::string& start, int pegs) {
   return {start, [&](const std::string& discs) {
             std::vector<std::string> next;
-            for (char from = 'A'; from < 'A' + pegs; ++from) {
-              for (char to = 'A'; to < 'A' + pegs; ++to) {
+            for (const char from : std::string("ABCDEFGH", pegs)) {
+              for (const char to : std::string("ABCDEFGH", pegs)) {
                 if (discs.find(from) < discs.find(to))
                   next.emplace_back(discs)[discs.find(from)] = to;
               }

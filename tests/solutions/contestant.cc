@@ -113,6 +113,10 @@ void KnightOnAny() {
   }
 }
 
+long Apply(long value, char op, long m) {
+  return op == '+' ? value + m : op == '-' ? value - m : op == '*' ? value * m : value % m;
+}
+
 void Remainder() {
   const auto mod = [](long a, long b) { return (a % b + b) % b; };
   for (long n = 0, k = 0, m = 0; std::cin >> n >> k >> m && k != 0;) {
@@ -127,10 +131,7 @@ void Remainder() {
       const long value = queue[at];
       if (mod(value, k) == mod(n + 1, k)) found = ways[value];
       for (const char op : std::string(mistake == "ascii-order" ? "%*+-" : "+-*%")) {
-        const long next = keep(op == '+'   ? value + m
-                               : op == '-' ? value - m
-                               : op == '*' ? value * m
-                                           : value % m);
+        const long next = keep(Apply(value, op, m));
         if (ways.emplace(next, ways[value] + op).second) queue.push_back(next);
       }
     }

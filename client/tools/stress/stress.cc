@@ -25,41 +25,60 @@ class Campaign {
 
   // With no count, the random cases get a few seconds.
   absl::Status Run(std::optional<uint32_t> count) {
-    constexpr uint32_t kFew = 10'000, kUsualCount = 20'000, kAtOnce = 2000;
-    constexpr auto kUsualTime = std::chrono::seconds(3);
     const auto usual_deadline = [&] {
-      return count ? Clock::time_point::max() : Clock::now() + kUsualTime;
+      return count ? kNoDeadline : Clock::now() + std::chrono::seconds(3);
     };
-
-    ASSIGN_OR_RETURN(const Cases boundary, tester_.Sample(v1::SELECTION_BOUNDARY, kAtOnce, seed_));
-    ASSIGN_OR_RETURN(size_t passed, Feed(boundary, usual_deadline()));
-    summary_ = Counted(passed, "boundary case");
+    RETURN_IF_ERROR(FeedBoundaries(usual_deadline()));
     if (failure_) return absl::OkStatus();
 
-    ASSIGN_OR_RETURN(const Cases every, tester_.Sample(v1::SELECTION_EVERY, kFew, seed_));
+    constexpr uint32_t kFew = 10'000, kUsualCount = 20'000;
+    ASSIGN_OR_RETURN(
+        const Cases every,
+        tester_.Sample(v1::SELECTION_EVERY, std::min(count.value_or(kFew), kFew), seed_));
     if (!every.empty()) {
-      RETURN_IF_ERROR(Feed(every, Clock::time_point::max()).status());
       absl::StrAppend(&summary_, " and every one of the ", every.size(), " inputs");
-      return absl::OkStatus();
+      return Feed(every, kNoDeadline).status();
     }
-    const Clock::time_point deadline = usual_deadline();
-    const uint32_t wanted = count.value_or(kUsualCount);
-    passed = 0;
-    for (uint64_t round = 0; !failure_ && passed < wanted && Clock::now() < deadline; ++round) {
-      // Few at first, so that even a slow program meets large cases as well as small ones.
-      const auto size =
-          static_cast<uint32_t>(std::min<size_t>({wanted - passed, kAtOnce, 50 + passed}));
-      ASSIGN_OR_RETURN(const Cases random,
-                       tester_.Sample(v1::SELECTION_UNSPECIFIED, size, seed_ + (round << 32)));
-      if (random.empty()) break;
-      ASSIGN_OR_RETURN(const size_t more, Feed(random, deadline));
-      passed += more;
-    }
-    absl::StrAppend(&summary_, " and ", Counted(passed, "random case"));
-    return absl::OkStatus();
+    RETURN_IF_ERROR(FeedRandom(count.value_or(kUsualCount), usual_deadline()));
+    if (failure_) return absl::OkStatus();
+
+    ASSIGN_OR_RETURN(const Cases hard, tester_.Sample(v1::SELECTION_HARDEST, kAlways, seed_));
+    absl::StrAppend(&summary_, " and ", Counted(hard.size(), "hard case"));
+    return Feed(hard, kNoDeadline).status();
   }
 
  private:
+  static constexpr auto kNoDeadline = Clock::time_point::max();
+  static constexpr uint32_t kAtOnce = 2000;
+  static constexpr uint32_t kAlways = 16;  // Cases of each kind that even a slow program gets.
+
+  absl::Status FeedBoundaries(Clock::time_point deadline) {
+    ASSIGN_OR_RETURN(const Cases cases, tester_.Sample(v1::SELECTION_BOUNDARY, kAtOnce, seed_));
+    const auto largest = cases.end() - std::min<int>(kAlways, static_cast<int>(cases.size()));
+    ASSIGN_OR_RETURN(const size_t first, Feed({cases.begin(), largest}, deadline));
+    ASSIGN_OR_RETURN(const size_t last, Feed({largest, cases.end()}, kNoDeadline));
+    summary_ = absl::StrCat(first + last < cases.size() ? absl::StrCat(first + last, " of ") : "",
+                            Counted(cases.size(), "boundary case"));
+    return absl::OkStatus();
+  }
+
+  absl::Status FeedRandom(uint32_t wanted, Clock::time_point deadline) {
+    size_t passed = 0;
+    for (uint64_t round = 0; !failure_ && passed < wanted && Clock::now() < deadline; ++round) {
+      // Each round is smallest first, so they start short: a slow program must meet large cases
+      // too.
+      const auto size =
+          static_cast<uint32_t>(std::min<size_t>({wanted - passed, kAtOnce, kAlways + passed}));
+      ASSIGN_OR_RETURN(const Cases random,
+                       tester_.Sample(v1::SELECTION_UNSPECIFIED, size, seed_ + (round << 32)));
+      if (random.empty()) break;
+      ASSIGN_OR_RETURN(const size_t more, Feed(random, round == 0 ? kNoDeadline : deadline));
+      passed += more;
+    }
+    absl::StrAppend(&summary_, ", ", Counted(passed, "random case"));
+    return absl::OkStatus();
+  }
+
   // Returns how many passed.
   absl::StatusOr<size_t> Feed(const Cases& cases, Clock::time_point deadline) {
     size_t passed = 0;
@@ -72,6 +91,7 @@ class Campaign {
       if (!trial.failed()) {
         passed += file.size();
         total_ += file.size();
+        took_several_ |= file.size() > 1;
         const bool quick =
             trial.run.time<tester_.time_limit() / 8, slow = trial.run.time> tester_.time_limit() /
             2;
@@ -80,7 +100,9 @@ class Campaign {
                                                : file_size_,
                                         1, largest_file_);
       } else if (StopsAfterOneCase(trial)) {
-        Tell("puzzle: the program answers one case a run, as some judges of this format expect");
+        Tell(
+            "puzzle: going on with one case a run, which is all that some judges of this format "
+            "give");
         file_size_ = largest_file_ = 1;
       } else {
         ASSIGN_OR_RETURN(failure_, Shrink(tester_, trial));
@@ -90,17 +112,19 @@ class Campaign {
     return passed;
   }
 
+  // If it fails for another reason, the cases will show that one at a time.
   bool StopsAfterOneCase(const Trial& trial) const {
-    if (!tester_.format().one_case_suffices() || trial.cases.size() == 1 || !trial.difference)
+    if (!tester_.format().one_case_suffices() || trial.cases.size() == 1 || took_several_)
       return false;
-    const auto lines = std::count(trial.run.output.begin(), trial.run.output.end(), '\n');
-    return trial.difference->case_number() > 1 && trial.difference->actual().empty() && lines <= 1;
+    return trial.run.end == client::Run::kCrashed ||
+           (trial.difference && trial.difference->actual().empty());
   }
 
   Tester& tester_;
   const uint64_t seed_;
   size_t file_size_ = 1, largest_file_ = 1024;
   uint64_t total_ = 0;
+  bool took_several_ = false;
   std::optional<Trial> failure_;
   std::string summary_;
 };

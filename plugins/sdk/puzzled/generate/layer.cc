@@ -48,6 +48,7 @@ Layer LayerToGoal(Model& model, std::optional<Steps> steps, size_t most_states, 
         *goals, [&](StateId state) { return *model.Predecessors(state); }, steps, most_states,
         budget);
   }
+  constexpr size_t kBytesForEachState = 96;
   // Map all that the start reaches, turning the moves round.
   Reservation memory(budget);
   std::vector<std::vector<StateId>> predecessors(1);
@@ -55,8 +56,7 @@ Layer LayerToGoal(Model& model, std::optional<Steps> steps, size_t most_states, 
   const auto record = [&](StateId state) {
     if (model.IsGoal(state)) goals.push_back(state);
     std::vector<StateId> successors = model.Successors(state);
-    if (!memory.Grow(4 * sizeof successors + 2 * sizeof state * successors.size()))
-      successors.clear();
+    if (!memory.Grow(kBytesForEachState + 2 * sizeof state * successors.size())) successors.clear();
     for (const StateId next : successors) {
       if (next >= predecessors.size()) predecessors.resize(next + 1);
       predecessors[next].push_back(state);

@@ -110,6 +110,7 @@ FormatInfo FormatInfoOf() {
                      []() -> std::unique_ptr<CaseSlot> { return std::make_unique<CaseSlotFor<P, F>>(); },
                      nullptr};
   if constexpr (HasScan<F>) info.scan = &F::Scan;
+  if constexpr (requires { F::Respell; }) info.respell = &F::Respell;
   return info;
 }
 

@@ -56,7 +56,8 @@ struct FormatInfo {
   // As internal::Replay.
   absl::Status (*replay)(Reader& reader, Budget& budget, Transcript& transcript);
   std::unique_ptr<CaseSlot> (*make_slot)();
-  void (*scan)(Words& words, Answer& answer);  // Null if the format has none.
+  void (*scan)(Words& words, Answer& answer);                  // Null if the format has none.
+  std::string (*respell)(const std::string& state) = nullptr;  // Likewise.
 };
 
 struct SolverInfo {

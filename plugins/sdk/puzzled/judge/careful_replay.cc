@@ -48,7 +48,10 @@ class CarefulReplayer {
         reader_.Fail(reader_.group_line(), std::string(valid.message()));
       }
     }
-    if (!reader_.error()) return std::move(difference_);
+    if (!reader_.error()) {
+      if (!difference_ && !budget_.stopped()) CheckEndOfAnswers();
+      return difference_ && suspect_ ? suspect_ : difference_;
+    }
     transcript_.set_line(reader_.error()->line);
     return absl::InvalidArgumentError(reader_.error()->message);
   }
@@ -65,7 +68,7 @@ class CarefulReplayer {
     std::string path;
     if ((options_.explain || difference_) && !budget_.stopped()) {
       budget_.StartCase();
-      ASSIGN_OR_RETURN(path, DescribePath(solver_, slot_->arguments(), budget_));
+      ASSIGN_OR_RETURN(path, DescribePath(solver_, format_, slot_->arguments(), budget_));
     }
     if (budget_.stopped()) {
       difference_.reset();
@@ -85,7 +88,18 @@ class CarefulReplayer {
                                  ? ArgumentsText(slot_->arguments(), solver_.Info().parameters)
                                  : slot_->Write();
     difference_->witness = std::move(path);
+    if (difference_->provisional && !suspect_) suspect_ = difference_;
+    if (difference_->provisional) difference_.reset();
     return absl::OkStatus();
+  }
+
+  void CheckEndOfAnswers() {
+    const Words* const answers = options_.answers;
+    if (answers == nullptr || options_.more_follows || answers->Peek().empty()) return;
+    difference_ = {.actual_line = answers->LineOfNextWord(),
+                   .actual = std::string(answers->Peek()),
+                   .reason = "the output goes on after the last answer",
+                   .malformed = true};
   }
 
   void Skip(uint64_t line, absl::string_view message) {
@@ -117,6 +131,7 @@ class CarefulReplayer {
   const std::unique_ptr<CaseSlot> slot_;
   Output answer_;
   std::optional<Difference> difference_;
+  std::optional<Difference> suspect_;  // The first that was provisional.
 };
 
 }  // namespace
@@ -136,15 +151,18 @@ bool ReadsAs(const FormatInfo& format, absl::string_view bytes, bool whole) {
   const auto cut_short = [&] { return !whole && blocks_asked > 1; };
   Cases cases(reader, format.judge.counted);
   const std::unique_ptr<CaseSlot> slot = format.make_slot();
-  int count = 0;
+  int count = 0, invalid = 0;
   for (; ReadCase(format, cases, reader, *slot) && !cut_short(); ++count) {
     if (slot->IsTerminator()) {
       cases.Terminate();
       break;
     }
-    if (count < kEnough && !slot->Validate().ok()) return false;
+    if (count < kEnough && !slot->Validate().ok()) ++invalid;
   }
-  return count > 0 && (!reader.error() || cut_short());
+  // Real data has a bad case or two. But many files read as `lines`, but for their bad case.
+  const bool sound =
+      format.is_lines ? count > 0 && invalid == 0 : 2 * invalid < std::min(count, kEnough);
+  return sound && (!reader.error() || cut_short());
 }
 
 }  // namespace puzzled::internal

@@ -12,7 +12,8 @@ namespace puzzled::internal {
 
 struct CarefulOptions {
   bool explain = false;
-  Words* answers = nullptr;  // To compare with.
+  Words* answers = nullptr;   // To compare with.
+  bool more_follows = false;  // So answers may be left over.
   // If given, hears of each case that is bad or stops the budget, and the replay goes on. The
   // message is empty for the second.
   std::function<void(uint64_t line, absl::string_view message)> skip = nullptr;
@@ -25,7 +26,7 @@ absl::StatusOr<std::optional<Difference>> CarefulReplay(const Solver& solver,
                                                         Reader& reader, Budget& budget,
                                                         Transcript& transcript);
 
-// Whether `bytes` are a file of at least one valid case, or unless they are `whole`, begin like
+// Whether `bytes` are a file of mostly valid cases, or unless they are `whole`, begin like
 // one.
 bool ReadsAs(const FormatInfo& format, absl::string_view bytes, bool whole);
 

@@ -103,30 +103,29 @@ void JudgeByWords(const AnsweredCase& answered, Words& words, Difference& differ
 std::optional<Difference> Compare(const AnsweredCase& answered, Words& words, Budget& budget) {
   const bool wordless = Words(answered.answer).Peek().empty();
   const bool can_scan = answered.format.scan != nullptr;
-  if (!(wordless && can_scan) && words.Take(answered.answer)) return std::nullopt;
+  if (wordless ? !can_scan || words.BlankLineIsNext() : words.Take(answered.answer))
+    return std::nullopt;
 
   const Words before = words;
   Difference difference;
   can_scan ? JudgeByScan(answered, words, budget, difference)
            : JudgeByWords(answered, words, difference);
   if (can_scan && difference.reason.empty()) return std::nullopt;
-  if (wordless) {  // So what came is for the next case.
-    words = before;
-    return std::nullopt;
-  }
   difference.expected = std::string(answered.answer);
   difference.actual = std::string(words.ReadSince(before));
   difference.actual_line = before.LineOfNextWord();
+  difference.provisional = wordless;
+  if (wordless) words = before;
   return difference;
 }
 
-absl::StatusOr<std::string> DescribePath(const Solver& solver, const Arguments& arguments,
-                                         Budget& budget) {
+absl::StatusOr<std::string> DescribePath(const Solver& solver, const FormatInfo& format,
+                                         const Arguments& arguments, Budget& budget) {
   constexpr Steps kLongest = 1000;
   std::string text;
   const auto add = [&](absl::string_view move, const std::string& state) {
     if (!move.empty()) absl::StrAppend(&text, move == state ? " " : absl::StrCat(" [", move, "] "));
-    text += state;
+    text += format.respell != nullptr ? format.respell(state) : state;
     return true;
   };
   ASSIGN_OR_RETURN(

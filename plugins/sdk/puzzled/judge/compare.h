@@ -12,6 +12,9 @@ struct Difference {
   uint64_t case_number = 0, line = 0, actual_line = 0;
   std::string case_text = {}, expected = {}, actual = {}, reason = {}, witness = {};
   bool malformed = false;
+  // The right answer has no words, and what came may be the next case's. So it has been left
+  // unread, and this is the fault only if the output turns out to have one.
+  bool provisional = false;
 };
 
 // A case with its right answer.
@@ -27,7 +30,7 @@ struct AnsweredCase {
 std::optional<Difference> Compare(const AnsweredCase& answered, Words& words, Budget& budget);
 
 // A shortest path on one line, "5 [-1] 4 [*2] 8", or that there is none.
-absl::StatusOr<std::string> DescribePath(const Solver& solver, const Arguments& arguments,
-                                         Budget& budget);
+absl::StatusOr<std::string> DescribePath(const Solver& solver, const FormatInfo& format,
+                                         const Arguments& arguments, Budget& budget);
 
 }  // namespace puzzled::internal

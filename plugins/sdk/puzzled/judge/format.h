@@ -21,6 +21,8 @@
 //   static void Randomize(Dice&, Puzzle&);             a case within the judge's limits; see dice.h
 //   static void Scan(Words&, Answer&);                 reads somebody's answer, as Print wrote it
 //   static bool IsTerminator(const Puzzle&);           such a case ends the cases
+//   static std::string Respell(const std::string&);    a state's text as the judge has it, for
+//   witnesses
 
 #pragma once
 

@@ -52,6 +52,10 @@ void Words::SkipLine() {
     Next();
 }
 
+bool Words::BlankLineIsNext() const {
+  return Peek().empty() || std::count(text_.data() + at_, Peek().data(), '\n') > (at_ > 0 ? 1 : 0);
+}
+
 uint64_t Words::LineOfNextWord() const { return 1 + std::count(text_.data(), Peek().data(), '\n'); }
 
 }  // namespace puzzled

@@ -32,6 +32,9 @@ class Words {
   absl::string_view Peek() const;
   void SkipLine();
 
+  // Whether the line after the last word read, or else the first line, has no word.
+  bool BlankLineIsNext() const;
+
   uint64_t words_read() const { return words_read_; }
 
   // Takes time in proportion to the text.

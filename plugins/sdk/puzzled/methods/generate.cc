@@ -22,7 +22,8 @@ class LevelStream : public Budget::Listener {
     added.mutable_arguments()->insert(level.arguments.begin(), level.arguments.end());
     added.set_steps(level.steps);
     added.set_text(level.text);
-    if ((piece_size_ += added.ByteSizeLong()) >= kPieceSize) Send();
+    piece_size_ += added.ByteSizeLong();
+    if (piece_size_ >= kPieceSize) Send();
   }
 
   void Finish(bool exhausted, const Budget& budget) {

@@ -1,12 +1,14 @@
 #include "puzzled/methods/host.h"
 
+#include <tuple>
+
 #include "common/text.h"
 #include "common/units.h"
 
 namespace puzzled::internal {
 
 Host::Host(const puzzled_call& call) : call_(call) {
-  context_.ParseFromArray(call.context, static_cast<int>(call.context_size));
+  std::ignore = context_.ParseFromArray(call.context, static_cast<int>(call.context_size));
   if (!context_.cache_folder().empty()) {
     table_home_ = {context_.cache_folder() + "/" + context_.build(), context_.transient()};
   }
@@ -30,7 +32,7 @@ bool Host::Read(google::protobuf::MessageLite& request) {
 }
 
 void Host::Write(const google::protobuf::MessageLite& response, bool last) {
-  response.SerializeToString(&serialized_);
+  std::ignore = response.SerializeToString(&serialized_);
   // If it fails the call is over, and Cancelled() says so.
   call_.write(&call_, serialized_.data(), serialized_.size(), last ? 1 : 0);
 }

@@ -101,7 +101,8 @@ class ReplayStream : public Budget::Listener {
       answers.Next();
     if (budget_.stopped()) return absl::OkStatus();
 
-    CarefulOptions options = {start_.explain(), start_.has_compare() ? &answers : nullptr};
+    CarefulOptions options = {start_.explain(), start_.has_compare() ? &answers : nullptr,
+                              start_.compare().more_follows()};
     if (start_.keep_going()) {
       options.skip = [this](uint64_t line, absl::string_view message) {
         constexpr int kMostHeld = 256;
@@ -111,31 +112,33 @@ class ReplayStream : public Budget::Listener {
     }
     ASSIGN_OR_RETURN(std::optional<Difference> difference,
                      CarefulReplay(solver_, format_, options, reader_, budget_, transcript_));
-    const bool ended = answers.Peek().empty();
-    if (!difference && !budget_.stopped() && !start_.compare().more_follows() &&
-        (!ended || !decoder.fault().empty())) {
-      difference = {.actual_line = answers.LineOfNextWord(),
-                    .actual = std::string(answers.Peek()),
-                    .reason = "the output goes on after the last answer",
-                    .malformed = true};
+    // What follows the text that was kept may not fit in memory, or may be no text at all.
+    const bool ended = answers.Peek().empty() && !budget_.stopped();
+    if (ended && answers_cut_) {
+      budget_.Halt(Budget::Stop::kMemory);
+      difference.reset();
+    } else if (ended && !decoder.fault().empty()) {
+      if (!difference && !start_.compare().more_follows())
+        difference = {.actual_line = answers.LineOfNextWord(), .malformed = true};
+      if (difference && difference->malformed) difference->reason = decoder.fault();
     }
-    if (difference && difference->malformed && ended && !decoder.fault().empty())
-      difference->reason = decoder.fault();
     if (difference) SetDifference(*difference, *result_.mutable_difference());
     result_.set_words_compared(answers.words_read());
     return absl::OkStatus();
   }
 
-  // Leaves the first request with input in request_.
+  // Leaves the first request with input in request_. Keeps what fits in half the memory: runaway
+  // output goes wrong long before that, and is its writer's fault and not ours.
   std::string ReceiveAnswers(TextDecoder& decoder, Reservation& memory) {
     std::string text;
     do {
       const size_t before = text.size();
-      decoder.Decode(request_.answers(), text);
+      if (!answers_cut_) decoder.Decode(request_.answers(), text);
       request_.clear_answers();
+      answers_cut_ |= 4 * text.size() > budget_.limits().memory;
       if (!memory.Grow(2 * (text.size() - before))) break;
     } while (request_.input().empty() && host_.Read(request_));
-    decoder.Finish(text);
+    if (!answers_cut_) decoder.Finish(text);
     return text;
   }
 
@@ -187,6 +190,7 @@ class ReplayStream : public Budget::Listener {
   v1::ReplayRequest request_;
   bool first_block_read_ = false;
   bool answers_too_late_ = false;
+  bool answers_cut_ = false;
   std::string kept_input_;
   Budget budget_{host_.limits(), this};
   Reader reader_{[this] { return NextBlock(); }};
