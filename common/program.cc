@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 
 #include "absl/synchronization/mutex.h"
 
@@ -28,6 +29,7 @@ void ReserveStandardStreams() {
 void InitProgram() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGCHLD, SIG_DFL);  // If it was left ignored, no child's exit status could be read.
+  setenv("GRPC_VERBOSITY", "ERROR", /*overwrite=*/0);  // Recent releases remark on every hang-up.
   // Debian's abseil has this on even in release builds, and gRPC takes many locks a call.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
 }

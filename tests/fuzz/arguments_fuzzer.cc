@@ -17,8 +17,7 @@ template <typename Response>
 void Call(const Plugin& plugin, const char* method, auto request,
           const std::map<std::string, std::string>& arguments) {
   request.mutable_arguments()->insert(arguments.begin(), arguments.end());
-  Response response;
-  plugin.Call(method, {request.SerializeAsString()}, response);
+  plugin.Call<Response>(method, {request.SerializeAsString()});
 }
 
 void Fuzz(FuzzedDataProvider& data) {

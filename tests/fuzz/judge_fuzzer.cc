@@ -18,9 +18,12 @@ v1::ReplayResponse Replay(const Plugin& plugin, const v1::ReplayRequest& first,
     block.set_input(file.substr(at, block_size));
     requests.push_back(block.SerializeAsString());
   }
-  v1::ReplayResponse response;
-  plugin.Call("Replay", requests, response);
-  return response;
+  v1::ReplayResponse merged;
+  for (v1::ReplayResponse& response : plugin.Call<v1::ReplayResponse>("Replay", requests)) {
+    response.mutable_output()->insert(0, merged.output());
+    merged.MergeFrom(response);
+  }
+  return merged;
 }
 
 void Fuzz(FuzzedDataProvider& data) {

@@ -25,7 +25,7 @@ struct Exchange : puzzled_call {
     return 1;
   }
   static int Write(const puzzled_call* call, const void* data, size_t size, int /*last*/) {
-    Of(call).responses.append(static_cast<const char*>(data), size);
+    Of(call).responses.emplace_back(static_cast<const char*>(data), size);
     return 1;
   }
   static int IsCancelled(const puzzled_call* /*call*/) { return 0; }
@@ -35,13 +35,14 @@ struct Exchange : puzzled_call {
 
   const std::vector<std::string>& requests;
   size_t next = 0;
-  std::string responses = {}, error = {};
+  std::vector<std::string> responses = {};
+  std::string error = {};
 };
 
 }  // namespace
 
-int Plugin::Call(const char* method, const std::vector<std::string>& requests,
-                 google::protobuf::MessageLite& response) const {
+std::vector<std::string> Plugin::CallRaw(const char* method,
+                                         const std::vector<std::string>& requests) const {
   v1::CallContext context;
   context.mutable_limits()->mutable_timeout()->set_nanos(2'000'000);
   context.mutable_limits()->set_max_memory_bytes(1 << 20);
@@ -53,7 +54,7 @@ int Plugin::Call(const char* method, const std::vector<std::string>& requests,
   const int status = table->call(&exchange);
   const bool expected =
       status == PUZZLED_OK || status == PUZZLED_INVALID_ARGUMENT || status == PUZZLED_OUT_OF_MEMORY;
-  if (expected && response.ParseFromString(exchange.responses)) return status;
+  if (expected) return exchange.responses;
   std::cerr << description.name() << ": " << method << " ended with " << status << ": "
             << exchange.error << '\n';
   std::abort();
@@ -66,9 +67,8 @@ const std::vector<Plugin>& Plugins() {
                              pocket_cube_entry, prime_path_entry, remainder_entry, rush_hour_entry,
                              sliding_tiles_entry, water_jugs_entry}) {
       Plugin& plugin = plugins.emplace_back(Plugin{entry()});
-      v1::DescribeSolverResponse response;
-      plugin.Call("DescribeSolver", {""}, response);
-      plugin.description = response.solver();
+      plugin.description =
+          plugin.Call<v1::DescribeSolverResponse>("DescribeSolver", {""}).at(0).solver();
     }
     return plugins;
   }();

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -12,10 +13,19 @@ namespace puzzled::fuzz {
 
 struct Plugin {
   // Under small limits. Aborts unless the plugin gives an answer or refuses the input: any other
-  // end, or a response that does not parse, is its bug. Returns the status and merges the
-  // responses.
-  int Call(const char* method, const std::vector<std::string>& requests,
-           google::protobuf::MessageLite& response) const;
+  // end is its bug.
+  std::vector<std::string> CallRaw(const char* method,
+                                   const std::vector<std::string>& requests) const;
+
+  // So is a response that does not parse.
+  template <typename Response>
+  std::vector<Response> Call(const char* method, const std::vector<std::string>& requests) const {
+    std::vector<Response> responses;
+    for (const std::string& bytes : CallRaw(method, requests)) {
+      if (!responses.emplace_back().ParseFromString(bytes)) std::abort();
+    }
+    return responses;
+  }
 
   const puzzled_plugin* table;
   v1::Solver description = {};
