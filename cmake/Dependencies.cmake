@@ -58,3 +58,10 @@ if(NOT puzzled_program_libraries)
   set(puzzled_program_libraries gRPC::grpc++ gRPC::grpc++_reflection ${puzzled_plugin_libraries})
 endif()
 list(APPEND puzzled_program_libraries Threads::Threads)
+
+# Fewer relocations to read at each start.
+include(CheckLinkerFlag)
+check_linker_flag(CXX LINKER:-z,pack-relative-relocs,--fatal-warnings PUZZLED_PACKS_RELOCATIONS)
+if(PUZZLED_PACKS_RELOCATIONS)
+  list(APPEND puzzled_program_libraries -Wl,-z,pack-relative-relocs)
+endif()

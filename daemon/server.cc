@@ -80,6 +80,7 @@ absl::StatusOr<Server*> Server::Start(const Flags& flags, Catalog& catalog, Work
     ASSIGN_OR_RETURN(parts.socket_lock, LockSocket(address.path));
   }
   if (!flags.is_private) {
+    catalog.AwaitLoaded();
     grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   }
@@ -102,6 +103,7 @@ absl::StatusOr<Server*> Server::Start(const Flags& flags, Catalog& catalog, Work
   }
 
   if (flags.is_private) {
+    catalog.AwaitLoaded();  // Only now, so that gRPC and the plugin start side by side.
     SetNonBlocking(kClientDescriptor);
     grpc::AddInsecureChannelFromFd(parts.server.get(), kClientDescriptor);
     return kServer;

@@ -28,7 +28,9 @@ v1::PluginState StateOf(const PluginFile& file, bool shadowed) {
 }  // namespace
 
 Catalog::Catalog(Options options, WorkerPool& pool)
-    : options_(std::move(options)), pool_(pool), reloads_asked_(1), watcher_([this] { Watch(); }) {
+    : options_(std::move(options)), pool_(pool), reloads_asked_(1), watcher_([this] { Watch(); }) {}
+
+void Catalog::AwaitLoaded() {
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [&] { return reloads_done_ > 0; });
 }

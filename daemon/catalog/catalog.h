@@ -33,9 +33,11 @@ class Catalog {
   // Hears when a solver starts or stops being fit to call.
   using HealthListener = std::function<void(const std::string& solver, bool healthy)>;
 
-  // Waits until what is in the folders has been probed.
   Catalog(Options options, WorkerPool& pool);
   ~Catalog();
+
+  // Waits until what was in the folders at the start has been probed.
+  void AwaitLoaded();
 
   // Looks at the folders now, tries refused files again, and waits for the probes.
   void Reload();

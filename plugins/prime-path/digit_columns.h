@@ -38,8 +38,9 @@ class DigitColumns {
     return digits;
   }
 
-#if defined(__x86_64__) && !defined(__clang__)  // Clang 19 fails to link the clones.
-  [[gnu::target_clones("avx2", "default")]]     // Chosen at run time.
+// Clang 19 fails to link the clones, and ThreadSanitizer crashes in choosing one.
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+  [[gnu::target_clones("avx2", "default")]]  // Chosen at run time.
 #endif
   static int
   MostAlike(const std::vector<Block>& blocks, Digits digits) {

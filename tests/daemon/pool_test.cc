@@ -19,6 +19,7 @@ TEST(Pool, GivesEachCallItsOwnEndAmidCrashesKillsAndReloads) {
   WorkerPool pool({.program = WorkerProgram(),
                    .admission = {.max_calls = 4, .max_wait = std::chrono::minutes(2)}});
   Catalog catalog({.folders = {folder.path()}}, pool);
+  catalog.AwaitLoaded();
   const Ceilings usual, brief = {.time = std::chrono::milliseconds(1)};
 
   const auto call = [&](const std::string& deed) {

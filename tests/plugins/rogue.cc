@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <new>
 #include <stdexcept>
 
 #include "puzzled/plugin.h"
@@ -31,6 +32,12 @@ void Hoard() {
     escape = new char[kBlock];
     std::memset(escape, 1, kBlock);
   }
+}
+
+// As `new` does, which AddressSanitizer would not let throw.
+void Grab() {
+  escape = static_cast<char*>(std::malloc(size_t{1} << 46));
+  if (escape == nullptr) throw std::bad_alloc();
 }
 
 void Print(int megabytes) {
@@ -65,14 +72,14 @@ struct Rogue {
     return std::string(1, edition) + std::to_string(count);
   }
 
-  void Misbehave() const {
+  [[gnu::no_sanitize("undefined")]] void Misbehave() const {
     if (deed == "segfault") *escape = 0;
     if (deed == "abort") std::abort();
     if (deed == "throw") throw std::runtime_error("on purpose \xFF" + std::string(20'000, '!'));
     if (deed == "exit") std::exit(0);
     if (deed == "overflow") Recurse(0);
     if (deed == "hoard") Hoard();
-    if (deed == "grab") escape = new char[size_t{1} << 46];
+    if (deed == "grab") Grab();
     if (deed == "chatter") Print(20);
     if (deed == "scribble" && write(3, "this is not a frame", 19) < 0) std::abort();
     if (deed == "close") close(3);
