@@ -27,6 +27,7 @@ add_executable(puzzle
   tools/plugin_status.cc
   tools/plugin_test.cc
   tools/replay_folder.cc
+  tools/save_file.cc
   tools/show.cc
   tools/stress/contestant.cc
   tools/stress/shrink.cc

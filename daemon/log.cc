@@ -44,7 +44,8 @@ std::string Line(absl::string_view event, std::initializer_list<LogField> fields
   return line += '\n';
 }
 
-// The lines that have not been written yet.
+// The lines that have not been written yet. A thread of its own writes them, so that a log that
+// nobody reads holds up nothing else.
 class Backlog {
  public:
   // Never destroyed, like its thread.
@@ -53,57 +54,62 @@ class Backlog {
     return *kBacklog;
   }
 
-  void Add(absl::string_view line) {
+  // Waits a moment for an `urgent` line to be written, unless the log is known to be stuck.
+  void Add(absl::string_view line, bool urgent) {
     constexpr size_t kMostBytes = size_t{1} << 20;
-    std::call_once(started_, [this] { std::thread([this] { WriteForever(); }).detach(); });
-    const std::lock_guard lock(mutex_);
-    if (lines_.empty()) added_.notify_one();
-    lines_.size() < kMostBytes ? absl::StrAppend(&lines_, line) : void(++dropped_);
-  }
-
-  // Writes them, and then `last`.
-  void Write(absl::string_view last) {
-    const std::lock_guard writing(write_mutex_);
     std::unique_lock lock(mutex_);
-    std::string text = std::exchange(lines_, {});
-    if (dropped_ > 0) text += Line("log-overflow", {{"dropped", std::exchange(dropped_, 0)}});
-    lock.unlock();
-    WriteAll(STDERR_FILENO, text.append(last.data(), last.size()));
+    if (lines_.empty() || urgent) wake_.notify_one();
+    lines_.size() < kMostBytes ? absl::StrAppend(&lines_, line) : void(++dropped_);
+    const uint64_t ticket = ++added_;
+    if (!urgent || stuck_) return;
+    hurry_ = true;
+    stuck_ = !wrote_.wait_for(lock, std::chrono::seconds(1), [&] { return written_ >= ticket; });
   }
 
  private:
+  Backlog() {
+    std::thread([this] { WriteForever(); }).detach();
+  }
+
   [[noreturn]] void WriteForever() {
+    std::unique_lock lock(mutex_);
     while (true) {
-      {
-        std::unique_lock lock(mutex_);
-        added_.wait(lock, [this] { return !lines_.empty(); });
-      }
-      std::this_thread::sleep_for(std::chrono::milliseconds(50));
-      Write("");
+      wake_.wait(lock, [this] { return !lines_.empty(); });
+      wake_.wait_for(lock, std::chrono::milliseconds(50), [this] { return hurry_; });
+      std::string text = std::exchange(lines_, {});
+      if (dropped_ > 0) text += Line("log-overflow", {{"dropped", std::exchange(dropped_, 0)}});
+      const uint64_t taken = added_;
+      hurry_ = false;
+      lock.unlock();
+      WriteAll(STDERR_FILENO, text);
+      lock.lock();
+      written_ = taken;
+      stuck_ = false;
+      wrote_.notify_all();
     }
   }
 
-  std::once_flag started_;
-  std::mutex write_mutex_;
   std::mutex mutex_;  // Guards all below.
-  std::condition_variable added_;
+  std::condition_variable wake_, wrote_;
   std::string lines_;
-  uint64_t dropped_ = 0;
+  uint64_t added_ = 0, written_ = 0, dropped_ = 0;
+  bool hurry_ = false, stuck_ = false;
 };
 
 }  // namespace
 
 void Log(absl::string_view event, std::initializer_list<LogField> fields) {
-  if (!plugin_output_only) Backlog::Get().Write(Line(event, fields));
+  if (!plugin_output_only) Backlog::Get().Add(Line(event, fields), /*urgent=*/true);
 }
 
 void LogSoon(absl::string_view event, std::initializer_list<LogField> fields) {
-  if (!plugin_output_only) Backlog::Get().Add(Line(event, fields));
+  if (!plugin_output_only) Backlog::Get().Add(Line(event, fields), /*urgent=*/false);
 }
 
 void LogPluginOutput(absl::string_view solver, absl::string_view line) {
   if (plugin_output_only)
-    Backlog::Get().Write(absl::StrCat(solver, ": ", Printable(line, kLongestValue), "\n"));
+    Backlog::Get().Add(absl::StrCat(solver, ": ", Printable(line, kLongestValue), "\n"),
+                       /*urgent=*/true);
   Log("plugin-output", {{"solver", solver}, {"text", line}});
 }
 

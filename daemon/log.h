@@ -14,11 +14,11 @@ struct LogField {
   const absl::AlphaNum& value;
 };
 
-// Values are escaped, so no text can begin a line or a field of its own. Thread-safe.
+// Values are escaped, so no text can begin a line or a field of its own. Thread-safe. While a
+// megabyte of lines is waiting for a reader, further ones are counted and dropped.
 void Log(absl::string_view event, std::initializer_list<LogField> fields = {});
 
-// As Log, but never waits: the line leaves within a tenth of a second, with its neighbours. While a
-// megabyte of them is waiting, further ones are counted and dropped.
+// As Log, but the line leaves within a tenth of a second, with its neighbours.
 void LogSoon(absl::string_view event, std::initializer_list<LogField> fields);
 
 // One line that a plugin printed.

@@ -8,6 +8,7 @@
 #include "client/console.h"
 #include "client/json.h"
 #include "client/tools/judge_files.h"
+#include "client/tools/save_file.h"
 #include "client/tools/tools.h"
 
 namespace puzzled::client {

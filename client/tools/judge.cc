@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "client/console.h"
 #include "client/tools/judge_files.h"
+#include "client/tools/save_file.h"
 #include "client/tools/tools.h"
 
 namespace puzzled::client {

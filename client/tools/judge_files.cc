@@ -1,7 +1,5 @@
 #include "client/tools/judge_files.h"
 
-#include <fcntl.h>
-
 #include <random>
 #include <vector>
 
@@ -71,16 +69,6 @@ std::string ExplainDifference(const v1::Difference& difference) {
                           : absl::StrCat(" on case ", difference.case_number(), " (input line ",
                                          difference.line(), ")"),
                       "\n", Table(rows, "  "));
-}
-
-absl::Status SaveFile(const std::filesystem::path& path, absl::string_view bytes, bool overwrite) {
-  std::error_code shows_in_open;
-  std::filesystem::create_directories(path.parent_path(), shows_in_open);
-  FileDescriptor file(
-      open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | (overwrite ? O_TRUNC : O_EXCL), 0666));
-  if (file.valid() && WriteAll(file.get(), bytes) && close(file.Release()) == 0)
-    return absl::OkStatus();
-  return SystemError("cannot write " + path.string(), absl::StatusCode::kInvalidArgument);
 }
 
 }  // namespace puzzled::client

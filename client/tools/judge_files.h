@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -27,8 +26,5 @@ absl::StatusOr<std::string> AnswersTo(Connection& connection, const v1::ReplaySt
 
 // Several lines: the case, what was expected, what came, why that is wrong, and a shortest path.
 std::string ExplainDifference(const v1::Difference& difference);
-
-// Makes its folder too. Unless it may `overwrite`, a file that exists is an error.
-absl::Status SaveFile(const std::filesystem::path& path, absl::string_view bytes, bool overwrite);
 
 }  // namespace puzzled::client

@@ -4,7 +4,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "client/console.h"
-#include "client/tools/judge_files.h"
+#include "client/tools/save_file.h"
 #include "client/tools/tools.h"
 #include "common/arguments.h"
 #include "common/installation.h"

@@ -1,8 +1,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "client/console.h"
-#include "client/tools/judge_files.h"
 #include "client/tools/pictures/storyboard.h"
+#include "client/tools/save_file.h"
 #include "client/tools/tools.h"
 
 namespace puzzled::client {

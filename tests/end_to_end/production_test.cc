@@ -169,6 +169,18 @@ TEST(Log, HasOneLineACallWhateverTheRequestHolds) {
                                      HasSubstr("outcome=invalid_argument")));
 }
 
+TEST(Log, HoldsUpNothingWhenNobodyReadsIt) {
+  const TemporaryFolder folder;
+  const std::string address = "unix:" + folder.path().string() + "/socket";
+  const Pipe unread = MakePipe().value();
+  Process daemon({BuildPath("bin/puzzled"), "--listen", address}, {.err = unread.write_end.get()});
+  ASSERT_TRUE(Eventually([&] { return RunPuzzle({"--server", address, "list"}).status == 0; }));
+  client::Connection connection = client::Connection::Open({.server = address}).value();
+  for (int call = 0; call < 2000; ++call) ASSERT_TRUE(connection.DescribeSolver("hanoi").ok());
+  daemon.Signal(SIGTERM);
+  EXPECT_EQ(daemon.Wait().status, 0);
+}
+
 TEST(Metrics, CountCallsFaultsAndLoadsButNoUnknownNames) {
   const TemporaryFolder folder;
   folder.Copy(TestPlugin("rogue"));

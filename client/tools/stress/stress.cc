@@ -7,6 +7,7 @@
 #include "absl/strings/str_split.h"
 #include "client/console.h"
 #include "client/tools/judge_files.h"
+#include "client/tools/save_file.h"
 #include "client/tools/stress/tester.h"
 
 namespace puzzled::client {
