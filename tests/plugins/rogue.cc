@@ -72,7 +72,7 @@ struct Rogue {
     return std::string(1, edition) + std::to_string(count);
   }
 
-  [[gnu::no_sanitize("undefined")]] void Misbehave() const {
+  __attribute__((no_sanitize("undefined"))) void Misbehave() const {
     if (deed == "segfault") *escape = 0;
     if (deed == "abort") std::abort();
     if (deed == "throw") throw std::runtime_error("on purpose \xFF" + std::string(20'000, '!'));
