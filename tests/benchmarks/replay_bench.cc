@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <map>
 #include <random>
 
 #include "absl/strings/str_cat.h"
@@ -94,17 +95,22 @@ void ReplayScale() {
   // "Ten times as long and no more memory", with a tenth allowed for noise.
   const TemporaryFolder folder;
   for (const std::string solver : kSolvers) {
-    const Footprint small =
-        MeasureFootprint(solver, folder.Write("cases.in", RandomCases(solver, kMillion)));
-    const Footprint large =
-        MeasureFootprint(solver, folder.Write("cases.in", RandomCases(solver, 10 * kMillion)));
-    ReportAtMost(solver + ": time", large.seconds / small.seconds, 11,
-                 DescribeTimes({large.seconds, small.seconds, 0}));
+    const std::string small = folder.Write("small.in", RandomCases(solver, kMillion));
+    const std::string large = folder.Write("large.in", RandomCases(solver, 10 * kMillion));
+    std::map<std::string, std::array<std::vector<double>, 3>> peaks;  // By file, then process.
+    const auto measure = [&](const std::string& file) {
+      const Footprint footprint = MeasureFootprint(solver, file);
+      for (size_t i = 0; i < 3; ++i) peaks[file][i].push_back(footprint.peak_mebibytes[i]);
+      return footprint.seconds;
+    };
+    const Comparison times = Compare(
+        solver == "remainder" ? 3 : 7, [&] { return measure(large); },
+        [&] { return measure(small); });
+    ReportAtMost(solver + ": time", times.ratio, 11, DescribeTimes(times));
     for (size_t i = 0; const char* process : {"client", "daemon", "worker"}) {
-      ReportAtMost(absl::StrCat(solver, ": peak memory of the ", process),
-                   large.peak_mebibytes[i] / small.peak_mebibytes[i], 1.1,
-                   absl::StrFormat("%.1f MiB against %.1f MiB", large.peak_mebibytes[i],
-                                   small.peak_mebibytes[i]));
+      const double more = Median(peaks[large][i]), fewer = Median(peaks[small][i]);
+      ReportAtMost(absl::StrCat(solver, ": peak memory of the ", process), more / fewer, 1.1,
+                   absl::StrFormat("%.1f MiB against %.1f MiB", more, fewer));
       ++i;
     }
   }

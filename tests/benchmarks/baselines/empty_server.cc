@@ -30,6 +30,7 @@ int main() {
   puzzled::InitProgram();
   FixedAnswer service;
   int port = 0;
+  grpc::EnableDefaultHealthCheckService(true);  // The client asks.
   grpc::ServerBuilder builder;
   // The daemon's settings, where they bear on a small call.
   builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
