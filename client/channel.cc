@@ -43,8 +43,7 @@ absl::StatusOr<std::string> GrpcTarget(const std::vector<Address>& addresses) {
   if (std::any_of(addresses.begin(), addresses.end(), is_socket)) {
     return absl::InvalidArgumentError("--server: a list cannot mix unix sockets and ports");
   }
-  if (addresses.size() == 1)
-    return absl::StrCat("dns:///", addresses[0].host, ":", addresses[0].port);
+  if (addresses.size() == 1) return "dns:///" + addresses[0].Text();
   for (const Address& address : addresses) {
     for (const std::string& host : address.Resolve())
       parts.push_back(absl::StrCat(host, ":", address.port));

@@ -36,6 +36,10 @@ absl::StatusOr<Address> Address::Parse(absl::string_view flag, absl::string_view
       absl::StrCat(flag, ": ", Quoted(text), " is neither HOST:PORT nor unix:PATH"));
 }
 
+std::string Address::Text() const {
+  return is_socket() ? "unix:" + path : absl::StrCat(host, ":", port);
+}
+
 std::vector<std::string> Address::Resolve() const {
   const std::string bare(absl::StripSuffix(absl::StripPrefix(host, "["), "]"));
   addrinfo hints{};

@@ -16,6 +16,9 @@ struct Address {
 
   bool is_socket() const { return !path.empty(); }
 
+  // As Parse reads it.
+  std::string Text() const;
+
   // The host's addresses as numbers, with brackets round those of IPv6. None if it has none.
   std::vector<std::string> Resolve() const;
 

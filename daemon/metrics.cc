@@ -60,8 +60,7 @@ absl::StatusOr<int> ServeMetrics(const Address& address) {
     metrics = new Metrics(absl::StrCat(hosts.at(0), ":", address.port));
     return metrics->exposer.GetListeningPorts().at(0);
   } catch (const std::exception&) {
-    return absl::UnavailableError(absl::StrCat("cannot serve metrics on ", address.host, ":",
-                                               address.port,
+    return absl::UnavailableError(absl::StrCat("cannot serve metrics on ", address.Text(),
                                                ": it is in use, or no address of this machine"));
   }
 }

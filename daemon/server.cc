@@ -42,11 +42,6 @@ std::shared_ptr<grpc::ServerCredentials> Credentials(const TlsFiles& tls) {
   return grpc::SslServerCredentials(options);
 }
 
-std::string Text(const Address& address) {
-  return address.is_socket() ? "unix:" + address.path
-                             : absl::StrCat(address.host, ":", address.port);
-}
-
 void Tune(grpc::ServerBuilder& builder) {
   // Or a second daemon would share the port in silence.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
@@ -89,7 +84,7 @@ absl::StatusOr<Server*> Server::Start(const Flags& flags, Catalog& catalog, Work
   Tune(builder);
   int port = 0;
   if (!flags.is_private) {
-    builder.AddListeningPort(Text(address), Credentials(flags.tls), &port);
+    builder.AddListeningPort(address.Text(), Credentials(flags.tls), &port);
   }
   parts.solvers = MakeSolverService(catalog, pool, flags.ceilings);
   parts.plugins = MakePluginService(catalog);
@@ -98,7 +93,7 @@ absl::StatusOr<Server*> Server::Start(const Flags& flags, Catalog& catalog, Work
   parts.server = builder.BuildAndStart();
   umask(old_mask);
   if (parts.server == nullptr) {
-    return absl::UnavailableError(absl::StrCat("cannot listen on ", Text(address),
+    return absl::UnavailableError(absl::StrCat("cannot listen on ", address.Text(),
                                                ": it is in use, or no address of this machine"));
   }
 
@@ -114,7 +109,7 @@ absl::StatusOr<Server*> Server::Start(const Flags& flags, Catalog& catalog, Work
     health->SetServingStatus(solver, healthy);
   });
   address.port = port;
-  kServer->address_ = Text(address);
+  kServer->address_ = address.Text();
   return kServer;
 }
 

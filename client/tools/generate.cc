@@ -54,10 +54,13 @@ class LevelPrinter {
  private:
   void Add(const v1::Level& level) {
     ++count_;
-    if (!json_) text_ += level.text();
+    if (!json_) {
+      text_ += level.text();
+      return;
+    }
     const std::map<std::string, std::string> arguments(level.arguments().begin(),
                                                        level.arguments().end());
-    if (json_) array_.push_back({{"arguments", arguments}, {"steps", level.steps()}});
+    array_.push_back({{"arguments", arguments}, {"steps", level.steps()}});
   }
 
   const v1::Format& format_;

@@ -52,7 +52,6 @@ class Shrinker {
       : tester_(tester), best_(failure), timed_out_(failure.run.end == client::Run::kTimedOut) {}
 
   absl::StatusOr<std::optional<Trial>> Run() {
-    const size_t first_size = best_.cases.size();
     Trial first = best_;
     RETURN_IF_ERROR(DropCases());
     if (timed_out_ && best_.cases.size() > 2) return std::nullopt;
@@ -65,7 +64,7 @@ class Shrinker {
     for (const Trial* suspect : {&std::as_const(best_), &fewest}) {
       ASSIGN_OR_RETURN(Trial trial, tester_.Try(suspect->cases, tester_.time_limit()));
       if (trial.failed()) return trial;
-      if (fewest.cases.size() == first_size) return first;
+      if (fewest.cases.size() == first.cases.size()) return first;
       if (fewest.input == best_.input) break;
     }
     return std::nullopt;
