@@ -13,8 +13,8 @@ target_link_libraries(puzzled_client
   PUBLIC puzzled_common puzzled_rpc nlohmann_json::nlohmann_json)
 
 add_executable(puzzle
-  command_line.cc
-  main.cc
+  cli/command_line.cc
+  cli/main.cc
   tools/explore.cc
   tools/generate.cc
   tools/hint.cc
@@ -29,10 +29,12 @@ add_executable(puzzle
   tools/replay_folder.cc
   tools/save_file.cc
   tools/show.cc
+  tools/stress/campaign.cc
   tools/stress/contestant.cc
   tools/stress/shrink.cc
   tools/stress/stress.cc
-  tools/stress/tester.cc)
+  tools/stress/tester.cc
+  tools/test_data.cc)
 target_link_libraries(puzzle PRIVATE puzzled_client CLI11::CLI11)
 target_compile_definitions(puzzle PRIVATE PUZZLED_VERSION="${PROJECT_VERSION}")
 set_target_properties(puzzle PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

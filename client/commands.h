@@ -18,6 +18,9 @@ Ending List(const Target& target, bool json);
 
 Ending Describe(const Target& target, const std::string& solver, bool json);
 
+// What to tell someone who named a judge's problem in place of a solver; otherwise nothing.
+std::string AdviseOnSolver(const Target& target, const std::string& typed);
+
 struct Solution {
   std::vector<v1::Step> path;
   v1::SolveResult result;

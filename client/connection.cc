@@ -10,8 +10,8 @@
 #include "absl/strings/str_cat.h"
 #include "client/channel.h"
 #include "client/private_daemon.h"
+#include "common/overload.h"
 #include "common/program.h"
-#include "common/rpc_conventions.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 #include "common/units.h"
@@ -213,12 +213,13 @@ absl::StatusOr<v1::VerifyResponse> Connection::Verify(const v1::VerifyRequest& r
   return parts_->Unary(&Parts::Link::solvers, &v1::SolverService::Stub::Verify, request);
 }
 
-absl::StatusOr<v1::SampleResponse> Connection::Sample(const v1::SampleRequest& request) {
-  return parts_->Unary(&Parts::Link::solvers, &v1::SolverService::Stub::Sample, request);
+absl::StatusOr<v1::GenerateCasesResponse> Connection::GenerateCases(
+    const v1::GenerateCasesRequest& request) {
+  return parts_->Unary(&Parts::Link::solvers, &v1::SolverService::Stub::GenerateCases, request);
 }
 
-absl::StatusOr<v1::CheckResponse> Connection::Check(const v1::CheckRequest& request) {
-  return parts_->Unary(&Parts::Link::solvers, &v1::SolverService::Stub::Check, request);
+absl::StatusOr<v1::TestRulesResponse> Connection::TestRules(const v1::TestRulesRequest& request) {
+  return parts_->Unary(&Parts::Link::solvers, &v1::SolverService::Stub::TestRules, request);
 }
 
 absl::Status Connection::Replay(RequestSource<v1::ReplayRequest>& requests,
@@ -242,7 +243,10 @@ absl::StatusOr<v1::ListPluginsResponse> Connection::ListPlugins() {
 absl::StatusOr<v1::ListPluginsResponse> Connection::ReloadPlugins() {
   ASSIGN_OR_RETURN(const v1::ReloadPluginsResponse response,
                    parts_->Unary(&Parts::Link::plugins, &v1::PluginService::Stub::ReloadPlugins));
-  return response.status();
+  v1::ListPluginsResponse listed;
+  *listed.mutable_plugins() = response.plugins();
+  *listed.mutable_folder_errors() = response.folder_errors();
+  return listed;
 }
 
 }  // namespace puzzled::client

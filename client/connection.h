@@ -60,8 +60,8 @@ class Connection {
   absl::StatusOr<v1::Solver> DescribeSolver(const std::string& name);
   absl::StatusOr<v1::HintResponse> Hint(const v1::HintRequest& request);
   absl::StatusOr<v1::VerifyResponse> Verify(const v1::VerifyRequest& request);
-  absl::StatusOr<v1::SampleResponse> Sample(const v1::SampleRequest& request);
-  absl::StatusOr<v1::CheckResponse> Check(const v1::CheckRequest& request);
+  absl::StatusOr<v1::GenerateCasesResponse> GenerateCases(const v1::GenerateCasesRequest& request);
+  absl::StatusOr<v1::TestRulesResponse> TestRules(const v1::TestRulesRequest& request);
   absl::StatusOr<v1::ListPluginsResponse> ListPlugins();
   absl::StatusOr<v1::ListPluginsResponse> ReloadPlugins();
 

@@ -9,6 +9,7 @@
 #include "client/console.h"
 #include "client/json.h"
 #include "common/arguments.h"
+#include "common/formats.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 
@@ -31,7 +32,7 @@ Json ToJson(const v1::Parameter& parameter) {
                {"type", parameter.type()},
                {"list", parameter.list()},
                {"help", parameter.help()}};
-  if (parameter.has_default_value()) json["default"] = parameter.default_value();
+  if (parameter.has_default_value()) json["default_value"] = parameter.default_value();
   if (parameter.goal()) json["goal"] = true;
   if (parameter.has_min()) json["min"] = parameter.min();
   if (parameter.has_max()) json["max"] = parameter.max();
@@ -68,7 +69,7 @@ std::string DescribeType(const v1::Parameter& parameter) {
       (parameter.min() != Limits::min() || parameter.max() != Limits::max())) {
     type = absl::StrCat(parameter.min(), "..", parameter.max());
   }
-  return parameter.list() ? "list of " + type : type;
+  return parameter.list() ? type + " ..." : type;
 }
 
 std::string DescribeDefault(const v1::Parameter& parameter) {
@@ -129,6 +130,7 @@ Ending List(const Target& target, bool json) {
     rows.push_back({solver.name(), solver.summary()});
   }
   RETURN_IF_ERROR(json ? PrintJson(array) : Print(Table(rows)));
+  if (rows.empty()) Tell("puzzle: there are no solvers: no plugin folder has a good NAME.so");
   if (!target.server.empty()) return ExitStatus::kDone;
 
   // A private daemon keeps no log in which to look up why a solver is missing.
@@ -136,7 +138,7 @@ Ending List(const Target& target, bool json) {
   for (const std::string& error : files.folder_errors()) Tell("puzzle: " + error);
   for (const v1::Plugin& plugin : files.plugins()) {
     if (plugin.error().empty()) continue;
-    Tell(absl::StrCat("puzzle: ", plugin.path(), " was refused: ", plugin.error()));
+    Tell(absl::StrCat("puzzle: ", plugin.file(), " was refused: ", plugin.error()));
   }
   return ExitStatus::kDone;
 }
@@ -146,6 +148,20 @@ Ending Describe(const Target& target, const std::string& solver, bool json) {
   ASSIGN_OR_RETURN(const v1::Solver description, connection.DescribeSolver(solver));
   RETURN_IF_ERROR(json ? PrintJson(ToJson(description)) : Print(ToText(description)));
   return ExitStatus::kDone;
+}
+
+std::string AdviseOnSolver(const Target& target, const std::string& typed) {
+  absl::StatusOr<Connection> connection = Connection::Open(target);
+  if (!connection.ok()) return "";
+  const v1::ListSolversResponse listed =
+      connection->ListSolvers().value_or(v1::ListSolversResponse());
+  for (const v1::Solver& solver : listed.solvers()) {
+    const v1::Format* format = FormatForProblem(solver, typed);
+    if (format == nullptr) continue;
+    return absl::StrCat(Quoted(typed), " is a judge's problem: its solver is ", solver.name(),
+                        ", with --format ", format->name());
+  }
+  return "";
 }
 
 }  // namespace puzzled::client

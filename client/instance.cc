@@ -1,19 +1,36 @@
 #include "client/instance.h"
 
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
 #include "common/arguments.h"
+#include "common/text_decoder.h"
 #include "common/units.h"
 
 namespace puzzled::client {
+
+absl::StatusOr<std::string> PlainText(absl::string_view what, absl::string_view pasted) {
+  std::string text;
+  TextDecoder decoder;
+  decoder.Decode(pasted, text);
+  decoder.Finish(text);
+  if (!decoder.fault().empty())
+    return absl::InvalidArgumentError(absl::StrCat(what, ": ", decoder.fault()));
+  std::replace(text.begin(), text.end(), TextDecoder::kTypesetSpace, ' ');
+  return text;
+}
 
 absl::StatusOr<std::map<std::string, std::string>> NamedArguments(Connection& connection,
                                                                   const InstanceOptions& options) {
   ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(options.solver));
   std::vector<std::string> parameters;
   for (const v1::Parameter& parameter : solver.parameters()) parameters.push_back(parameter.name());
+  std::vector<std::string> words;
   for (const std::string& word : options.arguments) {
     if (!IsUtf8(word)) return absl::InvalidArgumentError(Quoted(word) + " is not UTF-8");
+    ASSIGN_OR_RETURN(words.emplace_back(), PlainText(Quoted(word), word));
   }
-  return NameArguments(options.arguments, parameters);
+  return NameArguments(words, parameters);
 }
 
 const char* LimitName(v1::Limit limit) { return limit == v1::LIMIT_MEMORY ? "memory" : "time"; }

@@ -21,6 +21,10 @@ struct InstanceOptions {
   bool json = false;
 };
 
+// Text that was pasted from a page has its minus signs, quotes and spaces. This makes them ASCII.
+// An error names `what`.
+absl::StatusOr<std::string> PlainText(absl::string_view what, absl::string_view pasted);
+
 // Asks the daemon for the solver's parameters, to give each value its name.
 absl::StatusOr<std::map<std::string, std::string>> NamedArguments(Connection& connection,
                                                                   const InstanceOptions& options);

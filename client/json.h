@@ -18,14 +18,13 @@ void AddWork(const auto& result, Json& json) {
   json["statistics"] = {
       {"states_expanded", statistics.states_expanded()},
       {"peak_memory_bytes", statistics.peak_memory_bytes()},
-      {"seconds", std::chrono::duration<double>(FromProto(statistics.elapsed())).count()}};
+      {"elapsed_seconds", std::chrono::duration<double>(FromProto(statistics.elapsed())).count()}};
   json["build"] = result.build();
 }
 
 // "chessboard" for BACKDROP_CHESSBOARD.
-inline std::string EnumWord(const std::string& name, const char* unspecified) {
-  const std::string word = absl::AsciiStrToLower(name.substr(name.rfind('_') + 1));
-  return word.empty() || word == "unspecified" ? unspecified : word;
+inline std::string EnumWord(const std::string& name) {
+  return absl::AsciiStrToLower(name.substr(name.rfind('_') + 1));
 }
 
 inline Json PictureToJson(const v1::Picture& picture) {
@@ -36,12 +35,12 @@ inline Json PictureToJson(const v1::Picture& picture) {
                      {"width", cell.width()},
                      {"height", cell.height()},
                      {"label", cell.label()},
-                     {"kind", EnumWord(v1::CellKind_Name(cell.kind()), "piece")},
-                     {"color", EnumWord(v1::Color_Name(cell.color()), "neutral")}});
+                     {"kind", EnumWord(v1::CellKind_Name(cell.kind()))},
+                     {"color", EnumWord(v1::Color_Name(cell.color()))}});
   }
   return {{"width", picture.width()},
           {"height", picture.height()},
-          {"backdrop", EnumWord(v1::Backdrop_Name(picture.backdrop()), "blank")},
+          {"backdrop", EnumWord(v1::Backdrop_Name(picture.backdrop()))},
           {"cells", cells},
           {"cropped", picture.cropped()}};
 }

@@ -9,10 +9,15 @@ install(TARGETS ${PUZZLED_PLUGIN_TARGETS} DESTINATION ${PUZZLED_PLUGIN_DIR})
 install(DIRECTORY proto/puzzled DESTINATION share/puzzled/proto)
 install(FILES LICENSE README.md DESTINATION share/doc/puzzled)
 install(DIRECTORY docs DESTINATION share/doc/puzzled)
+# What the manual links to.
+install(DIRECTORY proto/puzzled DESTINATION share/doc/puzzled/proto)
+install(DIRECTORY plugins/sdk/puzzled DESTINATION share/doc/puzzled/plugins/sdk
+        FILES_MATCHING PATTERN "*.h" PATTERN internal EXCLUDE)
+install(FILES tests/released/countdown.c DESTINATION share/doc/puzzled/tests/released)
 install(DIRECTORY daemon/deploy DESTINATION share/doc/puzzled/daemon)
 install(DIRECTORY client/examples DESTINATION share/doc/puzzled/client USE_SOURCE_PERMISSIONS
         PATTERN node_modules EXCLUDE)
-install(FILES client/completion.bash DESTINATION share/bash-completion/completions RENAME puzzle)
+install(FILES client/cli/completion.bash DESTINATION share/bash-completion/completions RENAME puzzle)
 install(FILES daemon/deploy/puzzled.service DESTINATION lib/systemd/system)
 
 function(puzzled_add_man_page program section summary)
@@ -32,7 +37,7 @@ puzzled_add_man_page(puzzled 8 "serve puzzle solvers over gRPC")
 
 install(TARGETS puzzled_sdk EXPORT Puzzled DESTINATION lib INCLUDES DESTINATION include)
 install(DIRECTORY plugins/sdk/puzzled DESTINATION include
-        FILES_MATCHING PATTERN "*.h" PATTERN "methods" EXCLUDE)
+        FILES_MATCHING PATTERN "*.h" REGEX "/internal/(play|judge|generate|laws|methods)$" EXCLUDE)
 
 set(package lib/cmake/Puzzled)
 write_basic_package_version_file(${package}/PuzzledConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

@@ -106,7 +106,7 @@ std::string Suggestion(absl::string_view name, const std::vector<std::string>& k
       close.push_back(candidate);
     }
   }
-  if (close.empty()) return absl::StrCat("choose from ", absl::StrJoin(known, ", "));
+  if (close.empty()) return absl::StrCat("choose from: ", absl::StrJoin(known, ", "));
   return absl::StrCat("did you mean ", absl::StrJoin(close, " or "), "?");
 }
 

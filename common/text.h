@@ -37,7 +37,7 @@ std::string Quoted(absl::string_view text);
 std::string Counted(uint64_t count, absl::string_view noun);
 
 // What to say to someone who typed `name` for one of `known`: "did you mean a or b?" if some are
-// close, else "choose from a, b, c".
+// close, else "choose from: a, b, c".
 std::string Suggestion(absl::string_view name, const std::vector<std::string>& known);
 
 }  // namespace puzzled

@@ -12,18 +12,18 @@ add_library(puzzled_daemon STATIC
   catalog/plugin_file.cc
   catalog/probe.cc
   catalog/snapshot.cc
-  log.cc
-  metrics.cc
   pool/admission.cc
   pool/lease.cc
   pool/worker.cc
   pool/worker_call.cc
   pool/worker_pool.cc
-  relay/relay.cc
   relay/replay.cc
   relay/solve.cc
+  relay/steps.cc
   relay/streams.cc
-  relay/unary.cc)
+  relay/unary.cc
+  report/log.cc
+  report/metrics.cc)
 target_link_libraries(puzzled_daemon
   PUBLIC puzzled_abi puzzled_common puzzled_frames puzzled_rpc
   PRIVATE OpenSSL::Crypto PkgConfig::prometheus)

@@ -16,7 +16,6 @@
 namespace puzzled::daemon {
 namespace {
 
-constexpr int kBadUsage = 2;
 constexpr uint32_t kMostThreads = 1024;
 constexpr uint64_t kLargestRequest = uint64_t{4} << 20;  // gRPC's own, and half a worker's.
 
@@ -63,7 +62,7 @@ void LiftCeilings(Flags& flags) {
   flags.ceilings.threads = kMostThreads;
   flags.ceilings.path_steps = std::numeric_limits<uint64_t>::max();
   flags.ceilings.client_wait = kLongestDuration;
-  flags.ceilings.transient = true;
+  flags.ceilings.ends_with_call = true;
   flags.ceilings.request_size = kLargestRequest;
   flags.catalog.shared = false;
 }
@@ -160,7 +159,7 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   flags.catalog.probe = {.time = flags.ceilings.load_time,
                          .load_time = flags.ceilings.load_time,
                          .cache_folder = flags.ceilings.cache_folder,
-                         .transient = true};  // A build that is refused loses its worker.
+                         .ends_with_call = true};  // A build that is refused loses its worker.
   if (flags.is_private) LiftCeilings(flags);
   flags.pool.admission.threads = flags.ceilings.threads;
   const absl::Status status = flags.is_private ? absl::OkStatus() : Settle(exposure, flags);

@@ -8,7 +8,7 @@
 #include "common/pem.h"
 #include "daemon/catalog/catalog.h"
 #include "daemon/pool/worker_pool.h"
-#include "daemon/relay/relay.h"
+#include "daemon/relay/route.h"
 
 namespace puzzled::daemon {
 
@@ -23,6 +23,9 @@ struct Flags {
   Ceilings ceilings;
   Duration grace = std::chrono::seconds(10);
 };
+
+// The daemon's exit statuses, which are the client's too.
+inline constexpr int kBadUsage = 2, kFailed = 4;
 
 // The flags; or the exit status, after help or a complaint has been printed.
 std::variant<Flags, int> ParseFlags(int argc, char** argv);

@@ -11,17 +11,14 @@
 #include "common/program.h"
 #include "daemon/catalog/catalog.h"
 #include "daemon/flags.h"
-#include "daemon/log.h"
-#include "daemon/metrics.h"
 #include "daemon/pool/worker_pool.h"
 #include "daemon/readiness.h"
+#include "daemon/report/log.h"
+#include "daemon/report/metrics.h"
 #include "daemon/server.h"
 
 namespace puzzled::daemon {
 namespace {
-
-constexpr int kBadUsage = 2;
-constexpr int kFailed = 4;
 
 // Call before any thread starts, so that they all inherit the mask.
 sigset_t BlockStopSignals() {

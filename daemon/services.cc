@@ -10,8 +10,9 @@
 #include "absl/strings/ascii.h"
 #include "common/status_macros.h"
 #include "common/text.h"
-#include "daemon/log.h"
-#include "daemon/metrics.h"
+#include "daemon/relay/relay.h"
+#include "daemon/report/log.h"
+#include "daemon/report/metrics.h"
 #include "puzzled/v1/plugin.grpc.pb.h"
 #include "puzzled/v1/solver.grpc.pb.h"
 
@@ -35,9 +36,9 @@ grpc::Status Serve(grpc::ServerContext& context, const char* method, auto handle
   LogSoon("call", {{"method", method},
                    {"solver", record.solver},
                    {"outcome", record.outcome},
-                   {"us", record.time / microseconds(1)},
-                   {"queue_us", record.queue_wait / microseconds(1)},
-                   {"states", record.states},
+                   {"duration_us", record.time / microseconds(1)},
+                   {"queue_wait_us", record.queue_wait / microseconds(1)},
+                   {"states_expanded", record.states},
                    {"peer", context.peer()},
                    {"error", status.message()}});
   if (status.ok()) return grpc::Status::OK;
@@ -143,22 +144,24 @@ class SolverService final : public v1::SolverService::Service {
 
   grpc::Status Hint(grpc::ServerContext* context, const v1::HintRequest* request,
                     v1::HintResponse* response) override {
-    return Unary(*context, "Hint", *request, *response);
+    return Call(*context, "Hint", request->solver(),
+                [&](const Route& route) { return RelayHint(route, *request, *response); });
   }
 
   grpc::Status Verify(grpc::ServerContext* context, const v1::VerifyRequest* request,
                       v1::VerifyResponse* response) override {
-    return Unary(*context, "Verify", *request, *response);
+    return Call(*context, "Verify", request->solver(),
+                [&](const Route& route) { return RelayVerify(route, *request, *response); });
   }
 
-  grpc::Status Sample(grpc::ServerContext* context, const v1::SampleRequest* request,
-                      v1::SampleResponse* response) override {
-    return Unary(*context, "Sample", *request, *response);
+  grpc::Status GenerateCases(grpc::ServerContext* context, const v1::GenerateCasesRequest* request,
+                             v1::GenerateCasesResponse* response) override {
+    return Unary(*context, "GenerateCases", *request, *response);
   }
 
-  grpc::Status Check(grpc::ServerContext* context, const v1::CheckRequest* request,
-                     v1::CheckResponse* response) override {
-    return Unary(*context, "Check", *request, *response);
+  grpc::Status TestRules(grpc::ServerContext* context, const v1::TestRulesRequest* request,
+                         v1::TestRulesResponse* response) override {
+    return Unary(*context, "TestRules", *request, *response);
   }
 
  private:
@@ -206,7 +209,9 @@ class PluginService final : public v1::PluginService::Service {
                              v1::ReloadPluginsResponse* response) override {
     return Serve(*context, "ReloadPlugins", [&](CallRecord& /*record*/) {
       catalog_.Reload();
-      *response->mutable_status() = catalog_.Status();
+      const v1::ListPluginsResponse listed = catalog_.Status();
+      *response->mutable_plugins() = listed.plugins();
+      *response->mutable_folder_errors() = listed.folder_errors();
       return absl::OkStatus();
     });
   }

@@ -6,7 +6,7 @@
 
 #include "daemon/catalog/catalog.h"
 #include "daemon/pool/worker_pool.h"
-#include "daemon/relay/relay.h"
+#include "daemon/relay/route.h"
 
 namespace grpc {
 class Service;

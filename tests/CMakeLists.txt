@@ -1,7 +1,8 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
-add_library(harness STATIC harness/daemon.cc harness/files.cc harness/process.cc harness/replicas.cc)
+add_library(harness STATIC
+  harness/daemon.cc harness/files.cc harness/process.cc harness/replicas.cc harness/transcript.cc)
 target_link_libraries(harness PUBLIC puzzled_client)
 
 # Each test runs in tests/, where samples/ is.
@@ -44,17 +45,25 @@ puzzled_add_tests(end_to_end_tests LIBRARIES harness SOURCES
   end_to_end/interop_test.cc
   end_to_end/judge_test.cc
   end_to_end/lifetime_test.cc
+  end_to_end/manual_test.cc
   end_to_end/production_test.cc
+  end_to_end/released_test.cc
   end_to_end/replay_test.cc
   end_to_end/replicas_test.cc
   end_to_end/rpc_test.cc
-  end_to_end/stress_test.cc)
+  end_to_end/stress_test.cc
+  layers_test.cc)
 add_executable(contestant solutions/contestant.cc)
 add_dependencies(end_to_end_tests product test_plugins contestant)
 
 # These only wait for other processes, and gMock is slow to optimize.
 target_compile_options(daemon_tests PRIVATE -O0)
 target_compile_options(end_to_end_tests PRIVATE -O0)
+
+# A test builds these against an installation. This only tells clang-tidy how they compile.
+add_library(released_plugins OBJECT EXCLUDE_FROM_ALL
+  released/sdk/every_name.cc released/sdk/scramble.cc released/sdk/water_jugs.cc)
+target_link_libraries(released_plugins PRIVATE Puzzled::sdk)
 
 add_subdirectory(plugins)
 add_subdirectory(benchmarks)

@@ -1,14 +1,11 @@
-// puzzle generate: levels, or a folder of test data.
+// puzzle generate.
 
 #include <algorithm>
-#include <filesystem>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "client/console.h"
 #include "client/json.h"
 #include "client/tools/judge_files.h"
-#include "client/tools/save_file.h"
 #include "client/tools/tools.h"
 
 namespace puzzled::client {
@@ -45,8 +42,7 @@ class LevelPrinter {
     if (json_) {
       RETURN_IF_ERROR(PrintJson(array_));
     } else if (count_ > 0) {
-      RETURN_IF_ERROR(Print(absl::StrCat(format_.counted() ? absl::StrCat(count_, "\n") : "", text_,
-                                         format_.terminator())));
+      RETURN_IF_ERROR(Print(Framed(format_, count_, text_)));
     }
     return result;
   }
@@ -60,7 +56,7 @@ class LevelPrinter {
     }
     const std::map<std::string, std::string> arguments(level.arguments().begin(),
                                                        level.arguments().end());
-    array_.push_back({{"arguments", arguments}, {"steps", level.steps()}});
+    array_.push_back({{"arguments", arguments}, {"steps", level.steps()}, {"text", level.text()}});
   }
 
   const v1::Format& format_;
@@ -70,14 +66,16 @@ class LevelPrinter {
   Json array_ = Json::array();
 };
 
-Ending PrintLevels(Connection& connection, InstanceOptions instance,
-                   const GenerateOptions& options) {
+}  // namespace
+
+Ending Generate(const Target& target, InstanceOptions instance, const GenerateOptions& options) {
+  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, instance.solver));
   // The search for a level that does not exist might never end.
   if (FromProto(instance.limits.timeout()) == Duration())
     *instance.limits.mutable_timeout() = ToProto(std::chrono::seconds(10));
   ASSIGN_OR_RETURN(
       const v1::Format format,
-      FindFormat(connection, instance.solver, options.format.empty() ? "lines" : options.format));
+      FetchFormat(connection, instance.solver, options.format.empty() ? "lines" : options.format));
   ASSIGN_OR_RETURN(auto request, MakeRequest<v1::GenerateRequest>(connection, instance));
   request.set_format(format.name());
   request.set_count(options.count.value_or(1));
@@ -94,86 +92,20 @@ Ending PrintLevels(Connection& connection, InstanceOptions instance,
   const std::string level =
       absl::StrCat("level", options.steps ? " of " + Counted(*options.steps, "step") : "");
   if (result.exhausted()) {
+    const bool lines = format.name() == "lines";
     Tell(absl::StrCat(
         "puzzle: no ", count > 0 ? "further " : "", level, " exists ",
-        format.name() == "lines" ? "among the instances that " + instance.solver + " draws from"
-                                 : "within the limits of " + format.name(),
-        count > 0 ? absl::StrCat("; there are only ", count)
-        : format.name() == "lines"
-            ? "; a board's size and a default goal stay as they are unless you set them"
-            : ""));
+        lines ? "among the instances that " + instance.solver + " draws from"
+              : "within the limits of " + format.name(),
+        count > 0 ? absl::StrCat("; there ", count == 1 ? "is" : "are", " only ", count) : "",
+        lines && count == 0 ? "; a parameter that it does not vary can be set, as name=value"
+                            : ""));
     return ExitStatus::kNo;
   }
   if (result.limit() == v1::LIMIT_UNSPECIFIED) return ExitStatus::kDone;
   Tell(absl::StrCat("puzzle: no ", count > 0 ? "further " : "", level, " was found before ",
                     DescribeLimit(result.limit(), result.limits()), "; one may yet exist"));
   return ExitStatus::kLimit;
-}
-
-Ending WriteTestData(Connection& connection, const InstanceOptions& instance,
-                     const GenerateOptions& options) {
-  struct Group {
-    const char* name;
-    v1::Selection selection;
-  };
-  constexpr std::array<Group, 3> kGroups = {{{"boundary", v1::SELECTION_BOUNDARY},
-                                             {"random", v1::SELECTION_UNSPECIFIED},
-                                             {"hardest", v1::SELECTION_HARDEST}}};
-  constexpr uint32_t kMostCases = 10'000;
-  if (options.count > kMostCases)
-    return absl::InvalidArgumentError(
-        absl::StrCat("--count: with --out it is at most ", kMostCases));
-
-  ASSIGN_OR_RETURN(const v1::Format format,
-                   FindFormat(connection, instance.solver, options.format));
-  const size_t per_file = format.one_case_suffices() ? 1
-                          : format.max_cases() > 0   ? format.max_cases()
-                                                     : kMostCases;
-  ASSIGN_OR_RETURN(auto request, MakeRequest<v1::SampleRequest>(connection, instance));
-  request.set_format(format.name());
-  request.set_count(options.count.value_or(per_file == 1 ? 10 : 100));
-  request.set_seed(ChooseSeed(options.seed));
-  const v1::ReplayStart start =
-      MakeStart(connection, instance.solver, format.name(), instance.limits);
-
-  // All is made and checked before anything is written.
-  std::vector<std::pair<std::filesystem::path, std::string>> files;
-  const int digits =
-      per_file == 1 ? static_cast<int>(absl::StrCat(kGroups.size() * request.count()).size()) : 0;
-  for (const Group& group : kGroups) {
-    request.set_selection(group.selection);
-    ASSIGN_OR_RETURN(const v1::SampleResponse response, connection.Sample(request));
-    const std::vector<v1::Case> cases(response.cases().begin(), response.cases().end());
-    for (size_t first = 0; first < cases.size(); first += per_file) {
-      const std::string input = JudgeFile(
-          format, std::span(cases).subspan(first, std::min(per_file, cases.size() - first)));
-      ASSIGN_OR_RETURN(std::string answers, AnswersTo(connection, start, input));
-      const std::string stem =
-          absl::StrFormat("%0*d-%s", std::max(digits, 3), files.size() / 2 + 1, group.name);
-      files.emplace_back(std::filesystem::path(options.folder) / (stem + ".in"), input);
-      files.emplace_back(std::filesystem::path(options.folder) / (stem + ".ans"),
-                         std::move(answers));
-    }
-  }
-  for (const auto& [path, bytes] : files) {
-    if (std::error_code ignored; options.force || !exists(symlink_status(path, ignored))) continue;
-    return absl::InvalidArgumentError(
-        path.string() + " exists already, so nothing was written; --force overwrites");
-  }
-  for (const auto& [path, bytes] : files) RETURN_IF_ERROR(SaveFile(path, bytes, options.force));
-  RETURN_IF_ERROR(
-      Print(absl::StrCat("wrote ", Counted(files.size() / 2, "pair"), " of .in and .ans files to ",
-                         Printable(options.folder), "\n")));
-  return ExitStatus::kDone;
-}
-
-}  // namespace
-
-Ending Generate(const Target& target, const InstanceOptions& instance,
-                const GenerateOptions& options) {
-  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, instance.solver));
-  return options.folder.empty() ? PrintLevels(connection, instance, options)
-                                : WriteTestData(connection, instance, options);
 }
 
 }  // namespace puzzled::client

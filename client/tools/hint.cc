@@ -7,7 +7,6 @@
 #include "client/json.h"
 #include "client/tools/pictures/storyboard.h"
 #include "client/tools/tools.h"
-#include "common/text_decoder.h"
 
 namespace puzzled::client {
 namespace {
@@ -16,25 +15,18 @@ template <typename Request>
 absl::StatusOr<Request> MakeGame(Connection& connection, const InstanceOptions& options,
                                  const std::string& moves) {
   ASSIGN_OR_RETURN(auto request, MakeRequest<Request>(connection, options));
-  // Moves that were pasted from a page have its minus signs, quotes and spaces.
-  std::string text;
-  TextDecoder decoder;
-  decoder.Decode(moves, text);
-  decoder.Finish(text);
-  if (!decoder.fault().empty()) return absl::InvalidArgumentError("--moves: " + decoder.fault());
+  ASSIGN_OR_RETURN(const std::string text, PlainText("--moves", moves));
   for (const absl::string_view move :
-       absl::StrSplit(text, absl::ByAnyChar(" \t\n"), absl::SkipEmpty())) {
+       absl::StrSplit(text, absl::ByAnyChar(" \n"), absl::SkipEmpty())) {
     request.add_moves(std::string(move));
   }
   return request;
 }
 
-bool IsUnknown(const v1::Distance& distance) { return distance.outcome() == v1::OUTCOME_LIMIT; }
-
 std::string Describe(const v1::Distance& distance) {
   if (distance.has_steps())
     return distance.steps() == 0 ? "solved" : Counted(distance.steps(), "step") + " to go";
-  if (!IsUnknown(distance)) return "dead end";
+  if (!distance.has_limit()) return "dead end";
   return absl::StrCat("not known within the ", LimitName(distance.limit()), " limit; at least ",
                       Counted(distance.lower_bound(), "step"));
 }
@@ -45,25 +37,23 @@ Json StepsOrNull(const v1::Distance& distance) {
 
 void AddRemaining(const v1::Distance& distance, Json& json) {
   json["remaining"] = StepsOrNull(distance);
-  json["outcome"] = EnumWord(v1::Outcome_Name(distance.outcome()), "limit");
-  if (!IsUnknown(distance)) return;
+  if (distance.dead_end()) json["dead_end"] = true;
+  if (!distance.has_limit()) return;
   json["limit"] = LimitName(distance.limit());
   json["lower_bound"] = distance.lower_bound();
 }
 
 // Says so, with `json` if that is not null.
-Ending ReportIllegal(const v1::IllegalMove& illegal, const auto& moves, Json json) {
-  if (illegal.number() < 1 || illegal.number() > static_cast<uint64_t>(moves.size())) {
-    return absl::InternalError("the plugin names a move that was not played");
-  }
-  const std::string& move = moves[static_cast<int>(illegal.number() - 1)];
+Ending ReportIllegal(const v1::IllegalMove& illegal, Json json) {
   const std::vector<std::string> legal(illegal.legal().begin(), illegal.legal().end());
   const std::string text = absl::StrCat(
-      "move ", illegal.number(), ", ", Quoted(move), ", is illegal at ", illegal.state(),
+      "move ", illegal.number(), ", ", Quoted(illegal.move()), ", is illegal at ", illegal.state(),
       legal.empty() ? "; no move is legal there" : "; legal there: ", absl::StrJoin(legal, " "));
   const bool wants_json = !json.is_null();
-  json["illegal"] = {
-      {"number", illegal.number()}, {"move", move}, {"state", illegal.state()}, {"legal", legal}};
+  json["illegal"] = {{"number", illegal.number()},
+                     {"move", illegal.move()},
+                     {"state", illegal.state()},
+                     {"legal", legal}};
   RETURN_IF_ERROR(wants_json ? PrintJson(json) : Print(Printable(text) + "\n"));
   return ExitStatus::kNo;
 }
@@ -72,9 +62,9 @@ Json ToJson(const v1::HintResponse& hint) {
   Json json = {{"state", hint.state()}};
   AddRemaining(hint.remaining(), json);
   Json& moves = json["moves"] = Json::array();
-  for (const v1::Option& option : hint.options()) {
-    AddRemaining(option.remaining(),
-                 moves.emplace_back(Json{{"move", option.move()}, {"state", option.state()}}));
+  for (const v1::LegalMove& legal : hint.moves()) {
+    AddRemaining(legal.remaining(),
+                 moves.emplace_back(Json{{"move", legal.move()}, {"state", legal.state()}}));
   }
   if (hint.has_picture()) json["picture"] = PictureToJson(hint.picture());
   return json;
@@ -82,21 +72,19 @@ Json ToJson(const v1::HintResponse& hint) {
 
 std::string ToText(const v1::HintResponse& hint) {
   std::vector<std::vector<std::string>> rows;
-  for (const v1::Option& option : hint.options()) {
-    rows.push_back({option.move(), option.move() == option.state() ? "" : option.state(),
-                    Describe(option.remaining())});
+  for (const v1::LegalMove& legal : hint.moves()) {
+    rows.push_back({legal.move(), legal.move() == legal.state() ? "" : legal.state(),
+                    Describe(legal.remaining())});
   }
   return absl::StrCat(hint.has_picture() ? DrawInText(Sketch(hint.picture())) : "",
-                      Printable(hint.state()), ": ", Describe(hint.remaining()), "\n",
-                      Table(rows, "  "));
+                      Printable(hint.state()), hint.state().empty() ? "" : ": ",
+                      Describe(hint.remaining()), "\n", Table(rows, "  "));
 }
 
-bool Solves(const v1::VerifyResponse& game) {
-  return game.remaining().has_steps() && game.remaining().steps() == 0;
-}
+bool Solves(const v1::VerifyResponse& game) { return game.verdict() == v1::VERDICT_SOLVED; }
 
 Json ToJson(const v1::VerifyResponse& game, uint64_t played) {
-  Json json = {{"verdict", Solves(game) ? "solved" : "unfinished"},
+  Json json = {{"verdict", EnumWord(v1::Verdict_Name(game.verdict()))},
                {"played", played},
                {"state", game.state()}};
   AddRemaining(game.remaining(), json);
@@ -107,6 +95,9 @@ Json ToJson(const v1::VerifyResponse& game, uint64_t played) {
 }
 
 std::string ToText(const v1::VerifyResponse& game, const v1::VerifyRequest& request) {
+  if (game.verdict() == v1::VERDICT_LIMIT)
+    return absl::StrCat("the moves could not be played within the ",
+                        LimitName(game.remaining().limit()), " limit\n");
   const uint64_t played = request.moves_size();
   const v1::Distance& par = game.par();
   std::string text = Solves(game) ? "solved in " + Counted(played, "move")
@@ -114,7 +105,7 @@ std::string ToText(const v1::VerifyResponse& game, const v1::VerifyRequest& requ
                                                  Describe(game.remaining()));
   if (!par.has_steps()) {
     absl::StrAppend(&text,
-                    IsUnknown(par) ? "; par is " + Describe(par) : "; the puzzle is unsolvable");
+                    par.has_limit() ? "; par is " + Describe(par) : "; the puzzle is unsolvable");
   } else if (Solves(game)) {
     absl::StrAppend(&text, played == par.steps() ? ", which is par"
                                                  : absl::StrCat(", ", played - par.steps(),
@@ -135,14 +126,14 @@ Ending Hint(const Target& target, const InstanceOptions& options, const std::str
             bool show) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
   ASSIGN_OR_RETURN(auto request, MakeGame<v1::HintRequest>(connection, options, moves));
-  request.set_picture(show);
+  request.set_include_picture(show);
   ASSIGN_OR_RETURN(const v1::HintResponse hint, connection.Hint(request));
   if (hint.has_illegal())
-    return ReportIllegal(hint.illegal(), request.moves(), options.json ? Json::object() : Json());
+    return ReportIllegal(hint.illegal(), options.json ? Json::object() : Json());
   RETURN_IF_ERROR(options.json ? PrintJson(ToJson(hint)) : Print(ToText(hint)));
-  const auto is_unknown = [](const v1::Option& option) { return IsUnknown(option.remaining()); };
-  if (IsUnknown(hint.remaining()) ||
-      std::any_of(hint.options().begin(), hint.options().end(), is_unknown))
+  const auto is_unknown = [](const v1::LegalMove& legal) { return legal.remaining().has_limit(); };
+  if (hint.remaining().has_limit() ||
+      std::any_of(hint.moves().begin(), hint.moves().end(), is_unknown))
     return ExitStatus::kLimit;
   return hint.remaining().has_steps() ? ExitStatus::kDone : ExitStatus::kNo;
 }
@@ -152,10 +143,10 @@ Ending Verify(const Target& target, const InstanceOptions& options, const std::s
   ASSIGN_OR_RETURN(const auto request, MakeGame<v1::VerifyRequest>(connection, options, moves));
   ASSIGN_OR_RETURN(const v1::VerifyResponse game, connection.Verify(request));
   if (game.has_illegal())
-    return ReportIllegal(game.illegal(), request.moves(),
-                         options.json ? Json{{"verdict", "illegal"}} : Json());
+    return ReportIllegal(game.illegal(), options.json ? Json{{"verdict", "illegal"}} : Json());
   RETURN_IF_ERROR(options.json ? PrintJson(ToJson(game, request.moves_size()))
                                : Print(ToText(game, request)));
+  if (game.verdict() == v1::VERDICT_LIMIT) return ExitStatus::kLimit;
   return Solves(game) ? ExitStatus::kDone : ExitStatus::kNo;
 }
 

@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/console.h"
+#include "common/formats.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 
@@ -17,23 +18,22 @@ uint64_t ChooseSeed(std::optional<uint64_t> given) {
   return seed;
 }
 
-absl::StatusOr<v1::Format> FindFormat(Connection& connection, const std::string& solver,
-                                      const std::string& name) {
+absl::StatusOr<v1::Format> FetchFormat(Connection& connection, const std::string& solver,
+                                       const std::string& name) {
   ASSIGN_OR_RETURN(const v1::Solver description, connection.DescribeSolver(solver));
-  std::vector<std::string> known;
-  for (const v1::Format& format : description.formats()) {
-    if (name.empty() || name == format.name()) return format;
-    known.push_back(format.name());
-  }
-  if (known.empty()) return absl::UnimplementedError(solver + " has no formats");
-  return absl::InvalidArgumentError(
-      absl::StrCat(solver, " has no format ", Quoted(name), "; ", Suggestion(name, known)));
+  ASSIGN_OR_RETURN(const v1::Format* format, FindFormat(description, name));
+  return *format;
 }
 
-std::string JudgeFile(const v1::Format& format, std::span<const v1::Case> cases) {
-  std::string file = format.counted() ? absl::StrCat(cases.size(), "\n") : "";
-  for (const v1::Case& one : cases) file += one.text();
-  return file + format.terminator();
+std::string Framed(const v1::Format& format, uint64_t count, absl::string_view cases) {
+  return absl::StrCat(format.counted() ? absl::StrCat(count, "\n") : "", cases,
+                      format.terminator());
+}
+
+std::string JudgeFile(const v1::Format& format, std::span<const v1::TestCase> cases) {
+  std::string text;
+  for (const v1::TestCase& one : cases) text += one.text();
+  return Framed(format, cases.size(), text);
 }
 
 absl::StatusOr<std::string> AnswersTo(Connection& connection, const v1::ReplayStart& start,
@@ -62,7 +62,8 @@ std::string ExplainDifference(const v1::Difference& difference) {
                               : absl::StrCat(difference.actual(), "  (output line ",
                                              difference.actual_line(), ")")});
   if (!difference.reason().empty()) rows.push_back({"why:", difference.reason()});
-  if (!difference.witness().empty()) rows.push_back({"shortest:", difference.witness()});
+  if (!difference.shortest_path().empty())
+    rows.push_back({"shortest:", difference.shortest_path()});
   return absl::StrCat(difference.malformed() ? "malformed output" : "wrong answer",
                       difference.case_number() == 0
                           ? " after the last case"

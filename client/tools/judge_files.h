@@ -14,11 +14,12 @@ namespace puzzled::client {
 uint64_t ChooseSeed(std::optional<uint64_t> given);
 
 // The first for the empty name.
-absl::StatusOr<v1::Format> FindFormat(Connection& connection, const std::string& solver,
-                                      const std::string& name);
+absl::StatusOr<v1::Format> FetchFormat(Connection& connection, const std::string& solver,
+                                       const std::string& name);
 
 // The cases, with the format's count or terminator.
-std::string JudgeFile(const v1::Format& format, std::span<const v1::Case> cases);
+std::string Framed(const v1::Format& format, uint64_t count, absl::string_view cases);
+std::string JudgeFile(const v1::Format& format, std::span<const v1::TestCase> cases);
 
 // The right output for a file that the solver itself made.
 absl::StatusOr<std::string> AnswersTo(Connection& connection, const v1::ReplayStart& start,

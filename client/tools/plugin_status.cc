@@ -10,16 +10,13 @@
 namespace puzzled::client {
 namespace {
 
-std::string StateName(const v1::Plugin& plugin) {
-  return absl::AsciiStrToLower(
-      absl::StripPrefix(v1::PluginState_Name(plugin.state()), "PLUGIN_STATE_"));
-}
-
 Json ToJson(const v1::ListPluginsResponse& status) {
   Json array = Json::array();
   for (const v1::Plugin& plugin : status.plugins()) {
-    Json& json = array.emplace_back(
-        Json{{"name", plugin.name()}, {"state", StateName(plugin)}, {"path", plugin.path()}});
+    Json& json =
+        array.emplace_back(Json{{"name", plugin.name()},
+                                {"status", EnumWord(v1::PluginStatus_Name(plugin.status()))},
+                                {"file", plugin.file()}});
     if (!plugin.build().empty()) json["build"] = plugin.build();
     if (!plugin.error().empty()) json["error"] = plugin.error();
   }
@@ -30,19 +27,20 @@ std::string ToText(const v1::ListPluginsResponse& status) {
   std::vector<std::vector<std::string>> rows;
   std::string reasons;
   for (const v1::Plugin& plugin : status.plugins()) {
-    rows.push_back({plugin.name(), StateName(plugin), plugin.build(), plugin.path()});
+    rows.push_back({plugin.name(), EnumWord(v1::PluginStatus_Name(plugin.status())), plugin.build(),
+                    plugin.file()});
     if (plugin.error().empty()) continue;
-    const char* what = plugin.state() == v1::PLUGIN_STATE_FAILING ? " is failing: "
-                       : plugin.build().empty()                   ? " was refused: "
+    const char* what = plugin.status() == v1::PLUGIN_STATUS_FAILING ? " is failing: "
+                       : plugin.build().empty()                     ? " was refused: "
                                                 : " was refused, and the last good build is kept: ";
-    absl::StrAppend(&reasons, Printable(absl::StrCat(plugin.path(), what, plugin.error())), "\n");
+    absl::StrAppend(&reasons, Printable(absl::StrCat(plugin.file(), what, plugin.error())), "\n");
   }
   return absl::StrCat(Table(rows), reasons.empty() ? "" : "\n", reasons);
 }
 
 }  // namespace
 
-Ending PluginStatus(const Target& target, bool reload, bool json) {
+Ending ShowPlugins(const Target& target, bool reload, bool json) {
   if (reload && target.server.empty()) {
     Tell(
         "puzzle: no --server was named, so no running daemon is reloaded; a private one sees "

@@ -30,18 +30,25 @@ class ContractSuite {
   Ending Run() {
     ASSIGN_OR_RETURN(Connection connection, Connection::Open(target_, name_));
     const bool sound =
-        Holds("example", "it loads, describes itself and answers its example", Load(connection)) &&
+        Holds("load", "it loads, has its file's name and answers its example", Load(connection)) &&
         Holds("determinism", "one request gives one path, warm or cold, at any thread count",
               CheckDeterminism(connection)) &&
         (!Offers("Replay") ||
          Holds("lines", "the format `lines` agrees with solve", CheckLines(connection))) &&
         RulesHold(connection);
-    RETURN_IF_ERROR(Print(absl::StrCat(
-        Table(rows_), "\n", sound ? name_ + " keeps the contract" : Printable(fault_), "\n")));
+    RETURN_IF_ERROR(Print(
+        absl::StrCat(Table(rows_), "\n", sound ? Printable(Success()) : Printable(fault_), "\n")));
     return sound ? ExitStatus::kDone : ExitStatus::kNo;
   }
 
  private:
+  // With the abilities, since a member whose name is misspelt is simply not found.
+  std::string Success() const {
+    const auto& abilities = solver_.abilities();
+    return absl::StrCat(name_, " keeps the contract; abilities found: ",
+                        abilities.empty() ? "none" : absl::StrJoin(abilities, ", "));
+  }
+
   bool Offers(const char* method) const { return absl::c_linear_search(solver_.methods(), method); }
 
   bool Holds(const std::string& law, const std::string& statement, const absl::Status& status) {
@@ -114,15 +121,15 @@ class ContractSuite {
   }
 
   bool RulesHold(Connection& connection) {
-    if (!Offers("Check")) {
+    if (!Offers("TestRules")) {
       rows_.push_back(
           {"skipped", "rules", "the plugin has no self-check, which the SDK would add"});
       return true;
     }
-    v1::CheckRequest request;
+    v1::TestRulesRequest request;
     request.set_solver(name_);
     *request.mutable_limits() = Limits(connection, 2);
-    const absl::StatusOr<v1::CheckResponse> response = connection.Check(request);
+    const absl::StatusOr<v1::TestRulesResponse> response = connection.TestRules(request);
     if (!response.ok())
       return Holds("rules", "the rules run on small instances", response.status());
     return absl::c_all_of(response->laws(), [&](const v1::LawReport& law) {
@@ -130,7 +137,7 @@ class ContractSuite {
       return Holds(law.name(),
                    absl::StrCat(law.statement(), " (", Counted(law.instances(), "instance"), ")"),
                    law.fault().empty() ? absl::OkStatus()
-                                       : absl::InternalError(absl::StrCat("with ", law.arguments(),
+                                       : absl::InternalError(absl::StrCat("with ", law.instance(),
                                                                           ", ", law.fault())));
     });
   }
@@ -146,10 +153,10 @@ class ContractSuite {
 }  // namespace
 
 Ending TestPlugin(const std::string& file) {
-  RETURN_IF_ERROR(InputFile::Open(file).status());
   const std::filesystem::path path = file;
   if (path.extension() != ".so")
-    return absl::InvalidArgumentError(file + ": a plugin's file is NAME.so");
+    return absl::InvalidArgumentError(file + ": name the plugin's file, such as build/NAME.so");
+  RETURN_IF_ERROR(InputFile::Open(file).status());
   const std::string folder = path.has_parent_path() ? path.parent_path().string() : ".";
   return ContractSuite({.server = "", .plugin_folders = {folder}}, path.stem()).Run();
 }

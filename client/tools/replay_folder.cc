@@ -106,7 +106,8 @@ Ending ReplayFolders(const Target& target, const ReplayOptions& options) {
     inputs.insert(inputs.end(), found.begin(), found.end());
   }
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
-  RETURN_IF_ERROR(FindFormat(connection, options.solver, options.format).status());
+  ASSIGN_OR_RETURN(const v1::Format format,
+                   FetchFormat(connection, options.solver, options.format));
 
   // Several files at a time, to spread over replicas; and on a connection each, since that is what
   // a proxy spreads.
@@ -149,6 +150,10 @@ Ending ReplayFolders(const Target& target, const ReplayOptions& options) {
     absl::StrAppend(&summary, std::exchange(joint, ", "), count, " ", Word(status));
   }
   RETURN_IF_ERROR(Print(summary + "\n"));
+  if (options.format.empty() && counts[ExitStatus::kNo] == inputs.size()) {
+    Tell(absl::StrCat("puzzle: none is right in the format ", format.name(),
+                      "; if they are for another judge, give --format"));
+  }
   return worst;
 }
 

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "client/commands.h"
-#include "common/units.h"
 
 namespace puzzled::client {
 
@@ -29,8 +28,9 @@ struct GenerateOptions {
   std::string folder;  // For test data, in place of levels.
   bool force = false;
 };
-Ending Generate(const Target& target, const InstanceOptions& instance,
-                const GenerateOptions& options);
+Ending Generate(const Target& target, InstanceOptions instance, const GenerateOptions& options);
+Ending GenerateTestData(const Target& target, const InstanceOptions& instance,
+                        const GenerateOptions& options);
 
 // puzzle replay, where an operand is a folder.
 Ending ReplayFolders(const Target& target, const ReplayOptions& options);
@@ -51,7 +51,7 @@ struct StressOptions {
   std::vector<std::string> command;
   std::optional<uint64_t> seed;
   std::optional<uint32_t> count;  // Of random cases.
-  Duration time_limit = std::chrono::seconds(2);
+
   std::string folder;  // Where to save a failure.
   v1::Limits limits;
 };
@@ -64,6 +64,6 @@ Ending NewPlugin(const std::string& folder);
 Ending TestPlugin(const std::string& file);
 
 // puzzle plugin status, or with `reload`, puzzle plugin reload.
-Ending PluginStatus(const Target& target, bool reload, bool json);
+Ending ShowPlugins(const Target& target, bool reload, bool json);
 
 }  // namespace puzzled::client

@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/text.h"
 #include "daemon/catalog/snapshot.h"
-#include "daemon/log.h"
+#include "daemon/report/log.h"
 
 namespace puzzled::daemon {
 namespace {
@@ -17,12 +17,12 @@ constexpr auto kProbeWait = std::chrono::milliseconds(10);
 // A linker deletes its output before it writes the new one, and that must leave no gap.
 constexpr auto kRemovalDelay = std::chrono::milliseconds(600);
 
-v1::PluginState StateOf(const PluginFile& file, bool shadowed) {
+v1::PluginStatus StatusOf(const PluginFile& file, bool shadowed) {
   if (file.build() == nullptr) {
-    return file.probing() ? v1::PLUGIN_STATE_LOADING : v1::PLUGIN_STATE_REFUSED;
+    return file.probing() ? v1::PLUGIN_STATUS_LOADING : v1::PLUGIN_STATUS_REFUSED;
   }
-  if (shadowed) return v1::PLUGIN_STATE_SHADOWED;
-  return file.failure().empty() ? v1::PLUGIN_STATE_SERVING : v1::PLUGIN_STATE_FAILING;
+  if (shadowed) return v1::PLUGIN_STATUS_SHADOWED;
+  return file.failure().empty() ? v1::PLUGIN_STATUS_SERVING : v1::PLUGIN_STATUS_FAILING;
 }
 
 }  // namespace
@@ -146,7 +146,7 @@ void Catalog::ScanFolder(size_t folder, bool reload) {
     const std::string message =
         Printable(absl::StrCat(path.native(), ": ", exposed ? kExposed : error.message()));
     if (folder_errors_.emplace(folder, message).second)
-      Log("folder-refused", {{"reason", message}});
+      Log("folder_refused", {{"reason", message}});
     return;
   }
   folder_errors_.erase(folder);
@@ -154,7 +154,7 @@ void Catalog::ScanFolder(size_t folder, bool reload) {
     const auto& [key, entry] = item;
     const bool gone =
         key.second == folder && now - entry.last_seen > (reload ? Duration() : kRemovalDelay);
-    if (gone) Log("plugin-removed", {{"path", entry.file->path().native()}});
+    if (gone) Log("plugin_removed", {{"file", entry.file->path().native()}});
     return gone;
   });
 }
@@ -168,13 +168,13 @@ void Catalog::Publish() {
     const PluginFile& file = *entry.file;
     v1::Plugin& plugin = *fresh->status.add_plugins();
     plugin.set_name(name);
-    plugin.set_path(Printable(file.path().native()));
-    plugin.set_state(StateOf(file, /*shadowed=*/fresh->served.contains(name)));
+    plugin.set_file(Printable(file.path().native()));
+    plugin.set_status(StatusOf(file, /*shadowed=*/fresh->served.contains(name)));
     plugin.set_error(file.failure().empty() ? file.refusal() : file.failure());
     if (file.build() == nullptr) continue;
     plugin.set_build(file.build()->image->build);
     fresh->served.emplace(name, file.build());
-    if (plugin.state() == v1::PLUGIN_STATE_SERVING) fresh->healthy.insert(name);
+    if (plugin.status() == v1::PLUGIN_STATUS_SERVING) fresh->healthy.insert(name);
   }
 
   const std::lock_guard lock(mutex_);

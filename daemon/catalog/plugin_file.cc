@@ -6,8 +6,8 @@
 
 #include "daemon/catalog/probe.h"
 #include "daemon/catalog/snapshot.h"
-#include "daemon/log.h"
-#include "daemon/metrics.h"
+#include "daemon/report/log.h"
+#include "daemon/report/metrics.h"
 
 namespace puzzled::daemon {
 namespace {
@@ -82,15 +82,15 @@ void PluginFile::Collect(Duration patience) {
     next_recheck_ = Clock::now() + kRecheckInterval;
     const std::string failure(build.status().message());
     if (std::exchange(failure_, failure) == failure) return;
-    Log(build.ok() ? "plugin-recovered" : "plugin-failing",
-        {{"path", path_.native()}, {"reason", failure}});
+    Log(build.ok() ? "plugin_recovered" : "plugin_failing",
+        {{"file", path_.native()}, {"reason", failure}});
   } else if (build.ok()) {
     if (build_ != nullptr) build_->image->retired = true;
     build_ = *std::move(build);
     failure_.clear();
     if (build_->image->build == last_read_) refusal_.clear();
     CountLoad(/*accepted=*/true);
-    Log("plugin-loaded", {{"path", path_.native()}, {"build", build_->image->build}});
+    Log("plugin_loaded", {{"file", path_.native()}, {"build", build_->image->build}});
   } else if (!last_read_.empty()) {
     Refuse(build.status().message());
   }
@@ -99,7 +99,7 @@ void PluginFile::Collect(Duration patience) {
 void PluginFile::Refuse(absl::string_view reason) {
   if (std::exchange(refusal_, std::string(reason)) == reason) return;
   CountLoad(/*accepted=*/false);
-  Log("plugin-refused", {{"path", path_.native()}, {"reason", reason}});
+  Log("plugin_refused", {{"file", path_.native()}, {"reason", reason}});
 }
 
 }  // namespace puzzled::daemon

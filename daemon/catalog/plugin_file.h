@@ -8,7 +8,7 @@
 #include <string>
 #include <tuple>
 
-#include "daemon/relay/relay.h"
+#include "daemon/relay/route.h"
 
 namespace puzzled::daemon {
 

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
 #include "common/text.h"
+#include "daemon/relay/relay.h"
 
 namespace puzzled::daemon {
 namespace {

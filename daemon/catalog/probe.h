@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
-#include "daemon/relay/relay.h"
+#include "daemon/relay/route.h"
 
 namespace puzzled::daemon {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "common/rpc_conventions.h"
+#include "common/overload.h"
 #include "common/status_macros.h"
 
 namespace puzzled::daemon {

@@ -10,7 +10,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
-#include "daemon/log.h"
+#include "daemon/report/log.h"
 
 namespace puzzled::daemon {
 namespace {

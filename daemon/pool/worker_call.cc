@@ -5,8 +5,8 @@
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
 #include "common/text.h"
-#include "daemon/log.h"
-#include "daemon/metrics.h"
+#include "daemon/report/log.h"
+#include "daemon/report/metrics.h"
 #include "puzzled/abi.h"
 
 namespace puzzled::daemon {
@@ -22,7 +22,7 @@ absl::string_view View(std::string_view text) { return {text.data(), text.size()
 
 void ReportKill(const PluginImage& image, const char* reason) {
   CountKill(image.name, reason);
-  Log("worker-killed", {{"solver", image.name}, {"reason", reason}});
+  Log("worker_killed", {{"solver", image.name}, {"reason", reason}});
 }
 
 }  // namespace
@@ -122,7 +122,7 @@ absl::StatusOr<WorkerCall::Event> WorkerCall::OnDeath(absl::string_view how) {
   Release(/*reusable=*/false);
   const bool time = breach == Lease::Breach::kTime || breach == Lease::Breach::kLoadTime;
   const bool memory = breach == Lease::Breach::kMemory;
-  ReportKill(*request_.image, time ? "time" : memory ? "memory" : "client-wait");
+  ReportKill(*request_.image, time ? "time" : memory ? "memory" : "client_wait");
   if (time || memory) return Event{time ? Event::kOutOfTime : Event::kOutOfMemory};
   return stalled;
 }
@@ -132,7 +132,7 @@ absl::Status WorkerCall::Reject(absl::string_view deed) {
   request_.image->crashes.RecordCrash();
   if (lease_ != nullptr) Release(/*reusable=*/false);
   CountCrash(image.name);
-  Log("plugin-failed", {{"solver", image.name}, {"build", image.build}, {"reason", deed}});
+  Log("plugin_failed", {{"solver", image.name}, {"build", image.build}, {"reason", deed}});
   return absl::InternalError(absl::StrCat("the plugin ", image.name, " ", deed));
 }
 

@@ -3,8 +3,10 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "common/formats.h"
 #include "common/status_macros.h"
 #include "daemon/relay/relay.h"
+#include "daemon/relay/steps.h"
 
 namespace puzzled::daemon {
 namespace {
@@ -40,9 +42,9 @@ class ReplayRelay {
           if (!response_.has_result()) return call_.Reject("ended without a result");
           return Finished();
         case Event::kOutOfTime:
-          return SpentBudget(v1::LIMIT_TIME, DescribeTimeLimit(FromProto(limits_.timeout())));
+          return LimitReached(v1::LIMIT_TIME, DescribeTimeLimit(FromProto(limits_.timeout())));
         case Event::kOutOfMemory:
-          return SpentBudget(v1::LIMIT_MEMORY, DescribeMemoryLimit(limits_.max_memory_bytes()));
+          return LimitReached(v1::LIMIT_MEMORY, DescribeMemoryLimit(limits_.max_memory_bytes()));
       }
     }
   }
@@ -85,7 +87,7 @@ class ReplayRelay {
   }
 
   // The answers that the plugin had not sent went with it, so the line is only a bound.
-  v1::ReplayResponse SpentBudget(v1::Limit limit, absl::string_view description) {
+  v1::ReplayResponse LimitReached(v1::Limit limit, absl::string_view description) {
     output_bytes_ -= response_.has_result() ? response_.output().size() : 0;
     response_.Clear();
     response_.set_cases(cases_);
@@ -125,7 +127,7 @@ absl::Status RelayReplay(const Route& route, v1::ReplayRequest& request,
                          const Write<v1::ReplayResponse>& write) {
   const v1::Solver& solver = route.build.description;
   const v1::ReplayStart& start = request.start();
-  RETURN_IF_ERROR(CheckFormat(solver, start.format()));
+  if (!start.format().empty()) RETURN_IF_ERROR(FindFormat(solver, start.format()).status());
   RETURN_IF_ERROR(CheckFeature(solver, start.has_compare() ? "compare" : ""));
   RETURN_IF_ERROR(CheckFeature(solver, start.explain() ? "explain" : ""));
   RETURN_IF_ERROR(CheckFeature(solver, start.keep_going() ? "keep-going" : ""));

@@ -3,11 +3,10 @@
 #include "common/message_arena.h"
 #include "common/status_macros.h"
 #include "daemon/relay/relay.h"
+#include "daemon/relay/steps.h"
 
 namespace puzzled::daemon {
 namespace {
-
-using Event = WorkerCall::Event;
 
 class SolveRelay {
  public:
@@ -17,24 +16,12 @@ class SolveRelay {
 
   // Relays all but the message with the result, which it returns once the plugin is done.
   absl::StatusOr<v1::SolveResponse*> Run() {
-    while (true) {
-      ASSIGN_OR_RETURN(const Event event, call_.Next());
-      switch (event.kind) {
-        case Event::kResponse:
-          RETURN_IF_ERROR(OnResponse(event.response));
-          break;
-        case Event::kWantsRequest:
-          call_.SendEnd();
-          break;
-        case Event::kDone:
-          if (const char* fault = FindFault()) return call_.Reject(fault);
-          return &response_;
-        case Event::kOutOfTime:
-          return SpentBudget(v1::LIMIT_TIME);
-        case Event::kOutOfMemory:
-          return SpentBudget(v1::LIMIT_MEMORY);
-      }
-    }
+    ASSIGN_OR_RETURN(const v1::Limit limit, ReadResponses(call_, [this](absl::string_view bytes) {
+                       return OnResponse(bytes);
+                     }));
+    if (limit != v1::LIMIT_UNSPECIFIED) return LimitReached(limit);
+    if (const char* fault = FindFault()) return call_.Reject(fault);
+    return &response_;
   }
 
  private:
@@ -69,7 +56,7 @@ class SolveRelay {
     return nullptr;
   }
 
-  v1::SolveResponse* SpentBudget(v1::Limit limit) {
+  v1::SolveResponse* LimitReached(v1::Limit limit) {
     response_.Clear();
     v1::SolveResult& result = *response_.mutable_result();
     result.set_outcome(v1::OUTCOME_LIMIT);

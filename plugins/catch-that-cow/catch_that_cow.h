@@ -18,7 +18,7 @@ struct CatchThatCow {
   static constexpr char kName[] = "catch-that-cow";
   static constexpr char kSummary[] = "Reach a number by subtracting one, adding one or doubling";
   static constexpr char kExample[] = "5 17";
-  static constexpr char kStart[] = "from";
+  static constexpr char kStartParameter[] = "from";
   using State = int64_t;
 
   static constexpr Bounds kLine = {0, 1'000'000'000'000'000'000};
@@ -74,7 +74,7 @@ struct CatchThatCow {
   // Two steps after a jump are better taken as one before it. So a shortest path walks, and then
   // jumps k times with at most one step after each; and the walk ends at to / 2^k, rounded down or
   // up. This tries each k, keeping the cost onwards from both places.
-  std::optional<Steps> Distance(State x) const {
+  std::optional<Steps> Shortcut(State x) const {
     Steps best = std::abs(to - x);
     Steps from_low = 0, from_high = 1;  // On to the cow from `low` and from `low + 1`.
     for (State low = to; low > x;) {

@@ -22,7 +22,7 @@ struct Hanoi {
   static constexpr char kSummary[] =
       "Move a tower of discs from peg to peg, never onto a smaller disc";
   static constexpr char kExample[] = "4";
-  static constexpr char kStart[] = "from";
+  static constexpr char kStartParameter[] = "from";
   static constexpr bool kReversible = true;
   using State = uint64_t;  // Each disc's peg in three bits, the smallest disc lowest.
 
@@ -83,14 +83,14 @@ struct Hanoi {
 
   void Randomize(Dice& dice) {
     dice.Growing(discs, 1, 6, kMostDiscs);
-    if (!dice.Free(from)) return;
+    if (!dice.IsFree(from)) return;
     from.resize(discs);
     for (char& peg : from) dice(peg, Letter(0), Letter(pegs - 1));
   }
 
   // On three pegs, towards a whole tower: the largest disc that is out of place moves once, when
   // all the smaller ones are on the third peg, and then they follow it.
-  std::optional<Steps> Distance(State state) const {
+  std::optional<Steps> Shortcut(State state) const {
     int target = Peg(goal, 0);
     if (pegs != 3 || goal != Tower(target)) return std::nullopt;
     Steps steps = 0;

@@ -19,7 +19,7 @@ struct KnightMoves {
   static constexpr char kName[] = "knight-moves";
   static constexpr char kSummary[] = "Take a chess knight from one square to another";
   static constexpr char kExample[] = "a1 h8";
-  static constexpr char kStart[] = "from";
+  static constexpr char kStartParameter[] = "from";
   static constexpr bool kReversible = true;
   using State = Square;
 
@@ -76,7 +76,7 @@ struct KnightMoves {
     }
   }
 
-  std::optional<Steps> Distance(Square square) const {
+  std::optional<Steps> Shortcut(Square square) const {
     if (!board.HasFormula()) return std::nullopt;
     const Steps if_empty = board.Distance(square, to);
     if (blocked.empty() || if_empty == kNoPath) return if_empty;

@@ -42,8 +42,7 @@ struct Poj1915 : Nakanj {
       if (std::min(x, y) >= 0 && std::max(x, y) < side) {
         *square = {x + 1, y + 1};
       } else {
-        values.Refuse(
-            absl::StrCat(x, " ", y, " is off the ", side, "x", side, " board, counting from 0"));
+        values.Refuse(x, " ", y, " is off the ", side, "x", side, " board, counting from 0");
       }
     }
   }

@@ -22,7 +22,7 @@ struct PocketCube {
   static constexpr char kName[] = "pocket-cube";
   static constexpr char kSummary[] = "Solve the 2x2x2 cube";
   static constexpr char kExample[] = "\"R U F' D2\"";
-  static constexpr char kScramble[] = "scramble";
+  static constexpr char kScrambleParameter[] = "scramble";
   static constexpr bool kReversible = true;
   using State = uint32_t;  // The rank of its corners.
 
@@ -111,7 +111,7 @@ struct PocketCube {
     distances = tables.Distances(metric == Metric::kHalf ? "half" : "quarter", *this);
   }
 
-  std::optional<Steps> Distance(State state) const {
+  std::optional<Steps> Shortcut(State state) const {
     if (!distances) return std::nullopt;
     return distances[state];
   }

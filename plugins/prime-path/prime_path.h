@@ -19,7 +19,7 @@ struct PrimePath {
   static constexpr char kName[] = "prime-path";
   static constexpr char kSummary[] = "Turn one prime into another, one digit and one prime a step";
   static constexpr char kExample[] = "1033 8179";
-  static constexpr char kStart[] = "from";
+  static constexpr char kStartParameter[] = "from";
   static constexpr bool kReversible = true;
   using State = uint64_t;
 
@@ -74,11 +74,11 @@ struct PrimePath {
 
   // Of four digits, unless one is given.
   void Randomize(Dice& dice) {
-    const uint64_t given = !dice.Free(from) ? from : !dice.Free(to) ? to : 1000;
+    const uint64_t given = !dice.IsFree(from) ? from : !dice.IsFree(to) ? to : 1000;
     uint64_t least = 1;
     while (least * 10 <= given) least *= 10;
-    if (dice.Free(from)) from = RandomPrime(dice, least);
-    if (dice.Free(to)) to = RandomPrime(dice, least);
+    if (dice.IsFree(from)) from = RandomPrime(dice, least);
+    if (dice.IsFree(to)) to = RandomPrime(dice, least);
   }
 
   // Each digit that differs takes a move.

@@ -34,7 +34,7 @@ struct Remainder {
   uint32_t divisor = 0;     // The greatest common one of K and M.
 
   void Parameters(auto declare) {
-    declare.Required("n", n, "the first value");
+    declare.Required("n", n, "the first value; a state such as 11/9 is the value mod K and mod M");
     declare.Required("k", k, Bounds{2, 1'000'000'000}, "the modulus of the goal");
     declare.Required("m", m, Bounds{1, 1'000'000'000}, "the operand of every move");
   }
@@ -73,7 +73,7 @@ struct Remainder {
   }
 
   // Modulo the common divisor, the value stays as it is or becomes 0, and `+` reaches all else.
-  std::optional<Steps> Distance(State value) const {
+  std::optional<Steps> Shortcut(State value) const {
     if (target % divisor != 0 && target % divisor != value.mod_k % divisor) return kNoPath;
     return std::nullopt;
   }

@@ -13,39 +13,16 @@
 #include <string>
 
 #include "absl/strings/ascii.h"
+#include "plugins/rush-hour/freedom.h"
 #include "puzzled/plugin.h"
 
 namespace puzzled {
-
-// The places along its lane that a piece can slide to.
-struct Freedom {
-  std::array<uint8_t, 4> places;
-  uint32_t count;
-};
-
-// By the piece's length, its place, and the lane's taken cells.
-inline constexpr auto kFreedoms = [] {
-  std::array<std::array<std::array<Freedom, 64>, 8>, 7> freedoms{};
-  for (int length = 2; length <= 6; ++length) {
-    for (int place = 0; place + length <= 6; ++place) {
-      for (uint32_t taken = 0; taken < 64; ++taken) {
-        Freedom& free = freedoms[length][place][taken];
-        const int first = std::bit_width(taken & ((1U << place) - 1));
-        const int last = place + std::countr_zero((taken | 64) >> (place + length));
-        for (int to = first; to <= last; ++to) {
-          if (to != place) free.places[free.count++] = to;
-        }
-      }
-    }
-  }
-  return freedoms;
-}();
 
 struct RushHour {
   static constexpr char kName[] = "rush-hour";
   static constexpr char kSummary[] = "Slide the cars aside until the red one can leave";
   static constexpr char kExample[] = "oBBBoooooDooAAoDoooCCCoooooooooooooo";
-  static constexpr char kStart[] = "board";
+  static constexpr char kStartParameter[] = "board";
   using State = uint64_t;  // Each piece's place along its lane, in three bits; the red car lowest.
 
   static constexpr int kSide = 6, kMostPieces = kSide * kSide / 2;
@@ -154,7 +131,7 @@ struct RushHour {
   // The red car in the third row, and as many others as happen to fit.
   void Randomize(Dice& dice) {
     constexpr int kRedRow = 2;
-    if (!dice.Free(board)) return;
+    if (!dice.IsFree(board)) return;
     board.assign(size_t{kSide} * kSide, 'o');
     board.replace(int64_t{kRedRow} * kSide + dice.Between(0, 3), 2, "AA");
     char letter = 'B';

@@ -8,14 +8,12 @@ namespace puzzled {
 void BoardOfSize(int size, int line_size, const char* blank, auto& values, tiles::Board& board) {
   std::vector<std::string> words;
   for (int cell = 0; cell < size; ++cell) {
-    Token token = {board.tiles[cell] == 0 ? blank : absl::StrCat(int{board.tiles[cell]})};
+    words.push_back(board.tiles[cell] == 0 ? blank : absl::StrCat(int{board.tiles[cell]}));
     if (cell > 0 && cell % line_size == 0) values.EndLine();
-    values(token);
-    words.push_back(token.text);
+    values(words.back());
   }
   const absl::StatusOr<tiles::Board> parsed = tiles::Board::Parse(absl::StrJoin(words, ","));
-  parsed.ok() ? void(board = *parsed)
-              : values.Refuse(absl::StrCat("board: ", parsed.status().message()));
+  parsed.ok() ? void(board = *parsed) : values.Refuse("board: ", parsed.status().message());
 }
 
 // Reads one word of `letters`, which stand for U, D, L and R.
@@ -23,8 +21,7 @@ void ScanMoves(absl::string_view letters, const char* unsolvable, Words& words, 
   if (words.Take(unsolvable)) return;
   const absl::string_view word = words.Next();
   if (word.find_first_not_of(letters) != absl::string_view::npos) {
-    words.Refuse(
-        absl::StrCat("it is neither a word of the letters ", letters, " nor \"", unsolvable, "\""));
+    words.Refuse("it is neither a word of the letters ", letters, " nor \"", unsolvable, "\"");
     return;
   }
   answer.solved = true;
@@ -68,7 +65,7 @@ struct Uva10181 {
   }
 
   static void Randomize(Dice& dice, SlidingTiles& puzzle) {
-    if (!dice.Free(puzzle.board)) return;
+    if (!dice.IsFree(puzzle.board)) return;
     puzzle.board = tiles::Board::Ascending(16);
     const bool unsolvable = dice.Between(0, 4) == 4;
     if (unsolvable) std::swap(puzzle.board.tiles[13], puzzle.board.tiles[14]);

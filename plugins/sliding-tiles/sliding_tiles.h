@@ -19,7 +19,7 @@ struct SlidingTiles {
   static constexpr char kSummary[] =
       "Slide numbered tiles into order: the 8-puzzle, the 15-puzzle and kin";
   static constexpr char kExample[] = "2,3,4,1,5,x,7,6,8";
-  static constexpr char kStart[] = "board";
+  static constexpr char kStartParameter[] = "board";
   static constexpr bool kReversible = true;
   using State = tiles::Tiles;
 
@@ -85,7 +85,7 @@ struct SlidingTiles {
 
   // The 8-puzzle, unless the goal or the width says otherwise. A large board is kept within reach.
   void Randomize(Dice& dice) {
-    if (!dice.Free(board)) return;
+    if (!dice.IsFree(board)) return;
     const int width = shape.width != 0 ? shape.width
                       : goal.size != 0 ? static_cast<int>(std::sqrt(goal.size))
                                        : 3;
@@ -99,7 +99,7 @@ struct SlidingTiles {
 
   // Parity is all that stands in the way, except in a single line, where tiles cannot pass each
   // other.
-  std::optional<Steps> Distance(const State& state) const {
+  std::optional<Steps> Shortcut(const State& state) const {
     if (Parity(state, shape) != Parity(goal.tiles, shape)) return kNoPath;
     if (distances) return distances[Rank(state)];
     if (shape.width > 1 && shape.height > 1) return std::nullopt;
@@ -127,7 +127,7 @@ struct SlidingTiles {
     if (shape.cells() > 9) {
       estimator->LoadTables(tables);
     } else if (shape.cells() == 9 && goal.tiles == tiles::Board::Ascending(9).tiles &&
-               Distance(Start()) != kNoPath) {
+               Shortcut(Start()) != kNoPath) {
       distances = tables.Distances("8-puzzle", *this);
     }
   }

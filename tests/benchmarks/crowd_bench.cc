@@ -6,7 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
-#include "common/rpc_conventions.h"
+#include "common/overload.h"
 #include "tests/benchmarks/measure.h"
 
 namespace puzzled::testing {

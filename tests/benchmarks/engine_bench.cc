@@ -84,7 +84,7 @@ double TimeToCancel(const v1::SolveRequest& request) {
   Require(absl::IsCancelled(status), "the search ended too soon to be cancelled");
   Require(daemon.Solve(Request("catch-that-cow", {{"from", "1"}, {"to", "2"}})).ok(),
           "the next call");
-  Require(!absl::StrContains(daemon.err(), "worker-killed"), "the worker had to be killed");
+  Require(!absl::StrContains(daemon.err(), "worker_killed"), "the worker had to be killed");
   return Seconds(Clock::now() - cancelled);
 }
 

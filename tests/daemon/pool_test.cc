@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/installation.h"
 #include "daemon/catalog/catalog.h"
+#include "daemon/relay/relay.h"
 #include "gtest/gtest.h"
 #include "tests/harness/daemon.h"
 

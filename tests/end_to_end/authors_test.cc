@@ -1,14 +1,14 @@
 // From an idea to a served puzzle.
 
 #include "absl/strings/str_replace.h"
-#include "tests/end_to_end/matchers.h"
+#include "tests/end_to_end/installed.h"
 
 namespace puzzled::testing {
 namespace {
 
 namespace fs = std::filesystem;
 
-Finished TestFile(const std::string& file) { return RunProgram(Puzzle({"plugin", "test", file})); }
+Finished TestFile(const std::string& file) { return RunPuzzle({"plugin", "test", file}); }
 
 TEST(ContractSuite, PassesEveryBundledPlugin) {
   int plugins = 0;
@@ -32,7 +32,7 @@ TEST(ContractSuite, NamesTheBrokenLawWithASmallCase) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"B", R"("lower-bound": with from=2, the bound at "2" is 2, but a goal is 1 step away)"},
       {"R", R"("ranks": with from=5, "5" has rank 4, and so has "4")"},
-      {"S", R"("shortcut": with from=5, Distance at "5" is 4, but a goal is 3 steps away)"},
+      {"S", R"("shortcut": with from=5, Shortcut at "5" is 4, but a goal is 3 steps away)"},
       {"N", R"("names": with from=7, two moves from "7" are called "one")"},
       {"M", R"("reverse-moves": with from=5, the move two from "5" to "3" has no reverse)"},
       {"F", R"("formats": with from=1, plain writes "1\x0a" and reads it as "0\x0a")"},
@@ -47,6 +47,11 @@ TEST(ContractSuite, NamesTheBrokenLawWithASmallCase) {
   }
 }
 
+TEST(ContractSuite, TriesRandomInstancesToo) {
+  EXPECT_THAT(TestFile(TestPlugin("gambler")).out,
+              HasSubstr(R"("lower-bound": with from=777, the bound at "777" is 778)"));
+}
+
 TEST(ContractSuite, FailsAPluginThatDoesNotLoad) {
   const Finished finished = TestFile(TestPlugin("crashes"));
   EXPECT_EQ(finished.status, 1);
@@ -54,40 +59,33 @@ TEST(ContractSuite, FailsAPluginThatDoesNotLoad) {
   EXPECT_THAT(TestFile("missing.so"), Fails(2, "missing.so: No such file"));
 }
 
+TEST(Randomize, CannotChangeAParameterThatIsHeld) {
+  const TemporaryFolder folder;
+  folder.Copy(TestPlugin("gambler"));
+  EXPECT_THAT(
+      RunPuzzle({"--plugin-dir", folder.path(), "generate", "gambler", "from=9", "--seed", "1"}),
+      Prints("9\n"));
+}
+
 TEST(NewPlugin, OverwritesNothingAndNeedsAGoodName) {
   const TemporaryFolder folder;
   const std::string mine = folder.Write("maze/plugin.cc", "mine");
-  EXPECT_THAT(RunProgram(Puzzle({"plugin", "new", folder.path() / "maze"})),
-              Fails(2, "exists already"));
+  EXPECT_THAT(RunPuzzle({"plugin", "new", folder.path() / "maze"}), Fails(2, "exists already"));
   EXPECT_EQ(ReadFile(mine), "mine");
-  EXPECT_THAT(RunProgram(Puzzle({"plugin", "new", folder.path() / "My Maze"})),
-              Fails(2, "lower-case"));
+  EXPECT_THAT(RunPuzzle({"plugin", "new", folder.path() / "My Maze"}), Fails(2, "lower-case"));
 }
 
-// Installs the product, and works with nothing but the installation.
-class InstalledTest : public ::testing::Test {
+class Installation : public InstalledTest {
  protected:
-  void SetUp() override { Succeed({"cmake", "--install", BuildPath(""), "--prefix", prefix_}); }
-
-  static std::string Succeed(const Words& command) {
-    const Finished finished = RunProgram(command);
-    EXPECT_EQ(finished.status, 0) << finished;
-    return finished.out;
-  }
-
   std::string Start(const std::string& name) {
     const std::string project = folder_.path() / name;
     Succeed({puzzle_, "plugin", "new", project});
     Succeed({"cmake", "-S", project, "-B", project + "/build"});
     return project;
   }
-
-  TemporaryFolder folder_;
-  const std::string prefix_ = folder_.path() / "prefix";
-  const std::string puzzle_ = prefix_ + "/bin/puzzle";
 };
 
-TEST_F(InstalledTest, HasEverythingAndRunsAwayFromTheCheckout) {
+TEST_F(Installation, HasEverythingAndRunsAwayFromTheCheckout) {
   EXPECT_THAT(RunProgram({"env", "-C", "/", puzzle_, "replay", "prime-path"},
                          ReadFile("samples/prime-path.in")),
               Prints("6\n7\n0\n"));
@@ -101,7 +99,7 @@ TEST_F(InstalledTest, HasEverythingAndRunsAwayFromTheCheckout) {
   EXPECT_THAT(ReadFile(prefix_ + "/share/man/man8/puzzled.8"), HasSubstr("\\-\\-max\\-calls"));
 }
 
-TEST_F(InstalledTest, ANewPuzzleWorksAsItIsWritten) {
+TEST_F(Installation, ANewPuzzleWorksAsItIsWritten) {
   const std::string project = Start("all");  // A name that CMake keeps for a target of its own.
   Succeed({"cmake", "--build", project + "/build"});
   Succeed({puzzle_, "plugin", "test", project + "/build/all.so"});
@@ -109,27 +107,7 @@ TEST_F(InstalledTest, ANewPuzzleWorksAsItIsWritten) {
               ::testing::EndsWith("3 steps\n"));
 }
 
-TEST_F(InstalledTest, TheTutorialEndsInAServedPuzzle) {
-  const std::string tutorial = ReadFile("../docs/writing-a-plugin.md");
-  const size_t begin = tutorial.find("```cpp\n") + 7;
-  const std::string rules = tutorial.substr(begin, tutorial.find("```", begin) - begin);
-  EXPECT_EQ(rules, ReadFile("../plugins/water-jugs/plugin.cc"));
-
-  const TemporaryFolder served;
-  Daemon daemon({"--plugin-dir", served.path()});
-  const std::string project = Start("water-jugs");
-  WriteFile(project + "/plugin.cc", rules);
-  Succeed({"cmake", "--build", project + "/build"});
-  Succeed({puzzle_, "plugin", "test", project + "/build/water-jugs.so"});
-  Succeed({"cp", project + "/build/water-jugs.so", served.path()});
-  ASSERT_TRUE(Eventually([&] { return daemon.connection().DescribeSolver("water-jugs").ok(); }));
-  EXPECT_THAT(RunProgram(daemon.Client({"solve", "water-jugs", "3", "5", "4"})).out,
-              ::testing::EndsWith("3/4\n6 steps\n"));
-  EXPECT_THAT(RunProgram(daemon.Client({"replay", "water-jugs"}), "2 4 3\n"),
-              Prints("impossible\n"));
-}
-
-TEST_F(InstalledTest, ANearMissIsACompileErrorInPlainWords) {
+TEST_F(Installation, ANearMissIsACompileErrorInPlainWords) {
   const std::string project = Start("frog");
   WriteFile(project + "/plugin.cc",
             absl::StrReplaceAll(

@@ -15,46 +15,47 @@ using nlohmann::json;
 const Words kEndlessSearch = {"solve",      "catch-that-cow", "1", "1000000000000000",
                               "--strategy", "hashed-bfs"};
 
-Finished Client(const Words& arguments) { return RunProgram(Puzzle(arguments)); }
-
 TEST(CommandLine, ListsTheBundledSolvers) {
   std::vector<std::string> names;
-  for (const json& solver : json::parse(Client({"list", "--json"}).out))
+  for (const json& solver : json::parse(RunPuzzle({"list", "--json"}).out))
     names.push_back(solver["name"]);
   EXPECT_THAT(names, ::testing::IsSupersetOf(
                          {"catch-that-cow", "knight-moves", "prime-path", "remainder"}));
-  EXPECT_THAT(Client({"list"}).out, ::testing::ContainsRegex("\nprime-path +Turn one prime"));
+  EXPECT_THAT(RunPuzzle({"list"}).out, ::testing::ContainsRegex("\nprime-path +Turn one prime"));
 }
 
 TEST(CommandLine, DescribesASolverWithAnExampleThatWorks) {
-  const std::string text = Client({"describe", "knight-moves"}).out;
-  for (const char* part : {"(default 8)", "list of square", "uva439", "lines", "lower-bound",
+  const std::string text = RunPuzzle({"describe", "knight-moves"}).out;
+  for (const char* part : {"(default 8)", "square ...", "uva439", "lines", "lower-bound",
                            "puzzle solve knight-moves a1 h8\n"}) {
     EXPECT_THAT(text, HasSubstr(part));
   }
-  EXPECT_THAT(Client({"solve", "knight-moves", "a1", "h8"}).out,
+  EXPECT_THAT(RunPuzzle({"solve", "knight-moves", "a1", "h8"}).out,
               ::testing::EndsWith("h8\n6 steps\n"));
 }
 
 TEST(CommandLine, SolvePrintsThePathAndTheCount) {
-  EXPECT_THAT(Client({"solve", "prime-path", "1033", "8179"}),
+  EXPECT_THAT(RunPuzzle({"solve", "prime-path", "1033", "8179"}),
               Prints("1033\n1733\n3733\n3739\n3779\n8779\n8179\n6 steps\n"));
-  EXPECT_THAT(Client({"solve", "remainder", "-1", "12", "10"}),
+  EXPECT_THAT(RunPuzzle({"solve", "remainder", "-1", "12", "10"}),
               Prints("   11/9\n*  2/0\n+  0/0\n2 steps\n"));
-  EXPECT_THAT(Client({"solve", "prime-path", "to=1033", "from=1033"}), Prints("1033\n0 steps\n"));
-  EXPECT_THAT(Client({"solve", "knight-moves", "a1", "d2", "blocked=c2 f1"}),
+  EXPECT_EQ(RunPuzzle({"solve", "remainder", "−1", "１２", "10"}),
+            RunPuzzle({"solve", "remainder", "-1", "12", "10"}));
+  EXPECT_THAT(RunPuzzle({"solve", "prime-path", "to=1033", "from=1033"}),
+              Prints("1033\n0 steps\n"));
+  EXPECT_THAT(RunPuzzle({"solve", "knight-moves", "a1", "d2", "blocked=c2 f1"}),
               Prints("a1\nb3\nd2\n2 steps\n"));
 }
 
 TEST(CommandLine, SolvePrintsJsonWithExactCounts) {
-  const json solved = json::parse(Client({"solve", "--json", "catch-that-cow", "4", "7"}).out);
+  const json solved = json::parse(RunPuzzle({"solve", "--json", "catch-that-cow", "4", "7"}).out);
   EXPECT_EQ(solved["outcome"], "solved");
   EXPECT_EQ(solved["steps"], 2);
   EXPECT_EQ(solved["path"],
             json::parse(
                 R"([{"state": "4"}, {"move": "*2", "state": "8"}, {"move": "-1", "state": "7"}])"));
 
-  const Finished far = Client({"solve", "catch-that-cow", "999999999999999999", "0", "--json"});
+  const Finished far = RunPuzzle({"solve", "catch-that-cow", "999999999999999999", "0", "--json"});
   EXPECT_EQ(far.status, 0);
   EXPECT_THAT(far.out, HasSubstr("\"steps\":999999999999999999,"));
   EXPECT_EQ(json::parse(far.out)["path_omitted"], true);
@@ -62,16 +63,17 @@ TEST(CommandLine, SolvePrintsJsonWithExactCounts) {
 }
 
 TEST(CommandLine, UnsolvableIsStatusOne) {
-  EXPECT_EQ(Client({"solve", "prime-path", "100003", "294001"}), (Finished{1, "unsolvable\n", ""}));
-  const json result = json::parse(Client({"solve", "remainder", "2", "2", "2", "--json"}).out);
+  EXPECT_EQ(RunPuzzle({"solve", "prime-path", "100003", "294001"}),
+            (Finished{1, "unsolvable\n", ""}));
+  const json result = json::parse(RunPuzzle({"solve", "remainder", "2", "2", "2", "--json"}).out);
   EXPECT_EQ(result["outcome"], "unsolvable");
   EXPECT_FALSE(result.contains("steps"));
 }
 
 TEST(CommandLine, ALimitIsStatusThree) {
-  EXPECT_THAT(Client(kEndlessSearch + Words{"--timeout", "50ms"}),
+  EXPECT_THAT(RunPuzzle(kEndlessSearch + Words{"--timeout", "50ms"}),
               Fails(3, "the time limit of 50ms was reached; no solution is shorter than"));
-  const Finished finished = Client(kEndlessSearch + Words{"--max-memory", "8M", "--json"});
+  const Finished finished = RunPuzzle(kEndlessSearch + Words{"--max-memory", "8M", "--json"});
   EXPECT_EQ(finished.status, 3);
   const json result = json::parse(finished.out);
   EXPECT_EQ(result["outcome"], "limit");
@@ -95,10 +97,14 @@ TEST(CommandLine, BadUsageIsStatusTwoWithItsCause) {
       {{"solve", "prime-path", "2", "3", "--strategy", "magic"}, "no strategy \"magic\""},
       {{"solve", "prime-path", "2", "3", "--jsno"}, "--jsno"},
       {{"replay", "prime-path", "--format", "poj3216"}, "did you mean poj3126?"},
+      {{"replay", "UVa439"}, "its solver is knight-moves, with --format uva439"},
+      {{"describe", "poj2426"}, "its solver is remainder, with --format hdu1104"},
+      {{"replay", "knight-moves", "--format", "hdu1372"}, "that problem has the format uva439"},
+      {{"plugin", "test", "samples"}, "such as build/NAME.so"},
       {{"--plugin-dir", "no-such-folder", "list"}, "no-such-folder"},
       {{"--plugin-dir", ".", "--server", "127.0.0.1:1", "list"}, "excludes"},
   };
-  for (const auto& [arguments, cause] : cases) EXPECT_THAT(Client(arguments), Fails(2, cause));
+  for (const auto& [arguments, cause] : cases) EXPECT_THAT(RunPuzzle(arguments), Fails(2, cause));
 }
 
 TEST(CommandLine, EveryHelpHasExamples) {
@@ -111,7 +117,7 @@ TEST(CommandLine, EveryHelpHasExamples) {
                                {"plugin", "new"},
                                {"plugin", "test"},
                                {"plugin", "status"}}) {
-    const Finished help = Client(command + Words{"--help"});
+    const Finished help = RunPuzzle(command + Words{"--help"});
     EXPECT_EQ(help.status, 0);
     EXPECT_THAT(help.out, HasSubstr("Examples:\n  puzzle "));
   }
@@ -133,8 +139,8 @@ TEST(CommandLine, APluginsTextCannotDriveTheTerminal) {
   const TemporaryFolder folder;
   folder.Copy(TestPlugin("rogue"));
   const Words solve = {"--plugin-dir", folder.path(), "solve", "rogue", "escapes"};
-  EXPECT_THAT(Client(solve).out, HasSubstr("up  \\x1b[2J<b>&\"\\x0a\n"));
-  EXPECT_EQ(json::parse(Client(solve + Words{"--json"}).out)["path"][0]["state"],
+  EXPECT_THAT(RunPuzzle(solve).out, HasSubstr("up  \\x1b[2J<b>&\"\\x0a\n"));
+  EXPECT_EQ(json::parse(RunPuzzle(solve + Words{"--json"}).out)["path"][0]["state"],
             "\x1B[2J<b>&\"\n");
 }
 

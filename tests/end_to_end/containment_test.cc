@@ -87,7 +87,7 @@ TEST_F(ContainmentTest, ACrashIsInternalAndNamesThePluginAndTheCause) {
   EXPECT_THAT(RunProgram(daemon.Client({"solve", "rogue", "segfault"})), Fails(4, "SIGSEGV"));
   EXPECT_THAT(RunProgram(daemon.Client({"replay", "rogue"}), "abort\n"),
               Fails(4, "SIGABRT (on line 1 or later)"));
-  EXPECT_THAT(daemon.err(), HasSubstr("event=plugin-failed solver=rogue"));
+  EXPECT_THAT(daemon.err(), HasSubstr("event=plugin_failed solver=rogue"));
 }
 
 TEST_F(ContainmentTest, ABrokenProtocolIsInternal) {
@@ -128,7 +128,7 @@ TEST_F(ContainmentTest, TheMemoryLimitIsEnforcedFromOutside) {
 TEST_F(ContainmentTest, APluginsOutputGoesToTheLogAndNotMuchOfIt) {
   Daemon daemon(Flags());
   EXPECT_EQ(SolveBesideOthers(daemon, Rogue("chatter")).value().result().steps(), 1);
-  EXPECT_THAT(daemon.err(), HasSubstr("event=plugin-output solver=rogue text=xxx"));
+  EXPECT_THAT(daemon.err(), HasSubstr("event=plugin_output solver=rogue text=xxx"));
   EXPECT_LT(daemon.err().size(), 100'000);
 }
 

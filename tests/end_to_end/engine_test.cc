@@ -27,7 +27,7 @@ Words WithCache(const TemporaryFolder& cache, const Words& arguments) {
 }
 
 TEST(Explore, DrawsAHistogramAndNeedsNoGoal) {
-  EXPECT_THAT(RunProgram(Puzzle({"explore", "knight-moves", "a1", "width=3", "height=2"})),
+  EXPECT_THAT(RunPuzzle({"explore", "knight-moves", "a1", "width=3", "height=2"}),
               Prints("distance  states\n"
                      "       0       1  " +
                      std::string(50, '#') +
@@ -42,7 +42,7 @@ TEST(Explore, DrawsAHistogramAndNeedsNoGoal) {
 
 TEST(Explore, GivesTheLayersThatItFinishedBeforeALimit) {
   const Finished finished =
-      RunProgram(Puzzle({"explore", "catch-that-cow", "0", "--max-memory", "1M", "--json"}));
+      RunPuzzle({"explore", "catch-that-cow", "0", "--max-memory", "1M", "--json"});
   EXPECT_EQ(finished.status, 3);
   const json census = json::parse(finished.out);
   EXPECT_EQ(census["outcome"], "limit");
@@ -93,8 +93,7 @@ TEST(Threads, AReplayHasOneOutputAndOneFirstErrorAtAnyCount) {
       {cases + too_large + cases + "x\n", 3}};
   for (const auto& [file, status] : files) {
     const auto replay = [&](const char* threads) {
-      return RunProgram(Puzzle({"replay", "remainder", "--max-memory", "6M", "--threads", threads}),
-                        file);
+      return RunPuzzle({"replay", "remainder", "--max-memory", "6M", "--threads", threads}, file);
     };
     const Finished alone = replay("1");
     EXPECT_EQ(alone.status, status) << alone.err;

@@ -19,7 +19,7 @@ constexpr int64_t kDeadEnd = -1;
 Words Lines(const std::string& text) { return absl::StrSplit(text, '\n', absl::SkipEmpty()); }
 
 int64_t StepsOf(const v1::Distance& distance) {
-  EXPECT_NE(distance.outcome(), v1::OUTCOME_LIMIT);
+  EXPECT_NE(distance.has_steps(), distance.dead_end());
   return distance.has_steps() ? static_cast<int64_t>(distance.steps()) : kDeadEnd;
 }
 
@@ -35,9 +35,9 @@ std::map<std::string, v1::HintResponse> HintEverywhere(Daemon& daemon,
   for (size_t at = 0; at < queue.size(); ++at) {
     const v1::HintResponse hint = daemon.connection().Hint(queue[at]).value();
     hints[hint.state()] = hint;
-    for (const v1::Option& option : hint.options()) {
-      if (wanted(option.state()) && seen.insert(option.state()).second)
-        queue.emplace_back(queue[at]).add_moves(option.move());
+    for (const v1::LegalMove& legal : hint.moves()) {
+      if (wanted(legal.state()) && seen.insert(legal.state()).second)
+        queue.emplace_back(queue[at]).add_moves(legal.move());
     }
   }
   return hints;
@@ -50,9 +50,9 @@ std::map<std::string, int64_t> NaiveDistances(const std::map<std::string, v1::Hi
   for (const auto& [state, hint] : hints) distances[state] = goals.Matches(state) ? 0 : kDeadEnd;
   for (int64_t layer = 0, found = 1; std::exchange(found, 0) > 0; ++layer) {
     for (const auto& [state, hint] : hints) {
-      for (const v1::Option& option : hint.options()) {
-        if (distances[state] != kDeadEnd || !hints.contains(option.state()) ||
-            distances[option.state()] != layer)
+      for (const v1::LegalMove& legal : hint.moves()) {
+        if (distances[state] != kDeadEnd || !hints.contains(legal.state()) ||
+            distances[legal.state()] != layer)
           continue;
         distances[state] = layer + 1;
         ++found;
@@ -95,10 +95,10 @@ TEST(Hint, AgreesWithNaiveSearchFromEveryState) {
     for (const auto& [state, hint] : hints) {
       ASSERT_EQ(StepsOf(hint.remaining()), distances.at(state))
           << instance.solver() << " at " << state;
-      for (uint64_t best = 0; const v1::Option& option : hint.options()) {
-        const int64_t steps = StepsOf(option.remaining());
-        ASSERT_TRUE(!wanted(option.state()) || steps == distances.at(option.state()))
-            << state << " " << option.move();
+      for (uint64_t best = 0; const v1::LegalMove& legal : hint.moves()) {
+        const int64_t steps = StepsOf(legal.remaining());
+        ASSERT_TRUE(!wanted(legal.state()) || steps == distances.at(legal.state()))
+            << state << " " << legal.move();
         ASSERT_LE(std::exchange(best, steps), static_cast<uint64_t>(steps))
             << "best first, and dead ends last";
       }
@@ -114,13 +114,24 @@ TEST(Hint, KeepsDeadEndsApartFromWhatIsNotKnown) {
   EXPECT_EQ(dead.status, 1);
   EXPECT_THAT(
       dead.out,
-      StartsWith(
-          R"({"state":"0/0","remaining":null,"outcome":"unsolvable","moves":[{"move":"FILL(1))"));
+      StartsWith(R"({"state":"0/0","remaining":null,"dead_end":true,"moves":[{"move":"FILL(1))"));
   const Finished unknown = RunPuzzle({"hint", "hanoi", "18", "--timeout", "100ms"});
   EXPECT_EQ(unknown.status, 3);
   EXPECT_THAT(unknown.out,
               AllOf(HasSubstr("AB  BAAAAAAAAAAAAAAAAA  not known within the time limit"),
                     Not(HasSubstr("dead end"))));
+}
+
+TEST(Hint, AndVerifyAnswerEvenIfTheMovesDoNotFitTheLimits) {
+  const Words game = {"knight-moves", "a1", "h8", "--moves=b3", "--max-memory", "1K", "--json"};
+  EXPECT_EQ(RunPuzzle(Words{"hint"} + game),
+            (Finished{3,
+                      R"({"state":"","remaining":null,"limit":"memory","lower_bound":0,"moves":[]})"
+                      "\n",
+                      ""}));
+  const Finished verified = RunPuzzle(Words{"verify"} + game);
+  EXPECT_EQ(verified.status, 3);
+  EXPECT_THAT(verified.out, StartsWith(R"({"verdict":"limit")"));
 }
 
 TEST(Verify, SaysHowAGameWent) {

@@ -140,8 +140,8 @@ TEST_F(HotPluginsTest, ABadFileNeverDisplacesAGoodOne) {
 
 TEST_F(HotPluginsTest, ABuildThatFailsItsOwnExampleIsNotServed) {
   folder_.Copy(TestPlugin("bad_example"));
-  EXPECT_EQ(daemon_.connection().ReloadPlugins().value().plugins(0).state(),
-            v1::PLUGIN_STATE_REFUSED);
+  EXPECT_EQ(daemon_.connection().ReloadPlugins().value().plugins(0).status(),
+            v1::PLUGIN_STATUS_REFUSED);
   EXPECT_THAT(daemon_.Solve(Request("bad_example", {})),
               IsError(absl::StatusCode::kNotFound, "its own example failed"));
 }
@@ -149,7 +149,8 @@ TEST_F(HotPluginsTest, ABuildThatFailsItsOwnExampleIsNotServed) {
 TEST_F(HotPluginsTest, APluginThatHangsHoldsUpNeitherOthersNorItsOwnFix) {
   Daemon daemon({"--plugin-dir", elsewhere_.path(), "--max-load-time", "1h"});
   elsewhere_.Write("rogue.so", ReadFile(TestPlugin("hangs")));
-  ASSERT_TRUE(Eventually([&] { return FirstPlugin(daemon).state() == v1::PLUGIN_STATE_LOADING; }));
+  ASSERT_TRUE(
+      Eventually([&] { return FirstPlugin(daemon).status() == v1::PLUGIN_STATUS_LOADING; }));
   elsewhere_.Copy(BundledPlugin("prime-path"));
   EXPECT_TRUE(Eventually([&] { return daemon.Solve(kPrimes).ok(); }));
   elsewhere_.Write("rogue.so", Edition('B'));
@@ -162,8 +163,8 @@ TEST_F(HotPluginsTest, EarlierFoldersWinUnlessTheirFileIsBad) {
   Daemon daemon({"--plugin-dir", folder_.path(), "--plugin-dir", elsewhere_.path()});
   EXPECT_EQ(ServedEdition(daemon), "B");
   WriteFile(rogue_, Edition('A'));
-  EXPECT_EQ(daemon.connection().ReloadPlugins().value().plugins(1).state(),
-            v1::PLUGIN_STATE_SHADOWED);
+  EXPECT_EQ(daemon.connection().ReloadPlugins().value().plugins(1).status(),
+            v1::PLUGIN_STATUS_SHADOWED);
   EXPECT_EQ(ServedEdition(daemon), "A");
   fs::remove(rogue_);
   EXPECT_TRUE(Eventually([&] { return ServedEdition(daemon) == "B"; }));

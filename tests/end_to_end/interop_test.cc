@@ -8,7 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "tests/end_to_end/matchers.h"
+#include "tests/end_to_end/installed.h"
 #include "tests/harness/replicas.h"
 
 namespace puzzled::testing {
@@ -62,7 +62,7 @@ TEST_F(InteropClients, Node) {
 TEST_F(InteropClients, Grpcurl) {
   const Words script = {"../client/examples/grpcurl.sh", daemon_.address()};
   const Finished finished = RunProgram(script);
-  EXPECT_THAT(finished.out, AllOf(HasSubstr("OUTCOME_SOLVED"), HasSubstr("\"options\""),
+  EXPECT_THAT(finished.out, AllOf(HasSubstr("OUTCOME_SOLVED"), HasSubstr("\"moves\""),
                                   HasSubstr("\"output\": \"Ngo=\""), HasSubstr("status 69")));
   EXPECT_THAT(finished.err, HasSubstr("did you mean prime-path?"));
   AddPlugins();
@@ -71,6 +71,10 @@ TEST_F(InteropClients, Grpcurl) {
   EXPECT_THAT(RunProgram(script + Words{"rogue", R"({"deed": "dawdle"})", "nothing"}).out,
               HasSubstr("\"progress\""));
 }
+
+using InteropManual = InstalledTest;
+
+TEST_F(InteropManual, Api) { EXPECT_EQ(Follow("../docs/api.md"), ""); }
 
 TEST(InteropMetrics, PassPromtool) {
   Daemon daemon({"--metrics", "127.0.0.1:0"});

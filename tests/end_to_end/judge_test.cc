@@ -174,6 +174,13 @@ TEST(ReplayOptions, AFileInAnotherFormatIsToldSo) {
               Fails(2, "try --format nakanj"));
 }
 
+TEST_F(JudgeTest, AFolderForAnotherJudgeIsToldSo) {
+  folder_.Write("other/1.in", "5 6\n");
+  folder_.Write("other/1.ans", "1\n5 6\n");
+  EXPECT_THAT(RunPuzzle({"replay", "catch-that-cow", Path("other")}).err,
+              HasSubstr("give --format"));
+}
+
 TEST_F(JudgeTest, EveryFormatGivesTestDataThatReplays) {
   Daemon daemon;
   for (const auto solvers = daemon.connection().ListSolvers();
@@ -208,6 +215,8 @@ TEST_F(JudgeTest, TestDataOverwritesNothingUnasked) {
   EXPECT_FALSE(fs::exists(Path("001-boundary.in")));
   EXPECT_EQ(RunPuzzle(generate + Words{"--force"}).status, 0);
   EXPECT_THAT(ReadFile(mine), HasSubstr("takes 6 knight moves"));
+  folder_.Write("004-hardest.in", "a1 a1\n");
+  EXPECT_THAT(RunPuzzle(generate + Words{"--force"}).err, HasSubstr("1 pair from an earlier run"));
   EXPECT_THAT(RunPuzzle({"generate", "remainder", "k=5000", "--format", "hdu1104"}),
               Fails(2, "outside the limits of hdu1104"));
 }

@@ -160,13 +160,13 @@ TEST(Log, HasOneLineACallWhateverTheRequestHolds) {
   for (const absl::string_view line : absl::StrSplit(log, '\n', absl::SkipEmpty())) {
     EXPECT_THAT(std::string(line),
                 ::testing::MatchesRegex(
-                    R"(time=2[^ ]+ event=[a-z-]+( [a-z_]+=([^ "]+|"([^"\\]|\\.)*"))*)"));
+                    R"(time=2[^ ]+ event=[a-z_]+( [a-z_]+=([^ "]+|"([^"\\]|\\.)*"))*)"));
     if (absl::StrContains(line, "Z event=call ")) calls.emplace_back(line);
   }
-  EXPECT_THAT(calls,
-              ::testing::ElementsAre(HasSubstr("method=Solve solver=prime-path outcome=solved us="),
-                                     HasSubstr("solver=\"\" outcome=not_found"),
-                                     HasSubstr("outcome=invalid_argument")));
+  EXPECT_THAT(calls, ::testing::ElementsAre(
+                         HasSubstr("method=Solve solver=prime-path outcome=solved duration_us="),
+                         HasSubstr("solver=\"\" outcome=not_found"),
+                         HasSubstr("outcome=invalid_argument")));
 }
 
 TEST(Log, HoldsUpNothingWhenNobodyReadsIt) {
@@ -201,8 +201,8 @@ TEST(Metrics, CountCallsFaultsAndLoadsButNoUnknownNames) {
         R"(puzzled_states_expanded_total{solver="rogue"} 2)",
         R"(puzzled_plugin_crashes_total{solver="rogue"} 1)",
         R"(puzzled_worker_kills_total{reason="time",solver="rogue"} 1)",
-        R"(puzzled_plugin_loads_total{result="loaded"} 1)",
-        R"(puzzled_plugin_loads_total{result="refused"} 1)"}) {
+        R"(puzzled_plugin_loads_total{outcome="loaded"} 1)",
+        R"(puzzled_plugin_loads_total{outcome="refused"} 1)"}) {
     EXPECT_THAT(page, HasSubstr(absl::StrCat(line, "\n")));
   }
   EXPECT_THAT(page, Not(HasSubstr("made-up")));
@@ -226,7 +226,7 @@ TEST(Readiness, TheServiceManagerHearsOfTheStartAndTheStop) {
 TEST(Completion, AsksTheProgram) {
   const auto complete = [](const std::string& line) {
     return RunProgram({"bash", "-c",
-                       R"(source ../client/completion.bash; COMP_LINE=$1 COMP_POINT=${#1}
+                       R"(source ../client/cli/completion.bash; COMP_LINE=$1 COMP_POINT=${#1}
         read -ra COMP_WORDS <<<"$1"; [[ $1 == *' ' ]] && COMP_WORDS+=(''); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
         _puzzle "$0"; echo "${COMPREPLY[*]}")",
                        BuildPath("bin/puzzle"), "puzzle " + line});

@@ -11,7 +11,7 @@ Finished Replay(const Words& arguments, const std::string& input = "") {
 }
 
 // SOLVER.in is in the solver's default format, and SOLVER.FORMAT.in in another.
-TEST(Replay, AnswersEverySampleByteForByte) {
+TEST(Replay, AnswersEveryCaseByteForByte) {
   int samples = 0;
   for (const auto& entry : std::filesystem::directory_iterator("samples")) {
     std::filesystem::path path = entry.path();

@@ -88,7 +88,7 @@ TEST_F(RpcTest, ASmallSolveIsOneMessage) {
   EXPECT_EQ(response.path(1).move(), "1733");
   EXPECT_EQ(response.result().outcome(), v1::OUTCOME_SOLVED);
   EXPECT_EQ(response.result().steps(), 6);
-  EXPECT_EQ(response.result().strategy(), "table");
+  EXPECT_EQ(response.result().strategy(), "distance-table");
   EXPECT_EQ(response.result().build(), daemon_.connection().DescribeSolver("prime-path")->build());
 }
 

@@ -49,11 +49,12 @@ TEST_F(StressTest, PassesRightSolutions) {
                                        {"catch-that-cow", "boj13913"},
                                        {"sliding-tiles", "poj1077"}}) {
     const Finished finished =
-        RunProgram(Command({solver, "--format", format, "--count", "60", "--time-limit", "1m"},
+        RunProgram(Command({solver, "--format", format, "--count", "60", "--timeout", "1m"},
                            {BuildPath("tests/contestant"), format}));
-    EXPECT_THAT(finished.out,
-                ::testing::MatchesRegex(
-                    "passed [0-9]+ boundary cases, 60 random cases and 16 hard cases .seed 1.\n"))
+    EXPECT_THAT(
+        finished.out,
+        ::testing::MatchesRegex(
+            "passed [0-9]+ boundary cases, 60 random cases and 16 hardest cases .seed 1.\n"))
         << finished;
   }
   EXPECT_THAT(RunProgram(Command({"knight-moves"}, {BuildPath("tests/contestant"), "uva439"})),
@@ -61,7 +62,7 @@ TEST_F(StressTest, PassesRightSolutions) {
   EXPECT_THAT(RunProgram(Command({"catch-that-cow", "--count", "9"},
                                  {BuildPath("tests/contestant"), "poj3278", "reads-one-case"})),
               Fails(0, "one case a run",
-                    "passed 16 boundary cases, 9 random cases and 16 hard cases (seed 1)\n"));
+                    "passed 16 boundary cases, 9 random cases and 16 hardest cases (seed 1)\n"));
   EXPECT_TRUE(std::filesystem::is_empty(folder_.path()));
 }
 
@@ -71,18 +72,24 @@ TEST_F(StressTest, TellsTheKindsOfFailureApartAndOverwritesNothing) {
                                HasSubstr("  why\n")));
   EXPECT_THAT(StressScript("echo 0; exit 7").out,
               StartsWith("crash: the program exited with status 7"));
-  EXPECT_THAT(StressScript("exec >&- 2>&-; sleep 600", {"--time-limit", "100ms"}).out,
+  EXPECT_THAT(StressScript("exec >&- 2>&-; sleep 600", {"--timeout", "100ms"}).out,
               StartsWith("time-out"));
   EXPECT_THAT(StressScript("yes").out, ::testing::AllOf(StartsWith("runaway output"),
                                                         HasSubstr("catch-that-cow-failure-4.in")));
   EXPECT_THAT(RunProgram(Command({"remainder"}, {"echo 0; true"})),
               Fails(2, "cannot start echo 0; true"));
+  EXPECT_THAT(RunProgram(Command({"remainder"}, {"python3 a.py"})), Fails(2, "there is no shell"));
+  EXPECT_THAT(RunProgram(Command({"remainder"}, {"solutions/contestant.cc"})),
+              Fails(2, "compile it"));
+  EXPECT_THAT(
+      RunProgram(Words{"env", "-C", BuildPath("tests")} + Command({"remainder"}, {"contestant"})),
+      Fails(2, "write ./contestant"));
 }
 
 TEST_F(StressTest, ASlowProgramStillMeetsTheLargestCases) {
   const std::string script =
       "sleep 0.3; read n k; [ $n$k = 100000100000 ] && echo 1 || echo $n $k | $0 poj3278";
-  EXPECT_EQ(RunProgram(Command({"catch-that-cow", "--time-limit", "1m"},
+  EXPECT_EQ(RunProgram(Command({"catch-that-cow", "--timeout", "1m"},
                                {"sh", "-c", script, BuildPath("tests/contestant")}))
                 .status,
             1);
@@ -115,7 +122,7 @@ TEST_F(StressTest, LeavesNoProcessBehindHoweverItEnds) {
     WriteFile(pids, "");
     const std::string script =
         std::string(starter) + " sh -c 'echo $$ >>$0; exec sleep 600' $0 & sleep 600";
-    Process stress(Command({"catch-that-cow", "--time-limit", signal == 0 ? "1s" : "10m"},
+    Process stress(Command({"catch-that-cow", "--timeout", signal == 0 ? "1s" : "10m"},
                            {"sh", "-c", script, pids}));
     ASSERT_TRUE(Eventually([&] { return ReadFile(pids).ends_with('\n'); }));
     if (signal != 0) stress.Signal(signal);

@@ -1,3 +1,4 @@
+puzzled_add_plugin(gambler gambler.cc)
 puzzled_add_plugin(liar liar.cc)
 puzzled_add_plugin(rogue rogue.cc)
 
@@ -9,7 +10,7 @@ function(puzzled_add_c_plugin name source)
 endfunction()
 
 # It has its own copy of the ABI's tables, so it gets no include path.
-puzzled_add_c_plugin(countdown frozen_v1/countdown.c)
+puzzled_add_c_plugin(countdown ../released/countdown.c)
 
 foreach(fault IN ITEMS BABBLER NO_ENTRY OTHER_ABI MISSING_LIBRARY CRASHES HANGS BAD_EXAMPLE)
   string(TOLOWER ${fault} name)
@@ -18,9 +19,9 @@ foreach(fault IN ITEMS BABBLER NO_ENTRY OTHER_ABI MISSING_LIBRARY CRASHES HANGS 
   target_link_libraries(${name} PRIVATE puzzled_abi)
 endforeach()
 
-add_library(elsewhere SHARED frozen_v1/countdown.c)
+add_library(elsewhere SHARED ../released/countdown.c)
 target_link_libraries(missing_library PRIVATE elsewhere)
 target_link_options(missing_library PRIVATE LINKER:--no-as-needed)
 set_target_properties(missing_library PROPERTIES SKIP_BUILD_RPATH ON)
 
-add_custom_target(test_plugins DEPENDS liar-plugin rogue-plugin ${c_plugins})
+add_custom_target(test_plugins DEPENDS gambler-plugin liar-plugin rogue-plugin ${c_plugins})

@@ -40,7 +40,7 @@ struct Liar {
   static State Unrank(uint64_t rank) { return static_cast<State>(rank); }
   static puzzled::Steps LowerBound(State n) { return Lies('B') ? n : n / 2; }
 
-  static std::optional<puzzled::Steps> Distance(State n) {
+  static std::optional<puzzled::Steps> Shortcut(State n) {
     return Lies('S') && n == 5 ? 4 : (n + 1) / 2;
   }
 };

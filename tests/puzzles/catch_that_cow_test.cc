@@ -44,7 +44,7 @@ TEST(CatchThatCow, AgreesWithNaiveSearchAcrossTheJudgesRange) {
     const auto from = static_cast<int64_t>(random() % scale);
     const auto naive = SearchFrom(from, 250'000);
     for (int64_t to = 0; to <= 100'000; ++to) {
-      ASSERT_EQ(Between(from, to).Distance(from), naive.Distance(to)) << from << " " << to;
+      ASSERT_EQ(Between(from, to).Shortcut(from), naive.Distance(to)) << from << " " << to;
     }
   }
 }
@@ -56,8 +56,8 @@ TEST(CatchThatCow, HugeDistancesAreOneMoreThanTheNearestNeighbours) {
     const auto x = static_cast<int64_t>(1 + (random() % kMost >> random() % 60));
     const CatchThatCow cow = Between(x, to);
     const Steps nearest = std::min(
-        {cow.Distance(x - 1).value(), cow.Distance(x + 1).value(), cow.Distance(2 * x).value()});
-    ASSERT_EQ(cow.Distance(x), x == to ? 0 : nearest + 1) << x << " " << to;
+        {cow.Shortcut(x - 1).value(), cow.Shortcut(x + 1).value(), cow.Shortcut(2 * x).value()});
+    ASSERT_EQ(cow.Shortcut(x), x == to ? 0 : nearest + 1) << x << " " << to;
   }
 }
 

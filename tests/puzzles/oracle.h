@@ -88,7 +88,7 @@ template <typename P>
 struct Found {
   bool applicable = true;
   Steps steps = kNoPath;
-  std::vector<StateOf<P>> states = {};
+  std::vector<internal::StateOf<P>> states = {};
   std::vector<std::string> moves = {};
   uint64_t expanded = 0;
 };
@@ -100,7 +100,7 @@ Found<P> Solve(const P& puzzle, std::optional<Strategy> strategy = std::nullopt,
                uint32_t threads = 1) {
   constexpr Steps kLongestPath = 100'000;
   Budget budget({.memory = uint64_t{2} << 30, .threads = threads});
-  internal::Path<StateOf<P>> path = {kLongestPath};
+  internal::Path<internal::StateOf<P>> path = {kLongestPath};
   Strategy chosen{};
   const Verdict verdict =
       strategy ? SearchWith(*strategy, puzzle, budget, path) : Search(puzzle, budget, path, chosen);
@@ -113,7 +113,7 @@ Found<P> Solve(const P& puzzle, std::optional<Strategy> strategy = std::nullopt,
   found.states = path.states;
   EXPECT_EQ(found.states.size(), found.steps + 1);
   EXPECT_TRUE(found.states.at(0) == puzzle.Start());
-  Output name;
+  internal::TextBuffer name;
   const auto collect = [&](absl::string_view move, const auto& /*state*/) {
     if (!move.empty()) found.moves.emplace_back(move);
     return true;
@@ -138,7 +138,7 @@ std::vector<uint64_t> Layers(const P& puzzle, std::optional<Strategy> strategy =
 // those that keep to move order must find that very path. An empty one means unsolvable.
 template <typename P>
 ::testing::AssertionResult AllStrategiesFind(const P& puzzle,
-                                             const std::vector<StateOf<P>>& first) {
+                                             const std::vector<internal::StateOf<P>>& first) {
   const auto steps = static_cast<Steps>(first.size()) - 1;
   if (const Steps chosen = Solve(puzzle).steps; chosen != steps) {
     return ::testing::AssertionFailure() << "the engine found " << chosen << ", not " << steps;

@@ -62,7 +62,7 @@ TEST_F(SlidingTilesTest, EveryStrategyAgreesWithNaiveSearchOnSmallRectangles) {
     for (int i = 0; i < (shape.cells() < 8 ? 100 : 8); ++i) {
       const SlidingTiles puzzle = Between(from, Shuffled(shape), shape);
       if (naive.Distance(puzzle.Goal()) == kNoPath) {
-        ASSERT_EQ(puzzle.Distance(from), kNoPath);
+        ASSERT_EQ(puzzle.Shortcut(from), kNoPath);
       } else {
         ASSERT_TRUE(AllStrategiesFind(puzzle, naive.PathTo(puzzle.Goal()))) << puzzle.Text(from);
       }

@@ -1,4 +1,4 @@
-#include "puzzled/judge/reader.h"
+#include "puzzled/internal/replay/reader.h"
 
 #include <random>
 #include <string>
@@ -6,7 +6,7 @@
 #include "absl/strings/str_replace.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "puzzled/judge/cases.h"
+#include "puzzled/internal/replay/cases.h"
 
 namespace puzzled::internal {
 namespace {
@@ -209,6 +209,18 @@ TEST(Reader, RefusesAnEndlessTokenAtOnce) {
     EXPECT_THAT(ReadAll(reader, kToEnd), ::testing::EndsWith("...\" is too long to be a value"));
     EXPECT_LT(blocks, 10);
   }
+}
+
+TEST(Reader, ReadsWordsAndCharacters) {
+  std::optional<absl::string_view> file = "#.@\r\n#. X\r\né";
+  Reader reader([&] { return std::exchange(file, std::nullopt); });
+  std::string word;
+  char a = 0, b = 0, c = 0;
+  reader(word, a, b, c);
+  EXPECT_EQ(word + a + b + c, "#.@#.X");
+  ASSERT_FALSE(reader.error());
+  reader(a);
+  EXPECT_EQ(reader.error().value().line, 3);
 }
 
 TEST(Reader, NeverWaitsBeyondTheLineThatEndsACase) {

@@ -221,13 +221,13 @@ TEST(Search, CountsTheMemoryThatStatesOwn) {
 
 TEST(Search, CatchesAFalseShortcutWhenItsPathIsPlayed) {
   struct Boastful : Grid {
-    std::optional<Steps> Distance(State at) const { return side - 1 - at.first; }
+    std::optional<Steps> Shortcut(State at) const { return side - 1 - at.first; }
   };
   const Boastful puzzle = {{5}};
   Budget budget;
   Path<Grid::State> path;
   SearchWith(Strategy::kShortcut, puzzle, budget, path);
-  Output name;
+  internal::TextBuffer name;
   EXPECT_EQ(
       internal::NameMoves(puzzle, path.states, name, internal::AnyCallback()).message(),
       "the rules contradict themselves: the path that they promised ends at 4,0, which is no goal");

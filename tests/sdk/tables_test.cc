@@ -5,7 +5,7 @@
 #include <future>
 
 #include "gtest/gtest.h"
-#include "puzzled/tables/builder.h"
+#include "puzzled/internal/tables/builder.h"
 
 namespace puzzled::internal {
 namespace {

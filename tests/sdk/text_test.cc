@@ -2,7 +2,7 @@
 
 #include "common/units.h"
 #include "gtest/gtest.h"
-#include "puzzled/judge/output.h"
+#include "puzzled/internal/rules/text_buffer.h"
 
 namespace puzzled {
 namespace {
@@ -26,7 +26,7 @@ TEST(Text, Utf8RoundTrips) {
 }
 
 TEST(Text, OutputJoinsPieces) {
-  Output out;
+  internal::TextBuffer out;
   out("a", std::string("b"), std::string_view("c"), ' ', 7, ' ',
       std::numeric_limits<int64_t>::min(), ' ', std::numeric_limits<uint64_t>::max());
   EXPECT_EQ(out.text(), "abc 7 -9223372036854775808 18446744073709551615");

@@ -46,8 +46,8 @@ async function solve(stub, instance) {
  * @param {Instance} instance
  */
 async function hint(stub, instance) {
-  const { options } = await promisify(stub.Hint).call(stub, { ...instance, moves: [] });
-  if (options.length > 0) console.log('hint:', options[0].move);
+  const { moves } = await promisify(stub.Hint).call(stub, { ...instance, moves: [] });
+  if (moves.length > 0) console.log('hint:', moves[0].move);
 }
 
 /**

@@ -31,7 +31,7 @@ def solve(stub: SolverServiceStub, solver: str, arguments: Arguments) -> None:
 
 def hint(stub: SolverServiceStub, solver: str, arguments: Arguments) -> None:
     response = stub.Hint(pb.HintRequest(solver=solver, arguments=arguments, moves=[]))
-    for best in response.options[:1]:
+    for best in response.moves[:1]:
         print("hint:", best.move)
 
 

@@ -41,7 +41,7 @@ struct Box {
 
 // The part of a picture to show: all, or what is round `focus`.
 Box ViewOf(const v1::Picture& picture, const std::optional<Box>& focus) {
-  const int64_t most = picture.backdrop() == v1::BACKDROP_UNSPECIFIED ? kPlainSide : kBoardSide;
+  const int64_t most = picture.backdrop() == v1::BACKDROP_BLANK ? kPlainSide : kBoardSide;
   const auto along = [&](int64_t whole, Span Box::* axis) -> Span {
     whole = std::max<int64_t>(Tamed(whole), 1);
     if (whole <= most || !focus) return {0, std::min(whole, most)};
@@ -184,8 +184,8 @@ class Sketcher {
     frame.shapes.push_back(
         {static_cast<int>(x.begin), static_cast<int>(y.begin), static_cast<int>(x.size()),
          static_cast<int>(y.size()), Printable(cell.label(), kLongestLabel),
-         v1::CellKind_IsValid(cell.kind()) ? cell.kind() : v1::CELL_KIND_UNSPECIFIED,
-         v1::Color_IsValid(cell.color()) ? cell.color() : v1::COLOR_UNSPECIFIED, changed});
+         v1::CellKind_IsValid(cell.kind()) ? cell.kind() : v1::CELL_KIND_PIECE,
+         v1::Color_IsValid(cell.color()) ? cell.color() : v1::COLOR_NEUTRAL, changed});
     return true;
   }
 

@@ -23,7 +23,7 @@ struct Shape {
 struct Frame {
   std::string caption;
   int width = 1, height = 1;
-  v1::Backdrop backdrop = v1::BACKDROP_UNSPECIFIED;
+  v1::Backdrop backdrop = v1::BACKDROP_BLANK;
   std::vector<Shape> shapes = {};
   std::vector<std::pair<int, int>> route = {};  // The token's places, in order.
 

@@ -96,7 +96,7 @@ class FramePainter {
 
  private:
   std::string Backdrop(const Frame& frame) const {
-    if (frame.backdrop == v1::BACKDROP_UNSPECIFIED) return "";
+    if (frame.backdrop == v1::BACKDROP_BLANK) return "";
     std::string svg;
     for (int y = 0; y < frame.height; ++y) {
       for (int x = 0; x < frame.width; ++x) {

@@ -90,7 +90,7 @@ Canvas DrawFrame(const Frame& frame, int unit) {
   };
   for (int y = 0; y < frame.height; ++y) {
     canvas.Write(left, top + y, std::string(static_cast<size_t>(frame.width) * unit, ' '));
-    for (int x = 0; x < frame.width && frame.backdrop != v1::BACKDROP_UNSPECIFIED; ++x)
+    for (int x = 0; x < frame.width && frame.backdrop != v1::BACKDROP_BLANK; ++x)
       canvas.Write(centred(x, 1, "."), top + y, ".", "2");
     if (!frame.rows.empty())
       canvas.Write(left - 1 - static_cast<int>(frame.rows[y].size()), top + y, frame.rows[y], "2");
@@ -99,7 +99,7 @@ Canvas DrawFrame(const Frame& frame, int unit) {
     canvas.Write(centred(x, 1, "a"), top + frame.height, frame.columns[x], "2");
 
   for (const Shape& shape : frame.shapes) {
-    const bool solid = shape.kind == v1::CELL_KIND_UNSPECIFIED || shape.kind == v1::CELL_KIND_TOKEN;
+    const bool solid = shape.kind == v1::CELL_KIND_PIECE || shape.kind == v1::CELL_KIND_TOKEN;
     for (int y = top + shape.y; y < top + shape.y + shape.height; ++y) {
       const char* style = solid ? kStyles[shape.color] : "";
       canvas.Write(left + shape.x * unit, y, Fill(shape, shape.width * unit), style);
@@ -116,7 +116,7 @@ std::string DrawInText(const Storyboard& storyboard) {
   Canvas page;
   int left = 0, top = 0;
   for (const Frame& frame : storyboard.frames) {
-    const int least = frame.backdrop != v1::BACKDROP_UNSPECIFIED ? 3 : frame.width > kWide ? 1 : 2;
+    const int least = frame.backdrop != v1::BACKDROP_BLANK ? 3 : frame.width > kWide ? 1 : 2;
     const Canvas canvas = DrawFrame(frame, std::max(storyboard.characters_per_unit, least));
     if (left > 0 && left + canvas.width() > static_cast<int>(OutputColumns())) {
       left = 0;

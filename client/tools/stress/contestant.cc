@@ -12,6 +12,7 @@
 #include <fstream>
 #include <thread>
 
+#include "absl/strings/str_cat.h"
 #include "client/console.h"
 #include "client/input_file.h"
 #include "common/child_process.h"
@@ -39,6 +40,18 @@ bool Drain(FileDescriptor& pipe, std::string& text) {
   if (size == 0) pipe = {};
   if (size > 0) text.append(block.data(), size);
   return size > 0;
+}
+
+// For a program that could not be started.
+std::string Advice(const std::string& program) {
+  if (access(program.c_str(), F_OK) != 0) {
+    return program.find(' ') == std::string::npos ? ""
+                                                  : " (there is no shell, so leave out the quotes)";
+  }
+  if (access(program.c_str(), X_OK) != 0) return " (compile it, or name its interpreter first)";
+  return program.find('/') == std::string::npos
+             ? " (for the one in this folder, write ./" + program + ")"
+             : "";
 }
 
 }  // namespace
@@ -98,7 +111,9 @@ absl::StatusOr<Run> Contestant::Feed(const std::string& input, Duration time_lim
   const auto started = ChildProcess::Start({command_,
                                             {file.descriptor(), output.write_end.get(),
                                              errors.write_end.get(), lifeline.read_end.get()}});
-  if (!started.ok()) return absl::InvalidArgumentError(started.status().message());
+  if (!started.ok())
+    return absl::InvalidArgumentError(
+        absl::StrCat(started.status().message(), Advice(command_[0])));
   ChildProcess& child = **started;
   TieGroupToLifeline(child.pid(), lifeline.read_end.get());
   lock.unlock();

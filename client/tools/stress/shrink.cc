@@ -1,11 +1,12 @@
 // First the cases that are not needed go. Then the rolls behind the rest are moved towards 0.
 
+#include "client/tools/stress/shrink.h"
+
 #include <algorithm>
 #include <set>
 
 #include "absl/strings/str_cat.h"
 #include "client/console.h"
-#include "client/tools/stress/tester.h"
 
 namespace puzzled::client {
 namespace {
@@ -58,6 +59,7 @@ class Shrinker {
     const Trial fewest = best_;
     for (size_t index = 0; index < best_.cases.size(); ++index) RETURN_IF_ERROR(ShrinkCase(index));
     RETURN_IF_ERROR(DropCases());
+    best_.may_shrink_further = !timed_out_ && Clock::now() > deadline_;
     if (!timed_out_ || best_.input == first.input) return best_;
 
     // Those runs had less time than the program is allowed.
@@ -107,10 +109,10 @@ class Shrinker {
   absl::Status ShrinkCase(size_t index) {
     std::set<std::string> tried;
     for (bool improved = true; std::exchange(improved, false);) {
-      const v1::Case old = best_.cases[index];
+      const v1::TestCase old = best_.cases[index];
       for (const Rolls& rolls : Neighbours({old.rolls().begin(), old.rolls().end()})) {
         if (improved || Clock::now() > deadline_) break;
-        ASSIGN_OR_RETURN(const Cases made, tester_.SampleFromRolls(rolls));
+        ASSIGN_OR_RETURN(const Cases made, tester_.CaseFromRolls(rolls));
         if (made.empty() || !IsSmaller(made[0], old) || !tried.insert(made[0].text()).second)
           continue;
         Cases cases = best_.cases;
@@ -124,7 +126,7 @@ class Shrinker {
   Tester& tester_;
   Trial best_;
   const bool timed_out_;
-  const Clock::time_point deadline_ = Clock::now() + std::chrono::seconds(3);
+  const Clock::time_point deadline_ = Clock::now() + std::chrono::seconds(timed_out_ ? 3 : 8);
   const Clock::time_point drop_deadline_ = Clock::now() + std::chrono::seconds(timed_out_ ? 5 : 60);
 };
 

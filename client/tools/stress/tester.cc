@@ -8,8 +8,8 @@
 
 namespace puzzled::client {
 
-bool IsSmaller(const v1::Case& a, const v1::Case& b) {
-  const auto size = [](const v1::Case& one) {
+bool IsSmaller(const v1::TestCase& a, const v1::TestCase& b) {
+  const auto size = [](const v1::TestCase& one) {
     __int128_t sum = 0;
     for (const __int128_t roll : one.rolls()) sum += roll < 0 ? 1 - 2 * roll : 2 * roll;
     return std::tuple(one.rolls_size(), sum);
@@ -23,32 +23,35 @@ Tester::Tester(Connection& connection, Contestant& contestant, const StressOptio
       contestant_(contestant),
       format_(std::move(format)),
       start_(MakeStart(connection, options.solver, format_.name(), options.limits)),
-      time_limit_(options.time_limit) {}
+      time_limit_(FromProto(options.limits.timeout()) > Duration()
+                      ? FromProto(options.limits.timeout())
+                      : std::chrono::seconds(2)) {}
 
 Duration Tester::ShortTimeLimit() const {
   return std::clamp(4 * quickest_.value_or(Duration()), time_limit_ / 10, time_limit_);
 }
 
-absl::StatusOr<Cases> Tester::Sample(v1::Selection selection, uint32_t count, uint64_t seed) {
-  v1::SampleRequest request;
-  request.set_selection(selection);
+absl::StatusOr<Cases> Tester::MakeCases(v1::CaseKind kind, uint32_t count, uint64_t seed) {
+  v1::GenerateCasesRequest request;
+  request.set_kind(kind);
   request.set_count(count);
   request.set_seed(seed);
   return Fetch(std::move(request));
 }
 
-absl::StatusOr<Cases> Tester::SampleFromRolls(std::span<const int64_t> rolls) {
-  v1::SampleRequest request;
-  request.set_selection(v1::SELECTION_ROLLS);
+absl::StatusOr<Cases> Tester::CaseFromRolls(std::span<const int64_t> rolls) {
+  v1::GenerateCasesRequest request;
+  request.set_kind(v1::CASE_KIND_ROLLS);
   request.mutable_rolls()->Add(rolls.begin(), rolls.end());
   return Fetch(std::move(request));
 }
 
-absl::StatusOr<Cases> Tester::Fetch(v1::SampleRequest request) {
+absl::StatusOr<Cases> Tester::Fetch(v1::GenerateCasesRequest request) {
   request.set_solver(start_.solver());
   request.set_format(start_.format());
   *request.mutable_limits() = start_.limits();
-  ASSIGN_OR_RETURN(const v1::SampleResponse response, connection_.Sample(request));
+  request.mutable_limits()->clear_timeout();  // It is for one case, and this tries thousands.
+  ASSIGN_OR_RETURN(const v1::GenerateCasesResponse response, connection_.GenerateCases(request));
   Cases cases(response.cases().begin(), response.cases().end());
   std::stable_sort(cases.begin(), cases.end(), IsSmaller);
   return cases;

@@ -10,7 +10,7 @@
 
 namespace puzzled::client {
 
-using Cases = std::vector<v1::Case>;
+using Cases = std::vector<v1::TestCase>;
 
 // One run of the program, judged.
 struct Trial {
@@ -20,6 +20,7 @@ struct Trial {
   std::string input, answers;
   Run run;
   std::optional<v1::Difference> difference;  // Of a run that finished.
+  bool may_shrink_further = false;
 };
 
 // Makes cases, and tries the program on them.
@@ -35,15 +36,15 @@ class Tester {
   Duration ShortTimeLimit() const;
 
   // Smallest first.
-  absl::StatusOr<Cases> Sample(v1::Selection selection, uint32_t count, uint64_t seed);
+  absl::StatusOr<Cases> MakeCases(v1::CaseKind kind, uint32_t count, uint64_t seed);
 
   // One case, or none.
-  absl::StatusOr<Cases> SampleFromRolls(std::span<const int64_t> rolls);
+  absl::StatusOr<Cases> CaseFromRolls(std::span<const int64_t> rolls);
 
   absl::StatusOr<Trial> Try(Cases cases, Duration time_limit);
 
  private:
-  absl::StatusOr<Cases> Fetch(v1::SampleRequest request);
+  absl::StatusOr<Cases> Fetch(v1::GenerateCasesRequest request);
 
   Connection& connection_;
   Contestant& contestant_;
@@ -54,10 +55,6 @@ class Tester {
 };
 
 // Orders cases by how near their rolls are to 0.
-bool IsSmaller(const v1::Case& a, const v1::Case& b);
-
-// The fewest and smallest cases, that a bounded search finds, on which the program fails as it did
-// in `failure`. Nullopt for a time-out that comes only of having too many cases at once.
-absl::StatusOr<std::optional<Trial>> Shrink(Tester& tester, const Trial& failure);
+bool IsSmaller(const v1::TestCase& a, const v1::TestCase& b);
 
 }  // namespace puzzled::client

@@ -57,7 +57,7 @@ struct puzzled_call {
   /* The RPC's name, such as "Solve". */
   const char* method;
 
-  /* A puzzled.v1.CallContext: the budgets that this call must keep to. */
+  /* A puzzled.v1.CallContext: the limits that this call must keep to. */
   const void* context;
   size_t context_size;
 

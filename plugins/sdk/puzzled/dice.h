@@ -2,7 +2,7 @@
 //
 //   void Randomize(Dice& dice) {
 //     dice(from.x, 1, width);  // Leaves alone a parameter that the user holds fixed.
-//     if (dice.Free(word)) word = kWords[dice.Between(0, kWords.size() - 1)];
+//     if (dice.IsFree(word)) word = kWords[dice.Between(0, kWords.size() - 1)];
 //   }
 //
 // It runs before Prepare, and an instance that Prepare refuses is rolled again. Take all chance
@@ -52,7 +52,7 @@ class Dice {
   }
 
   // Whether a parameter's field, or a part of one, is yours to set.
-  bool Free(const auto& field) const {
+  bool IsFree(const auto& field) const {
     return std::none_of(throw_.held.begin(), throw_.held.end(), [&](const auto& extent) {
       return !std::less<const void*>()(&field, extent.first) &&
              std::less<const void*>()(&field, extent.second);
@@ -62,7 +62,7 @@ class Dice {
   // Sets the field if it is free.
   template <std::integral T>
   void operator()(T& field, int64_t min, int64_t max) {
-    if (Free(field)) field = static_cast<T>(Between(min, max));
+    if (IsFree(field)) field = static_cast<T>(Between(min, max));
     if (throw_.strict)
       Require(std::cmp_less_equal(min, +field) && std::cmp_less_equal(+field, max));
   }
@@ -71,8 +71,8 @@ class Dice {
   void Growing(std::integral auto& field, int64_t min, int64_t usual, int64_t max) {
     const __int128_t size = (__int128_t{usual} - min + 1) << std::min(throw_.widenings, 62);
     const auto end = static_cast<int64_t>(std::min<__int128_t>(min + size - 1, max));
-    throw_.can_widen |= Free(field) && end < max;
-    (*this)(field, min, Free(field) ? end : max);
+    throw_.can_widen |= IsFree(field) && end < max;
+    (*this)(field, min, IsFree(field) ? end : max);
   }
 
   void Shuffle(std::random_access_iterator auto begin, std::random_access_iterator auto end) {

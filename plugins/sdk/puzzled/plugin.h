@@ -1,13 +1,13 @@
 // The one header that a puzzle includes. See rules.h for what a puzzle is, parameters.h for its
-// inputs, picture.h and dice.h for pictures and levels, and judge/format.h for judge formats.
+// inputs, picture.h and dice.h for pictures and levels, and format.h for judge formats.
 
 #pragma once
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "puzzled/abi.h"
-#include "puzzled/internal/solver_for.h"
-#include "puzzled/judge/format.h"
+#include "puzzled/format.h"
+#include "puzzled/internal/solver/solver_for.h"
 #include "puzzled/parameters.h"
 #include "puzzled/rules.h"
 #include "puzzled/square.h"

@@ -1,6 +1,7 @@
 // What a puzzle is: a plain struct whose fields are its parameters, and whose const members are its
 // rules. `Puzzle` is the least that it must have. Each concept after it is one more ability, with
-// the law that the engine relies on.
+// the law that the engine relies on. The members that they describe are the contract; their own
+// names are not.
 
 #pragma once
 
@@ -9,11 +10,12 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <vector>
 
+#include "absl/hash/hash.h"
 #include "absl/status/status.h"
 #include "puzzled/dice.h"
-#include "puzzled/internal/state_hash.h"
 #include "puzzled/picture.h"
 
 namespace puzzled {
@@ -24,14 +26,18 @@ using Steps = int64_t;
 // The distance of a state from which no goal can be reached.
 inline constexpr Steps kNoPath = -1;
 
+// For StateCount and for a walker's Branch, below.
+inline constexpr uint64_t kTooManyStates = std::numeric_limits<uint64_t>::max();
+inline constexpr int kNothingCut = std::numeric_limits<int>::max();
+
+class Tables;
+
 namespace internal {
 
 // Stands in for the callbacks that the engine passes to the rules.
 struct AnyCallback {
   bool operator()(const auto&... /*arguments*/) const { return true; }
 };
-
-}  // namespace internal
 
 template <typename P>
 using StateOf = typename P::State;
@@ -53,9 +59,8 @@ concept HasGoalTest = requires(const P& puzzle, const StateOf<P>& state) {
 // that is unique among that state's moves; with none, the name is Text(next). A search ignores
 // them, so pass pieces and do not build a string.
 template <typename P>
-concept HasMoves = requires(const P& puzzle, const StateOf<P>& state) {
-  puzzle.Moves(state, internal::AnyCallback());
-};
+concept HasMoves =
+    requires(const P& puzzle, const StateOf<P>& state) { puzzle.Moves(state, AnyCallback()); };
 
 // `State Start() const`.
 template <typename P>
@@ -79,9 +84,12 @@ concept HasDescription = requires {
 };
 
 // A state is any value that can be copied, compared with == and hashed: by abseil, by std::hash, or
-// as bytes when it is a struct with no padding.
+// as bytes when it is a struct with no padding, whose == must then compare every field.
+template <typename T>
+concept Hashable =
+    std::is_default_constructible_v<absl::Hash<T>> || std::has_unique_object_representations_v<T>;
 template <typename P>
-concept HasState = std::regular<StateOf<P>> && internal::Hashable<StateOf<P>>;
+concept HasState = std::regular<StateOf<P>> && Hashable<StateOf<P>>;
 
 template <typename P>
 concept Puzzle = std::semiregular<P> && HasDescription<P> && HasState<P> && HasStart<P> &&
@@ -105,7 +113,6 @@ concept HasRanks = requires(const P& puzzle, const StateOf<P>& state, uint64_t r
   { puzzle.Rank(state) } -> std::integral;
   { puzzle.Unrank(rank) } -> std::same_as<StateOf<P>>;
 };
-inline constexpr uint64_t kTooManyStates = std::numeric_limits<uint64_t>::max();
 
 // `RankMoves() const` returns a mover: `mover(rank, visit)` calls `visit(next_rank)` for each move,
 // in any order, without going through a state. It is made once for a large search, so it may hold
@@ -115,19 +122,19 @@ inline constexpr uint64_t kTooManyStates = std::numeric_limits<uint64_t>::max();
 // backwards.
 template <typename P>
 concept HasRankMoves = HasRanks<P> && requires(const P& puzzle, uint64_t rank) {
-  puzzle.RankMoves()(rank, internal::AnyCallback());
+  puzzle.RankMoves()(rank, AnyCallback());
 };
 
 // `void Goals(auto goal) const` calls `goal(state)` for each of several goals.
 // Law: they are the states for which IsGoal holds.
 template <typename P>
-concept HasGoalList = requires(const P& puzzle) { puzzle.Goals(internal::AnyCallback()); };
+concept HasGoalList = requires(const P& puzzle) { puzzle.Goals(AnyCallback()); };
 
 // `void ReverseMoves(State, auto from) const` calls `from(previous)` for each state with a move to
 // this one. Law: the two sets of edges mirror each other.
 template <typename P>
 concept HasReverseMoves = requires(const P& puzzle, const StateOf<P>& state) {
-  puzzle.ReverseMoves(state, internal::AnyCallback());
+  puzzle.ReverseMoves(state, AnyCallback());
 };
 
 // `static constexpr bool kReversible = true` says that every move can be undone by a move.
@@ -166,11 +173,8 @@ template <typename P>
 concept HasWalker = requires(const P& puzzle, const StateOf<P>& state) {
   { puzzle.WalkFrom(state).state() } -> std::convertible_to<StateOf<P>>;
   { puzzle.WalkFrom(state).bound() } -> std::integral;
-  { puzzle.WalkFrom(state).Branch(0, internal::AnyCallback()) } -> std::same_as<int>;
+  { puzzle.WalkFrom(state).Branch(0, AnyCallback()) } -> std::same_as<int>;
 };
-inline constexpr int kNothingCut = std::numeric_limits<int>::max();
-
-class Tables;
 
 // `void LoadTables(Tables&)` keeps in its fields the tables that its bounds or shortcut read; see
 // tables.h. Law: every other member also works before it is called, and with tables that are
@@ -178,12 +182,12 @@ class Tables;
 template <typename P>
 concept HasTables = requires(P& puzzle, Tables& tables) { puzzle.LoadTables(tables); };
 
-// `std::optional<Steps> Distance(State) const` is a shortcut: the exact distance to the nearest
+// `std::optional<Steps> Shortcut(State) const` gives the exact distance to the nearest
 // goal, or kNoPath, or nullopt to let the engine search. Law: it agrees with breadth-first search,
 // and once it knows a distance it knows it one move nearer.
 template <typename P>
 concept HasShortcut = requires(const P& puzzle, const StateOf<P>& state) {
-  { puzzle.Distance(state) } -> std::same_as<std::optional<Steps>>;
+  { puzzle.Shortcut(state) } -> std::same_as<std::optional<Steps>>;
 };
 
 // `GraphKey() const` returns any comparable value. Instances with equal keys share their distance
@@ -200,7 +204,7 @@ concept HasGraphKey = requires(const P& puzzle) {
 // shortest path from the start is made of leaps. If they depend on the start, add SetStart.
 template <typename P>
 concept HasLeaps = HasLowerBound<P> && requires(const P& puzzle, const StateOf<P>& state) {
-  puzzle.Leaps(state, internal::AnyCallback());
+  puzzle.Leaps(state, AnyCallback());
   { puzzle.Stride(state, state, state) } -> std::same_as<StateOf<P>>;
 };
 
@@ -212,9 +216,8 @@ concept HasSetStart = requires(P& puzzle, const StateOf<P>& state) { puzzle.SetS
 // `void MoreMoves(State, auto move) const` is as Moves, for moves that a player may make but that a
 // search can do without, by symmetry. Law: none leads nearer to a goal than the best of Moves.
 template <typename P>
-concept HasMoreMoves = requires(const P& puzzle, const StateOf<P>& state) {
-  puzzle.MoreMoves(state, internal::AnyCallback());
-};
+concept HasMoreMoves =
+    requires(const P& puzzle, const StateOf<P>& state) { puzzle.MoreMoves(state, AnyCallback()); };
 
 // `Picture Draw(State) const`; see picture.h. Without it, a state's picture is its text.
 template <typename P>
@@ -227,67 +230,20 @@ concept HasDraw = requires(const P& puzzle, const StateOf<P>& state) {
 template <typename P>
 concept HasRandomize = requires(P& puzzle, Dice& dice) { puzzle.Randomize(dice); };
 
-// `static constexpr char kStart[]` names the parameter that takes a state's text as the start.
-// Levels are then drawn from the states at the right distance, not just tried at random. Law: with
-// that text the instance starts at that state, and has the same moves and goals.
+// `static constexpr char kStartParameter[]` names the parameter that takes a state's text as the
+// start. Levels are then drawn from the states at the right distance, not just tried at random.
+// Law: with that text the instance starts at that state, and has the same moves and goals.
 template <typename P>
 concept HasStartParameter = requires {
-  { P::kStart } -> std::convertible_to<const char*>;
+  { P::kStartParameter } -> std::convertible_to<const char*>;
 };
 
-// `static constexpr char kScramble[]` is as kStart, for a parameter that takes the moves which lead
-// from the goal to the start, with spaces between them.
+// `static constexpr char kScrambleParameter[]` is as kStartParameter, for a parameter that takes
+// the moves which lead from the goal to the start, with spaces between them.
 template <typename P>
 concept HasScramble = Reversible<P> && HasOneGoal<P> && requires {
-  { P::kScramble } -> std::convertible_to<const char*>;
+  { P::kScrambleParameter } -> std::convertible_to<const char*>;
 };
-
-namespace internal {
-
-template <typename P>
-struct MoverType {
-  using Type = AnyCallback;
-};
-template <HasRankMoves P>
-struct MoverType<P> {
-  using Type = decltype(std::declval<const P&>().RankMoves());
-};
-template <typename P>
-using MoverOf = typename MoverType<P>::Type;
-
-// One way to ask, whichever of the alternatives above a puzzle took.
-
-template <typename P>
-bool IsGoal(const P& puzzle, const StateOf<P>& state) {
-  if constexpr (HasGoalTest<P>) {
-    return puzzle.IsGoal(state);
-  } else {
-    return state == puzzle.Goal();
-  }
-}
-
-template <typename P>
-void ForEachSuccessor(const P& puzzle, const StateOf<P>& state, auto visit) {
-  puzzle.Moves(state, [&](const StateOf<P>& next, const auto&... /*name*/) { visit(next); });
-}
-
-template <HasPredecessors P>
-void ForEachPredecessor(const P& puzzle, const StateOf<P>& state, auto visit) {
-  if constexpr (HasReverseMoves<P>) {
-    puzzle.ReverseMoves(state, [&](const StateOf<P>& previous) { visit(previous); });
-  } else {
-    ForEachSuccessor(puzzle, state, visit);
-  }
-}
-
-template <SearchableBackwards P>
-void ForEachGoal(const P& puzzle, auto visit) {
-  if constexpr (HasGoalList<P>) {
-    puzzle.Goals([&](const StateOf<P>& goal) { visit(goal); });
-  } else {
-    visit(puzzle.Goal());
-  }
-}
 
 }  // namespace internal
 }  // namespace puzzled

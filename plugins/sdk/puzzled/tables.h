@@ -12,9 +12,8 @@
 #include <string>
 #include <utility>
 
+#include "puzzled/internal/rules/ranked_graph.h"
 #include "puzzled/rules.h"
-#include "puzzled/search/budget.h"
-#include "puzzled/search/ranked_graph.h"
 
 namespace puzzled {
 
@@ -36,14 +35,6 @@ class Table {
 
 class Tables {
  public:
-  enum Patience {
-    kIfReady,  // Give only what is in memory.
-    kFetch,    // The same, but start on the rest.
-    kWait,
-  };
-
-  Tables(internal::Budget& budget, Patience patience) : budget_(budget), patience_(patience) {}
-
   // The distance from each state of `puzzle` to its nearest goal, which must be below 255. `puzzle`
   // needs ranks, goals and kReversible, and may be a simpler one than yours. With `entries`, the
   // table has only that many, and entry i is the least distance of the ranks that are i modulo
@@ -52,34 +43,26 @@ class Tables {
   // `key` must differ wherever the table does. The table is absent if the engine chooses not to
   // wait.
   template <typename Q>
-    requires HasRanks<Q> && Reversible<Q> && SearchableBackwards<Q>
+    requires internal::HasRanks<Q> && internal::Reversible<Q> && internal::SearchableBackwards<Q>
   Table Distances(const std::string& key, const Q& puzzle, uint64_t entries = 0) {
-    return Find(key, entries != 0 ? entries : puzzle.StateCount(),
-                [puzzle] { return std::make_unique<internal::RankedGraphOf<Q>>(puzzle); });
+    Table table = Find(key, entries != 0 ? entries : puzzle.StateCount(),
+                       [puzzle] { return std::make_unique<internal::RankedGraphOf<Q>>(puzzle); });
+    if (!table) complete_ = false;
+    return table;
   }
 
   // Whether every table asked for was given.
   bool complete() const { return complete_; }
 
- private:
+ protected:
   using MakeGraph = std::function<std::unique_ptr<internal::RankedGraph>()>;
 
-  Table Find(const std::string& key, uint64_t entries, MakeGraph make_graph);
+  ~Tables() = default;
 
-  internal::Budget& budget_;
-  Patience patience_;
+ private:
+  virtual Table Find(const std::string& key, uint64_t entries, MakeGraph make_graph) = 0;
+
   bool complete_ = true;
 };
 
-namespace internal {
-
-// Whether the puzzle now has all its tables. With kWait, it has unless the budget has stopped.
-template <typename P>
-bool LoadTables([[maybe_unused]] P& puzzle, Budget& budget, Tables::Patience patience) {
-  Tables tables(budget, patience);
-  if constexpr (HasTables<P>) puzzle.LoadTables(tables);
-  return tables.complete();
-}
-
-}  // namespace internal
 }  // namespace puzzled

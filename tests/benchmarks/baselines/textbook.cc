@@ -10,6 +10,7 @@
 #include <unordered_map>
 
 #include "plugins/rush-hour/rush_hour.h"
+#include "puzzled/internal/rules/moves.h"
 
 namespace {
 

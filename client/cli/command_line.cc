@@ -1,0 +1,402 @@
+// Every command's flags and help. They are all here because CLI11 is slow to compile.
+
+#include "client/cli/command_line.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <sstream>
+
+#include "client/commands.h"
+#include "client/console.h"
+#include "client/tools/tools.h"
+#include "common/status_macros.h"
+#include "common/unit_flags.h"
+
+namespace puzzled::client {
+namespace {
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.footer(R"(
+With no --server, a private daemon is started for the command.
+
+Examples:
+  puzzle list
+  puzzle solve prime-path 1033 8179
+  puzzle replay knight-moves cases.in --expect cases.ans
+  puzzle solve --help
+
+Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was reached;
+4 the daemon or the plugin failed.)");
+    app_.set_version_flag("--version", "puzzle " PUZZLED_VERSION);
+    app_.fallthrough()->require_subcommand(0, 1);
+    CLI::Option* server = app_.add_option("--server", target_.server,
+                                          "A running daemon, or replicas (or set PUZZLED_SERVER)")
+                              ->type_name("HOST:PORT|unix:PATH[,...]");
+    app_.add_option("--plugin-dir", target_.plugin_folders,
+                    "Plugins for the private daemon, in place of the bundled ones; may be repeated")
+        ->allow_extra_args(false)
+        ->check(CLI::ExistingDirectory.description(""))
+        ->type_name("DIR")
+        ->excludes(server);
+    AddSecurity();
+    AddList();
+    AddDescribe();
+    AddSolve();
+    AddReplay();
+    AddExplore();
+    AddHint();
+    AddVerify();
+    AddGenerate();
+    AddJudge();
+    AddStress();
+    AddPlugin();
+  }
+
+  Ending Run(std::vector<std::string> words) {
+    if (!words.empty() && words[0] == "help") {
+      words.erase(words.begin());
+      words.emplace_back("--help");
+    }
+    // CLI11 would read the program's flags as ours, and take the next word for an empty value.
+    const auto dashes = std::find(words.begin(), words.end(), "--");
+    if (dashes != words.end() && std::find(words.begin(), dashes, "stress") != dashes) {
+      program_.assign(dashes + 1, words.end());
+      words.erase(dashes, words.end());
+    }
+    std::replace(words.begin(), words.end(), std::string("--moves="), std::string("--moves= "));
+    try {
+      app_.parse(std::vector(words.rbegin(), words.rend()));
+    } catch (const CLI::Success& request) {
+      std::ostringstream help;
+      app_.exit(request, help);
+      RETURN_IF_ERROR(Print(help.str()));
+      return ExitStatus::kDone;
+    } catch (const CLI::ParseError& error) {
+      return UsageError(error.what());
+    }
+    if (!command_) return UsageError("");
+    if (target_.server.empty() && target_.plugin_folders.empty()) {
+      target_.server = std::string(absl::NullSafeStringView(std::getenv("PUZZLED_SERVER")));
+    }
+    if (target_.server.empty() && target_.tls.wanted()) return UsageError("TLS needs a --server");
+    Ending ending = command_();
+    if (!absl::IsNotFound(ending.status())) return ending;
+    const CLI::Option* solver = app_.get_subcommands()[0]->get_option_no_throw("SOLVER");
+    const std::string advice =
+        solver != nullptr ? AdviseOnSolver(target_, solver->as<std::string>()) : "";
+    return advice.empty() ? ending : absl::NotFoundError(advice);
+  }
+
+ private:
+  absl::Status UsageError(std::string problem) {
+    CLI::App* chosen = &app_;
+    std::string name = "puzzle";
+    while (!chosen->get_subcommands().empty()) {
+      chosen = chosen->get_subcommands().front();
+      name += " " + chosen->get_name();
+    }
+    std::vector<std::string> commands;
+    for (const CLI::App* command : chosen->get_subcommands({}))
+      commands.push_back(command->get_name());
+    const std::vector<std::string> extras = app_.remaining(/*recurse=*/true);
+    if (!commands.empty() && !extras.empty() && !extras[0].starts_with('-')) {
+      problem =
+          absl::StrCat(Quoted(extras[0]), " is not a command; ", Suggestion(extras[0], commands));
+    } else if (problem.empty()) {
+      problem = "a command is required; " + Suggestion("", commands);
+    }
+    return absl::InvalidArgumentError(absl::StrCat(problem, " (see ", name, " --help)"));
+  }
+
+  CLI::App& AddCommand(CLI::App& parent, const std::string& name, const std::string& summary,
+                       const std::string& examples, std::function<Ending()> run) {
+    return *parent.add_subcommand(name, summary)
+                ->footer("\nExamples:" + examples)
+                ->callback([this, run = std::move(run)] { command_ = run; });
+  }
+
+  static void AddSolver(CLI::App& command, std::string& solver) {
+    command.add_option("SOLVER", solver, "A name from `puzzle list`")->required()->type_name("");
+  }
+
+  void AddLimits(CLI::App& command, const std::string& each) {
+    AddDurationOption(command, "--timeout", timeout_, "Time for " + each + ", such as 10s");
+    AddSizeOption(command, "--max-memory", max_memory_, "Memory for " + each + ", such as 512M");
+    AddCountOption(command, "--threads", threads_, 1, "The most threads to use");
+  }
+
+  v1::Limits Limits() const {
+    v1::Limits limits;
+    *limits.mutable_timeout() = ToProto(timeout_);
+    limits.set_max_memory_bytes(max_memory_);
+    limits.set_threads(threads_);
+    return limits;
+  }
+
+  void AddSecurity() {
+    const auto add = [&](const char* name, std::string& value, const char* type, const char* help) {
+      return app_.add_option(name, value, help)->type_name(type)->group("TLS");
+    };
+    app_.add_flag("--tls", target_.tls.on, "Use TLS; each of the next four implies it")
+        ->group("TLS");
+    add("--tls-ca", target_.tls.ca, "FILE", "Trust these authorities, not the system's");
+    CLI::Option* cert = add("--tls-cert", target_.tls.cert, "FILE", "The client's certificate");
+    cert->needs(add("--tls-key", target_.tls.key, "FILE", "Its key")->needs(cert));
+    add("--tls-name", target_.tls.name, "NAME", "The name in the daemon's certificate");
+    app_.add_flag("--allow-plaintext", target_.allow_plaintext, "Do without TLS beyond loopback")
+        ->group("TLS");
+  }
+
+  static CLI::Option* AddFormat(CLI::App& command, std::string& format) {
+    return command.add_option("--format", format, "One that `puzzle describe` lists")
+        ->type_name("NAME");
+  }
+
+  void AddList() {
+    CLI::App& command = AddCommand(app_, "list", "List the solvers", R"(
+  puzzle list
+  puzzle --server 127.0.0.1:7117 list --json)",
+                                   [this] { return List(target_, json_); });
+    command.add_flag("--json", json_, "Print an array of objects");
+  }
+
+  void AddDescribe() {
+    auto solver = std::make_shared<std::string>();
+    CLI::App& command = AddCommand(app_, "describe", "Show a solver's parameters and formats", R"(
+  puzzle describe knight-moves)",
+                                   [this, solver] { return Describe(target_, *solver, json_); });
+    AddSolver(command, *solver);
+    command.add_flag("--json", json_, "Print one object");
+  }
+
+  CLI::App& AddInstance(CLI::App& command, const std::string& each = "the search") {
+    AddSolver(command, instance_.solver);
+    command
+        .add_option("ARGS", instance_.arguments, "Values in the parameters' order, then name=value")
+        ->type_name("");
+    command.add_flag("--json", instance_.json, "Print JSON");
+    AddLimits(command, each);
+    return command;
+  }
+
+  void AddStrategy(CLI::App& command) {
+    command.add_option("--strategy", instance_.strategy, "Force one that `puzzle describe` lists")
+        ->type_name("NAME");
+  }
+
+  const InstanceOptions& Instance() {
+    instance_.limits = Limits();
+    return instance_;
+  }
+
+  void AddSolve() {
+    CLI::App& command = AddCommand(
+        app_, "solve", "Find a shortest solution", R"(
+  puzzle solve prime-path 1033 8179
+  puzzle solve remainder -1 12 10 --json
+  puzzle solve knight-moves a1 h8 blocked="b3 d4" --show --svg route.svg)",
+        [this] {
+          return show_ || !path_.empty() ? SolveAndDraw(target_, Instance(), solve_, show_, path_)
+                                         : Solve(target_, Instance(), solve_);
+        });
+    AddStrategy(AddInstance(command));
+    AddCountOption(command, "--max-path", solve_.max_path_steps, 0,
+                   "Of a longer path, print the step count alone");
+    command.add_flag("--show", show_, "Draw the path");
+    command.add_option("--svg", path_, "Write the path as a storyboard")->type_name("FILE");
+  }
+
+  void AddExplore() {
+    AddStrategy(AddInstance(AddCommand(app_, "explore",
+                                       "Count the states at each distance from the start", R"(
+  puzzle explore pocket-cube
+  puzzle explore knight-moves a1 --json)",
+                                       [this] { return Explore(target_, Instance()); })));
+  }
+
+  void AddReplay() {
+    auto options = std::make_shared<ReplayOptions>();
+    CLI::App& command = AddCommand(
+        app_, "replay", "Answer the cases of online-judge files", R"(
+  puzzle replay prime-path cases.in
+  puzzle replay knight-moves cases.in --expect cases.ans
+  puzzle replay remainder data/secret
+  echo 5 17 | puzzle replay catch-that-cow --explain)",
+        [this, options] {
+          options->limits = Limits();
+          const bool has_folder = std::any_of(options->files.begin(), options->files.end(),
+                                              [](const std::string& file) {
+                                                std::error_code ignored;
+                                                return std::filesystem::is_directory(file, ignored);
+                                              });
+          return has_folder ? ReplayFolders(target_, *options) : Replay(target_, *options);
+        });
+    AddSolver(command, options->solver);
+    command
+        .add_option("FILE", options->files,
+                    "Judge input, - for standard input, or a folder of .in and .ans files")
+        ->type_name("");
+    AddFormat(command, options->format);
+    command
+        .add_option("--expect", options->expect, "Stop at the first answer in FILE that is wrong")
+        ->type_name("FILE");
+    command.add_flag("--explain", options->explain, "Show the path behind each answer");
+    command.add_flag("--keep-going", options->keep_going, "Print ? for a bad case, and go on");
+    AddLimits(command, "each case");
+  }
+
+  void AddHint() {
+    CLI::App& command = AddCommand(app_, "hint", "Rank the moves from where a player stands", R"(
+  puzzle hint knight-moves a1 h8
+  puzzle hint catch-that-cow 5 17 --moves="-1 *2" --json)",
+                                   [this] { return Hint(target_, Instance(), moves_, show_); });
+    AddInstance(command).add_option("--moves", moves_, "The moves so far")->type_name("\"A B\"");
+    command.add_flag("--show", show_, "Draw the state");
+  }
+
+  void AddVerify() {
+    AddInstance(AddCommand(app_, "verify", "Check a player's moves against par", R"(
+  puzzle verify catch-that-cow 5 17 --moves="*2 -1 *2 -1")",
+                           [this] { return Verify(target_, Instance(), moves_); }))
+        .add_option("--moves", moves_, "The player's moves")
+        ->type_name("\"A B\"")
+        ->required();
+  }
+
+  void AddGenerate() {
+    auto options = std::make_shared<GenerateOptions>();
+    CLI::App& command = AddCommand(app_, "generate", "Make solvable levels, or test data", R"(
+  puzzle generate prime-path --steps 8 --count 3
+  puzzle generate knight-moves width=20 height=20 --seed 1
+  puzzle generate remainder --format hdu1104 --out data/secret)",
+                                   [this, options] {
+                                     return options->folder.empty()
+                                                ? Generate(target_, Instance(), *options)
+                                                : GenerateTestData(target_, Instance(), *options);
+                                   });
+    AddInstance(command, "each level")
+        .get_option("ARGS")
+        ->description("Parameters to hold fixed, as name=value");
+    CLI::Option* steps = AddCountOption(command, "--steps", options->steps, 0,
+                                        "The length of the shortest solution");
+    AddCountOption(command, "--count", options->count, 1, "How many; with --out, of each kind");
+    AddCountOption(command, "--seed", options->seed, 0, "The same seed gives the same instances");
+    AddFormat(command, options->format);
+    CLI::Option* out =
+        command
+            .add_option("--out", options->folder, "Write boundary, random and hardest cases there")
+            ->type_name("DIR")
+            ->excludes(steps)
+            ->excludes("--json");
+    command.add_flag("--force", options->force, "Let --out overwrite files")->needs(out);
+  }
+
+  void AddJudge() {
+    auto options = std::make_shared<JudgeOptions>();
+    CLI::App& command =
+        AddCommand(app_, "judge", "Check somebody's output, and explain its first fault", R"(
+  puzzle judge prime-path cases.in my.out
+  ./a.out < cases.in | puzzle judge prime-path cases.in -
+  puzzle judge prime-path --checker icpc cases.in cases.ans feedback/ < my.out
+  puzzle judge prime-path --checker testlib cases.in my.out cases.ans)",
+                   [this, options] {
+                     options->limits = Limits();
+                     return Judge(target_, *options);
+                   });
+    AddSolver(command, options->solver);
+    command.add_option("FILES", options->operands, "INPUT OUTPUT, or the checker's operands")
+        ->type_name("");
+    AddFormat(command, options->format);
+    command
+        .add_option("--checker", options->checker, "Take that system's operands and exit statuses")
+        ->check(CLI::IsMember({"icpc", "testlib"}).description(""))
+        ->type_name("icpc|testlib");
+    AddLimits(command, "each case");
+  }
+
+  void AddStress() {
+    auto options = std::make_shared<StressOptions>();
+    CLI::App& command = AddCommand(
+        app_, "stress", "Find the smallest case on which a program fails", R"(
+  puzzle stress remainder -- ./a.out
+  puzzle stress knight-moves --format poj1915 --seed 1 -- python3 knight.py)",
+        [this, options] {
+          options->limits = Limits();
+          options->command.insert(options->command.end(), program_.begin(), program_.end());
+          return Stress(target_, *options);
+        });
+    AddSolver(command, options->solver);
+    command.add_option("COMMAND", options->command, "After --: the program and its arguments")
+        ->type_name("");
+    AddFormat(command, options->format);
+    AddCountOption(command, "--seed", options->seed, 0, "The same seed gives the same cases");
+    AddCountOption(command, "--count", options->count, 0,
+                   "Random cases, in place of a few seconds' worth");
+    command.add_option("--out", options->folder, "Save a failure there, not in this folder")
+        ->type_name("DIR");
+    AddLimits(command, "each of our own answers");
+    command.get_option("--timeout")
+        ->description(
+            "Time for one run of the program, 2s by default; and for each of our own answers");
+  }
+
+  void AddPlugin() {
+    CLI::App& plugin = *app_.add_subcommand("plugin", "Write, test and manage plugins");
+    plugin.footer("")->require_subcommand(0, 1);
+    AddCommand(plugin, "new", "Write a working puzzle, named after its folder", R"(
+  puzzle plugin new maze)",
+               [this] { return NewPlugin(path_); })
+        .add_option("DIR", path_, "The folder to make")
+        ->required()
+        ->type_name("");
+    AddCommand(plugin, "test", "Check that a plugin keeps the contract", R"(
+  puzzle plugin test maze/build/maze.so)",
+               [this] { return TestPlugin(path_); })
+        .add_option("FILE", path_, "The plugin, NAME.so")
+        ->required()
+        ->type_name("");
+    AddCommand(plugin, "status", "Show what became of each plugin file", R"(
+  puzzle --server 127.0.0.1:7117 plugin status)",
+               [this] { return ShowPlugins(target_, /*reload=*/false, json_); })
+        .add_flag("--json", json_, "Print an array of objects");
+    AddCommand(plugin, "reload", "Load changed plugins now, and wait for the result", R"(
+  cp maze.so plugins/ && puzzle --server 127.0.0.1:7117 plugin reload)",
+               [this] { return ShowPlugins(target_, /*reload=*/true, json_); })
+        .add_flag("--json", json_, "Print an array of objects");
+  }
+
+  CLI::App app_{"Finds provably shortest solutions to puzzles.", "puzzle"};
+  std::function<Ending()> command_;
+  Target target_;
+  InstanceOptions instance_;
+  SolveOptions solve_;
+  std::string path_, moves_;
+  std::vector<std::string> program_;
+  bool json_ = false, show_ = false;
+  Duration timeout_{};
+  uint64_t max_memory_ = 0;
+  uint32_t threads_ = 0;
+};
+
+}  // namespace
+
+ExitStatus RunCommandLine(int argc, char** argv) {
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  const Ending ending = CommandLine().Run(words);
+  ClearProgress();
+  if (ending.ok()) return *ending;
+  Tell(absl::StrCat("puzzle: ", ending.status().message()));
+  // Found here, since the error may be that the line cannot be parsed.
+  const std::array<std::string, 2> testlib = {"--checker", "testlib"};
+  const bool for_testlib =
+      std::count(words.begin(), words.end(), "--checker=testlib") > 0 ||
+      std::search(words.begin(), words.end(), testlib.begin(), testlib.end()) != words.end();
+  return for_testlib ? kTestlibFailure : ExitStatusFor(ending.status());
+}
+
+}  // namespace puzzled::client

@@ -1,0 +1,137 @@
+#include "client/tools/stress/campaign.h"
+
+#include <algorithm>
+#include <span>
+
+#include "client/console.h"
+#include "client/tools/stress/shrink.h"
+
+namespace puzzled::client {
+namespace {
+
+// Feeds the program cases, in files that grow for as long as it is quick.
+class Campaign {
+ public:
+  Campaign(Tester& tester, uint64_t seed) : tester_(tester), seed_(seed) {
+    if (tester.format().max_cases() > 0)
+      largest_file_ = std::min<size_t>(largest_file_, tester.format().max_cases());
+  }
+
+  const std::optional<Trial>& failure() const { return failure_; }
+  const std::string& summary() const { return summary_; }
+
+  absl::Status Run(std::optional<uint32_t> count) {
+    const auto usual_deadline = [&] {
+      return count ? kNoDeadline : Clock::now() + std::chrono::seconds(3);
+    };
+    RETURN_IF_ERROR(FeedBoundaries(usual_deadline()));
+    if (failure_) return absl::OkStatus();
+
+    constexpr uint32_t kFew = 10'000, kUsualCount = 20'000;
+    ASSIGN_OR_RETURN(
+        const Cases every,
+        tester_.MakeCases(v1::CASE_KIND_EVERY, std::min(count.value_or(kFew), kFew), seed_));
+    if (!every.empty()) {
+      absl::StrAppend(&summary_, " and every one of the ", every.size(), " inputs");
+      return Feed(every, kNoDeadline).status();
+    }
+    RETURN_IF_ERROR(FeedRandom(count.value_or(kUsualCount), usual_deadline()));
+    if (failure_) return absl::OkStatus();
+
+    ASSIGN_OR_RETURN(const Cases hard, tester_.MakeCases(v1::CASE_KIND_HARDEST, kAlways, seed_));
+    absl::StrAppend(&summary_, " and ", Counted(hard.size(), "hardest case"));
+    return Feed(hard, kNoDeadline).status();
+  }
+
+ private:
+  static constexpr auto kNoDeadline = Clock::time_point::max();
+  static constexpr uint32_t kAtOnce = 2000;
+  static constexpr uint32_t kAlways = 16;  // Cases of each kind that even a slow program gets.
+
+  absl::Status FeedBoundaries(Clock::time_point deadline) {
+    ASSIGN_OR_RETURN(const Cases cases, tester_.MakeCases(v1::CASE_KIND_BOUNDARY, kAtOnce, seed_));
+    const auto largest = cases.end() - std::min<int>(kAlways, static_cast<int>(cases.size()));
+    ASSIGN_OR_RETURN(const size_t first, Feed({cases.begin(), largest}, deadline));
+    ASSIGN_OR_RETURN(const size_t last, Feed({largest, cases.end()}, kNoDeadline));
+    summary_ = absl::StrCat(first + last < cases.size() ? absl::StrCat(first + last, " of ") : "",
+                            Counted(cases.size(), "boundary case"));
+    return absl::OkStatus();
+  }
+
+  absl::Status FeedRandom(uint32_t wanted, Clock::time_point deadline) {
+    size_t passed = 0;
+    for (uint64_t round = 0; !failure_ && passed < wanted && Clock::now() < deadline; ++round) {
+      // Each round is smallest first, so they start short: a slow program must meet large cases
+      // too.
+      const auto size =
+          static_cast<uint32_t>(std::min<size_t>({wanted - passed, kAtOnce, kAlways + passed}));
+      ASSIGN_OR_RETURN(const Cases random,
+                       tester_.MakeCases(v1::CASE_KIND_RANDOM, size, seed_ + (round << 32)));
+      if (random.empty()) break;
+      ASSIGN_OR_RETURN(const size_t more, Feed(random, round == 0 ? kNoDeadline : deadline));
+      passed += more;
+    }
+    absl::StrAppend(&summary_, ", ", Counted(passed, "random case"));
+    return absl::OkStatus();
+  }
+
+  // Returns how many passed.
+  absl::StatusOr<size_t> Feed(const Cases& cases, Clock::time_point deadline) {
+    size_t passed = 0;
+    while (!failure_ && passed < cases.size() && Clock::now() < deadline) {
+      ShowProgress(Counted(total_, "case") + " passed");
+      const auto file =
+          std::span(cases).subspan(passed, std::min(file_size_, cases.size() - passed));
+      ASSIGN_OR_RETURN(const Trial trial,
+                       tester_.Try({file.begin(), file.end()}, tester_.time_limit()));
+      if (!trial.failed()) {
+        passed += file.size();
+        total_ += file.size();
+        took_several_ |= file.size() > 1;
+        const bool quick =
+            trial.run.time<tester_.time_limit() / 8, slow = trial.run.time> tester_.time_limit() /
+            2;
+        file_size_ = std::clamp<size_t>(quick  ? 2 * file_size_
+                                        : slow ? file_size_ / 2
+                                               : file_size_,
+                                        1, largest_file_);
+      } else if (StopsAfterOneCase(trial)) {
+        Tell(
+            "puzzle: going on with one case a run, which is all that some judges of this format "
+            "give");
+        file_size_ = largest_file_ = 1;
+      } else {
+        ASSIGN_OR_RETURN(failure_, Shrink(tester_, trial));
+        file_size_ = largest_file_ = std::max<size_t>(file.size() / 4, 1);
+      }
+    }
+    return passed;
+  }
+
+  // If it fails for another reason, the cases will show that one at a time.
+  bool StopsAfterOneCase(const Trial& trial) const {
+    if (!tester_.format().one_case_suffices() || trial.cases.size() == 1 || took_several_)
+      return false;
+    return trial.run.end == client::Run::kCrashed ||
+           (trial.difference && trial.difference->actual().empty());
+  }
+
+  Tester& tester_;
+  const uint64_t seed_;
+  size_t file_size_ = 1, largest_file_ = 1024;
+  uint64_t total_ = 0;
+  bool took_several_ = false;
+  std::optional<Trial> failure_;
+  std::string summary_;
+};
+
+}  // namespace
+
+absl::StatusOr<CampaignEnd> RunCampaign(Tester& tester, uint64_t seed,
+                                        std::optional<uint32_t> count) {
+  Campaign campaign(tester, seed);
+  RETURN_IF_ERROR(campaign.Run(count));
+  return CampaignEnd{campaign.failure(), campaign.summary()};
+}
+
+}  // namespace puzzled::client

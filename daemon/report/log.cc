@@ -1,0 +1,118 @@
+#include "daemon/report/log.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <string>
+#include <thread>
+#include <utility>
+
+#include "absl/strings/str_replace.h"
+#include "absl/time/clock.h"
+#include "absl/time/time.h"
+#include "common/file_descriptor.h"
+#include "common/text.h"
+
+namespace puzzled::daemon {
+namespace {
+
+constexpr size_t kLongestValue = 1024;
+
+std::atomic<bool> plugin_output_only = false;
+
+std::string Escaped(absl::string_view value) {
+  const auto is_plain = [](char c) { return c > '"' && c <= '~' && c != '=' && c != '\\'; };
+  if (!value.empty() && value.size() <= kLongestValue &&
+      std::all_of(value.begin(), value.end(), is_plain))
+    return std::string(value);
+  std::string text =
+      Printable(absl::StrReplaceAll(value, {{"\\", "\\\\"}, {"\"", "\\\""}}), kLongestValue);
+  if (!text.empty() && text.find_first_of(" =\\") == std::string::npos) return text;
+  return absl::StrCat("\"", text, "\"");
+}
+
+std::string Line(absl::string_view event, std::initializer_list<LogField> fields) {
+  std::string line = absl::StrCat(
+      "time=", absl::FormatTime("%Y-%m-%dT%H:%M:%E3SZ", absl::Now(), absl::UTCTimeZone()),
+      " event=", event);
+  for (const LogField& field : fields) {
+    absl::StrAppend(&line, " ", field.key, "=", Escaped(field.value.Piece()));
+  }
+  return line += '\n';
+}
+
+// The lines that have not been written yet. A thread of its own writes them, so that a log that
+// nobody reads holds up nothing else.
+class Backlog {
+ public:
+  // Never destroyed, like its thread.
+  static Backlog& Get() {
+    static auto* const kBacklog = new Backlog();
+    return *kBacklog;
+  }
+
+  // Waits a moment for an `urgent` line to be written, unless the log is known to be stuck.
+  void Add(absl::string_view line, bool urgent) {
+    constexpr size_t kMostBytes = size_t{1} << 20;
+    std::unique_lock lock(mutex_);
+    if (lines_.empty() || urgent) wake_.notify_one();
+    lines_.size() < kMostBytes ? absl::StrAppend(&lines_, line) : void(++dropped_);
+    const uint64_t ticket = ++added_;
+    if (!urgent || stuck_) return;
+    hurry_ = true;
+    stuck_ = !wrote_.wait_for(lock, std::chrono::seconds(1), [&] { return written_ >= ticket; });
+  }
+
+ private:
+  Backlog() {
+    std::thread([this] { WriteForever(); }).detach();
+  }
+
+  [[noreturn]] void WriteForever() {
+    std::unique_lock lock(mutex_);
+    while (true) {
+      wake_.wait(lock, [this] { return !lines_.empty(); });
+      wake_.wait_for(lock, std::chrono::milliseconds(50), [this] { return hurry_; });
+      std::string text = std::exchange(lines_, {});
+      if (dropped_ > 0) text += Line("log_overflow", {{"dropped", std::exchange(dropped_, 0)}});
+      const uint64_t taken = added_;
+      hurry_ = false;
+      lock.unlock();
+      WriteAll(STDERR_FILENO, text);
+      lock.lock();
+      written_ = taken;
+      stuck_ = false;
+      wrote_.notify_all();
+    }
+  }
+
+  std::mutex mutex_;  // Guards all below.
+  std::condition_variable wake_, wrote_;
+  std::string lines_;
+  uint64_t added_ = 0, written_ = 0, dropped_ = 0;
+  bool hurry_ = false, stuck_ = false;
+};
+
+}  // namespace
+
+void Log(absl::string_view event, std::initializer_list<LogField> fields) {
+  if (!plugin_output_only) Backlog::Get().Add(Line(event, fields), /*urgent=*/true);
+}
+
+void LogSoon(absl::string_view event, std::initializer_list<LogField> fields) {
+  if (!plugin_output_only) Backlog::Get().Add(Line(event, fields), /*urgent=*/false);
+}
+
+void LogPluginOutput(absl::string_view solver, absl::string_view line) {
+  if (plugin_output_only)
+    Backlog::Get().Add(absl::StrCat(solver, ": ", Printable(line, kLongestValue), "\n"),
+                       /*urgent=*/true);
+  Log("plugin_output", {{"solver", solver}, {"text", line}});
+}
+
+void LogPluginOutputOnly() { plugin_output_only = true; }
+
+}  // namespace puzzled::daemon

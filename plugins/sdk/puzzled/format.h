@@ -1,0 +1,69 @@
+// A judge format is a struct that says how one case and its answer are written:
+//
+//   struct Poj3278 {
+//     static constexpr char kName[] = "poj3278";
+//     static constexpr char kSummary[] = "N K, to the end of the file; prints the steps";
+//
+//     static void Case(auto& values, CatchThatCow& cow) { values(cow.from, cow.to); }
+//     static void Print(Output& out, const CatchThatCow&, const Answer& answer) {
+//       out(answer.steps, '\n');
+//     }
+//   };
+//
+// `Case` lists the values in the file's order: integers, Squares written as `e2`, std::strings for
+// a word each, and chars for one character each. No value holds a blank, `,`, `;` or `"`. The SDK
+// does the reading, whatever the encoding or layout, and checks the case as it would any arguments.
+// `values.Refuse(pieces...)` says that a case is bad.
+//
+// `Case` writes cases too. It is then given a copy of a prepared instance, and `values.EndLine()`
+// breaks the line. So pass variables that already hold what would be written.
+//
+// The rest is optional:
+//
+//   static constexpr Judge kJudge = {...};
+//       How the judge frames cases and takes answers.
+//   static void Randomize(Dice&, Puzzle&);
+//       A case within the judge's limits; see dice.h. In this format it replaces the puzzle's own.
+//   static void Scan(Words&, Answer&);
+//       Reads somebody's answer, as Print wrote it.
+//   static bool IsTerminator(const Puzzle&);
+//       Such a case ends the cases.
+//   static std::string Respell(const std::string&);
+//       A state's text as the judge would have it, for showing a path.
+
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "puzzled/output.h"
+#include "puzzled/rules.h"
+#include "puzzled/words.h"
+
+namespace puzzled {
+
+struct Answer {
+  bool solved = false;
+  Steps steps = kNoPath;
+  std::vector<std::string> moves;   // Their names.
+  std::vector<std::string> states;  // Their texts, from the start to the goal.
+};
+
+struct Judge {
+  enum Prints { kSteps, kMoves, kStates };
+  enum Accepts { kOneAnswer, kAnyShortest, kAnyValid };  // As puzzled.v1.Accepts.
+
+  bool counted = false;            // A file begins with the number of cases.
+  const char* terminator = "";     // A line for which IsTerminator holds.
+  uint32_t max_cases = 0;          // In one of the judge's files, if it says.
+  bool one_case_suffices = false;  // Some of its judges give a single case.
+
+  Prints prints = kSteps;        // What Print needs in its Answer, beside the steps.
+  Accepts accepts = kOneAnswer;  // The other two need Scan.
+  Steps hardest_case = std::numeric_limits<Steps>::max();    // None of its cases takes more steps.
+  Steps longest_answer = std::numeric_limits<Steps>::max();  // For kAnyValid.
+};
+
+}  // namespace puzzled

@@ -1,0 +1,61 @@
+#include "puzzled/internal/budget/budget.h"
+
+#include <unistd.h>
+
+#include "common/resident_memory.h"
+
+namespace puzzled::internal {
+namespace {
+
+using std::chrono_literals::operator""ms;
+
+constexpr int64_t kLongestStride = 256;
+constexpr auto kPollInterval = 1ms;
+constexpr auto kPulseInterval = 100ms;
+
+}  // namespace
+
+Budget::Budget(Limits limits, Listener* listener) : limits_(limits), listener_(listener) {}
+
+Budget Budget::Share(size_t searches) const {
+  Limits share = limits_;
+  share.memory -= memory_;
+  if (share.time) *share.time = (*share.time - elapsed()) / static_cast<int64_t>(searches);
+  return Budget(share, listener_);
+}
+
+bool Budget::Poll() {
+  if (stopped()) return false;
+  Clock::time_point now = Clock::now();
+  // One tick can be a nanosecond or a millisecond, so the stride follows the work.
+  stride_ = now - last_poll_ < kPollInterval ? std::min(2 * stride_, kLongestStride)
+                                             : std::max<int64_t>(stride_ / 8, 1);
+  countdown_ = stride_;
+
+  if (!case_start_) case_start_ = now;
+  if (limits_.time && now - *case_start_ > *limits_.time) Halt(Stop::kTime);
+  if (now - last_check_ >= kPollInterval) {
+    last_check_ = now;
+    if (listener_ != nullptr && listener_->Cancelled()) Halt(Stop::kCancelled);
+    if (watch_heap_) CheckHeap();
+  }
+  if (listener_ != nullptr && !stopped() && now - last_pulse_ >= kPulseInterval) {
+    listener_->Pulse(*this);
+    last_pulse_ = Clock::now();
+    *case_start_ += last_pulse_ - now;
+    now = last_pulse_;
+  }
+  last_poll_ = now;
+  return !stopped();
+}
+
+void Budget::CheckHeap() {
+  static const ResidentMemory kProcess(getpid());
+  const uint64_t resident = kProcess.Bytes();
+  if (!heap_baseline_) heap_baseline_ = resident - std::min(resident, memory_);
+  const uint64_t grown = resident - std::min(resident, *heap_baseline_);
+  peak_memory_ = std::max(peak_memory_, grown);
+  if (grown > limits_.memory) Halt(Stop::kMemory);
+}
+
+}  // namespace puzzled::internal

@@ -1,0 +1,181 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+
+#include "puzzled/rules.h"
+
+namespace puzzled::internal {
+
+// Where shared tables are kept between processes.
+struct TableHome {
+  std::string prefix;  // Of their files' paths. Empty for nowhere.
+  bool ends_with_call =
+      false;  // This process ends with the call, so unfinished work must be saved.
+};
+
+// The time and memory that a search may use, and the record of what it has used. It is also how a
+// search hears that it was cancelled. Once stopped it stays stopped. For one thread.
+class Budget {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  struct Limits {
+    std::optional<Clock::duration> time = std::nullopt;
+    uint64_t memory = std::numeric_limits<uint64_t>::max();
+    uint32_t threads = 1;
+    const TableHome* table_home = nullptr;
+    // Large arrays are mapped as shared, which the daemon does not hold against any call.
+    bool for_tables = false;
+  };
+
+  enum class Stop { kNone, kTime, kMemory, kCancelled, kAllowance };
+
+  // Whoever waits for the search.
+  class Listener {
+   public:
+    virtual ~Listener() = default;
+    // Asked every few milliseconds.
+    virtual bool Cancelled() = 0;
+    // A chance to report, ten times a second. The time that it takes is not charged.
+    virtual void Pulse(const Budget& /*budget*/) {}
+  };
+
+  Budget() : Budget(Limits{}) {}
+  explicit Budget(Limits limits, Listener* listener = nullptr);
+
+  // Counts one expanded state. False means stop now.
+  [[nodiscard]] bool Expand() {
+    if (++expanded_ > allowance_) [[unlikely]] {
+      Halt(Stop::kAllowance);
+    }
+    return Tick();
+  }
+
+  // Counts states that were expanded in bulk.
+  void Count(uint64_t states) { expanded_ += states; }
+
+  // Stops the budget after exactly `states` more expansions, until EndAllowance. That returns
+  // whether it came to it, and lets the budget go on.
+  void Allow(uint64_t states) { allowance_ = expanded_ + states; }
+  bool EndAllowance() {
+    allowance_ = std::numeric_limits<uint64_t>::max();
+    if (stop_ != Stop::kAllowance) return false;
+    stop_ = Stop::kNone;
+    return true;
+  }
+
+  // To be called often in any other long loop. False means stop now.
+  [[nodiscard]] bool Tick() { return --countdown_ > 0 || Poll(); }
+
+  // As Tick, for a loop whose every turn is long. It reads the clock.
+  [[nodiscard]] bool Poll();
+
+  // Grants the limits anew, for the next case of a replay. Most cases end before the clock is read.
+  void StartCase() {
+    case_start_.reset();
+    heap_baseline_.reset();
+    lower_bound_ = 0;
+    expanded_ = 0;
+  }
+
+  // Lets a budget that ran out of time or memory go on.
+  void Resume() {
+    if (stop_ != Stop::kCancelled) stop_ = Stop::kNone;
+  }
+
+  // A budget for one of `searches` that are still to run: an equal share of the time that is left.
+  Budget Share(size_t searches) const;
+
+  bool Fits(uint64_t bytes) const { return bytes <= limits_.memory - memory_; }
+
+  // For states that own memory which the engine cannot count, as strings do: the growth of the
+  // whole process is held to the limit too.
+  void WatchHeap() { watch_heap_ = true; }
+
+  // Records that no solution is shorter than `steps`.
+  void Prove(Steps steps) { lower_bound_ = std::max(lower_bound_, steps); }
+
+  void Halt(Stop reason) {
+    if (stop_ == Stop::kNone) stop_ = reason;
+    countdown_ = 0;
+  }
+
+  bool stopped() const { return stop_ != Stop::kNone; }
+  Stop stop() const { return stop_; }
+  const Limits& limits() const { return limits_; }
+  Steps lower_bound() const { return lower_bound_; }
+  uint64_t expanded() const { return expanded_; }
+  uint64_t peak_memory() const { return peak_memory_; }
+  Clock::duration elapsed() const { return Clock::now() - case_start_.value_or(last_poll_); }
+
+ private:
+  friend class Reservation;
+
+  void CheckHeap();
+
+  Limits limits_;
+  Listener* listener_;
+  Stop stop_ = Stop::kNone;
+  Steps lower_bound_ = 0;
+  uint64_t expanded_ = 0;
+  uint64_t allowance_ = std::numeric_limits<uint64_t>::max();
+  uint64_t memory_ = 0;
+  uint64_t peak_memory_ = 0;
+  bool watch_heap_ = false;
+  std::optional<uint64_t> heap_baseline_;
+
+  int64_t stride_ = 1;  // Ticks between readings of the clock.
+  int64_t countdown_ = 1;
+  Clock::time_point last_poll_ = Clock::now();
+  Clock::time_point last_check_ = last_poll_;
+  Clock::time_point last_pulse_ = last_poll_;
+  std::optional<Clock::time_point> case_start_ = last_poll_;
+};
+
+// Stops the budgets that listen to it, from another thread.
+class StopSignal : public Budget::Listener {
+ public:
+  void Raise() { raised_ = true; }
+  bool Cancelled() override { return raised_; }
+
+ private:
+  std::atomic<bool> raised_ = false;
+};
+
+// Memory charged to a budget for as long as this lives. Reserve first, then allocate.
+class Reservation {
+ public:
+  explicit Reservation(Budget& budget) : budget_(budget) {}
+  Reservation(const Reservation&) = delete;
+  Reservation& operator=(const Reservation&) = delete;
+  ~Reservation() { Shrink(bytes_); }
+
+  // False if that would pass the limit, which stops the budget.
+  [[nodiscard]] bool Grow(uint64_t bytes) {
+    if (!budget_.Fits(bytes)) {
+      budget_.Halt(Budget::Stop::kMemory);
+      return false;
+    }
+    bytes_ += bytes;
+    budget_.memory_ += bytes;
+    budget_.peak_memory_ = std::max(budget_.peak_memory_, budget_.memory_);
+    return true;
+  }
+
+  void Shrink(uint64_t bytes) {
+    bytes_ -= bytes;
+    budget_.memory_ -= bytes;
+  }
+
+ private:
+  Budget& budget_;
+  uint64_t bytes_ = 0;
+};
+
+}  // namespace puzzled::internal

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <sys/mman.h>
+
+#include <cstddef>
+#include <cstdlib>
+#include <type_traits>
+#include <utility>
+
+#include "puzzled/internal/budget/budget.h"
+
+namespace puzzled::internal {
+
+// A fixed array of zeros within a budget. A large one comes straight from the kernel, so that it
+// costs nothing until it is touched and goes back as soon as it is freed.
+template <typename T>
+  requires std::is_trivial_v<T>
+class ZeroedArray {
+ public:
+  // If there is no room, the budget stops and ok() is false.
+  ZeroedArray(size_t size, Budget& budget) : reservation_(budget), size_(size) {
+    if (size <= kLargest / sizeof(T) && reservation_.Grow(bytes()))
+      items_ = Allocate(budget.limits().for_tables);
+    if (!ok()) budget.Halt(Budget::Stop::kMemory);
+  }
+  ZeroedArray(const ZeroedArray&) = delete;
+  ZeroedArray& operator=(const ZeroedArray&) = delete;
+  ~ZeroedArray() {
+    if (ok() && bytes() >= kMapFrom) {
+      munmap(items_, bytes());
+    } else {
+      std::free(items_);
+    }
+  }
+
+  bool ok() const { return items_ != nullptr; }
+  size_t size() const { return size_; }
+  T* data() { return items_; }
+  T& operator[](size_t index) { return items_[index]; }
+  const T& operator[](size_t index) const { return items_[index]; }
+
+ private:
+  static constexpr size_t kMapFrom = size_t{1} << 20;
+  static constexpr size_t kLargest = size_t{1} << 48;
+
+  size_t bytes() const { return size_ * sizeof(T); }
+
+  T* Allocate(bool shared) const {
+    if (bytes() < kMapFrom) return static_cast<T*>(std::calloc(size_ + 1, sizeof(T)));
+    void* pages = mmap(nullptr, bytes(), PROT_READ | PROT_WRITE,
+                       (shared ? MAP_SHARED : MAP_PRIVATE) | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED) return nullptr;
+    madvise(pages, bytes(), MADV_HUGEPAGE);  // Searches read at random, and would miss the TLB.
+    return static_cast<T*>(pages);
+  }
+
+  Reservation reservation_;
+  size_t size_;
+  T* items_ = nullptr;
+};
+
+}  // namespace puzzled::internal

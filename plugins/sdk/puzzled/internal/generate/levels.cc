@@ -1,0 +1,178 @@
+#include "puzzled/internal/generate/levels.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_join.h"
+
+namespace puzzled::internal {
+namespace {
+
+constexpr int kMissesBeforeChange = 500;
+constexpr double kMostOutcomesToList = 1 << 22;
+
+// A search for a layer is kept small until climbing has failed several times in a row.
+constexpr size_t kSmallSearch = 200'000, kLargeSearch = 1 << 22;
+constexpr int kClimbsBeforeLargeSearch = 12;
+
+constexpr size_t kSetOverhead = 96;
+
+// The moves from the goal to `state`.
+std::string Scramble(Model& model, StateId state, Budget& budget) {
+  Path<StateId> path;
+  model.Solve(state, budget, path);
+  std::vector<std::string> names;
+  for (size_t step = path.states.size(); step > 1; --step) {
+    const std::vector<Model::Move> moves = model.Moves(path.states[step - 1]);
+    const auto back = absl::c_find_if(
+        moves, [&](const Model::Move& move) { return move.to == path.states[step - 2]; });
+    if (back != moves.end()) names.push_back(back->name);
+  }
+  return absl::StrJoin(names, " ");
+}
+
+}  // namespace
+
+LevelFinder::LevelFinder(Roller& roller, std::optional<Steps> steps, uint64_t seed, Budget& budget)
+    : roller_(roller), steps_(steps), random_(seed), budget_(budget) {
+  const SolverInfo& info = roller.solver().Info();
+  moves_start_ = !info.start_parameter.empty() && !roller.held().contains(info.start_parameter);
+  if (moves_start_) moving_end_ = info.start_parameter;
+  for (const ParameterInfo& parameter : info.parameters) {
+    if (!moves_start_ && parameter.goal && !roller.held().contains(parameter.name))
+      moving_end_ = parameter.name;
+  }
+}
+
+std::optional<Level> LevelFinder::Next() {
+  if (steps_ > roller_.format().judge.hardest_case) return std::nullopt;
+  while (budget_.Poll()) {
+    if (std::optional<Level> level = odometer_ ? NextInOrder() : NextByChance()) return level;
+    if (odometer_) {
+      if (certain_) break;
+      odometer_.reset();
+    } else if (std::exchange(can_widen_, false)) {
+      roller_.Widen();
+    } else if (most_outcomes_ <= kMostOutcomesToList) {
+      odometer_.emplace();
+      certain_ = true;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Level> LevelFinder::NextByChance() {
+  for (int misses = 0; misses < kMissesBeforeChange && budget_.Tick(); ++misses) {
+    if (std::optional<Level> level = Try(Uniform(random_))) return level;
+  }
+  return std::nullopt;
+}
+
+// Stays on a roll for as long as it gives levels.
+std::optional<Level> LevelFinder::NextInOrder() {
+  do {
+    if (std::optional<Level> level = Try(odometer_->source())) return level;
+  } while (certain_ && budget_.Tick() && odometer_->Advance());
+  return std::nullopt;
+}
+
+std::optional<Level> LevelFinder::Try(Source source) {
+  std::optional<Arguments> arguments = roller_.Roll(std::move(source));
+  most_outcomes_ = std::max(most_outcomes_, roller_.dice().outcomes);
+  can_widen_ |= roller_.dice().can_widen;
+  if (!arguments) return std::nullopt;
+  const std::optional<std::string> goal = roller_.GoalText();
+  // Dice that were never asked have nothing new to give.
+  const bool by_layer = steps_.has_value() || roller_.dice().rolls.empty();
+  if (!by_layer || moving_end_.empty() || (!moves_start_ && !goal)) return Accept(*arguments);
+
+  // The instance with both ends together stands for its whole family.
+  const SolverInfo& info = roller_.solver().Info();
+  if (moves_start_ && goal) (*arguments)[moving_end_] = info.start_is_scramble ? "" : *goal;
+  if (!moves_start_ && !info.start_parameter.empty() && !info.start_is_scramble) {
+    (*arguments)[moving_end_] = arguments->at(info.start_parameter);
+  }
+  return TryFamily(*arguments);
+}
+
+std::optional<Level> LevelFinder::TryFamily(const Arguments& anchor) {
+  std::string key = absl::StrJoin(anchor, "\n", absl::PairFormatter("="));
+  if (spent_families_.contains(key)) return std::nullopt;
+  if (!family_ || family_->anchor != anchor) {
+    family_.reset();
+    absl::StatusOr<std::unique_ptr<Model>> model = roller_.solver().MakeModel(anchor, budget_);
+    certain_ &= model.ok();
+    if (!model.ok() || budget_.stopped()) return std::nullopt;
+    const size_t most_states =
+        failed_climbs_ < kClimbsBeforeLargeSearch ? kSmallSearch : kLargeSearch;
+    Layer layer =
+        (moves_start_ ? LayerToGoal : LayerFromStart)(**model, steps_, most_states, budget_);
+    family_ = {anchor, *std::move(model), std::move(layer)};
+  }
+
+  if (!family_->layer.complete) {
+    certain_ = false;
+    std::optional<Level> level = Climb();
+    if (level && failed_climbs_ < kClimbsBeforeLargeSearch) failed_climbs_ = 0;
+    if (!level && !family_->layer.states.empty() && ++failed_climbs_ == kClimbsBeforeLargeSearch)
+      family_.reset();
+    return level;
+  }
+  for (std::vector<StateId>& states = family_->layer.states; !states.empty() && budget_.Tick();) {
+    std::swap(states[random_.Below(states.size())], states.back());
+    const StateId state = states.back();
+    states.pop_back();
+    if (std::optional<Level> level = Accept(WithEndAt(state))) return level;
+  }
+  if (most_outcomes_ <= kMostOutcomesToList && memory_.Grow(key.size() + kSetOverhead)) {
+    spent_families_.insert(std::move(key));
+  }
+  return std::nullopt;
+}
+
+// Wanders on from the farthest layer that is known, and seldom takes a step back.
+std::optional<Level> LevelFinder::Climb() {
+  constexpr Steps kLeastSteps = 2000, kStepsIfAnyWillDo = 50;
+  const std::vector<StateId>& known = family_->layer.states;
+  if (known.empty()) return std::nullopt;
+  Model& model = *family_->model;
+  StateId state = known[random_.Below(known.size())];
+  Steps reached = 0;
+  for (Steps step = 0; (steps_ ? reached < *steps_ : step < kStepsIfAnyWillDo); ++step) {
+    if (step > kLeastSteps + 20 * reached || !budget_.Tick()) return std::nullopt;
+    const std::vector<StateId> neighbours =
+        moves_start_ ? *model.Predecessors(state) : model.Successors(state);
+    if (neighbours.empty()) break;
+    const StateId next = neighbours[random_.Below(neighbours.size())];
+    const Steps distance = steps_ ? roller_.Solve(WithEndAt(next), budget_).value_or(kNoPath) : 0;
+    if (distance >= reached || (distance != kNoPath && random_.Below(8) == 0)) {
+      state = next;
+      reached = distance;
+    }
+  }
+  return Accept(WithEndAt(state));
+}
+
+Arguments LevelFinder::WithEndAt(StateId state) {
+  Arguments arguments = family_->anchor;
+  arguments[moving_end_] = moves_start_ && roller_.solver().Info().start_is_scramble
+                               ? Scramble(*family_->model, state, budget_)
+                               : family_->model->Text(state);
+  return arguments;
+}
+
+// Whatever found it, a level is solved afresh before it is given out.
+std::optional<Level> LevelFinder::Accept(const Arguments& arguments) {
+  const Steps steps = roller_.Solve(arguments, budget_).value_or(kNoPath);
+  const bool fits =
+      steps_ ? steps == *steps_ : steps > 0 && steps <= roller_.format().judge.hardest_case;
+  if (!fits || budget_.stopped()) return std::nullopt;
+  std::optional<std::string> text = roller_.Write(arguments);
+  if (!text || !given_.insert(*text).second || !memory_.Grow(text->size() + kSetOverhead))
+    return std::nullopt;
+  return Level{roller_.Trimmed(arguments), steps, *std::move(text)};
+}
+
+}  // namespace puzzled::internal

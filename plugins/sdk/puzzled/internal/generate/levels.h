@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "puzzled/internal/generate/layer.h"
+#include "puzzled/internal/generate/roller.h"
+
+namespace puzzled::internal {
+
+struct Level {
+  Arguments arguments;
+  Steps steps;
+  std::string text;
+};
+
+// Finds distinct solvable instances. It rolls one, and where the puzzle lets it, moves one end to a
+// state at the right distance from the other: drawn from that layer, or failing that found by a
+// climb. When chance stops giving new ones, it goes through every roll if there are few enough.
+//
+// Nothing here depends on the clock or the budget, which can only cut the sequence short.
+class LevelFinder {
+ public:
+  // With no `steps`, any number above 0 will do.
+  LevelFinder(Roller& roller, std::optional<Steps> steps, uint64_t seed, Budget& budget);
+
+  // Nullopt if there is no other, or if the budget has stopped.
+  std::optional<Level> Next();
+
+ private:
+  // What is known of one instance's alternatives for the end that moves.
+  struct Family {
+    Arguments anchor;
+    std::unique_ptr<Model> model;
+    Layer layer;
+  };
+
+  std::optional<Level> NextByChance();
+  std::optional<Level> NextInOrder();
+
+  // These clear `certain_` if they may have overlooked a level.
+  std::optional<Level> Try(Source source);
+  std::optional<Level> TryFamily(const Arguments& anchor);
+  std::optional<Level> Climb();
+
+  std::optional<Level> Accept(const Arguments& arguments);
+  Arguments WithEndAt(StateId state);
+
+  Roller& roller_;
+  const std::optional<Steps> steps_;
+  Random random_;
+  Budget& budget_;
+  std::string moving_end_;  // A parameter, or empty.
+  bool moves_start_ = false;
+
+  Reservation memory_{budget_};
+  std::set<std::string> given_, spent_families_;
+  std::optional<Family> family_;
+  int failed_climbs_ = 0;
+  double most_outcomes_ = 1;
+  bool can_widen_ = false;
+  std::optional<Odometer> odometer_;
+  bool certain_ = true;
+};
+
+}  // namespace puzzled::internal

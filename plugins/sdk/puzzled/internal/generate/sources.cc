@@ -1,0 +1,70 @@
+#include "puzzled/internal/generate/sources.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace puzzled::internal {
+namespace {
+
+// The two values at each end, and those round 0.
+std::vector<int64_t> Edges(int64_t min, int64_t max) {
+  std::vector<int64_t> edges = {min, min + 1, -1, 0, 1, max - 1, max};
+  for (int64_t& edge : edges) edge = std::clamp(edge, min, max);
+  std::sort(edges.begin(), edges.end());
+  edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+  return edges;
+}
+
+uint64_t Span(int64_t min, int64_t max) {
+  return static_cast<uint64_t>(max) - static_cast<uint64_t>(min);
+}
+
+}  // namespace
+
+Source Uniform(Random& random) {
+  return [&random](int64_t min, int64_t max) { return random.Between(min, max); };
+}
+
+Source OfAnySize(Random& random) {
+  constexpr int kSizes = 12;
+  const int64_t size = random.Between(1, 2 * kSizes);
+  if (size > kSizes) return Uniform(random);
+  return [&random, size](int64_t min, int64_t max) {
+    const int64_t bits =
+        2 + (static_cast<int64_t>(std::bit_width(Span(min, max))) - 2) * size / kSizes;
+    const __int128_t reach = __int128_t{1} << bits, centre = std::clamp<int64_t>(0, min, max);
+    return random.Between(static_cast<int64_t>(std::max<__int128_t>(min, centre - reach)),
+                          static_cast<int64_t>(std::min<__int128_t>(max, centre + reach)));
+  };
+}
+
+Source AtEdges(Random& random) {
+  return [&random](int64_t min, int64_t max) {
+    const std::vector<int64_t> edges = Edges(min, max);
+    return edges[random.Below(edges.size())];
+  };
+}
+
+Source Replaying(std::span<const int64_t> rolls) {
+  return [rolls, next = size_t{0}](int64_t min, int64_t max) mutable {
+    return std::clamp<int64_t>(next < rolls.size() ? rolls[next++] : 0, min, max);
+  };
+}
+
+Source Odometer::source() {
+  return [this, next = size_t{0}](int64_t min, int64_t max) mutable {
+    const std::vector<int64_t> edges = edges_only_ ? Edges(min, max) : std::vector<int64_t>();
+    const uint64_t last = edges_only_ ? edges.size() - 1 : Span(min, max);
+    if (next == wheels_.size()) wheels_.push_back({0, last});
+    const uint64_t position = std::min(wheels_[next++].position, last);
+    return edges_only_ ? edges[position] : static_cast<int64_t>(min + position);
+  };
+}
+
+bool Odometer::Advance() {
+  while (!wheels_.empty() && wheels_.back().position == wheels_.back().last) wheels_.pop_back();
+  if (!wheels_.empty()) ++wheels_.back().position;
+  return !wheels_.empty();
+}
+
+}  // namespace puzzled::internal

@@ -1,0 +1,43 @@
+// Ways to load the dice. None uses the standard library's distributions, which differ between
+// machines.
+
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "puzzled/internal/generate/random.h"
+
+namespace puzzled::internal {
+
+// As Throw::source.
+using Source = std::function<int64_t(int64_t min, int64_t max)>;
+
+// Each is for one instance, and keeps a reference to its argument.
+Source Uniform(Random& random);
+Source OfAnySize(Random& random);  // Small and large instances are about as likely.
+Source AtEdges(Random& random);
+Source Replaying(std::span<const int64_t> rolls);
+
+// Goes through every sequence of rolls, or those that keep to the edges of their ranges.
+class Odometer {
+ public:
+  explicit Odometer(bool edges_only = false) : edges_only_(edges_only) {}
+
+  Source source();
+
+  // Call after each instance. False once it was the last.
+  bool Advance();
+
+ private:
+  struct Wheel {
+    uint64_t position, last;
+  };
+
+  bool edges_only_;
+  std::vector<Wheel> wheels_;
+};
+
+}  // namespace puzzled::internal

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "absl/strings/string_view.h"
+#include "puzzled/words.h"
+
+namespace puzzled::internal {
+
+// Words, as their owner sees them. A copy goes on from the same place.
+class WordCursor : public Words {
+ public:
+  // `text` has '\n' for line ends, and outlives this.
+  explicit WordCursor(absl::string_view text) : Words(text) {}
+
+  const std::string& fault() const { return fault_; }
+  uint64_t words_read() const { return words_read_; }
+
+  void SkipLine();
+
+  // Whether the line after the last word read, or else the first line, has no word.
+  bool BlankLineIsNext() const;
+
+  // Takes time in proportion to the text.
+  uint64_t LineOfNextWord() const;
+
+  absl::string_view ReadSince(const WordCursor& earlier) const {
+    return text_.substr(earlier.at_, at_ - earlier.at_);
+  }
+};
+
+}  // namespace puzzled::internal

@@ -1,0 +1,44 @@
+#include "common/status_macros.h"
+#include "puzzled/internal/methods/methods.h"
+
+namespace puzzled::internal {
+namespace {
+
+// Sends layers as they finish; but thin ones, which come by the million, wait for each other.
+class LayerStream : public ResponseStream<v1::ExploreResponse> {
+ public:
+  using ResponseStream::ResponseStream;
+
+  void Add(uint64_t states) {
+    constexpr uint64_t kThick = 1 << 16;
+    constexpr int kMostHeld = 1 << 14;
+    response().add_layers(states);
+    if (states >= kThick || response().layers_size() >= kMostHeld) Send();
+  }
+
+  void Finish(const Census& census, const Budget& budget) {
+    v1::ExploreResult& result = *response().mutable_result();
+    result.set_limit(LimitOf(budget.stop()));
+    result.mutable_farthest()->Add(census.farthest.begin(), census.farthest.end());
+    result.set_strategy(Name(census.strategy));
+    SetStatistics(budget, *result.mutable_statistics());
+    Send();
+  }
+};
+
+}  // namespace
+
+absl::Status ExploreMethod(const Solver& solver, Host& host) {
+  v1::ExploreRequest request;
+  if (!host.Read(request)) return absl::CancelledError();
+  LayerStream stream(host);
+  Budget budget(host.limits(), &stream);
+  ASSIGN_OR_RETURN(const Census census,
+                   solver.Explore(ArgumentsIn(request), FindStrategy(solver, request.strategy()),
+                                  budget, [&](uint64_t states) { stream.Add(states); }));
+  if (budget.stop() == Budget::Stop::kCancelled) return absl::CancelledError();
+  stream.Finish(census, budget);
+  return absl::OkStatus();
+}
+
+}  // namespace puzzled::internal

@@ -1,0 +1,56 @@
+#include <algorithm>
+
+#include "common/status_macros.h"
+#include "puzzled/internal/generate/test_cases.h"
+#include "puzzled/internal/methods/methods.h"
+
+namespace puzzled::internal {
+namespace {
+
+absl::StatusOr<std::vector<TestCase>> Select(const v1::GenerateCasesRequest& request,
+                                             Roller& roller, Budget& budget) {
+  constexpr uint32_t kMostCases = 10'000;
+  const size_t count = std::clamp(request.count(), 1U, kMostCases);
+  Random random(request.seed());
+  switch (request.kind()) {
+    case v1::CASE_KIND_RANDOM:
+      return RandomCases(roller, count, random, budget);
+    case v1::CASE_KIND_BOUNDARY:
+      return BoundaryCases(roller, count, random, budget);
+    case v1::CASE_KIND_EVERY:
+      return EveryCase(roller, count, budget);
+    case v1::CASE_KIND_HARDEST:
+      return HardestCases(roller, count, random, budget);
+    case v1::CASE_KIND_ROLLS:
+      return CaseFromRolls(roller,
+                           {request.rolls().data(), request.rolls().data() + request.rolls_size()});
+    default:
+      return absl::UnimplementedError("kind: this plugin does not know it");
+  }
+}
+
+}  // namespace
+
+absl::Status GenerateCasesMethod(const Solver& solver, Host& host) {
+  v1::GenerateCasesRequest request;
+  if (!host.Read(request)) return absl::CancelledError();
+  ASSIGN_OR_RETURN(const FormatInfo* format, FindFormat(solver, request.format()));
+  Roller roller(solver, *format, ArgumentsIn(request));
+  RETURN_IF_ERROR(roller.CheckHeld());
+  Budget budget(host.limits(), &host);
+  ASSIGN_OR_RETURN(const std::vector<TestCase> cases, Select(request, roller, budget));
+  RETURN_IF_ERROR(StatusOf(budget));
+
+  v1::GenerateCasesResponse response;
+  for (const TestCase& test_case : cases) {
+    v1::TestCase& added = *response.add_cases();
+    added.set_text(test_case.text);
+    added.mutable_rolls()->Add(test_case.rolls.begin(), test_case.rolls.end());
+  }
+  if (response.ByteSizeLong() > PUZZLED_MAX_MESSAGE_SIZE)
+    return Invalid("count: so many cases do not fit in a message");
+  host.Write(response, /*last=*/true);
+  return absl::OkStatus();
+}
+
+}  // namespace puzzled::internal

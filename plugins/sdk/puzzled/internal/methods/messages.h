@@ -1,0 +1,32 @@
+// Between the SDK's own types and the messages.
+
+#pragma once
+
+#include <optional>
+
+#include "puzzled/internal/solver/solver.h"
+#include "puzzled/v1/solver.pb.h"
+
+namespace puzzled::internal {
+
+// Nullopt for the empty name. The daemon has refused those that the solver lacks.
+std::optional<Strategy> FindStrategy(const Solver& solver, absl::string_view name);
+
+void SetStatistics(const Budget& budget, v1::Statistics& statistics);
+v1::Progress ProgressOf(const Budget& budget);
+v1::Limit LimitOf(Budget::Stop stop);
+
+// Makes the labels safe, and crops the cells.
+void SetPicture(Picture picture, v1::Picture& message);
+
+// The first for the empty name.
+absl::StatusOr<const FormatInfo*> FindFormat(const Solver& solver, absl::string_view name);
+
+Arguments ArgumentsIn(const auto& request) {
+  return {request.arguments().begin(), request.arguments().end()};
+}
+
+// For a method that has no way to report a limit in its response.
+absl::Status StatusOf(const Budget& budget);
+
+}  // namespace puzzled::internal

@@ -1,0 +1,50 @@
+#include <algorithm>
+#include <cmath>
+
+#include "absl/algorithm/container.h"
+#include "common/text.h"
+#include "puzzled/internal/methods/messages.h"
+
+namespace puzzled::internal {
+namespace {
+
+constexpr size_t kMostCells = 1024, kLongestLabel = 120;
+
+// Keeps the cells nearest the token, or the top left, in their order.
+void Crop(std::vector<Cell>& cells) {
+  const auto token =
+      absl::c_find_if(cells, [](const Cell& cell) { return cell.kind == Cell::kToken; });
+  const Cell centre = token == cells.end() ? Cell() : *token;
+  const auto apart = [&](const Cell& cell) {
+    return std::max(std::abs(static_cast<double>(cell.x) - static_cast<double>(centre.x)),
+                    std::abs(static_cast<double>(cell.y) - static_cast<double>(centre.y)));
+  };
+  std::vector<double> distances(cells.size());
+  absl::c_transform(cells, distances.begin(), apart);
+  absl::c_nth_element(distances, distances.begin() + kMostCells);
+  std::erase_if(cells, [&](const Cell& cell) { return apart(cell) >= distances[kMostCells]; });
+}
+
+}  // namespace
+
+void SetPicture(Picture picture, v1::Picture& message) {
+  message.set_width(picture.width);
+  message.set_height(picture.height);
+  message.set_backdrop(static_cast<v1::Backdrop>(picture.backdrop));
+  std::erase_if(picture.cells,
+                [](const Cell& cell) { return cell.width <= 0 || cell.height <= 0; });
+  message.set_cropped(picture.cells.size() > kMostCells);
+  if (message.cropped()) Crop(picture.cells);
+  for (const Cell& cell : picture.cells) {
+    v1::Cell& added = *message.add_cells();
+    added.set_x(cell.x);
+    added.set_y(cell.y);
+    added.set_width(cell.width);
+    added.set_height(cell.height);
+    added.set_label(Printable(cell.label, kLongestLabel));
+    added.set_kind(static_cast<v1::CellKind>(cell.kind));
+    added.set_color(static_cast<v1::Color>(cell.color));
+  }
+}
+
+}  // namespace puzzled::internal

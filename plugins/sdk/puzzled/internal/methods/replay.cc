@@ -1,0 +1,212 @@
+#include <algorithm>
+#include <optional>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "common/status_macros.h"
+#include "common/text.h"
+#include "common/text_decoder.h"
+#include "common/units.h"
+#include "puzzled/internal/judge/careful_replay.h"
+#include "puzzled/internal/methods/methods.h"
+
+namespace puzzled::internal {
+namespace {
+
+constexpr size_t kLongestMessage = 1024;
+
+// How much of a file is kept, to try it in the other formats if it fails.
+constexpr size_t kKeptInput = size_t{16} << 10;
+
+std::string OnOneLine(absl::string_view text) {
+  return Printable(absl::StrJoin(absl::StrSplit(text.substr(0, 4 * kLongestMessage),
+                                                absl::ByAnyChar(" \t\n"), absl::SkipEmpty()),
+                                 " "),
+                   kLongestMessage);
+}
+
+void SetDifference(const Difference& difference, v1::Difference& message) {
+  message.set_case_number(difference.case_number);
+  message.set_line(difference.line);
+  message.set_case_text(OnOneLine(difference.case_text));
+  message.set_expected(OnOneLine(difference.expected));
+  message.set_actual(OnOneLine(difference.actual));
+  message.set_actual_line(difference.actual_line);
+  message.set_reason(OnOneLine(difference.reason));
+  message.set_malformed(difference.malformed);
+  message.set_shortest_path(Printable(difference.shortest_path, 4 * kLongestMessage));
+}
+
+// With no message, the budget is at fault.
+void SetError(uint64_t line, absl::string_view message, const Budget& budget,
+              v1::CaseError& error) {
+  error.set_line(line);
+  error.set_message(Printable(message, kLongestMessage));
+  if (!message.empty()) return;
+  const Budget::Limits& limits = budget.limits();
+  error.set_limit(LimitOf(budget.stop()));
+  error.set_message(absl::StrCat(budget.stop() == Budget::Stop::kTime
+                                     ? DescribeTimeLimit(limits.time.value_or(Duration()))
+                                     : DescribeMemoryLimit(limits.memory),
+                                 DescribeLowerBound(budget.lower_bound())));
+}
+
+// One Replay: requests become the reader's blocks, and the transcript becomes responses.
+class ReplayStream : public Budget::Listener {
+ public:
+  ReplayStream(const Solver& solver, const FormatInfo& format, Host& host, v1::ReplayRequest first)
+      : solver_(solver),
+        format_(format),
+        host_(host),
+        start_(first.start()),
+        request_(std::move(first)) {}
+
+  bool Cancelled() override { return host_.Cancelled(); }
+
+  // Also gets out the answers before a slow case.
+  void Pulse(const Budget& budget) override {
+    if (transcript_.cases() == cases_sent_) *response_.mutable_progress() = ProgressOf(budget);
+    Send();
+  }
+
+  absl::Status Run() {
+    const bool plain = !start_.has_compare() && !start_.explain() && !start_.keep_going();
+    const absl::Status status =
+        plain ? format_.replay(reader_, budget_, transcript_) : RunCarefully();
+    if (budget_.stop() == Budget::Stop::kCancelled) return absl::CancelledError();
+    if (answers_too_late_) return Invalid("answers: they must all come before the input");
+    const uint64_t line = transcript_.line();
+    if (!status.ok()) {
+      std::string message(status.message());
+      if (absl::IsInvalidArgument(status))
+        SetError(line, message += OtherFormats(), budget_, *response_.mutable_error());
+      Send();
+      return {status.code(), absl::StrCat("line ", line, ": ", message)};
+    }
+    if (budget_.stopped()) SetError(line, "", budget_, *response_.mutable_error());
+    result_.set_complete(!budget_.stopped() && !result_.has_difference());
+    *response_.mutable_result() = result_;
+    Send();
+    return absl::OkStatus();
+  }
+
+ private:
+  absl::Status RunCarefully() {
+    Reservation memory(budget_);
+    TextDecoder decoder;
+    const std::string text = start_.has_compare() ? ReceiveAnswers(decoder, memory) : "";
+    WordCursor answers(text);
+    while (answers.words_read() < start_.compare().words_to_skip() && !answers.Peek().empty())
+      answers.Next();
+    if (budget_.stopped()) return absl::OkStatus();
+
+    CarefulOptions options = {start_.explain(), start_.has_compare() ? &answers : nullptr,
+                              start_.compare().more_follows()};
+    if (start_.keep_going()) {
+      options.skip = [this](uint64_t line, absl::string_view message) {
+        constexpr int kMostHeld = 256;
+        if (response_.skipped_size() == kMostHeld) Send();
+        SetError(line, message, budget_, *response_.add_skipped());
+      };
+    }
+    ASSIGN_OR_RETURN(std::optional<Difference> difference,
+                     CarefulReplay(solver_, format_, options, reader_, budget_, transcript_));
+    // What follows the text that was kept may not fit in memory, or may be no text at all.
+    const bool ended = answers.Peek().empty() && !budget_.stopped();
+    if (ended && answers_cut_) {
+      budget_.Halt(Budget::Stop::kMemory);
+      difference.reset();
+    } else if (ended && !decoder.fault().empty()) {
+      if (!difference && !start_.compare().more_follows())
+        difference = {.actual_line = answers.LineOfNextWord(), .malformed = true};
+      if (difference && difference->malformed) difference->reason = decoder.fault();
+    }
+    if (difference) SetDifference(*difference, *result_.mutable_difference());
+    result_.set_words_compared(answers.words_read());
+    return absl::OkStatus();
+  }
+
+  // Leaves the first request with input in request_. Keeps what fits in half the memory: runaway
+  // output goes wrong long before that, and is its writer's fault and not ours.
+  std::string ReceiveAnswers(TextDecoder& decoder, Reservation& memory) {
+    std::string text;
+    do {
+      const size_t before = text.size();
+      if (!answers_cut_) decoder.Decode(request_.answers(), text);
+      request_.clear_answers();
+      answers_cut_ |= 4 * text.size() > budget_.limits().memory;
+      if (!memory.Grow(2 * (text.size() - before))) break;
+    } while (request_.input().empty() && host_.Read(request_));
+    if (!answers_cut_) decoder.Finish(text);
+    return text;
+  }
+
+  std::string OtherFormats() const {
+    const bool whole = kept_input_.size() < kKeptInput;
+    if (!whole && transcript_.cases() > 0) return "";  // The fault may lie beyond what was kept.
+    for (const FormatInfo& other : solver_.Info().formats) {
+      if (&other == &format_ || !ReadsAs(other, kept_input_, whole)) continue;
+      return absl::StrCat("; the file does read in the format ", other.name, ", so try --format ",
+                          other.name);
+    }
+    return "";
+  }
+
+  std::optional<absl::string_view> NextBlock() {
+    if (std::exchange(first_block_read_, true)) {
+      // Whoever is typing wants these answers before the next case.
+      if (transcript_.cases() > cases_sent_) Send();
+      if (!host_.Read(request_)) return std::nullopt;
+    }
+    answers_too_late_ = !request_.answers().empty();
+    if (answers_too_late_) return std::nullopt;
+    kept_input_.append(request_.input(), 0, kKeptInput - kept_input_.size());
+    return request_.input();
+  }
+
+  // Sends the transcript, and with its last piece whatever else is in response_.
+  void Send() {
+    constexpr size_t kLargestPiece = 4 * Transcript::kBlockSize;
+    const absl::string_view text = transcript_.output().text();
+    for (size_t begin = 0, end = 0; begin == 0 || end < text.size(); begin += kLargestPiece) {
+      end = std::min(begin + kLargestPiece, text.size());
+      v1::ReplayResponse early;
+      v1::ReplayResponse& piece = end == text.size() ? response_ : early;
+      piece.mutable_output()->assign(text.data() + begin, end - begin);
+      if (end == text.size()) cases_sent_ = transcript_.cases();
+      piece.set_cases(cases_sent_);
+      piece.set_line(transcript_.line());
+      host_.Write(piece, /*last=*/piece.has_result());
+    }
+    response_.Clear();
+    transcript_.output().Clear();
+  }
+
+  const Solver& solver_;
+  const FormatInfo& format_;
+  Host& host_;
+  const v1::ReplayStart start_;
+  v1::ReplayRequest request_;
+  bool first_block_read_ = false;
+  bool answers_too_late_ = false;
+  bool answers_cut_ = false;
+  std::string kept_input_;
+  Budget budget_{host_.limits(), this};
+  Reader reader_{[this] { return NextBlock(); }};
+  Transcript transcript_{[this] { Send(); }};
+  v1::ReplayResponse response_;
+  v1::ReplayResult result_;
+  uint64_t cases_sent_ = 0;
+};
+
+}  // namespace
+
+absl::Status ReplayMethod(const Solver& solver, Host& host) {
+  v1::ReplayRequest first;
+  if (!host.Read(first)) return absl::CancelledError();
+  ASSIGN_OR_RETURN(const FormatInfo* format, FindFormat(solver, first.start().format()));
+  return ReplayStream(solver, *format, host, std::move(first)).Run();
+}
+
+}  // namespace puzzled::internal

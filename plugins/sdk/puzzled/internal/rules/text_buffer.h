@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+
+#include "absl/strings/string_view.h"
+#include "puzzled/output.h"
+
+namespace puzzled::internal {
+
+// An Output, as its owner sees it.
+class TextBuffer : public Output {
+ public:
+  size_t size() const { return size_; }
+  absl::string_view text() const { return {buffer_.data(), size_}; }
+  void Clear() { size_ = 0; }
+};
+
+}  // namespace puzzled::internal

@@ -1,0 +1,112 @@
+#include "puzzled/internal/search/dense_bfs.h"
+
+#include <algorithm>
+#include <deque>
+#include <optional>
+#include <vector>
+
+namespace puzzled::internal {
+namespace {
+
+// A label for each state that tells its layer from those of its predecessors, a bit array for each
+// binary digit. 0 is for the states not seen.
+class DepthLabels {
+ public:
+  DepthLabels(const RankedGraph& graph, Budget& budget) : graph_(graph), budget_(budget) {}
+
+  // False if the budget stops.
+  bool Record(BitWave& wave) {
+    const uint64_t label = LabelOf(wave.depth());
+    while (label >> digits_.size() != 0) digits_.emplace_back(wave.layer().size(), budget_);
+    return !budget_.stopped() && wave.ForEachWord([&](size_t word, uint64_t bits) {
+      ForEachBit(0, label, [&](size_t digit) { digits_[digit][word] |= bits; });
+    });
+  }
+
+  // A state at `depth` with a move to `rank`. Nullopt if the budget stops, or the rules are false.
+  std::optional<uint64_t> Before(uint64_t rank, Steps depth) {
+    const uint64_t label = LabelOf(depth);
+    if (graph_.Predecessors(rank, ranks_)) {
+      for (const uint64_t previous : ranks_) {
+        if ((Labelled(previous / 64, label) >> previous % 64 & 1) != 0) return previous;
+      }
+      return std::nullopt;
+    }
+    std::optional<uint64_t> found;
+    for (size_t word = 0; word < digits_[0].size() && !found && budget_.Tick(); ++word) {
+      ForEachBit(word, Labelled(word, label), [&](uint64_t previous) {
+        graph_.Successors(previous, ranks_);
+        if (!found && std::count(ranks_.begin(), ranks_.end(), rank) > 0) found = previous;
+      });
+    }
+    return found;
+  }
+
+ private:
+  uint64_t LabelOf(Steps depth) const { return 1 + (graph_.reversible() ? depth % 3 : depth); }
+
+  uint64_t Labelled(size_t word, uint64_t label) const {
+    uint64_t bits = ~uint64_t{0};
+    for (size_t digit = 0; digit < digits_.size(); ++digit) {
+      bits &= (label >> digit & 1) != 0 ? digits_[digit][word] : ~digits_[digit][word];
+    }
+    return bits;
+  }
+
+  const RankedGraph& graph_;
+  Budget& budget_;
+  std::deque<Bits> digits_;
+  std::vector<uint64_t> ranks_;
+};
+
+// The least, so that the choice does not depend on the order of the layer.
+std::optional<uint64_t> FindGoal(const RankedGraph& graph,
+                                 const std::optional<std::vector<uint64_t>>& goals, BitWave& wave) {
+  std::optional<uint64_t> least;
+  const auto offer = [&](uint64_t goal) { least = std::min(goal, least.value_or(goal)); };
+  if (goals) {
+    for (const uint64_t goal : *goals) {
+      if (HasBit(wave.layer().data(), goal)) offer(goal);
+    }
+    return least;
+  }
+  wave.ForEachWord([&](size_t word, uint64_t bits) {
+    ForEachBit(word, bits, [&](uint64_t rank) {
+      if (graph.IsGoal(rank)) offer(rank);
+    });
+  });
+  return least;
+}
+
+}  // namespace
+
+Verdict DenseBfs(const RankedGraph& graph, Budget& budget, Path<uint64_t>& ranks) {
+  BitWave wave(graph, budget);
+  if (budget.stopped()) return {Verdict::kGaveUp};
+  const bool wants_path = ranks.max_steps != Path<uint64_t>::kNotWanted;
+  const uint64_t label_bits = !wants_path ? 0 : graph.reversible() ? 2 : 16;
+  wave.AddThreads(/*bytes_to_spare=*/label_bits * wave.layer().size_bytes());
+  wave.Seed(graph.Start());
+  DepthLabels labels(graph, budget);
+  const std::optional<std::vector<uint64_t>> goals = graph.Goals();
+  std::optional<uint64_t> goal;
+  while (wave.layer_size() > 0) {
+    goal = FindGoal(graph, goals, wave);
+    if (goal || budget.stopped()) break;
+    budget.Prove(wave.depth() + 1);
+    if ((wave.depth() < ranks.max_steps && !labels.Record(wave)) || !wave.Advance()) break;
+  }
+  if (!goal || budget.stopped()) return Verdict::Exhausted(budget);
+
+  if (ranks.MakeRoom(wave.depth(), budget)) {
+    ranks.states.back() = *goal;
+    for (Steps depth = wave.depth() - 1; depth >= 0; --depth) {
+      // A false step is caught when the path is named.
+      ranks.states[depth] = labels.Before(ranks.states[depth + 1], depth).value_or(graph.Start());
+      if (!budget.Tick()) return ranks.states.clear(), Verdict{Verdict::kGaveUp};
+    }
+  }
+  return {Verdict::kSolved, wave.depth()};
+}
+
+}  // namespace puzzled::internal

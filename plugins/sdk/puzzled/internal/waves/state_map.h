@@ -1,0 +1,116 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <type_traits>
+#include <utility>
+
+#include "puzzled/internal/budget/budget.h"
+#include "puzzled/internal/budget/chunked_vector.h"
+#include "puzzled/internal/budget/zeroed_array.h"
+#include "puzzled/internal/waves/state_hash.h"
+
+namespace puzzled::internal {
+
+// A state's place in a StateMap.
+using StateId = uint32_t;
+
+// The states that a search has seen, each with a label, numbered in the order they came: so it is
+// the search's queue as well. Unlike a library's table, it can refuse to grow, and can be cancelled
+// while it does.
+template <typename State, typename Label>
+class StateMap {
+ public:
+  explicit StateMap(Budget& budget) : budget_(budget), entries_(budget) {
+    if constexpr (!std::is_trivially_destructible_v<State>) budget.WatchHeap();
+  }
+
+  StateId size() const { return static_cast<StateId>(entries_.size()); }
+  const State& state(StateId id) const { return entries_[id].state; }
+  const Label& label(StateId id) const { return entries_[id].label; }
+  Label& label(StateId id) { return entries_[id].label; }
+
+  std::optional<StateId> Find(const State& state) const {
+    if (slots_ == nullptr) return std::nullopt;
+    const Slot& slot = (*slots_)[Probe(state, Tag(state))];
+    if (slot.tag == kEmpty) return std::nullopt;
+    return slot.id;
+  }
+
+  // Says that the state is soon to be looked up. The map is not empty.
+  void Prefetch(const State& state) const {
+    __builtin_prefetch(&(*slots_)[Home(Tag(state), slots_->size())]);
+  }
+
+  // True if the state is new and now has the last id. With no room, the budget stops.
+  bool Insert(const State& state, const Label& label) {
+    if (size() == capacity_ && !Grow()) return false;
+    const uint32_t tag = Tag(state);
+    Slot& slot = (*slots_)[Probe(state, tag)];
+    if (slot.tag != kEmpty || !entries_.Push({state, label})) return false;
+    slot = {tag, size() - 1};
+    return true;
+  }
+
+ private:
+  struct Entry {
+    State state;
+    Label label;
+  };
+  // The tag is enough of the hash to place the slot and to rule out most states without a look.
+  struct Slot {
+    uint32_t tag;
+    StateId id;
+  };
+  static constexpr uint32_t kEmpty = 0;
+  static constexpr size_t kFewestSlots = 1024;
+  static constexpr size_t kRoomySlots = 1 << 16;
+  static constexpr size_t kMostSlots = size_t{1} << 32;
+
+  static uint32_t Tag(const State& state) { return HashState(state) >> 32 | 1; }
+  static size_t Home(uint32_t tag, size_t slot_count) { return tag * slot_count >> 32; }
+
+  // The slot that holds `state`, or the empty one where it would go.
+  size_t Probe(const State& state, uint32_t tag) const {
+    const size_t mask = slots_->size() - 1;
+    for (size_t at = Home(tag, mask + 1);; at = (at + 1) & mask) {
+      const Slot& slot = (*slots_)[at];
+      if (slot.tag == kEmpty || (slot.tag == tag && entries_[slot.id].state == state)) return at;
+    }
+  }
+
+  bool Grow() {
+    const size_t old_count = slots_ == nullptr ? 0 : slots_->size();
+    if (old_count == kMostSlots) budget_.Halt(Budget::Stop::kMemory);
+    if (budget_.stopped()) return false;
+    // While it costs little, the table is kept nearly empty: then a probe seldom guesses wrong.
+    const bool roomy = old_count < kRoomySlots && budget_.Fits(64 * old_count * sizeof(Slot));
+    const size_t count = std::max((roomy ? 4 : 2) * old_count, kFewestSlots);
+    auto grown = std::make_unique<ZeroedArray<Slot>>(count, budget_);
+    if (!grown->ok()) return false;
+    const auto place = [&](Slot slot) {
+      size_t at = Home(slot.tag, count);
+      while ((*grown)[at].tag != kEmpty) at = (at + 1) & (count - 1);
+      (*grown)[at] = slot;
+    };
+    if (roomy && sizeof(State) <= sizeof(Slot)) {
+      for (StateId id = 0; id < size(); ++id) place({Tag(state(id)), id});
+    } else {
+      for (size_t old = 0; old < old_count; ++old) {
+        if (old % kFewestSlots == 0 && !budget_.Tick()) return false;
+        if ((*slots_)[old].tag != kEmpty) place((*slots_)[old]);
+      }
+    }
+    slots_ = std::move(grown);
+    capacity_ = roomy ? std::max<size_t>(count / 4, size() + 1) : count / 8 * 5;
+    return true;
+  }
+
+  Budget& budget_;
+  ChunkedVector<Entry> entries_;
+  std::unique_ptr<ZeroedArray<Slot>> slots_;
+  size_t capacity_ = 0;
+};
+
+}  // namespace puzzled::internal

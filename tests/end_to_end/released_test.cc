@@ -1,0 +1,37 @@
+// What was written against a release keeps working; see released/README.md.
+
+#include "tests/end_to_end/installed.h"
+
+namespace puzzled::testing {
+namespace {
+
+using Released = InstalledTest;
+
+TEST_F(Released, CommandLinesStillWork) { EXPECT_EQ(Follow("released/command-line.md"), ""); }
+
+TEST_F(Released, PluginsStillBuildAndKeepTheContract) {
+  const std::string build = folder_.path() / "build";
+  Succeed({"cmake", "-S", "released/sdk", "-B", build, "-DCMAKE_PREFIX_PATH=" + prefix_});
+  Succeed({"cmake", "--build", build});
+  Succeed({puzzle_, "plugin", "test", build + "/water-jugs.so"});
+  // A member that the SDK no longer looks for would still compile.
+  EXPECT_THAT(
+      Succeed({puzzle_, "plugin", "test", build + "/every-name.so"}),
+      ::testing::AllOf(HasSubstr("more-moves"), HasSubstr("start-parameter"),
+                       HasSubstr("ranks, rank-moves, reverse-moves, lower-bound, bound-to, walker, "
+                                 "leaps, shortcut, graph-key, tables, pictures, randomize")));
+
+  const Words puzzle = {puzzle_, "--plugin-dir", build};
+  EXPECT_THAT(RunProgram(puzzle + Words{"replay", "water-jugs"}, "2 4 3\n"),
+              Prints("impossible\n"));
+  EXPECT_THAT(RunProgram(puzzle + Words{"replay", "every-name", "--explain"}, "1\n3 2 b2 word x\n"),
+              Prints("1 3 2\n  #3 [L1] #2\n"));
+  EXPECT_THAT(
+      RunProgram(puzzle + Words{"replay", "every-name", "--format", "terminated"}, "3 9 -1 -1"),
+      Prints("6\n"));
+  EXPECT_THAT(Succeed(puzzle + Words{"generate", "scramble", "--steps", "5", "--seed", "1"}),
+              ::testing::MatchesRegex("\"((on|back) ?){5}\"\n"));
+}
+
+}  // namespace
+}  // namespace puzzled::testing
