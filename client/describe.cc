@@ -1,4 +1,4 @@
-// puzzle list, and puzzle describe.
+// What solvers there are: puzzle list, puzzle describe, and advice on a name that is none.
 
 #include <limits>
 #include <map>

@@ -126,6 +126,10 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
 
   void AddLimits(CLI::App& command, const std::string& each) {
     AddDurationOption(command, "--timeout", timeout_, "Time for " + each + ", such as 10s");
+    AddMemoryAndThreads(command, each);
+  }
+
+  void AddMemoryAndThreads(CLI::App& command, const std::string& each) {
     AddSizeOption(command, "--max-memory", max_memory_, "Memory for " + each + ", such as 512M");
     AddCountOption(command, "--threads", threads_, 1, "The most threads to use");
   }
@@ -184,9 +188,8 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     return command;
   }
 
-  void AddStrategy(CLI::App& command) {
-    command.add_option("--strategy", instance_.strategy, "Force one that `puzzle describe` lists")
-        ->type_name("NAME");
+  void AddStrategy(CLI::App& command, const std::string& which) {
+    command.add_option("--strategy", instance_.strategy, "Force " + which)->type_name("NAME");
   }
 
   const InstanceOptions& Instance() {
@@ -204,7 +207,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
           return show_ || !path_.empty() ? SolveAndDraw(target_, Instance(), solve_, show_, path_)
                                          : Solve(target_, Instance(), solve_);
         });
-    AddStrategy(AddInstance(command));
+    AddStrategy(AddInstance(command), "one that `puzzle describe` lists");
     AddCountOption(command, "--max-path", solve_.max_path_steps, 0,
                    "Of a longer path, print the step count alone");
     command.add_flag("--show", show_, "Draw the path");
@@ -216,7 +219,8 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
                                        "Count the states at each distance from the start", R"(
   puzzle explore pocket-cube
   puzzle explore knight-moves a1 --json)",
-                                       [this] { return Explore(target_, Instance()); })));
+                                       [this] { return Explore(target_, Instance()); })),
+                "dense-bfs or hashed-bfs");
   }
 
   void AddReplay() {
@@ -339,10 +343,8 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
                    "Random cases, in place of a few seconds' worth");
     command.add_option("--out", options->folder, "Save a failure there, not in this folder")
         ->type_name("DIR");
-    AddLimits(command, "each of our own answers");
-    command.get_option("--timeout")
-        ->description(
-            "Time for one run of the program, 2s by default; and for each of our own answers");
+    AddDurationOption(command, "--timeout", options->timeout, "Time for one run of the program");
+    AddMemoryAndThreads(command, "each of our own answers");
   }
 
   void AddPlugin() {

@@ -136,9 +136,9 @@ class ContractSuite {
       if (law.instances() == 0) return true;
       return Holds(law.name(),
                    absl::StrCat(law.statement(), " (", Counted(law.instances(), "instance"), ")"),
-                   law.fault().empty() ? absl::OkStatus()
+                   law.error().empty() ? absl::OkStatus()
                                        : absl::InternalError(absl::StrCat("with ", law.instance(),
-                                                                          ", ", law.fault())));
+                                                                          ", ", law.error())));
     });
   }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "client/commands.h"
+#include "common/units.h"
 
 namespace puzzled::client {
 
@@ -52,8 +53,9 @@ struct StressOptions {
   std::optional<uint64_t> seed;
   std::optional<uint32_t> count;  // Of random cases.
 
-  std::string folder;  // Where to save a failure.
-  v1::Limits limits;
+  std::string folder;                          // Where to save a failure.
+  Duration timeout = std::chrono::seconds(2);  // For one run of the program.
+  v1::Limits limits;  // For our own answers, which may first have to build tables.
 };
 Ending Stress(const Target& target, const StressOptions& options);
 

@@ -145,8 +145,7 @@ void Catalog::ScanFolder(size_t folder, bool reload) {
     // Not knowing what is there is no reason to remove it.
     const std::string message =
         Printable(absl::StrCat(path.native(), ": ", exposed ? kExposed : error.message()));
-    if (folder_errors_.emplace(folder, message).second)
-      Log("folder_refused", {{"reason", message}});
+    if (folder_errors_.emplace(folder, message).second) Log("folder_refused", {{"error", message}});
     return;
   }
   folder_errors_.erase(folder);

@@ -83,7 +83,7 @@ void PluginFile::Collect(Duration patience) {
     const std::string failure(build.status().message());
     if (std::exchange(failure_, failure) == failure) return;
     Log(build.ok() ? "plugin_recovered" : "plugin_failing",
-        {{"file", path_.native()}, {"reason", failure}});
+        {{"file", path_.native()}, {"error", failure}});
   } else if (build.ok()) {
     if (build_ != nullptr) build_->image->retired = true;
     build_ = *std::move(build);
@@ -99,7 +99,7 @@ void PluginFile::Collect(Duration patience) {
 void PluginFile::Refuse(absl::string_view reason) {
   if (std::exchange(refusal_, std::string(reason)) == reason) return;
   CountLoad(/*accepted=*/false);
-  Log("plugin_refused", {{"file", path_.native()}, {"reason", reason}});
+  Log("plugin_refused", {{"file", path_.native()}, {"error", reason}});
 }
 
 }  // namespace puzzled::daemon

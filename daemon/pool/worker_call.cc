@@ -97,6 +97,9 @@ absl::StatusOr<WorkerCall::Event> WorkerCall::OnDone(std::string_view payload) {
       Release(/*reusable=*/true);
       if (code == PUZZLED_OK) return Event{Event::kDone};
       return absl::Status(static_cast<absl::StatusCode>(code), message);
+    case PUZZLED_OUT_OF_TIME:
+      Release(/*reusable=*/true);
+      return Event{Event::kOutOfTime};
     case PUZZLED_OUT_OF_MEMORY:
       Release(/*reusable=*/false);
       return Event{Event::kOutOfMemory};
@@ -132,7 +135,7 @@ absl::Status WorkerCall::Reject(absl::string_view deed) {
   request_.image->crashes.RecordCrash();
   if (lease_ != nullptr) Release(/*reusable=*/false);
   CountCrash(image.name);
-  Log("plugin_failed", {{"solver", image.name}, {"build", image.build}, {"reason", deed}});
+  Log("plugin_crashed", {{"solver", image.name}, {"build", image.build}, {"error", deed}});
   return absl::InternalError(absl::StrCat("the plugin ", image.name, " ", deed));
 }
 

@@ -19,19 +19,17 @@ absl::StatusOr<Exchanged> Exchange(const Route& route, const std::string& method
                                    google::protobuf::MessageLite& response) {
   ASSIGN_OR_RETURN(v1::CallContext context, Grant(limits, route));
   ASSIGN_OR_RETURN(const auto call, StartCall(route, method, context, request));
-  const Clock::time_point start = Clock::now();
+
   int responses = 0;
   const auto on_response = [&](absl::string_view bytes) {
     ++responses;
     return ParseResponse(*call, bytes, response);
   };
-  ASSIGN_OR_RETURN(v1::Limit limit, ReadResponses(*call, on_response));
-  if (limit == v1::LIMIT_UNSPECIFIED) {
-    if (responses != 1) return call->Reject("did not send exactly one response");
-  } else {
+  ASSIGN_OR_RETURN(const v1::Limit limit, ReadResponses(*call, on_response));
+  if (limit != v1::LIMIT_UNSPECIFIED) {
     response.Clear();
-    // A plugin that stops by itself has one way to say so, whichever limit it reached.
-    if (Clock::now() - start >= FromProto(context.limits().timeout())) limit = v1::LIMIT_TIME;
+  } else if (responses != 1) {
+    return call->Reject("did not send exactly one response");
   }
   return Exchanged{limit, std::move(*context.mutable_limits())};
 }

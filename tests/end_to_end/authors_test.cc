@@ -49,7 +49,7 @@ TEST(ContractSuite, NamesTheBrokenLawWithASmallCase) {
 
 TEST(ContractSuite, TriesRandomInstancesToo) {
   EXPECT_THAT(TestFile(TestPlugin("gambler")).out,
-              HasSubstr(R"("lower-bound": with from=777, the bound at "777" is 778)"));
+              HasSubstr(R"(from=777 word=Word, the bound at "777" is 778)"));
 }
 
 TEST(ContractSuite, FailsAPluginThatDoesNotLoad) {
@@ -59,12 +59,15 @@ TEST(ContractSuite, FailsAPluginThatDoesNotLoad) {
   EXPECT_THAT(TestFile("missing.so"), Fails(2, "missing.so: No such file"));
 }
 
-TEST(Randomize, CannotChangeAParameterThatIsHeld) {
+TEST(Generate, KeepsAHeldParameterAndWritesThePreparedInstance) {
   const TemporaryFolder folder;
   folder.Copy(TestPlugin("gambler"));
   EXPECT_THAT(
       RunPuzzle({"--plugin-dir", folder.path(), "generate", "gambler", "from=9", "--seed", "1"}),
       Prints("9\n"));
+  EXPECT_THAT(RunPuzzle({"--plugin-dir", folder.path(), "generate", "gambler", "from=9", "--seed",
+                         "1", "--format", "prepared"}),
+              Prints("9 18 word\n"));
 }
 
 TEST(NewPlugin, OverwritesNothingAndNeedsAGoodName) {
@@ -112,10 +115,18 @@ TEST_F(Installation, ANearMissIsACompileErrorInPlainWords) {
   WriteFile(project + "/plugin.cc",
             absl::StrReplaceAll(
                 ReadFile(project + "/plugin.cc"),
-                {{"  State Start()", "  int LowerBound(State) { return 0; }\n  State Start()"}}));
+                {{"  State Start()", "  int LowerBound(State) { return 0; }\n  State Start()"},
+                 {"PUZZLED_PLUGIN(Rules)", R"(struct Plain {
+                   static constexpr char kName[] = "plain", kSummary[] = "";
+                   static void Case(auto&, Rules&) {}
+                   static void Print(puzzled::Output&, const Rules&, const puzzled::Answer&) {}
+                   void Randomize(puzzled::Dice&, Rules&) {}
+                 };
+                 PUZZLED_PLUGIN(Rules, Plain))"}}));
   const Finished build = RunProgram({"cmake", "--build", project + "/build"});
   EXPECT_NE(build.status, 0);
   EXPECT_THAT(build.out + build.err, HasSubstr("write `Steps LowerBound(State) const`"));
+  EXPECT_THAT(build.out + build.err, HasSubstr("write `static void Randomize(Dice&, Puzzle&)`"));
 }
 
 }  // namespace

@@ -87,7 +87,7 @@ TEST_F(ContainmentTest, ACrashIsInternalAndNamesThePluginAndTheCause) {
   EXPECT_THAT(RunProgram(daemon.Client({"solve", "rogue", "segfault"})), Fails(4, "SIGSEGV"));
   EXPECT_THAT(RunProgram(daemon.Client({"replay", "rogue"}), "abort\n"),
               Fails(4, "SIGABRT (on line 1 or later)"));
-  EXPECT_THAT(daemon.err(), HasSubstr("event=plugin_failed solver=rogue"));
+  EXPECT_THAT(daemon.err(), HasSubstr("event=plugin_crashed solver=rogue"));
 }
 
 TEST_F(ContainmentTest, ABrokenProtocolIsInternal) {

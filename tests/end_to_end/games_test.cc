@@ -195,6 +195,12 @@ TEST(Generate, FindsTheRareHardOnesAndSaysWhenThereAreNoMore) {
               Fails(3, "one may yet exist"));
 }
 
+TEST(Generate, TestDataNamesTheLimitThatItReached) {
+  const TemporaryFolder folder;
+  const Words generate = {"generate", "rush-hour", "--out", folder.path(), "--seed", "1"};
+  EXPECT_THAT(RunPuzzle(generate + Words{"--timeout", "1us"}), Fails(3, "the time limit"));
+}
+
 TEST(Generate, HoldsParametersAndRepeatsItselfFromASeed) {
   const Words command = {"generate", "knight-moves", "width=20", "--steps", "9", "--count", "2"};
   EXPECT_THAT(RunPuzzle(command + Words{"--seed", "7"}),

@@ -9,17 +9,29 @@ using Released = InstalledTest;
 
 TEST_F(Released, CommandLinesStillWork) { EXPECT_EQ(Follow("released/command-line.md"), ""); }
 
+// Built plugins have these words in them, and the daemon goes by the words that today's SDK gives.
+TEST(ReleasedNames, OfMethodsAndFeaturesStillHold) {
+  Daemon daemon;
+  const v1::Solver solver = daemon.connection().DescribeSolver("water-jugs").value();
+  EXPECT_THAT(solver.methods(),
+              ::testing::IsSupersetOf({"DescribeSolver", "Solve", "Replay", "Explore", "Hint",
+                                       "Verify", "Generate", "GenerateCases", "TestRules"}));
+  EXPECT_THAT(solver.features(),
+              ::testing::IsSupersetOf({"pictures", "compare", "explain", "keep-going"}));
+}
+
 TEST_F(Released, PluginsStillBuildAndKeepTheContract) {
   const std::string build = folder_.path() / "build";
   Succeed({"cmake", "-S", "released/sdk", "-B", build, "-DCMAKE_PREFIX_PATH=" + prefix_});
   Succeed({"cmake", "--build", build});
   Succeed({puzzle_, "plugin", "test", build + "/water-jugs.so"});
-  // A member that the SDK no longer looks for would still compile.
-  EXPECT_THAT(
-      Succeed({puzzle_, "plugin", "test", build + "/every-name.so"}),
-      ::testing::AllOf(HasSubstr("more-moves"), HasSubstr("start-parameter"),
-                       HasSubstr("ranks, rank-moves, reverse-moves, lower-bound, bound-to, walker, "
-                                 "leaps, shortcut, graph-key, tables, pictures, randomize")));
+  Succeed({puzzle_, "plugin", "test", build + "/scramble.so"});
+  // A member that the SDK no longer looks for would still compile. These words may change with the
+  // SDK's.
+  EXPECT_THAT(Succeed({puzzle_, "plugin", "test", build + "/every-name.so"}),
+              ::testing::AllOf(HasSubstr("more-moves"), HasSubstr("start-parameter"),
+                               HasSubstr("ranks, rank-moves, reverse-moves, lower-bound, bound-to, "
+                                         "walker, leaps, shortcut, tables, pictures, randomize")));
 
   const Words puzzle = {puzzle_, "--plugin-dir", build};
   EXPECT_THAT(RunProgram(puzzle + Words{"replay", "water-jugs"}, "2 4 3\n"),
@@ -29,6 +41,13 @@ TEST_F(Released, PluginsStillBuildAndKeepTheContract) {
   EXPECT_THAT(
       RunProgram(puzzle + Words{"replay", "every-name", "--format", "terminated"}, "3 9 -1 -1"),
       Prints("6\n"));
+  EXPECT_THAT(RunProgram(puzzle + Words{"generate", "water-jugs", "a=500", "--format", "poj3414"}),
+              Fails(2, "limits"));
+  EXPECT_THAT(RunProgram(puzzle + Words{"solve", "every-name", "1", "2", "corner=27,1"}),
+              Fails(2, "off the board"));
+  EXPECT_THAT(RunProgram(puzzle + Words{"hint", "every-name", "7", "2"}).err,
+              HasSubstr("moved to 6"));
+  EXPECT_THAT(Succeed(puzzle + Words{"describe", "scramble"}), HasSubstr("graph-key"));
   EXPECT_THAT(Succeed(puzzle + Words{"generate", "scramble", "--steps", "5", "--seed", "1"}),
               ::testing::MatchesRegex("\"((on|back) ?){5}\"\n"));
 }

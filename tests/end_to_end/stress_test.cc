@@ -86,6 +86,13 @@ TEST_F(StressTest, TellsTheKindsOfFailureApartAndOverwritesNothing) {
       Fails(2, "write ./contestant"));
 }
 
+TEST_F(StressTest, TheTimeoutIsTheProgramsAndNotOurs) {
+  EXPECT_THAT(RunProgram(Command({"sliding-tiles", "--format", "uva10181", "--timeout", "1us"},
+                                 {"sleep", "600"}))
+                  .out,
+              StartsWith("time-out: the program ran for over 1us"));
+}
+
 TEST_F(StressTest, ASlowProgramStillMeetsTheLargestCases) {
   const std::string script =
       "sleep 0.3; read n k; [ $n$k = 100000100000 ] && echo 1 || echo $n $k | $0 poj3278";

@@ -52,8 +52,8 @@ std::vector<std::string> Plugin::CallRaw(const char* method,
                         Exchange::Read, Exchange::Write, Exchange::IsCancelled, Exchange::SetError},
                        requests};
   const int status = table->call(&exchange);
-  const bool expected =
-      status == PUZZLED_OK || status == PUZZLED_INVALID_ARGUMENT || status == PUZZLED_OUT_OF_MEMORY;
+  const bool expected = status == PUZZLED_OK || status == PUZZLED_INVALID_ARGUMENT ||
+                        status == PUZZLED_OUT_OF_TIME || status == PUZZLED_OUT_OF_MEMORY;
   if (expected) return exchange.responses;
   std::cerr << description.name() << ": " << method << " ended with " << status << ": "
             << exchange.error << '\n';

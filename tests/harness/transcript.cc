@@ -76,6 +76,7 @@ class Session {
         has_address
             ? command
             : absl::StrReplaceAll(command, {{"puzzled ", "puzzled --listen 127.0.0.1:7117 "}});
+    std::filesystem::remove(folder_ / "daemon.log");
     Process& daemon = daemons_.emplace_back(InShell("exec " + line));
     const auto listens = [&] {
       return absl::StrContains(ReadFile(folder_ / "daemon.log"), "event=listening");

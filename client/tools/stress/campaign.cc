@@ -88,9 +88,8 @@ class Campaign {
         passed += file.size();
         total_ += file.size();
         took_several_ |= file.size() > 1;
-        const bool quick =
-            trial.run.time<tester_.time_limit() / 8, slow = trial.run.time> tester_.time_limit() /
-            2;
+        const bool quick = trial.run.time < tester_.time_limit() / 8;
+        const bool slow = trial.run.time > tester_.time_limit() / 2;
         file_size_ = std::clamp<size_t>(quick  ? 2 * file_size_
                                         : slow ? file_size_ / 2
                                                : file_size_,

@@ -25,15 +25,15 @@ std::string Indented(absl::string_view title, absl::string_view text) {
 }
 
 absl::StatusOr<std::string> Explain(Connection& connection, const StressOptions& options,
-                                    Duration time_limit, const Trial& failure) {
+                                    const Trial& failure) {
   const Run& run = failure.run;
   std::string text =
-      failure.difference         ? ExplainDifference(*failure.difference)
-      : run.end == Run::kCrashed ? absl::StrCat("crash: the program ", run.exit, "\n")
-      : run.end == Run::kTimedOut
-          ? absl::StrCat("time-out: the program ran for over ", FormatDuration(time_limit), "\n")
-          : absl::StrCat("runaway output: the program printed over ", FormatSize(run.output.size()),
-                         "\n");
+      failure.difference          ? ExplainDifference(*failure.difference)
+      : run.end == Run::kCrashed  ? absl::StrCat("crash: the program ", run.exit, "\n")
+      : run.end == Run::kTimedOut ? absl::StrCat("time-out: the program ran for over ",
+                                                 FormatDuration(options.timeout), "\n")
+                                  : absl::StrCat("runaway output: the program printed over ",
+                                                 FormatSize(run.output.size()), "\n");
   text += Indented("input", failure.input);
   if (!failure.difference) {
     v1::ReplayStart start = MakeStart(connection, options.solver, options.format, options.limits);
@@ -82,8 +82,7 @@ Ending Stress(const Target& target, const StressOptions& options) {
     RETURN_IF_ERROR(Print(absl::StrCat("passed ", end.summary, " (seed ", seed, ")\n")));
     return ExitStatus::kDone;
   }
-  ASSIGN_OR_RETURN(const std::string explanation,
-                   Explain(connection, options, tester.time_limit(), *end.failure));
+  ASSIGN_OR_RETURN(const std::string explanation, Explain(connection, options, *end.failure));
   RETURN_IF_ERROR(Print(absl::StrCat(explanation, "seed: ", seed, "\n")));
   ASSIGN_OR_RETURN(const std::string stem, Save(options, *end.failure));
   RETURN_IF_ERROR(Print(absl::StrCat("saved as ", stem, ".in and ", stem, ".ans\n")));

@@ -23,9 +23,7 @@ Tester::Tester(Connection& connection, Contestant& contestant, const StressOptio
       contestant_(contestant),
       format_(std::move(format)),
       start_(MakeStart(connection, options.solver, format_.name(), options.limits)),
-      time_limit_(FromProto(options.limits.timeout()) > Duration()
-                      ? FromProto(options.limits.timeout())
-                      : std::chrono::seconds(2)) {}
+      time_limit_(options.timeout) {}
 
 Duration Tester::ShortTimeLimit() const {
   return std::clamp(4 * quickest_.value_or(Duration()), time_limit_ / 10, time_limit_);
@@ -50,7 +48,7 @@ absl::StatusOr<Cases> Tester::Fetch(v1::GenerateCasesRequest request) {
   request.set_solver(start_.solver());
   request.set_format(start_.format());
   *request.mutable_limits() = start_.limits();
-  request.mutable_limits()->clear_timeout();  // It is for one case, and this tries thousands.
+
   ASSIGN_OR_RETURN(const v1::GenerateCasesResponse response, connection_.GenerateCases(request));
   Cases cases(response.cases().begin(), response.cases().end());
   std::stable_sort(cases.begin(), cases.end(), IsSmaller);

@@ -43,6 +43,7 @@ extern "C" {
 #define PUZZLED_OK 0
 #define PUZZLED_CANCELLED 1
 #define PUZZLED_INVALID_ARGUMENT 3
+#define PUZZLED_OUT_OF_TIME 4   /* The client hears that the time limit was reached. */
 #define PUZZLED_OUT_OF_MEMORY 8 /* The client hears that the memory limit was reached. */
 #define PUZZLED_UNIMPLEMENTED 12
 #define PUZZLED_INTERNAL 13

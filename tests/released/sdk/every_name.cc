@@ -1,4 +1,6 @@
-// Uses each name of the SDK that the tutorial does not: walk along a row of squares to the first.
+// Uses each name of the SDK that the tutorial does not: walk along a row of squares.
+
+#include <cstdio>
 
 #include "puzzled/plugin.h"
 
@@ -44,13 +46,33 @@ struct Walker {
   int at, goal;
 };
 
+struct Simpler {
+  static constexpr bool kReversible = true;
+  static constexpr bool kUnusedRanks = true;
+  using State = int;
+
+  State Start() const { return goal; }
+  State Goal() const { return goal; }
+  static uint64_t StateCount() { return 22; }
+  static uint64_t Rank(State at) { return at; }
+  static State Unrank(uint64_t rank) { return static_cast<State>(rank); }
+
+  static auto RankMoves() {
+    return [](uint64_t rank, auto visit) {
+      if (rank > 0) visit(rank - 1);
+      if (rank < 20) visit(rank + 1);
+    };
+  }
+
+  int goal;
+};
+
 struct Row {
   static constexpr char kName[] = "every-name";
   static constexpr char kSummary[] = "Walk along a row";
   static constexpr char kExample[] = "7 2";
   static constexpr char kStartParameter[] = "from";
-  static constexpr bool kReversible = true;
-  static constexpr bool kUnusedRanks = true;
+
   using State = int;
 
   int from = 0, to = 0;
@@ -78,9 +100,9 @@ struct Row {
   }
 
   State Start() const { return from; }
-  State Goal() const { return to; }
+  bool IsGoal(State at) const { return at == to; }
   void Goals(auto goal) const { goal(to); }
-  void SetStart(State at) { from = at; }
+  static void SetStart(State at) { std::printf("moved to %d\n", at); }
   static std::string Text(State at) { return absl::StrCat(at); }
 
   static void Moves(State at, auto move) {
@@ -95,10 +117,8 @@ struct Row {
   uint64_t StateCount() const { return loud ? puzzled::kTooManyStates : 22; }
   static uint64_t Rank(State at) { return at; }
   static State Unrank(uint64_t rank) { return static_cast<State>(rank); }
-  static int GraphKey() { return 0; }
-  static auto RankMoves() {
-    return [](uint64_t rank, auto visit) { ReverseMoves(Unrank(rank), visit); };
-  }
+
+  static auto RankMoves() { return Simpler::RankMoves(); }
 
   Steps LowerBound(State at) const { return WalkFrom(at).bound(); }
   Walker WalkFrom(State at) const { return {at, to}; }
@@ -110,8 +130,7 @@ struct Row {
   static State Stride(State /*start*/, State end, State at) { return at < end ? at + 1 : at - 1; }
 
   void LoadTables(puzzled::Tables& tables) {
-    if (loud) return;
-    const puzzled::Table table = tables.Distances(absl::StrCat("to ", to), *this, 22);
+    const puzzled::Table table = tables.Distances(absl::StrCat("to ", to), Simpler{to}, 22);
     if (tables.complete()) distances = table;
   }
 

@@ -22,6 +22,11 @@ struct Dial {
   static State Goal() { return 0; }
   static std::string Text(State at) { return std::to_string(at); }
 
+  static uint64_t StateCount() { return 12; }
+  static uint64_t Rank(State at) { return at; }
+  static State Unrank(uint64_t rank) { return static_cast<State>(rank); }
+  static int GraphKey() { return 0; }
+
   static void Moves(State at, auto move) {
     move((at + 1) % 12, "on");
     move((at + 11) % 12, "back");

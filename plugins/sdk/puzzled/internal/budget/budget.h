@@ -15,8 +15,8 @@ namespace puzzled::internal {
 // Where shared tables are kept between processes.
 struct TableHome {
   std::string prefix;  // Of their files' paths. Empty for nowhere.
-  bool ends_with_call =
-      false;  // This process ends with the call, so unfinished work must be saved.
+  // This process ends with the call, so unfinished work must be saved.
+  bool ends_with_call = false;
 };
 
 // The time and memory that a search may use, and the record of what it has used. It is also how a

@@ -36,12 +36,14 @@ std::optional<std::string> Roller::Write(const Arguments& arguments) {
   Throw check = {Replaying({})};
   refusal_ = RollSlot(arguments, check);
   if (!refusal_.ok()) return std::nullopt;
-  const Arguments meant = slot_->arguments();
+  const Arguments meant = slot_->prepared_arguments();
   std::string text = slot_->Write();
   std::optional<absl::string_view> unread = text;
   Reader reader([&] { return std::exchange(unread, std::nullopt); });
   slot_->Read(reader);
-  if (!reader.error() && !slot_->IsTerminator() && slot_->arguments() == meant) return text;
+  if (!reader.error() && !slot_->IsTerminator() && slot_->Validate().ok() &&
+      slot_->prepared_arguments() == meant)
+    return text;
   refusal_ = Invalid("the format ", format_.name, " cannot express those parameters");
   return std::nullopt;
 }

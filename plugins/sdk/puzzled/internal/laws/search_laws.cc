@@ -46,7 +46,7 @@ std::string FaultInScan(const FormatInfo& format, CaseSlot& slot, Budget budget)
 Finding CheckStrategies(const Trial& trial) {
   // Where plain search stopped short, the strategies must still agree with each other.
   std::optional<Steps> expected = trial.graph.StartDistance();
-  std::string witness = "plain breadth-first search";
+  std::string found_by = "plain breadth-first search";
   Finding finding = {.applies = false};
   for (const Strategy strategy : trial.solver.Info().strategies) {
     Budget budget = trial.make_budget();
@@ -60,11 +60,11 @@ Finding CheckStrategies(const Trial& trial) {
     const Steps found = verdict.outcome == Verdict::kSolved ? verdict.steps : kNoPath;
     if (!expected) {
       expected = found;
-      witness = Name(strategy);
+      found_by = Name(strategy);
     } else if (found == *expected) {
       finding.applies = true;
     } else {
-      return {.fault = absl::StrCat(Name(strategy), " finds ", Describe(found), ", but ", witness,
+      return {.fault = absl::StrCat(Name(strategy), " finds ", Describe(found), ", but ", found_by,
                                     " finds ", Describe(*expected))};
     }
   }

@@ -55,7 +55,7 @@ void AnswerHint(const v1::HintRequest& request, Model& model, const Game& game, 
                 v1::HintResponse& response) {
   Hint hint = MakeHint(model, game.states.back(), budget);
   SetDistance(hint.remaining, *response.mutable_remaining());
-  for (auto& [move, remaining] : hint.options) {
+  for (auto& [move, remaining] : hint.moves) {
     v1::LegalMove& legal = *response.add_moves();
     legal.set_move(std::move(move.name));
     legal.set_state(model.Text(move.to));

@@ -39,6 +39,7 @@ absl::StatusOr<const FormatInfo*> FindFormat(const Solver& solver, absl::string_
 
 absl::Status StatusOf(const Budget& budget) {
   if (budget.stop() == Budget::Stop::kCancelled) return absl::CancelledError();
+  if (budget.stop() == Budget::Stop::kTime) return absl::DeadlineExceededError("");
   return budget.stopped() ? absl::ResourceExhaustedError("") : absl::OkStatus();
 }
 

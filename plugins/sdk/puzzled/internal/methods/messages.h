@@ -26,7 +26,7 @@ Arguments ArgumentsIn(const auto& request) {
   return {request.arguments().begin(), request.arguments().end()};
 }
 
-// For a method that has no way to report a limit in its response.
+// For a method that has no way to report a limit in its response. The codes are those of abi.h.
 absl::Status StatusOf(const Budget& budget);
 
 }  // namespace puzzled::internal

@@ -47,7 +47,7 @@ absl::Status TestRulesMethod(const Solver& solver, Host& host) {
       v1::LawReport& report = *response.mutable_laws(static_cast<int>(index));
       if (finding.applies) report.set_instances(report.instances() + 1);
       if (finding.fault.empty()) continue;
-      report.set_fault(Printable(finding.fault, kLongestText));
+      report.set_error(Printable(finding.fault, kLongestText));
       report.set_instance(Printable(ArgumentsText(arguments, info.parameters), kLongestText));
       sound_laws = index;
     }

@@ -64,11 +64,11 @@ bool IsDeadEnd(const Distance& distance) { return distance.known() && distance.s
 // What the moves from a state tell of it, and it of them.
 void Reconcile(Hint& hint) {
   if (!hint.remaining.known() &&
-      absl::c_all_of(hint.options, [](const Option& option) { return option.remaining.known(); })) {
-    const bool lost = hint.options.empty() || IsDeadEnd(hint.options[0].remaining);
-    hint.remaining = {lost ? kNoPath : hint.options[0].remaining.steps + 1};
+      absl::c_all_of(hint.moves, [](const LegalMove& legal) { return legal.remaining.known(); })) {
+    const bool lost = hint.moves.empty() || IsDeadEnd(hint.moves[0].remaining);
+    hint.remaining = {lost ? kNoPath : hint.moves[0].remaining.steps + 1};
   }
-  for (auto& [move, remaining] : hint.options) {
+  for (auto& [move, remaining] : hint.moves) {
     if (!remaining.known()) remaining.steps = std::max(remaining.steps, hint.remaining.steps - 1);
   }
 }
@@ -101,13 +101,13 @@ Hint MakeHint(Model& model, StateId state, Budget& budget) {
     const Distance after = IsDeadEnd(hint.remaining)
                                ? hint.remaining
                                : surveyor.Measure(moves[index].to, moves.size() - index);
-    hint.options.push_back({std::move(moves[index]), after});
+    hint.moves.push_back({std::move(moves[index]), after});
   }
   const auto order = [](const Distance& distance) {
     return std::tuple(IsDeadEnd(distance), !distance.known(),
                       distance.known() ? distance.steps : 0);
   };
-  absl::c_stable_sort(hint.options, [&](const Option& a, const Option& b) {
+  absl::c_stable_sort(hint.moves, [&](const LegalMove& a, const LegalMove& b) {
     return order(a.remaining) < order(b.remaining);
   });
   Reconcile(hint);

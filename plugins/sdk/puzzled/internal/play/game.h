@@ -31,14 +31,14 @@ Game Play(Model& model, std::span<const std::string> moves, Budget& budget, Spel
 
 std::vector<std::string> LegalMoves(Model& model, StateId state);
 
-struct Option {
+struct LegalMove {
   Model::Move move;
   Distance remaining;
 };
 
 struct Hint {
   Distance remaining;
-  std::vector<Option> options;  // Best first.
+  std::vector<LegalMove> moves;  // Best first.
 };
 
 // The searches of these two share the budget. It stops only if it is cancelled.

@@ -8,6 +8,7 @@
 
 #include "puzzled/format.h"
 #include "puzzled/internal/replay/reader.h"
+#include "puzzled/internal/rules/near_miss.h"
 #include "puzzled/internal/rules/text_buffer.h"
 
 namespace puzzled::internal {
@@ -65,9 +66,43 @@ concept HasTerminator = requires(const P& puzzle) {
 };
 
 template <typename F, typename P>
-concept HasLimits = requires(Dice& dice, P& puzzle) { F::Randomize(dice, puzzle); };
+concept HasOwnDice = requires(Dice& dice, P& puzzle) { F::Randomize(dice, puzzle); };
 
 template <typename F>
 concept HasScan = requires(Words& words, Answer& answer) { F::Scan(words, answer); };
+
+template <typename F>
+concept HasRespell =
+    requires(std::string (*respell)(const std::string&)) { respell = &F::Respell; };
+
+struct FormatNames {
+  int Randomize, Scan, IsTerminator, Respell;
+};
+
+// As CheckRules.
+template <typename F, typename P>
+constexpr bool CheckFormat() {
+  using Both = WithNames<F, FormatNames>;
+  static_assert(Format<F, P>,
+                "a format needs kName, kSummary, `static void Case(auto& values, Puzzle&)` and "
+                "`static void Print(Output&, const Puzzle&, const Answer&)`");
+  static_assert(
+      HasOwnDice<F, P> || requires { &Both::Randomize; },
+      "write `static void Randomize(Dice&, Puzzle&)`");
+  static_assert(
+      HasScan<F> || requires { &Both::Scan; }, "write `static void Scan(Words&, Answer&)`");
+  static_assert(
+      HasTerminator<F, P> || requires { &Both::IsTerminator; },
+      "write `static bool IsTerminator(const Puzzle&)`");
+  static_assert(
+      HasRespell<F> || requires { &Both::Respell; },
+      "write `static std::string Respell(const std::string&)`");
+  static_assert(HasScan<F> || JudgeOf<F>().accepts == Judge::kOneAnswer,
+                "a format that takes several answers needs `static void Scan(Words&, Answer&)`");
+  static_assert(
+      HasTerminator<F, P> == (JudgeOf<F>().terminator[0] != '\0'),
+      "a terminator takes both kJudge.terminator and `static bool IsTerminator(const Puzzle&)`");
+  return Format<F, P>;
+}
 
 }  // namespace puzzled::internal

@@ -11,15 +11,16 @@ namespace puzzled::internal {
 struct RuleNames {
   int Parameters, Prepare, Goal, IsGoal, Goals, ReverseMoves, kReversible, StateCount, Rank, Unrank,
       LowerBound, Shortcut, GraphKey, Leaps, Stride, RankMoves, WalkFrom, LoadTables, BoundTo,
-      SetStart, MoreMoves, Draw, Randomize;
+      SetStart, MoreMoves, Draw, Randomize, kStartParameter, kScrambleParameter, kUnusedRanks;
 };
 
-// A name is ambiguous here exactly when the puzzle has it too, whatever its signature.
-template <typename P>
-struct WithRuleNames : P, RuleNames {};
+// A name is ambiguous here exactly when T has it too, whatever its signature.
+template <typename T, typename Names>
+struct WithNames : T, Names {};
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
-#define PUZZLED_IF_NAMED(name, condition) (requires { &WithRuleNames<P>::name; } || (condition))
+#define PUZZLED_IF_NAMED(name, condition) \
+  (requires { &WithNames<P, RuleNames>::name; } || (condition))
 
 template <typename P>
 constexpr bool CheckRules() {
@@ -80,6 +81,14 @@ constexpr bool CheckRules() {
                 "write `void MoreMoves(State, auto move) const`");
   static_assert(PUZZLED_IF_NAMED(Draw, HasDraw<P>), "write `Picture Draw(State) const`");
   static_assert(PUZZLED_IF_NAMED(Randomize, HasRandomize<P>), "write `void Randomize(Dice&)`");
+  static_assert(PUZZLED_IF_NAMED(kStartParameter, HasStartParameter<P>),
+                "write `static constexpr char kStartParameter[]`");
+  static_assert(
+      PUZZLED_IF_NAMED(kScrambleParameter, HasScramble<P>),
+      "`static constexpr char kScrambleParameter[]` needs kReversible and `State Goal() const`");
+  static_assert(PUZZLED_IF_NAMED(
+                    kUnusedRanks, requires { std::bool_constant<P::kUnusedRanks>(); }),
+                "write `static constexpr bool kUnusedRanks = true`");
   return Puzzle<P>;
 }
 

@@ -50,7 +50,7 @@ class CaseSlotFor final : public CaseSlot {
         state.held.emplace_back(&field, &field + 1);
     });
     Dice dice(state);
-    if constexpr (HasLimits<F, P>) {
+    if constexpr (HasOwnDice<F, P>) {
       state.strict = true;
       F::Randomize(dice, given_);
     } else if constexpr (HasRandomize<P>) {
@@ -84,6 +84,8 @@ class CaseSlotFor final : public CaseSlot {
   absl::Status PrintAnswer(Budget& budget, TextBuffer& out) override {
     return solver_.Answer(prepared_, /*may_search=*/true, budget, out);
   }
+  Arguments prepared_arguments() override { return ArgumentsOf(prepared_); }
+
   void PrintUnsolvable(TextBuffer& out) const override { F::Print(out, prepared_, Answer()); }
 
   std::optional<std::string> GoalText() const override {
@@ -98,21 +100,15 @@ class CaseSlotFor final : public CaseSlot {
 
 template <typename P, typename F>
 FormatInfo FormatInfoOf() {
-  constexpr Judge kJudge = JudgeOf<F>();
-  static_assert(HasScan<F> || kJudge.accepts == Judge::kOneAnswer,
-                "a format that takes several answers needs `static void Scan(Words&, Answer&)`");
-  static_assert(
-      HasTerminator<F, P> == (kJudge.terminator[0] != '\0'),
-      "a terminator takes both kJudge.terminator and `static bool IsTerminator(const Puzzle&)`");
   FormatInfo info = {F::kName,
                      F::kSummary,
-                     kJudge,
+                     JudgeOf<F>(),
                      std::same_as<F, LinesFormat>,
                      &Replay<P, F>,
                      []() -> std::unique_ptr<CaseSlot> { return std::make_unique<CaseSlotFor<P, F>>(); },
                      nullptr};
   if constexpr (HasScan<F>) info.scan = &F::Scan;
-  if constexpr (requires { F::Respell; }) info.respell = &F::Respell;
+  if constexpr (HasRespell<F>) info.respell = &F::Respell;
   return info;
 }
 

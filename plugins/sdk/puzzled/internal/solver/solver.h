@@ -43,6 +43,7 @@ class CaseSlot {
 
   // Prints nothing if the budget stops. An error is a fault in the rules.
   virtual absl::Status PrintAnswer(Budget& budget, TextBuffer& out) = 0;
+  virtual Arguments prepared_arguments() = 0;
   virtual void PrintUnsolvable(TextBuffer& out) const = 0;
 
   // Nullopt unless there is just one goal.

@@ -42,9 +42,8 @@ const char* StartParameterOf() {
 template <typename Rules, typename... Formats>
 class SolverFor final : public Solver {
   static_assert(CheckRules<Rules>(), "this is not a puzzle; the error above says why");
-  static_assert((Format<Formats, Rules> && ...),
-                "a format needs kName, kSummary, `static void Case(auto& values, Puzzle&)` and "
-                "`static void Print(Output&, const Puzzle&, const Answer&)`");
+  static_assert((CheckFormat<Formats, Rules>() && ...),
+                "this is not a format; the error above says why");
 
   using P = Posed<Rules>;
 
