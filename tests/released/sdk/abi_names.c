@@ -2,7 +2,7 @@
 
 #include "puzzled/abi.h"
 
-_Static_assert(PUZZLED_ABI_VERSION == 1 && PUZZLED_MAX_MESSAGE_SIZE >= 3 << 20, "");
+_Static_assert(PUZZLED_ABI_VERSION == 1 && PUZZLED_MAX_MESSAGE_SIZE >= 3145728, "");
 _Static_assert(PUZZLED_OK == 0 && PUZZLED_CANCELLED == 1 && PUZZLED_INVALID_ARGUMENT == 3, "");
 _Static_assert(PUZZLED_OUT_OF_TIME == 4 && PUZZLED_OUT_OF_MEMORY == 8, "");
 _Static_assert(PUZZLED_UNIMPLEMENTED == 12 && PUZZLED_INTERNAL == 13, "");
