@@ -25,6 +25,8 @@ class ChildProcess {
     std::vector<int> descriptors;
     // "NAME=value" entries. Absent: inherit ours.
     std::optional<std::vector<std::string>> environment = std::nullopt;
+    // A process group to join, which is then the caller's to kill. 0: one of its own.
+    pid_t group = 0;
   };
 
   // The child starts with default signal handling and nothing blocked.

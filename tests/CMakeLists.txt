@@ -54,7 +54,9 @@ puzzled_add_tests(end_to_end_tests LIBRARIES harness SOURCES
   end_to_end/stress_test.cc
   layers_test.cc)
 add_executable(contestant solutions/contestant.cc)
-add_dependencies(end_to_end_tests product test_plugins contestant)
+add_library(stalled_spawn MODULE harness/stalled_spawn.c)
+target_compile_definitions(stalled_spawn PRIVATE _GNU_SOURCE)
+add_dependencies(end_to_end_tests product test_plugins contestant stalled_spawn)
 
 # These only wait for other processes, and gMock is slow to optimize.
 target_compile_options(daemon_tests PRIVATE -O0)

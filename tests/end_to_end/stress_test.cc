@@ -139,5 +139,14 @@ TEST_F(StressTest, LeavesNoProcessBehindHoweverItEnds) {
   }
 }
 
+TEST_F(StressTest, LeavesNoProcessBehindIfKilledAsTheProgramStarts) {
+  const Words stalled = {"env", "LD_PRELOAD=" + BuildPath("tests/libstalled_spawn.so").string(),
+                         "ASAN_OPTIONS=verify_asan_link_order=0"};
+  const std::string pid = folder_.path() / "pid";
+  const Words program = {"sh", "-c", "echo $$ >$0; kill -9 $PPID; exec sleep 600", pid};
+  ASSERT_EQ(RunProgram(stalled + Command({"catch-that-cow"}, program)).status, 128 + SIGKILL);
+  EXPECT_TRUE(Eventually([&] { return !IsRunning(std::stoi(ReadFile(pid))); }));
+}
+
 }  // namespace
 }  // namespace puzzled::testing

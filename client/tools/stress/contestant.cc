@@ -42,6 +42,15 @@ bool Drain(FileDescriptor& pipe, std::string& text) {
   return size > 0;
 }
 
+// A process group that lasts: its leader has ended, and is never waited for. Runs join it, so that
+// it can be tied to their lifeline before they start. 0 on failure. No thread may have started.
+pid_t MakeLastingGroup() {
+  const pid_t leader = fork();
+  if (leader == 0) _exit(setpgid(0, 0));
+  siginfo_t ended{};
+  return leader > 0 && waitid(P_PID, leader, &ended, WEXITED | WNOWAIT) == 0 ? leader : 0;
+}
+
 // For a program that could not be started.
 std::string Advice(const std::string& program) {
   if (access(program.c_str(), F_OK) != 0) {
@@ -56,7 +65,8 @@ std::string Advice(const std::string& program) {
 
 }  // namespace
 
-Contestant::Contestant(std::vector<std::string> command) : command_(std::move(command)) {
+Contestant::Contestant(std::vector<std::string> command)
+    : command_(std::move(command)), group_(MakeLastingGroup()) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);  // Orphans come to us.
   // A crash is tried hundreds of times.
   rlimit cores{};
@@ -90,10 +100,11 @@ void Contestant::SpareChildren() {
 }
 
 void Contestant::KillStrays() {
+  if (group_ != 0) kill(-group_, SIGKILL);
   // Each that dies leaves its own children to us.
   for (bool found = true; std::exchange(found, false);) {
     for (const pid_t child : Children()) {
-      if (spared_.contains(child) || kill(child, SIGKILL) != 0) continue;
+      if (child == group_ || spared_.contains(child) || kill(child, SIGKILL) != 0) continue;
       waitpid(child, nullptr, 0);
       found = true;
     }
@@ -107,15 +118,20 @@ absl::StatusOr<Run> Contestant::Feed(const std::string& input, Duration time_lim
   ASSIGN_OR_RETURN(Pipe output, MakePipe());
   ASSIGN_OR_RETURN(Pipe errors, MakePipe());
   ASSIGN_OR_RETURN(const Pipe lifeline, MakePipe());
+  if (group_ == 0) return absl::InternalError("cannot make a process group for the program");
+  TieGroupToLifeline(group_, lifeline.read_end.get());
+
   std::unique_lock lock(mutex_);
-  const auto started = ChildProcess::Start({command_,
-                                            {file.descriptor(), output.write_end.get(),
-                                             errors.write_end.get(), lifeline.read_end.get()}});
+  const auto started = ChildProcess::Start(
+      {command_,
+       {file.descriptor(), output.write_end.get(), errors.write_end.get(), lifeline.read_end.get()},
+       std::nullopt,
+       group_});
   if (!started.ok())
     return absl::InvalidArgumentError(
         absl::StrCat(started.status().message(), Advice(command_[0])));
   ChildProcess& child = **started;
-  TieGroupToLifeline(child.pid(), lifeline.read_end.get());
+
   lock.unlock();
   for (Pipe* pipe : {&output, &errors}) {
     pipe->write_end = {};

@@ -39,6 +39,7 @@ class Contestant {
   void KillStrays();  // Needs mutex_.
 
   const std::vector<std::string> command_;
+  const pid_t group_;
   std::mutex mutex_;  // Held while a child starts, and for good once a signal has come.
   std::set<pid_t> spared_;
 };
