@@ -5,10 +5,12 @@ add_library(puzzled_client STATIC
   describe.cc
   input_file.cc
   instance.cc
+  path_printer.cc
   private_daemon.cc
   replay.cc
   replay_call.cc
-  solve.cc)
+  solve.cc
+  watchdog.cc)
 target_link_libraries(puzzled_client
   PUBLIC puzzled_common puzzled_rpc nlohmann_json::nlohmann_json)
 

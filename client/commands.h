@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,7 @@ Ending Describe(const Target& target, const std::string& solver, bool json);
 std::string AdviseOnSolver(const Target& target, const std::string& typed);
 
 struct Solution {
-  std::vector<v1::Step> path;
+  std::map<size_t, v1::Step> pictured_steps;  // By their places in the path.
   v1::SolveResult result;
 };
 

@@ -2,6 +2,7 @@
 
 #include <grpcpp/grpcpp.h>
 
+#include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <thread>
@@ -10,8 +11,9 @@
 #include "absl/strings/str_cat.h"
 #include "client/channel.h"
 #include "client/private_daemon.h"
+#include "client/watchdog.h"
+#include "common/machine.h"
 #include "common/overload.h"
-#include "common/program.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 #include "common/units.h"
@@ -20,6 +22,8 @@
 
 namespace puzzled::client {
 namespace {
+
+constexpr char kFrozen[] = "it has not answered for ";
 
 template <typename Request>
 absl::Status WriteAll(RequestSource<Request>& requests, grpc::ClientContext& context,
@@ -36,9 +40,19 @@ absl::Status WriteAll(RequestSource<Request>& requests, grpc::ClientContext& con
   }
 }
 
+Duration PatienceFor(const Target& target) {
+  using std::chrono::seconds;
+  if (target.timeout == Duration()) return {};
+  // A private daemon answers only once it has loaded its plugin.
+  const Duration start = target.server.empty() ? seconds(15) : seconds(0);
+  return std::clamp<Duration>(target.timeout, seconds(3), seconds(20)) + start;
+}
+
 }  // namespace
 
 struct Connection::Parts {
+  explicit Parts(Target where) : target(std::move(where)), watchdog(PatienceFor(target)) {}
+
   // A channel, and the stubs on it.
   struct Link {
     explicit Link(std::shared_ptr<grpc::Channel> over) : channel(std::move(over)) {}
@@ -46,6 +60,15 @@ struct Connection::Parts {
     const std::shared_ptr<grpc::Channel> channel;
     v1::SolverService::Stub solvers{channel};
     v1::PluginService::Stub plugins{channel};
+  };
+
+  // One attempt at a call.
+  struct Call {
+    explicit Call(Parts& parts) : link(parts.link()), watch(parts.watchdog, context, link->channel) {}
+
+    const std::shared_ptr<Link> link;
+    grpc::ClientContext context;
+    const Watchdog::Watch watch;
   };
 
   std::shared_ptr<Link> link() {
@@ -60,24 +83,27 @@ struct Connection::Parts {
     return absl::OkStatus();
   }
 
-  // A daemon that disagrees about TLS just hangs up.
+  // A daemon that disagrees about TLS, or has too many connections, just hangs up.
   const char* TlsAdvice(const std::string& error) const {
     const auto says = [&](const char* sign) { return absl::StrContains(error, sign); };
     if (reached || daemon != nullptr ||
         !(says("closed") || says("reset") || says("Broken pipe") || says("andshake")))
       return "";
-    return target.tls.wanted() ? " (check that it has TLS, and --tls-ca, --tls-name and --tls-cert)"
-                               : " (does it want --tls?)";
+    return target.tls.wanted() ? " (check that it has TLS and room for a connection, and --tls-ca, --tls-name and --tls-cert)"
+                               : " (does it want --tls? Or it may have too many connections)";
   }
 
-  absl::Status FromGrpc(const grpc::Status& status) const {
+  absl::Status FromGrpc(const Call& call, const grpc::Status& status) const {
     const auto code = static_cast<absl::StatusCode>(status.error_code());
     // A call that we cancel has its own error already, so this is a daemon that has stopped.
     if (code != absl::StatusCode::kUnavailable && code != absl::StatusCode::kCancelled)
       return {code, status.error_message()};
-    return absl::UnavailableError(absl::StrCat(
-        daemon != nullptr ? "the private daemon" : "the daemon at " + target.server,
-        " is not available: ", status.error_message(), TlsAdvice(status.error_message())));
+    const std::string why = call.watch.found_frozen()
+                                ? kFrozen + FormatDuration(watchdog.patience())
+                                : status.error_message() + TlsAdvice(status.error_message());
+    return absl::UnavailableError(
+        absl::StrCat(daemon != nullptr ? "the private daemon" : "the daemon at " + target.server,
+                     " is not available: ", why));
   }
 
   absl::Status Retry(const std::function<absl::Status()>& attempt) {
@@ -89,6 +115,8 @@ struct Connection::Parts {
       const bool never_there =
           !reached && attempts > 2 &&
           link()->channel->GetState(/*try_to_connect=*/false) == GRPC_CHANNEL_TRANSIENT_FAILURE;
+      // One that froze in the middle of its work may have a replica behind the same address.
+      if (absl::StrContains(status.message(), kFrozen) && (!reached || attempts > 1)) return status;
       const bool overloaded = absl::StrContains(status.message(), kOverloaded);
       if (never_there || attempts >= (overloaded ? kMostIfOverloaded : kMostAttempts))
         return status;
@@ -119,8 +147,8 @@ struct Connection::Parts {
                                  const Request& request = {}) {
     Response response;
     RETURN_IF_ERROR(Retry([&] {
-      grpc::ClientContext context;
-      return FromGrpc(((*link().*stub).*method)(&context, request, &response));
+      Call call(*this);
+      return FromGrpc(call, ((*call.link.*stub).*method)(&call.context, request, &response));
     }));
     reached = true;
     return response;
@@ -128,33 +156,33 @@ struct Connection::Parts {
 
   template <typename Response>
   absl::Status Stream(auto method, const auto& request, const OnResponse<Response>& on_response) {
-    grpc::ClientContext context;
-    const auto stream = (link()->solvers.*method)(&context, request);
-    absl::Status status = ReadAll(*stream, context, on_response);
-    status.Update(FromGrpc(stream->Finish()));
+    Call call(*this);
+    const auto stream = (call.link->solvers.*method)(&call.context, request);
+    absl::Status status = ReadAll(*stream, call.context, on_response);
+    status.Update(FromGrpc(call, stream->Finish()));
     return status;
   }
 
-  Target target;
+  const Target target;
   std::unique_ptr<PrivateDaemon> daemon;
+  Watchdog watchdog;
   std::atomic<bool> reached = false;  // A daemon has answered.
   std::mutex mutex;
   std::shared_ptr<Link> current_link;  // Guarded by mutex. A call keeps its own channel alive.
 };
 
-Connection::Connection() : parts_(std::make_unique<Parts>()) {}
+Connection::Connection(const Target& target) : parts_(std::make_unique<Parts>(target)) {}
 Connection::Connection(Connection&& other) noexcept = default;
 Connection::~Connection() = default;
 
 absl::StatusOr<Connection> Connection::Open(const Target& target,
                                             const std::optional<std::string>& solver) {
-  Connection connection;
+  Connection connection(target);
   Parts& parts = *connection.parts_;
   if (target.server.empty()) {
-    ASSIGN_OR_RETURN(parts.daemon, PrivateDaemon::Start(target.plugin_folders, solver));
+    ASSIGN_OR_RETURN(parts.daemon, PrivateDaemon::Start(target, solver));
   }
   grpc_init();  // Never undone: shutting gRPC down takes longer than a small command does.
-  parts.target = target;
   if (parts.daemon == nullptr) {
     RETURN_IF_ERROR(parts.Connect());
   } else {
@@ -171,8 +199,8 @@ absl::Status Connection::Retry(const std::function<absl::Status()>& attempt) {
 
 v1::Limits Connection::WithDefaults(v1::Limits limits) const {
   if (parts_->daemon == nullptr) return limits;
-  if (limits.max_memory_bytes() == 0)
-    limits.set_max_memory_bytes(PrivateDaemon::DefaultMemoryLimit());
+  // Half keeps the machine from swapping.
+  if (limits.max_memory_bytes() == 0) limits.set_max_memory_bytes(UsableMemory() / 2);
   if (limits.threads() == 0) limits.set_threads(UsableCores());
   return limits;
 }
@@ -224,15 +252,15 @@ absl::StatusOr<v1::TestRulesResponse> Connection::TestRules(const v1::TestRulesR
 
 absl::Status Connection::Replay(RequestSource<v1::ReplayRequest>& requests,
                                 const OnResponse<v1::ReplayResponse>& on_response) {
-  grpc::ClientContext context;
-  const auto stream = parts_->link()->solvers.Replay(&context);
+  Parts::Call call(*parts_);
+  const auto stream = call.link->solvers.Replay(&call.context);
   absl::Status written;
-  std::thread writer([&] { written = WriteAll(requests, context, *stream); });
-  absl::Status status = parts_->ReadAll(*stream, context, on_response);
+  std::thread writer([&] { written = WriteAll(requests, call.context, *stream); });
+  absl::Status status = parts_->ReadAll(*stream, call.context, on_response);
   requests.Interrupt();
   writer.join();
   status.Update(written);
-  status.Update(parts_->FromGrpc(stream->Finish()));
+  status.Update(parts_->FromGrpc(call, stream->Finish()));
   return status;
 }
 

@@ -28,7 +28,7 @@ class RequestSource {
   virtual void Interrupt() = 0;
 };
 
-// The daemon's RPCs. Thread-safe. Only this and channel.cc include gRPC.
+// The daemon's RPCs. Thread-safe. The commands that use it need not include gRPC.
 class Connection {
  public:
   // A private daemon loads `solver` alone, if there is one, and lasts as long as the connection.
@@ -68,7 +68,7 @@ class Connection {
  private:
   struct Parts;
 
-  Connection();
+  explicit Connection(const Target& target);
 
   std::unique_ptr<Parts> parts_;
 };

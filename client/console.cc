@@ -94,6 +94,11 @@ std::string DescribeProgress(const v1::Progress& progress) {
 
 std::string Table(const std::vector<std::vector<std::string>>& rows, absl::string_view indent) {
   std::vector<size_t> widths;
+  return TableRows(rows, widths, indent);
+}
+
+std::string TableRows(const std::vector<std::vector<std::string>>& rows,
+                      std::vector<size_t>& widths, absl::string_view indent) {
   for (const std::vector<std::string>& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
     for (size_t i = 0; i < row.size(); ++i)

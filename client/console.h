@@ -34,4 +34,8 @@ std::string DescribeProgress(const v1::Progress& progress);
 // Lines of cells in aligned columns, made safe for a terminal. Empty columns take no room.
 std::string Table(const std::vector<std::vector<std::string>>& rows, absl::string_view indent = "");
 
+// The next rows of a table that is printed in parts. `widths` grow as its cells need.
+std::string TableRows(const std::vector<std::vector<std::string>>& rows,
+                      std::vector<size_t>& widths, absl::string_view indent = "");
+
 }  // namespace puzzled::client

@@ -46,8 +46,10 @@ inline Json PictureToJson(const v1::Picture& picture) {
 }
 
 // On one line, and in ASCII, so that a plugin's text cannot drive a terminal.
-inline absl::Status PrintJson(const Json& json) {
-  return Print(json.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + "\n");
+inline std::string JsonText(const Json& json) {
+  return json.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
 }
+
+inline absl::Status PrintJson(const Json& json) { return Print(JsonText(json) + "\n"); }
 
 }  // namespace puzzled::client

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "absl/status/statusor.h"
+#include "client/target.h"
 #include "common/child_process.h"
 #include "common/file_descriptor.h"
 
@@ -16,18 +15,15 @@ namespace puzzled::client {
 // ends.
 class PrivateDaemon {
  public:
-  // With no folders it has the bundled plugins; with a `solver`, it loads no other. Does not wait:
+  // Unless `target` names folders it has the bundled plugins; with a `solver`, it loads no other. Does not wait:
   // the first call does.
   static absl::StatusOr<std::unique_ptr<PrivateDaemon>> Start(
-      const std::vector<std::string>& plugin_folders, const std::optional<std::string>& solver);
+      const Target& target, const std::optional<std::string>& solver);
 
   ~PrivateDaemon();
 
   // The connection to it. Call once.
   FileDescriptor TakeSocket() { return std::move(socket_); }
-
-  // The memory for a search whose user has set no limit: what keeps the machine from swapping.
-  static uint64_t DefaultMemoryLimit();
 
  private:
   PrivateDaemon() = default;

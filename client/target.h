@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
+
+#include "common/units.h"
 
 namespace puzzled::client {
 
@@ -17,8 +20,17 @@ struct Target {
     std::string name = {};  // In the daemon's certificate, if that is not the first address's host.
   };
 
+  bool has_private_options() const {
+    return !plugin_folders.empty() || sandbox || max_table_memory > 0;
+  }
+
   std::string server;  // Addresses with commas between them; or empty, for a private daemon.
-  std::vector<std::string> plugin_folders = {};  // For a private one.
+  // These three are for a private one.
+  std::vector<std::string> plugin_folders = {};
+  bool sandbox = false;
+  uint64_t max_table_memory = 0;  // 0 for its default.
+  // The user's time limit, if there is one: a frozen daemon is not waited for much longer.
+  Duration timeout = {};
   Tls tls = {};
   bool allow_plaintext = false;  // Beyond this machine.
 };

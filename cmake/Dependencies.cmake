@@ -15,9 +15,13 @@ find_package(OpenSSL REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-# Its CMake package would ask for libcurl too, which only its push client needs.
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core prometheus-cpp-pull)
+# Its CMake package would ask for libcurl too, which only its push client needs.
+pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
+pkg_check_modules(libevent REQUIRED IMPORTED_TARGET libevent)
+pkg_check_modules(libseccomp REQUIRED IMPORTED_TARGET libseccomp)
+find_package(ZLIB REQUIRED)
+find_path(GRPC_PROTO_DIR grpc/health/v1/health.proto PATHS /usr/share/grpc-proto REQUIRED)
 
 set(puzzled_plugin_libraries
   protobuf::libprotobuf absl::hash absl::status absl::statusor absl::str_format absl::strings

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -79,6 +80,17 @@ absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(const Options&
 void ChildProcess::Signal(int signal) {
   const std::lock_guard lock(mutex_);
   if (!wait_status_) kill(pid_, signal);
+}
+
+void ChildProcess::SignalGroup(int signal) {
+  const std::lock_guard lock(mutex_);
+  if (!wait_status_) kill(-pid_, signal);
+}
+
+void ChildProcess::LowerPriority() {
+  constexpr int kLowestPriority = 19;
+  const std::lock_guard lock(mutex_);
+  if (!wait_status_) setpriority(PRIO_PGRP, pid_, kLowestPriority);
 }
 
 bool ChildProcess::HasEnded(Duration patience) {

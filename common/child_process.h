@@ -39,6 +39,10 @@ class ChildProcess {
   pid_t pid() const { return pid_; }
 
   void Signal(int signal);
+  void SignalGroup(int signal);
+
+  // Gives every thread in the group the least share of the processors. It cannot be undone.
+  void LowerPriority();
 
   // Whether the child has ended, or does so within `patience`.
   bool HasEnded(Duration patience = {});

@@ -8,10 +8,13 @@
 #include <cerrno>
 #include <system_error>
 
+#include "absl/strings/cord.h"
 #include "absl/strings/str_cat.h"
 
 namespace puzzled {
 namespace {
+
+constexpr char kShortageKey[] = "puzzled/shortage";
 
 // After a failed read or write: whether to try again. Inherited descriptors may be non-blocking.
 bool WaitToRetry(int fd, int16_t events) {
@@ -23,8 +26,15 @@ bool WaitToRetry(int fd, int16_t events) {
 }  // namespace
 
 absl::Status SystemError(absl::string_view what, absl::StatusCode code) {
-  return {code, absl::StrCat(what, ": ", std::generic_category().message(errno))};
+  const int number = errno;
+  absl::Status error(code, absl::StrCat(what, ": ", std::generic_category().message(number)));
+  if (number == EMFILE || number == ENFILE || number == EAGAIN || number == ENOMEM) {
+    error.SetPayload(kShortageKey, absl::Cord());
+  }
+  return error;
 }
+
+bool IsShortage(const absl::Status& error) { return error.GetPayload(kShortageKey).has_value(); }
 
 absl::StatusOr<Pipe> MakePipe() {
   std::array<int, 2> ends{};

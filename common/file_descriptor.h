@@ -47,6 +47,9 @@ struct SocketPair {
 absl::Status SystemError(absl::string_view what,
                          absl::StatusCode code = absl::StatusCode::kInternal);
 
+// Whether a SystemError says that descriptors, processes or memory have run out.
+bool IsShortage(const absl::Status& error);
+
 absl::StatusOr<Pipe> MakePipe();
 absl::StatusOr<SocketPair> MakeSocketPair();
 void SetNonBlocking(int fd);

@@ -8,6 +8,10 @@ namespace puzzled {
 inline constexpr char kPrivateFlag[] = "--private";
 inline constexpr char kOnlySolverFlag[] = "--only";
 
+// The client has these too, and passes them on.
+inline constexpr char kSandboxFlag[] = "--sandbox";
+inline constexpr char kTableMemoryFlag[] = "--max-table-memory";
+
 enum PrivateDaemonDescriptor { kClientDescriptor = 3, kClientLifelineDescriptor };
 
 }  // namespace puzzled

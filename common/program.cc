@@ -1,7 +1,6 @@
 #include "common/program.h"
 
 #include <fcntl.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -32,11 +31,6 @@ void InitProgram() {
   setenv("GRPC_VERBOSITY", "ERROR", /*overwrite=*/0);  // Recent releases remark on every hang-up.
   // Debian's abseil has this on even in release builds, and gRPC takes many locks a call.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
-}
-
-int UsableCores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 }  // namespace puzzled

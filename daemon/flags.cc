@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "common/installation.h"
+#include "common/machine.h"
 #include "common/private_daemon.h"
-#include "common/program.h"
 #include "common/status_macros.h"
 #include "common/unit_flags.h"
 #include "daemon/catalog/snapshot.h"
@@ -33,16 +33,31 @@ std::string DefaultCacheFolder() {
   return home != nullptr && home[0] == '/' ? absl::StrCat(home, "/.cache/puzzled") : "";
 }
 
+// In a container, the searches together get half of its memory and the tables a quarter.
+void FitDefaultsToMachine(Flags& flags) {
+  Admission::Options& admission = flags.pool.admission;
+  admission.max_calls = std::max(admission.max_calls, 2 * UsableCores());
+  flags.ceilings.threads = UsableCores();
+  const std::optional<uint64_t> quota = OwnQuotas().memory;
+  if (!quota) return;
+  flags.ceilings.memory = std::min(flags.ceilings.memory, *quota / 2 / admission.max_calls);
+  flags.pool.tables.max_memory = std::min(flags.pool.tables.max_memory, *quota / 4);
+}
+
 void AddLimits(CLI::App& app, Flags& flags) {
   Ceilings& ceilings = flags.ceilings;
   Admission::Options& admission = flags.pool.admission;
   app.option_defaults()->group("Limits");
   AddDurationOption(app, "--timeout", ceilings.time, "Time for one search");
   AddSizeOption(app, "--max-memory", ceilings.memory, "Memory for one search");
+  AddSizeOption(app, kTableMemoryFlag, flags.pool.tables.max_memory,
+                "Memory for all shared tables together");
   AddCountOption(app, "--threads", ceilings.threads, 1, "Threads for all searches together");
   AddCountOption(app, "--max-path", ceilings.path_steps, 0, "Steps in a path that is sent");
   AddSizeOption(app, "--max-request-size", ceilings.request_size,
                 "One message of a request; at most 4M");
+  AddCountOption(app, "--max-connections", flags.server.max_connections, 1,
+                 "Connections that are open at once");
   AddCountOption(app, "--max-calls", admission.max_calls, 1, "Calls that run at once");
   AddCountOption(app, "--max-queue", admission.max_queue, 0, "Calls that wait, for each solver");
   AddDurationOption(app, "--max-queue-wait", admission.max_wait, "Time that a call waits to run");
@@ -65,6 +80,24 @@ void LiftCeilings(Flags& flags) {
   flags.ceilings.ends_with_call = true;
   flags.ceilings.request_size = kLargestRequest;
   flags.catalog.shared = false;
+  flags.pool.lowers_long_calls = false;
+}
+
+// Gives each part the flags that it shares with others.
+void SpreadFlags(Flags& flags) {
+  const Ceilings& ceilings = flags.ceilings;
+  WorkerPool::Options& pool = flags.pool;
+  pool.worker.max_memory = ceilings.memory;
+  pool.worker.max_threads = ceilings.threads;
+  pool.admission.threads = ceilings.threads;
+  pool.tables.threads = ceilings.threads;
+  pool.tables.idle_time = pool.idle_time;
+  pool.tables.cache_folder = DefaultCacheFolder();
+  if (!pool.worker.sandboxed) flags.ceilings.cache_folder = pool.tables.cache_folder;
+  flags.catalog.probe = {.time = ceilings.load_time,
+                         .load_time = ceilings.load_time,
+                         .cache_folder = ceilings.cache_folder,
+                         .ends_with_call = true};  // A build that is refused loses its worker.
 }
 
 // The flags that are checked together, as they were typed.
@@ -95,9 +128,9 @@ void AddExposure(CLI::App& app, Exposure& exposure) {
 }
 
 absl::Status Settle(const Exposure& exposure, Flags& flags) {
-  ASSIGN_OR_RETURN(flags.listen, Address::Parse("--listen", exposure.listen));
-  ASSIGN_OR_RETURN(flags.tls, ReadTlsFiles(exposure.ca, exposure.cert, exposure.key));
-  if (flags.tls.cert.empty() && !exposure.allow_plaintext && flags.listen.LeavesThisMachine()) {
+  ASSIGN_OR_RETURN(flags.server.listen, Address::Parse("--listen", exposure.listen));
+  ASSIGN_OR_RETURN(flags.server.tls, ReadTlsFiles(exposure.ca, exposure.cert, exposure.key));
+  if (flags.server.tls.cert.empty() && !exposure.allow_plaintext && flags.server.listen.LeavesThisMachine()) {
     return absl::InvalidArgumentError(
         absl::StrCat("--listen: ", exposure.listen,
                      " is not loopback, so give --tls-cert and --tls-key, or --allow-plaintext if "
@@ -127,10 +160,8 @@ absl::Status Settle(const Exposure& exposure, Flags& flags) {
 
 std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   Flags flags;
-  flags.pool.program = WorkerProgram();
-  flags.pool.admission.max_calls = std::max(flags.pool.admission.max_calls, 2 * UsableCores());
-  flags.ceilings.threads = UsableCores();
-  flags.ceilings.cache_folder = DefaultCacheFolder();
+  flags.pool.worker.program = WorkerProgram();
+  FitDefaultsToMachine(flags);
   std::vector<std::string> folders;
   std::string only;
 
@@ -144,7 +175,9 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
       ->allow_extra_args(false)
       ->check(CLI::ExistingDirectory.description(""))
       ->type_name("DIR");
-  app.add_flag(kPrivateFlag, flags.is_private)->group("");
+  app.add_flag(kSandboxFlag, flags.pool.worker.sandboxed,
+               "Give plugins no network, no files and no other programs");
+  app.add_flag(kPrivateFlag, flags.server.is_private)->group("");
   const CLI::Option* only_option = app.add_option(kOnlySolverFlag, only)->group("");
   AddLimits(app, flags);
   try {
@@ -156,13 +189,9 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   flags.catalog.folders.assign(folders.begin(), folders.end());
   if (folders.empty()) flags.catalog.folders.push_back(BundledPluginFolder());
   if (only_option->count() > 0) flags.catalog.only = only;
-  flags.catalog.probe = {.time = flags.ceilings.load_time,
-                         .load_time = flags.ceilings.load_time,
-                         .cache_folder = flags.ceilings.cache_folder,
-                         .ends_with_call = true};  // A build that is refused loses its worker.
-  if (flags.is_private) LiftCeilings(flags);
-  flags.pool.admission.threads = flags.ceilings.threads;
-  const absl::Status status = flags.is_private ? absl::OkStatus() : Settle(exposure, flags);
+  if (flags.server.is_private) LiftCeilings(flags);
+  SpreadFlags(flags);
+  const absl::Status status = flags.server.is_private ? absl::OkStatus() : Settle(exposure, flags);
   if (status.ok()) return flags;
   std::cerr << "puzzled: " << status.message() << '\n';
   return kBadUsage;

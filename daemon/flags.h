@@ -5,19 +5,16 @@
 #include <variant>
 
 #include "common/address.h"
-#include "common/pem.h"
 #include "daemon/catalog/catalog.h"
 #include "daemon/pool/worker_pool.h"
 #include "daemon/relay/route.h"
+#include "daemon/rpc/server.h"
 
 namespace puzzled::daemon {
 
 struct Flags {
-  Address listen;
+  Server::Options server;
   std::optional<Address> metrics;
-  TlsFiles tls;  // With no certificate, plain text.
-  // Serves one client, its parent, on inherited descriptors; see common/private_daemon.h.
-  bool is_private = false;
   Catalog::Options catalog;
   WorkerPool::Options pool;
   Ceilings ceilings;

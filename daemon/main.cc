@@ -7,68 +7,133 @@
 #include <variant>
 
 #include "common/lifeline.h"
+#include "common/listen.h"
 #include "common/private_daemon.h"
 #include "common/program.h"
 #include "daemon/catalog/catalog.h"
+#include "daemon/descriptors.h"
 #include "daemon/flags.h"
 #include "daemon/pool/worker_pool.h"
 #include "daemon/readiness.h"
 #include "daemon/report/log.h"
 #include "daemon/report/metrics.h"
-#include "daemon/server.h"
+#include "daemon/report/metrics_page.h"
+#include "daemon/rpc/library_log.h"
+#include "daemon/rpc/server.h"
 
 namespace puzzled::daemon {
 namespace {
 
 // Call before any thread starts, so that they all inherit the mask.
-sigset_t BlockStopSignals() {
+sigset_t BlockSignals() {
   sigset_t signals;
   sigemptyset(&signals);
-  sigaddset(&signals, SIGTERM);
-  sigaddset(&signals, SIGINT);
+  for (const int signal : {SIGTERM, SIGINT, SIGHUP}) sigaddset(&signals, signal);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   return signals;
 }
 
-[[noreturn]] void Fail(const absl::Status& error) {
-  std::cerr << "puzzled: " << error.message() << '\n';
+[[noreturn]] void Fail(const absl::Status& error, absl::string_view doing = "") {
+  std::cerr << "puzzled: " << doing << error.message() << '\n';
   _exit(absl::IsInvalidArgument(error) ? kBadUsage : kFailed);
 }
 
-// Ends with _exit, since handlers may still be using the pool and the catalog.
-[[noreturn]] void Serve(const Flags& flags) {
-  if (flags.is_private) {
-    DieWithParent(kClientLifelineDescriptor);
-    LogPluginOutputOnly();
+Gauges ReadGauges(WorkerPool& pool, Server& server) {
+  const Admission::Counts calls = pool.admission().counts();
+  const WorkerPool::Counts workers = pool.counts();
+  return {.running_calls = calls.running,
+          .queued_calls = calls.queued,
+          .busy_workers = workers.busy,
+          .idle_workers = workers.idle,
+          .connections = server.CountConnections(),
+          .table_bytes = pool.tables().bytes()};
+}
+
+// Reloads the plugins at each SIGHUP.
+void AwaitStopSignal(const sigset_t& signals, Catalog& catalog) {
+  int signal = 0;
+  while (sigwait(&signals, &signal) == 0 && signal == SIGHUP) {
+    Log("reloading");
+    catalog.RequestReload();
   }
-  const sigset_t stop_signals = BlockStopSignals();
+}
+
+// Refuses new calls, and waits for the others until `grace` is over or a second signal comes.
+void Drain(Admission& admission, Duration grace, const sigset_t& signals) {
+  admission.Close();
+  const Clock::time_point deadline = Clock::now() + grace;
+  constexpr timespec kInterval = {.tv_sec = 0, .tv_nsec = 10'000'000};
+  while (admission.counts().running > 0 && Clock::now() < deadline) {
+    const int signal = sigtimedwait(&signals, nullptr, &kInterval);
+    if (signal == SIGTERM || signal == SIGINT) return;
+  }
+}
+
+// These two end with _exit, since calls may still be using the pool and the catalog.
+[[noreturn]] void ServePrivately(const Flags& flags, const sigset_t& signals) {
+  DieWithParent(kClientLifelineDescriptor);
+  LogPluginOutputOnly();
+  WorkerPool pool(flags.pool);
+  Catalog catalog(flags.catalog, pool);
+  const absl::StatusOr<Server*> server = Server::Start(flags.server, flags.ceilings, catalog, pool);
+  if (server.ok()) AwaitStopSignal(signals, catalog);
+  pool.KillAll();
+  if (!server.ok()) Fail(server.status());
+  _exit(0);
+}
+
+[[noreturn]] void Serve(Flags flags, const sigset_t& signals) {
+  const int64_t descriptor_limit = RaiseDescriptorLimit();
+  absl::StatusOr<ListeningSockets> metrics;
   if (flags.metrics) {
-    const absl::StatusOr<int> port = ServeMetrics(*flags.metrics);
-    if (!port.ok()) Fail(port.status());
-    Log("metrics", {{"address", absl::StrCat(flags.metrics->host, ":", *port)}});
+    metrics = Listen(*flags.metrics);
+    if (!metrics.ok()) Fail(metrics.status(), "cannot serve metrics on ");
+    StartCounting();
+    Log("metrics", {{"address", metrics->address.Text()}});
   }
   WorkerPool pool(flags.pool);
   Catalog catalog(flags.catalog, pool);
-  const absl::StatusOr<Server*> server = Server::Start(flags, catalog, pool);
-  if (!server.ok()) {
+  catalog.AwaitLoaded();
+  flags.server.max_connections =
+      std::min(flags.server.max_connections,
+               RoomForConnections(descriptor_limit, flags.pool, catalog.Status().plugins_size()));
+  const absl::StatusOr<Server*> started =
+      Server::Start(flags.server, flags.ceilings, catalog, pool);
+  if (!started.ok()) {
     pool.KillAll();
-    Fail(server.status());
+    Fail(started.status(), "cannot listen on ");
   }
-  Log("listening", {{"address", (*server)->address()}, {"solvers", catalog.List().size()}});
-  if (!flags.is_private) NotifyServiceManager("READY=1");
+  Server& server = **started;
+  if (metrics.ok()) {
+    const absl::Status status = ServeMetricsPage(
+        std::move(metrics->sockets), [&] { return RenderMetrics(ReadGauges(pool, server)); });
+    if (!status.ok()) Fail(status, "cannot serve metrics: ");
+  }
+  Log("listening", {{"address", server.address()},
+                    {"solvers", catalog.List().size()},
+                    {"max_connections", flags.server.max_connections}});
+  NotifyServiceManager("READY=1");
 
-  int signal = 0;
-  sigwait(&stop_signals, &signal);
-  if (!flags.is_private) {
-    (*server)->ReportUnhealthy();
-    Log("stopping");
-    NotifyServiceManager("STOPPING=1");
-    pool.admission().Drain(flags.grace);
-    (*server)->Stop();
-    Log("stopped");
-  }
+  AwaitStopSignal(signals, catalog);
+  server.ReportUnhealthy();
+  Log("stopping");
+  NotifyServiceManager("STOPPING=1");
+  Drain(pool.admission(), flags.grace, signals);
+  server.Stop();
+  Log("stopped");
   pool.KillAll();
   _exit(0);
+}
+
+[[noreturn]] void Run(const Flags& flags) {
+  const sigset_t signals = BlockSignals();
+  CaptureLibraryLogs();
+  if (flags.pool.worker.sandboxed) {
+    const absl::Status status = Worker::CheckSandbox(flags.pool.worker.program);
+    if (!status.ok()) Fail(status);
+  }
+  if (flags.server.is_private) ServePrivately(flags, signals);
+  Serve(flags, signals);
 }
 
 }  // namespace
@@ -78,5 +143,5 @@ int main(int argc, char** argv) {
   puzzled::InitProgram();
   const std::variant<puzzled::daemon::Flags, int> flags = puzzled::daemon::ParseFlags(argc, argv);
   if (const int* exit_status = std::get_if<int>(&flags)) return *exit_status;
-  puzzled::daemon::Serve(*std::get_if<puzzled::daemon::Flags>(&flags));
+  puzzled::daemon::Run(*std::get_if<puzzled::daemon::Flags>(&flags));
 }

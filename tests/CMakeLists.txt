@@ -2,7 +2,8 @@ find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
 add_library(harness STATIC
-  harness/daemon.cc harness/files.cc harness/process.cc harness/replicas.cc harness/transcript.cc)
+  harness/daemon.cc harness/files.cc harness/process.cc harness/raw_rpc.cc harness/replicas.cc
+  harness/transcript.cc)
 target_link_libraries(harness PUBLIC puzzled_client)
 
 # Each test runs in tests/, where samples/ is.
@@ -31,15 +32,22 @@ puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk SOURCES
 
 puzzled_add_tests(daemon_tests LIBRARIES harness puzzled_daemon SOURCES
   daemon/admission_test.cc
+  daemon/machine_test.cc
   daemon/pool_test.cc
+  daemon/table_cache_test.cc
+  daemon/table_store_test.cc
   daemon/untrusted_bytes_test.cc)
 add_dependencies(daemon_tests puzzled-worker prime-path-plugin rogue-plugin)
 
-puzzled_add_tests(end_to_end_tests LIBRARIES harness SOURCES
+puzzled_add_tests(end_to_end_tests LIBRARIES harness puzzled_standard_messages SOURCES
   end_to_end/authors_test.cc
   end_to_end/command_line_test.cc
+  end_to_end/bounds_test.cc
+  end_to_end/confinement_test.cc
   end_to_end/containment_test.cc
   end_to_end/engine_test.cc
+  end_to_end/error_details_test.cc
+  end_to_end/fairness_test.cc
   end_to_end/games_test.cc
   end_to_end/hot_plugins_test.cc
   end_to_end/interop_test.cc
@@ -51,12 +59,15 @@ puzzled_add_tests(end_to_end_tests LIBRARIES harness SOURCES
   end_to_end/replay_test.cc
   end_to_end/replicas_test.cc
   end_to_end/rpc_test.cc
+  end_to_end/shared_tables_test.cc
   end_to_end/stress_test.cc
   layers_test.cc)
 add_executable(contestant solutions/contestant.cc)
 add_library(stalled_spawn MODULE harness/stalled_spawn.c)
 target_compile_definitions(stalled_spawn PRIVATE _GNU_SOURCE)
-add_dependencies(end_to_end_tests product test_plugins contestant stalled_spawn)
+add_executable(without_landlock harness/without_landlock.c)
+target_link_libraries(without_landlock PRIVATE PkgConfig::libseccomp)
+add_dependencies(end_to_end_tests product test_plugins contestant stalled_spawn without_landlock)
 
 # These only wait for other processes, and gMock is slow to optimize.
 target_compile_options(daemon_tests PRIVATE -O0)

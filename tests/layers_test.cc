@@ -21,8 +21,8 @@ const Layers kClient = {"puzzled/v1/", "common/", "client/", "client/tools/", "c
 const Layers kDaemon = {
     "puzzled/abi.h",  "common/lifeline.h",
     "daemon/worker/",  // It links neither protobuf nor abseil.
-    "puzzled/v1/",    "common/",           "daemon/report/", "daemon/pool/",
-    "daemon/relay/",  "daemon/catalog/",   "daemon/",
+    "puzzled/v1/",    "common/",           "daemon/report/", "daemon/tables/", "daemon/pool/",
+    "daemon/relay/",  "daemon/catalog/", "daemon/rpc/",  "daemon/",
 };
 const Layers kSdk = {
     "puzzled/abi.h",

@@ -12,6 +12,7 @@
 #include "client/commands.h"
 #include "client/console.h"
 #include "client/tools/tools.h"
+#include "common/private_daemon.h"
 #include "common/status_macros.h"
 #include "common/unit_flags.h"
 
@@ -42,6 +43,12 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
         ->allow_extra_args(false)
         ->check(CLI::ExistingDirectory.description(""))
         ->type_name("DIR")
+        ->excludes(server);
+    app_.add_flag(kSandboxFlag, target_.sandbox,
+                  "Give the private daemon's plugins no network, files or other programs")
+        ->excludes(server);
+    AddSizeOption(app_, kTableMemoryFlag, target_.max_table_memory,
+                  "Memory for all the private daemon's shared tables")
         ->excludes(server);
     AddSecurity();
     AddList();
@@ -80,10 +87,11 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
       return UsageError(error.what());
     }
     if (!command_) return UsageError("");
-    if (target_.server.empty() && target_.plugin_folders.empty()) {
+    if (target_.server.empty() && !target_.has_private_options()) {
       target_.server = std::string(absl::NullSafeStringView(std::getenv("PUZZLED_SERVER")));
     }
     if (target_.server.empty() && target_.tls.wanted()) return UsageError("TLS needs a --server");
+    target_.timeout = timeout_;
     Ending ending = command_();
     if (!absl::IsNotFound(ending.status())) return ending;
     const CLI::Option* solver = app_.get_subcommands()[0]->get_option_no_throw("SOLVER");
@@ -358,7 +366,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
         ->type_name("");
     AddCommand(plugin, "test", "Check that a plugin keeps the contract", R"(
   puzzle plugin test maze/build/maze.so)",
-               [this] { return TestPlugin(path_); })
+               [this] { return TestPlugin(target_, path_); })
         .add_option("FILE", path_, "The plugin, NAME.so")
         ->required()
         ->type_name("");

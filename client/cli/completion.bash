@@ -9,11 +9,11 @@ _puzzle() {
   [[ ${COMP_LINE:COMP_POINT-1:1} == ' ' ]] || unset 'all[-1]'
   for ((i = 1; i < ${#all[@]}; ++i)); do
     case ${all[i]} in
-      --server | --plugin-dir | --tls-ca | --tls-cert | --tls-key | --tls-name)
+      --server | --plugin-dir | --max-table-memory | --tls-ca | --tls-cert | --tls-key | --tls-name)
         target+=("${all[i]}" "${all[i + 1]-}")
         ((++i))
         ;;
-      --server=* | --plugin-dir=* | --tls* | --allow-plaintext) target+=("${all[i]}") ;;
+      --server=* | --plugin-dir=* | --tls* | --allow-plaintext | --sandbox) target+=("${all[i]}") ;;
       --) return ;;
       -*) ;;
       *) words+=("${all[i]}") ;;
@@ -34,7 +34,7 @@ _puzzle() {
     choices='icpc testlib'
   elif [[ $current == -* ]]; then
     choices=$("$puzzle" "${command[@]}" --help 2>/dev/null | grep -oE '^  (-h,)?--[a-z-]+' | grep -oE -- '--.*')
-  elif [[ $previous == --* && $previous != --tls && $previous != --allow-plaintext ]]; then
+  elif [[ $previous == --* && ! $previous =~ ^--(tls|allow-plaintext|sandbox)$ ]]; then
     return
   elif ((${#words[@]} == 0)) || [[ ${words[*]} == plugin ]]; then
     choices=$(_puzzle_section Subcommands "${command[@]}" --help)

@@ -152,13 +152,17 @@ class ContractSuite {
 
 }  // namespace
 
-Ending TestPlugin(const std::string& file) {
+Ending TestPlugin(const Target& target, const std::string& file) {
   const std::filesystem::path path = file;
   if (path.extension() != ".so")
     return absl::InvalidArgumentError(file + ": name the plugin's file, such as build/NAME.so");
   RETURN_IF_ERROR(InputFile::Open(file).status());
   const std::string folder = path.has_parent_path() ? path.parent_path().string() : ".";
-  return ContractSuite({.server = "", .plugin_folders = {folder}}, path.stem()).Run();
+  const Target own = {.server = "",
+                      .plugin_folders = {folder},
+                      .sandbox = target.sandbox,
+                      .max_table_memory = target.max_table_memory};
+  return ContractSuite(own, path.stem()).Run();
 }
 
 }  // namespace puzzled::client

@@ -63,7 +63,7 @@ Ending Stress(const Target& target, const StressOptions& options);
 Ending NewPlugin(const std::string& folder);
 
 // puzzle plugin test: runs the contract suite in a private daemon.
-Ending TestPlugin(const std::string& file);
+Ending TestPlugin(const Target& target, const std::string& file);
 
 // puzzle plugin status, or with `reload`, puzzle plugin reload.
 Ending ShowPlugins(const Target& target, bool reload, bool json);

@@ -44,11 +44,15 @@ Catalog::~Catalog() {
   watcher_.join();
 }
 
-void Catalog::Reload() {
-  std::unique_lock lock(mutex_);
-  const uint64_t ticket = ++reloads_asked_;
+uint64_t Catalog::RequestReload() {
+  const std::lock_guard lock(mutex_);
   changed_.notify_all();
-  changed_.wait(lock, [&] { return reloads_done_ >= ticket; });
+  return ++reloads_asked_;
+}
+
+bool Catalog::HasReloaded(uint64_t ticket) const {
+  const std::lock_guard lock(mutex_);
+  return reloads_done_ >= ticket;
 }
 
 void Catalog::SetHealthListener(HealthListener listener) {
@@ -98,6 +102,7 @@ void Catalog::Watch() {
       Scan(reload);
       next_scan = Clock::now() + kScanInterval;
     }
+    if (reload) reloads_.push_back(BeginReload(reloads_begun));
     // One probe that hangs must not hold up the others, or the next scan.
     const Clock::time_point wait_end = Clock::now() + kProbeWait;
     bool probing = false;
@@ -107,12 +112,32 @@ void Catalog::Watch() {
     }
     Publish();
     lock.lock();
+    while (!reloads_.empty() && HasEnded(reloads_.front())) {
+      reloads_done_ = reloads_.front().ticket;
+      reloads_.pop_front();
+      changed_.notify_all();
+    }
     if (probing) continue;
-    reloads_done_ = reloads_begun;
-    changed_.notify_all();
     changed_.wait_until(lock, next_scan,
                         [&] { return stopping_ || reloads_asked_ > reloads_begun; });
   }
+}
+
+Catalog::Reload Catalog::BeginReload(uint64_t ticket) const {
+  Reload reload = {ticket, {}};
+  for (const auto& [key, entry] : files_) {
+    if (entry.file->probing()) reload.probes.emplace_back(key, entry.file->probes_started());
+  }
+  return reload;
+}
+
+bool Catalog::HasEnded(const Reload& reload) const {
+  return std::none_of(reload.probes.begin(), reload.probes.end(), [&](const auto& probe) {
+    const auto found = files_.find(probe.first);
+    if (found == files_.end()) return false;
+    const PluginFile& file = *found->second.file;
+    return file.probing() && file.probes_started() == probe.second;
+  });
 }
 
 void Catalog::Scan(bool reload) {

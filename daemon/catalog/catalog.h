@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <deque>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -39,8 +40,11 @@ class Catalog {
   // Waits until what was in the folders at the start has been probed.
   void AwaitLoaded();
 
-  // Looks at the folders now, tries refused files again, and waits for the probes.
-  void Reload();
+  // Has the folders looked at now, and refused files tried again. Returns a ticket at once.
+  uint64_t RequestReload();
+
+  // Whether the probes that were under way after that look have ended. Later ones do not count.
+  bool HasReloaded(uint64_t ticket) const;
 
   // Tells `listener` of the present solvers, and of every change from now on.
   void SetHealthListener(HealthListener listener);
@@ -61,9 +65,16 @@ class Catalog {
     v1::ListPluginsResponse status;
   };
 
+  using FileKey = std::pair<std::string, size_t>;  // The name, then the folder.
+
   struct Entry {
     std::unique_ptr<PluginFile> file;
     Clock::time_point last_seen;
+  };
+
+  struct Reload {
+    uint64_t ticket;
+    std::vector<std::pair<FileKey, uint64_t>> probes;  // That it waits for, by their numbers.
   };
 
   std::shared_ptr<const View> view() const;
@@ -71,12 +82,15 @@ class Catalog {
   void Scan(bool reload);
   void ScanFolder(size_t folder, bool reload);
   void Publish();
+  Reload BeginReload(uint64_t ticket) const;
+  bool HasEnded(const Reload& reload) const;
 
   const Options options_;
   WorkerPool& pool_;
 
   // The watcher's own.
-  std::map<std::pair<std::string, size_t>, Entry> files_;  // By name, then folder.
+  std::map<FileKey, Entry> files_;
+  std::deque<Reload> reloads_;  // Under way, the oldest first.
   std::map<size_t, std::string> folder_errors_;
   std::set<std::string> passed_over_;
 

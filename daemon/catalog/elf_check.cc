@@ -27,23 +27,36 @@ bool IsWholeTable(absl::string_view file, uint64_t offset, uint16_t count, auto 
   return true;
 }
 
+absl::Status CutShort() {
+  return absl::InvalidArgumentError("the file is truncated: it may be only half copied");
+}
+
+Elf64_Ehdr HeaderOf(absl::string_view file) {
+  static_assert(sizeof(Elf64_Ehdr) == kElfHeaderSize);
+  Elf64_Ehdr header{};
+  std::memcpy(&header, file.data(), sizeof header);
+  return header;
+}
+
 }  // namespace
 
-absl::Status CheckElf(absl::string_view file) {
-  absl::Status cut_short =
-      absl::InvalidArgumentError("the file is truncated: it may be only half copied");
-  if (file.empty()) return absl::InvalidArgumentError("the file is empty");
-  if (!absl::StartsWith(file, ELFMAG)) return absl::InvalidArgumentError("it is not an ELF file");
-  Elf64_Ehdr header{};
-  if (file.size() < sizeof header) return cut_short;
-  std::memcpy(&header, file.data(), sizeof header);
+absl::Status CheckElfHeader(absl::string_view start, uint64_t file_size) {
+  if (start.empty()) return absl::InvalidArgumentError("the file is empty");
+  if (!absl::StartsWith(start, ELFMAG)) return absl::InvalidArgumentError("it is not an ELF file");
+  if (start.size() < kElfHeaderSize) return CutShort();
+  const Elf64_Ehdr header = HeaderOf(start);
 
   constexpr int kByteOrder = std::endian::native == std::endian::little ? ELFDATA2LSB : ELFDATA2MSB;
   if (header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_ident[EI_DATA] != kByteOrder) {
     return absl::InvalidArgumentError("it was built for another kind of machine");
   }
   if (header.e_type != ET_DYN) return absl::InvalidArgumentError("it is not a shared library");
+  return header.e_shoff <= file_size ? absl::OkStatus() : CutShort();
+}
 
+absl::Status CheckElf(absl::string_view file) {
+  if (absl::Status status = CheckElfHeader(file, file.size()); !status.ok()) return status;
+  const Elf64_Ehdr header = HeaderOf(file);
   const bool segments = IsWholeTable<Elf64_Phdr>(
       file, header.e_phoff, header.e_phnum,
       [&](const Elf64_Phdr& segment) { return Holds(file, segment.p_offset, segment.p_filesz); });
@@ -55,7 +68,7 @@ absl::Status CheckElf(absl::string_view file) {
         if (section.sh_type == SHT_NULL) return ++empty_sections == 1;
         return section.sh_type == SHT_NOBITS || Holds(file, section.sh_offset, section.sh_size);
       });
-  return segments && sections ? absl::OkStatus() : cut_short;
+  return segments && sections ? absl::OkStatus() : CutShort();
 }
 
 }  // namespace puzzled::daemon

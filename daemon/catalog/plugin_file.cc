@@ -65,6 +65,7 @@ void PluginFile::Read() {
 void PluginFile::StartProbe(std::shared_ptr<PluginImage> image) {
   rechecking_ = build_ != nullptr && build_->image == image;
   abandoned_ = false;
+  ++probes_started_;
   probe_ = std::async(std::launch::async, [this, image = std::move(image)] {
     return Probe(pool_, image, probe_ceilings_, [this] { return abandoned_.load(); });
   });

@@ -31,6 +31,7 @@ class PluginFile {
   const std::filesystem::path& path() const { return path_; }
   const std::shared_ptr<const Build>& build() const { return build_; }  // Null if none was good.
   bool probing() const { return probe_.valid(); }
+  uint64_t probes_started() const { return probes_started_; }
 
   // Why the file as it is now was refused, if it was.
   const std::string& refusal() const { return refusal_; }
@@ -58,6 +59,7 @@ class PluginFile {
   std::string refusal_;
   std::string failure_;
   Clock::time_point next_recheck_;
+  uint64_t probes_started_ = 0;
   bool rechecking_ = false;  // The probe is of build_, not of a new one.
   std::atomic<bool> abandoned_ = false;
   std::future<absl::StatusOr<std::shared_ptr<const Build>>> probe_;

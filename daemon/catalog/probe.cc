@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
 #include "common/text.h"
@@ -63,11 +64,13 @@ absl::StatusOr<std::shared_ptr<const Build>> Probe(WorkerPool& pool,
   build->image = std::move(image);
 
   CallRecord unreported;
-  const Route route = {
-      pool, *build, ceilings, cancelled, &unreported, /*hang_up=*/nullptr, /*needs_place=*/false};
+  const Route route = {pool, *build, ceilings, cancelled, &unreported};
   ASSIGN_OR_RETURN(build->description, Describe(route));
   RETURN_IF_ERROR(CheckDescription(build->description, build->image->name));
   build->description.set_build(build->image->build);
+  build->image->builds_own_tables =
+      absl::c_linear_search(build->description.abilities(), "tables") &&
+      !absl::c_linear_search(build->description.features(), "hosted-tables");
   RETURN_IF_ERROR(SolveExample(route));
   return build;
 }

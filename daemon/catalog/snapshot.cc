@@ -21,9 +21,10 @@ namespace {
 
 constexpr off_t kLargestPlugin = off_t{1} << 30;
 
-absl::StatusOr<std::string> ReadPlugin(const std::filesystem::path& path, bool shared) {
+// Refuses what it can without reading the file through.
+absl::StatusOr<FileDescriptor> OpenPlugin(const std::filesystem::path& path, bool shared) {
   // Non-blocking, or a FIFO would hold up the open.
-  const FileDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  FileDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status{};
   if (!file.valid() || fstat(file.get(), &status) != 0) return SystemError("it cannot be opened");
   if (!S_ISREG(status.st_mode)) return absl::InvalidArgumentError("it is not a regular file");
@@ -32,18 +33,42 @@ absl::StatusOr<std::string> ReadPlugin(const std::filesystem::path& path, bool s
     return absl::PermissionDeniedError("it leads into a folder that anyone may write to");
   }
   if (status.st_size > kLargestPlugin) return absl::InvalidArgumentError("it is over 1 GiB");
-  std::string bytes;
-  if (!ReadBlock(file.get(), status.st_size, bytes)) return SystemError("it cannot be read");
-  return bytes;
+  std::array<char, kElfHeaderSize> header{};
+  const ssize_t size = pread(file.get(), header.data(), header.size(), 0);
+  if (size < 0) return SystemError("it cannot be read");
+  RETURN_IF_ERROR(CheckElfHeader({header.data(), static_cast<size_t>(size)}, status.st_size));
+  return file;
 }
 
-std::string BuildId(absl::string_view bytes) {
+// Returns the build's name, which comes from the bytes that were copied.
+absl::StatusOr<std::string> CopyAndSeal(int from, int to) {
+  constexpr size_t kBlockSize = size_t{256} << 10;
+  SHA256_CTX hash;
+  SHA256_Init(&hash);
+  std::string block;
+  // The file may be growing.
+  for (off_t copied = 0; copied < kLargestPlugin; copied += std::ssize(block)) {
+    if (!ReadBlock(from, kBlockSize, block)) return SystemError("it cannot be read");
+    if (block.empty()) break;
+    if (!WriteAll(to, block)) return SystemError("it cannot be copied into memory");
+    SHA256_Update(&hash, block.data(), block.size());
+  }
+  if (fcntl(to, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK) != 0) {
+    return SystemError("it cannot be copied into memory");
+  }
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256_CTX context;
-  SHA256_Init(&context);
-  SHA256_Update(&context, bytes.data(), bytes.size());
-  SHA256_Final(digest.data(), &context);
+  SHA256_Final(digest.data(), &hash);
   return absl::BytesToHexString({reinterpret_cast<const char*>(digest.data()), 8});
+}
+
+absl::Status CheckCopy(int copy) {
+  const off_t size = lseek(copy, 0, SEEK_END);
+  if (size <= 0) return CheckElf("");
+  void* const bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, copy, 0);
+  if (bytes == MAP_FAILED) return SystemError("it cannot be copied into memory");
+  absl::Status status = CheckElf({static_cast<const char*>(bytes), static_cast<size_t>(size)});
+  munmap(bytes, size);
+  return status;
 }
 
 }  // namespace
@@ -58,16 +83,12 @@ absl::StatusOr<std::shared_ptr<PluginImage>> TakeSnapshot(const std::filesystem:
   auto image = std::make_shared<PluginImage>();
   image->name = path.stem();
   if (!IsSolverName(image->name)) return absl::InvalidArgumentError(kSolverNameRule);
-  ASSIGN_OR_RETURN(const std::string bytes, ReadPlugin(path, shared));
-  RETURN_IF_ERROR(CheckElf(bytes));
-  image->build = BuildId(bytes);
-
-  const std::string label = image->name.substr(0, 64) + "-" + image->build + ".so";
+  ASSIGN_OR_RETURN(const FileDescriptor file, OpenPlugin(path, shared));
+  const std::string label = image->name.substr(0, 64) + ".so";
   image->file = FileDescriptor(memfd_create(label.c_str(), MFD_CLOEXEC | MFD_ALLOW_SEALING));
-  if (!image->file.valid() || !WriteAll(image->file.get(), bytes) ||
-      fcntl(image->file.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK) != 0) {
-    return SystemError("it cannot be copied into memory");
-  }
+  if (!image->file.valid()) return SystemError("it cannot be copied into memory");
+  ASSIGN_OR_RETURN(image->build, CopyAndSeal(file.get(), image->file.get()));
+  RETURN_IF_ERROR(CheckCopy(image->file.get()));
   return image;
 }
 

@@ -1,98 +1,188 @@
 #include "daemon/pool/admission.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "common/overload.h"
-#include "common/status_macros.h"
+#include "daemon/report/errors.h"
 
 namespace puzzled::daemon {
+namespace {
 
-absl::StatusOr<Admission::Place> Admission::Enter(const std::string& solver,
-                                                  const Cancelled& cancelled,
-                                                  uint32_t threads_wanted) {
-  std::unique_lock lock(mutex_);
-  if (draining_) return absl::UnavailableError("the daemon is shutting down");
-  if (total_ < options_.max_calls && IsWithinShare(solver)) {
-    Admit(solver);
-  } else {
-    RETURN_IF_ERROR(Wait(solver, cancelled, lock));
-  }
-  const uint32_t free = options_.threads - std::min(options_.threads, threads_in_use_);
-  const uint32_t threads = std::max(std::min(threads_wanted, free), 1U);
-  threads_in_use_ += threads;
-  return Place(new Grant{solver, threads}, [this](const Grant* grant) {
-    Leave(*grant);
-    delete grant;
-  });
+// The number of waiting calls bounds the memory of requests this small.
+constexpr uint64_t kSmallRequest = uint64_t{16} << 10;
+
+}  // namespace
+
+Place::~Place() { admission_.Leave(*this); }
+
+uint32_t Place::TakeThreads(uint32_t wanted, uint32_t elsewhere) {
+  if (is_trial()) return 1;
+  const std::lock_guard lock(admission_.mutex_);
+  uint32_t& in_use = admission_.threads_in_use_;
+  in_use -= threads_;
+  const uint32_t all = admission_.options_.threads;
+  const uint32_t free = all - std::min(all, in_use + elsewhere);
+  threads_ = std::max(std::min(wanted, free), 1U);
+  in_use += threads_;
+  return threads_;
 }
 
-absl::Status Admission::Wait(const std::string& solver, const Cancelled& cancelled,
-                             std::unique_lock<std::mutex>& lock) {
-  constexpr auto kCancelCheck = std::chrono::milliseconds(50);
-  const auto same_solver = [&](const Waiter* other) { return other->solver == solver; };
-  if (std::count_if(waiters_.begin(), waiters_.end(), same_solver) >= options_.max_queue) {
-    return absl::UnavailableError(absl::StrCat(kOverloaded, "the queue for ", solver,
-                                               " is full (--max-queue ", options_.max_queue, ")"));
+void Place::GiveUpThreads() {
+  const std::lock_guard lock(admission_.mutex_);
+  admission_.threads_in_use_ -= std::exchange(threads_, 0);
+}
+
+std::deque<Admission::Applicant>* Admission::Solver::NextFor(Place::Kind kind) {
+  std::deque<Applicant>& regular = waiting[Place::kRegular];
+  std::deque<Applicant>& trial = waiting[Place::kTrial];
+  if (kind == Place::kRegular && !regular.empty()) return &regular;
+  return trial.empty() ? nullptr : &trial;
+}
+
+std::unique_ptr<Place> Admission::TryEnter(const std::string& solver, bool takes_trial) {
+  const std::lock_guard lock(mutex_);
+  return closed_ ? nullptr : Admit(solver, takes_trial);
+}
+
+void Admission::Apply(Applicant applicant) {
+  std::unique_lock lock(mutex_);
+  absl::StatusOr<std::unique_ptr<Place>> place;
+  if (closed_) {
+    place = ShuttingDown();
+  } else if (std::unique_ptr<Place> free = Admit(applicant.solver, applicant.takes_trial)) {
+    place = std::move(free);
+  } else if (absl::Status refusal = CheckRoomToWait(applicant); !refusal.ok()) {
+    place = std::move(refusal);
+  } else {
+    queued_bytes_ += applicant.bytes;
+    const Place::Kind kind = applicant.takes_trial ? Place::kTrial : Place::kRegular;
+    solvers_[applicant.solver].waiting[kind].push_back(std::move(applicant));
+    return;
   }
-  Waiter waiter = {solver};
-  waiters_.push_back(&waiter);
-  const Clock::time_point deadline = Clock::now() + options_.max_wait;
-  while (!waiter.wake.wait_until(lock, std::min(deadline, Clock::now() + kCancelCheck),
-                                 [&] { return waiter.admitted; })) {
-    const bool gone = cancelled();
-    if (!gone && Clock::now() < deadline) continue;
-    waiters_.remove(&waiter);
-    if (gone) return absl::CancelledError();
-    return absl::UnavailableError(absl::StrCat(kOverloaded, "no worker came free for ", solver,
-                                               " (--max-queue-wait ",
-                                               FormatDuration(options_.max_wait), ")"));
+  lock.unlock();
+  applicant.on_decision(std::move(place));
+}
+
+std::unique_ptr<Place> Admission::Admit(const std::string& solver, bool takes_trial) {
+  Solver& state = solvers_[solver];
+  for (const Place::Kind kind : {Place::kRegular, Place::kTrial}) {
+    if (kind == Place::kTrial && !takes_trial) break;
+    if (running_[kind] == Capacity(kind) || !IsWithinShare(state, kind)) continue;
+    ++running_[kind];
+    ++state.running[kind];
+    return std::unique_ptr<Place>(new Place(*this, solver, kind));
+  }
+  return nullptr;
+}
+
+absl::Status Admission::CheckRoomToWait(const Applicant& applicant) {
+  const Place::Kind kind = applicant.takes_trial ? Place::kTrial : Place::kRegular;
+  if (std::ssize(solvers_[applicant.solver].waiting[kind]) >= options_.max_queue) {
+    return Overloaded(absl::StrCat("the queue for ", applicant.solver, " is full (--max-queue ",
+                                   options_.max_queue, ")"));
+  }
+  if (applicant.bytes > kSmallRequest &&
+      queued_bytes_ + applicant.bytes > options_.max_queue_bytes) {
+    return Overloaded(absl::StrCat("the calls that wait already hold ", FormatSize(queued_bytes_)));
   }
   return absl::OkStatus();
 }
 
-void Admission::Leave(const Grant& grant) {
-  const std::lock_guard lock(mutex_);
-  --total_;
-  threads_in_use_ -= grant.threads;
-  if (--running_[grant.solver] == 0) running_.erase(grant.solver);
-  const auto neediest = std::min_element(
-      waiters_.begin(), waiters_.end(),
-      [&](const Waiter* a, const Waiter* b) { return Running(a->solver) < Running(b->solver); });
-  if (neediest != waiters_.end() && IsWithinShare((*neediest)->solver)) {
-    Admit((*neediest)->solver);
-    (*neediest)->admitted = true;
-    (*neediest)->wake.notify_one();
-    waiters_.erase(neediest);
-  }
-  if (total_ == 0) emptied_.notify_all();
+void Admission::Leave(const Place& place) {
+  std::unique_lock lock(mutex_);
+  --running_[place.kind_];
+  --solvers_[place.solver_].running[place.kind_];
+  threads_in_use_ -= place.threads_;
+  std::optional<Decision> next = AdmitNext(place.kind_);
+  lock.unlock();
+  if (next) next->applicant.on_decision(std::move(next->place));
 }
 
-bool Admission::IsWanted(const std::string& solver) {
-  const std::lock_guard lock(mutex_);
-  return std::any_of(waiters_.begin(), waiters_.end(), [&](const Waiter* waiter) {
-    return waiter->solver == solver || IsWithinShare(waiter->solver);
+std::optional<Admission::Decision> Admission::AdmitNext(Place::Kind kind) {
+  std::deque<Applicant>* best = nullptr;
+  std::pair<int, Clock::time_point> best_rank;
+  for (auto& [name, solver] : solvers_) {
+    std::deque<Applicant>* const queue = solver.NextFor(kind);
+    if (queue == nullptr || !IsWithinShare(solver, kind)) continue;
+    const std::pair rank(solver.running[kind], queue->front().arrival);
+    if (best == nullptr || rank < best_rank) {
+      best = queue;
+      best_rank = rank;
+    }
+  }
+  if (best == nullptr) return std::nullopt;
+  Applicant applicant = std::move(best->front());
+  best->pop_front();
+  queued_bytes_ -= applicant.bytes;
+  std::unique_ptr<Place> place = Admit(applicant.solver, applicant.takes_trial);
+  return Decision{std::move(applicant), std::move(place)};
+}
+
+void Admission::Sweep() {
+  std::vector<Applicant> leaving;
+  {
+    const std::lock_guard lock(mutex_);
+    const Clock::time_point now = Clock::now();
+    const auto stays = [&](const Applicant& applicant) {
+      return !applicant.cancelled() && now - applicant.arrival < options_.max_wait;
+    };
+    for (auto& [name, solver] : solvers_) {
+      for (std::deque<Applicant>& queue : solver.waiting) {
+        const auto first_to_go = std::stable_partition(queue.begin(), queue.end(), stays);
+        std::move(first_to_go, queue.end(), std::back_inserter(leaving));
+        queue.erase(first_to_go, queue.end());
+      }
+    }
+    for (const Applicant& applicant : leaving) queued_bytes_ -= applicant.bytes;
+    ForgetIdleSolvers();
+  }
+  for (const Applicant& applicant : leaving) {
+    applicant.on_decision(
+        applicant.cancelled()
+            ? absl::CancelledError()
+            : Overloaded(absl::StrCat("no worker came free for ", applicant.solver,
+                                      " (--max-queue-wait ", FormatDuration(options_.max_wait), ")")));
+  }
+}
+
+void Admission::ForgetIdleSolvers() {
+  std::erase_if(solvers_, [](const auto& entry) {
+    const Solver& solver = entry.second;
+    return solver.running == std::array{0, 0} && solver.waiting[0].empty() &&
+           solver.waiting[1].empty();
   });
 }
 
-void Admission::Drain(Duration patience) {
-  std::unique_lock lock(mutex_);
-  draining_ = true;
-  emptied_.wait_for(lock, patience, [&] { return total_ == 0; });
+bool Admission::IsWanted(const std::string& solver) const {
+  const std::lock_guard lock(mutex_);
+  return std::any_of(solvers_.begin(), solvers_.end(), [&](const auto& entry) {
+    const auto& [name, other] = entry;
+    return !other.waiting[Place::kRegular].empty() &&
+           (name == solver || IsWithinShare(other, Place::kRegular));
+  });
 }
 
-int Admission::Running(const std::string& solver) const {
-  const auto found = running_.find(solver);
-  return found == running_.end() ? 0 : found->second;
+void Admission::Close() {
+  const std::lock_guard lock(mutex_);
+  closed_ = true;
 }
 
-bool Admission::IsWithinShare(const std::string& solver) const {
-  return Running(solver) < std::max(options_.max_calls * 3 / 4, 1);
+Admission::Counts Admission::counts() const {
+  const std::lock_guard lock(mutex_);
+  Counts counts = {.running = running_[0] + running_[1]};
+  for (const auto& [name, solver] : solvers_) {
+    counts.queued += static_cast<int>(solver.waiting[0].size() + solver.waiting[1].size());
+  }
+  return counts;
 }
 
-void Admission::Admit(const std::string& solver) {
-  ++total_;
-  ++running_[solver];
+bool Admission::IsWithinShare(const Solver& solver, Place::Kind kind) const {
+  return solver.running[kind] < std::max(Capacity(kind) * 3 / 4, 1);
+}
+
+int Admission::Capacity(Place::Kind kind) const {
+  return kind == Place::kTrial ? options_.max_trials() : options_.max_calls;
 }
 
 }  // namespace puzzled::daemon

@@ -1,76 +1,146 @@
 #pragma once
 
-#include <condition_variable>
+#include <array>
+#include <cstdint>
+#include <deque>
 #include <functional>
-#include <list>
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "common/units.h"
 
 namespace puzzled::daemon {
 
-// Says whether the client of a call has gone. Called on that call's thread alone.
+// Says whether the client of a call has gone.
 using Cancelled = std::function<bool()>;
 
-// Decides which calls may run. There is a fixed number of places, of which one solver can never
-// take the last quarter. A freed place goes to the waiting solver that has the fewest. Thread-safe.
+class Admission;
+
+// The right to run one call, until it is destroyed.
+class Place {
+ public:
+  enum Kind {
+    kRegular,
+    kTrial,  // For a first try that is given up unless it ends at once.
+  };
+
+  Place(const Place&) = delete;
+  Place& operator=(const Place&) = delete;
+  ~Place();
+
+  const std::string& solver() const { return solver_; }
+  bool is_trial() const { return kind_ == kTrial; }
+
+  // Exchanges the threads that it has for as many of those `wanted` as are free, but at least one.
+  // `elsewhere` are in use outside any call. A trial has one thread, which is not counted.
+  uint32_t TakeThreads(uint32_t wanted, uint32_t elsewhere = 0);
+  void GiveUpThreads();
+
+ private:
+  friend class Admission;
+
+  Place(Admission& admission, std::string solver, Kind kind)
+      : admission_(admission), solver_(std::move(solver)), kind_(kind) {}
+
+  Admission& admission_;
+  const std::string solver_;
+  const Kind kind_;
+  uint32_t threads_ = 0;  // Guarded by the admission's mutex.
+};
+
+// Decides which calls may run. There are `max_calls` regular places, and half as many for trials,
+// so that a small call need not wait for long ones. One solver can never take the last quarter of
+// either kind. When a call ends, the next is taken from the solver with the fewest calls running.
+// Nothing here blocks, so a call that waits needs no thread. Thread-safe.
 class Admission {
  public:
   struct Options {
     int max_calls = 8;
-    int max_queue = 256;  // For each solver.
+    int max_queue = 256;  // For each solver; and as many again that wait for a trial.
+    // Of all waiting calls together. Beyond it only small ones may wait.
+    uint64_t max_queue_bytes = uint64_t{128} << 20;
     Duration max_wait = std::chrono::seconds(10);
     uint32_t threads = 1;  // For all calls together, except that each has at least one.
+
+    int max_trials() const { return (max_calls + 1) / 2; }
+    int places() const { return max_calls + max_trials(); }
   };
 
-  struct Grant {
+  struct Applicant {
     std::string solver;
-    uint32_t threads;
+    bool takes_trial = false;  // Whether a place for a trial will do.
+    uint64_t bytes = 0;        // What it holds while it waits.
+    Clock::time_point arrival = Clock::now();
+    Cancelled cancelled = [] { return false; };
+    // Hears once, on any thread, of its place or why there will be none. It must not block.
+    std::function<void(absl::StatusOr<std::unique_ptr<Place>>)> on_decision = nullptr;
   };
 
-  // Held until it is reset or destroyed.
-  using Place = std::shared_ptr<const Grant>;
+  struct Counts {
+    int running = 0;
+    int queued = 0;
+  };
 
   explicit Admission(const Options& options) : options_(options) {}
 
-  // Waits for a place. UNAVAILABLE, naming the limit, if the queue is full or too slow.
-  absl::StatusOr<Place> Enter(const std::string& solver, const Cancelled& cancelled,
-                              uint32_t threads_wanted = 1);
+  const Options& options() const { return options_; }
 
-  // Whether a waiting call would get the place if `solver` gave one up.
-  bool IsWanted(const std::string& solver);
+  // A place if one is free now, a regular one by preference; or null.
+  std::unique_ptr<Place> TryEnter(const std::string& solver, bool takes_trial);
 
-  // Refuses new calls, and waits up to `patience` for the others to end.
-  void Drain(Duration patience);
+  // Queues a call. A refusal is UNAVAILABLE and names the limit.
+  void Apply(Applicant applicant);
+
+  // Turns away those that are cancelled or have waited too long. Call it often.
+  void Sweep();
+
+  // Whether a call that waits for a regular place would get it if `solver` gave one up.
+  bool IsWanted(const std::string& solver) const;
+
+  // Refuses new calls from now on.
+  void Close();
+
+  Counts counts() const;
 
  private:
-  struct Waiter {
-    const std::string& solver;
-    std::condition_variable wake = {};
-    bool admitted = false;
+  friend class Place;
+
+  struct Solver {
+    // Both by Place::Kind. Those that wait for a trial take a regular place too.
+    std::array<int, 2> running = {};
+    std::array<std::deque<Applicant>, 2> waiting = {};
+
+    // The queue whose first call is next for a place of that kind; null if there is none.
+    std::deque<Applicant>* NextFor(Place::Kind kind);
   };
 
-  void Leave(const Grant& grant);
+  struct Decision {
+    Applicant applicant;
+    absl::StatusOr<std::unique_ptr<Place>> place;
+  };
+
+  void Leave(const Place& place);
 
   // These need mutex_.
-  absl::Status Wait(const std::string& solver, const Cancelled& cancelled,
-                    std::unique_lock<std::mutex>& lock);
-  int Running(const std::string& solver) const;
-  bool IsWithinShare(const std::string& solver) const;
-  void Admit(const std::string& solver);
+  std::unique_ptr<Place> Admit(const std::string& solver, bool takes_trial);
+  std::optional<Decision> AdmitNext(Place::Kind kind);
+  absl::Status CheckRoomToWait(const Applicant& applicant);
+  bool IsWithinShare(const Solver& solver, Place::Kind kind) const;
+  int Capacity(Place::Kind kind) const;
+  void ForgetIdleSolvers();
 
   const Options options_;
-  std::mutex mutex_;  // Guards all below.
-  std::map<std::string, int> running_;
-  int total_ = 0;
+  mutable std::mutex mutex_;  // Guards all below.
+  std::map<std::string, Solver> solvers_;
+  std::array<int, 2> running_ = {};  // By Place::Kind.
+  uint64_t queued_bytes_ = 0;
   uint32_t threads_in_use_ = 0;
-  std::list<Waiter*> waiters_;  // Oldest first.
-  bool draining_ = false;
-  std::condition_variable emptied_;
+  bool closed_ = false;
 };
 
 }  // namespace puzzled::daemon

@@ -1,31 +1,40 @@
 #include "daemon/pool/lease.h"
 
+#include <algorithm>
 #include <csignal>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "daemon/report/errors.h"
 
 namespace puzzled::daemon {
 namespace {
 
-// A plugin that keeps to its budget stops by itself, stays warm, and can say what it proved. These
-// margins give it the chance: time to notice, and memory for its buffers and small shared tables.
+// A plugin that keeps to its budget stops by itself, stays warm, and can say what it proved. This
+// margin gives it the time to notice.
 constexpr auto kTimeMargin = std::chrono::milliseconds(500);
-constexpr uint64_t kMemoryMargin = uint64_t{48} << 20;
 
-// How long a client may keep a worker waiting while other calls queue for it.
-constexpr auto kWaitWhenWanted = std::chrono::seconds(2);
+// How idle a call may be while others queue for its place. A client that sends a byte now and then
+// is as idle as a silent one, but one that is merely behind a slow link is not.
+constexpr Duration kMostIdlenessWhenWanted = std::chrono::seconds(2);
+constexpr Duration kTimeEarnedByAByte = std::chrono::microseconds(16);  // 61 KiB a second.
 
-// A new worker's constructors get this much.
-constexpr uint64_t kLoadMemory = uint64_t{1} << 30;
+constexpr auto kWaitBeforeLending = std::chrono::milliseconds(10);
+constexpr auto kLongestSmallCall = std::chrono::milliseconds(10);
 
 }  // namespace
 
-Lease::Lease(std::shared_ptr<Worker> worker, Admission::Place place, Terms terms)
+Lease::Lease(std::shared_ptr<Worker> worker, std::unique_ptr<Place> place, Terms terms)
     : worker_(std::move(worker)),
       terms_(std::move(terms)),
       place_(std::move(place)),
       loading_(!worker_->loaded()) {}
+
+uint32_t Lease::TakeThreads(uint32_t elsewhere) {
+  const std::lock_guard lock(mutex_);
+  if (place_ != nullptr) threads_ = place_->TakeThreads(terms_.threads, elsewhere);
+  return threads_;
+}
 
 void Lease::RestartClock() {
   const std::lock_guard lock(mutex_);
@@ -35,55 +44,83 @@ void Lease::RestartClock() {
 
 void Lease::BeginClientWait() {
   const std::lock_guard lock(mutex_);
-  waiting_since_ = Clock::now();
-}
-
-void Lease::EndClientWait() {
-  const std::lock_guard lock(mutex_);
-  if (waiting_since_) clock_start_ += Clock::now() - *waiting_since_;
-  waiting_since_.reset();
-}
-
-Lease::Breach Lease::FindBreach(Admission& admission) {
-  const uint64_t memory = worker_->memory().Bytes();
-  if (!memory_before_) memory_before_ = memory;
-  const uint64_t allowed = loading_ ? kLoadMemory : terms_.memory + terms_.memory / 10;
-  if (allowed > 0 && memory > *memory_before_ + allowed + kMemoryMargin) {
-    return Breach::kMemory;
-  }
   const Clock::time_point now = Clock::now();
-  if (waiting_since_) {
-    const Duration waited = now - *waiting_since_;
+  idleness_ = std::max(idleness_ - (now - turn_start_), Duration());
+  turn_start_ = now;
+  waiting_ = true;
+}
+
+void Lease::EndClientWait(size_t bytes) {
+  const std::lock_guard lock(mutex_);
+  const Clock::time_point now = Clock::now();
+  const Duration waited = now - turn_start_;
+  const Duration earned = kTimeEarnedByAByte * static_cast<int64_t>(bytes);
+  idleness_ = std::max(std::min(idleness_ + waited, kMostIdlenessWhenWanted) - earned, Duration());
+  clock_start_ += waited;
+  turn_start_ = now;
+  waiting_ = false;
+  if (std::exchange(threads_lent_, false) && place_ != nullptr) place_->TakeThreads(threads_);
+}
+
+bool Lease::IsOverMemory(const Worker::Footprint& footprint) {
+  if (!memory_before_) memory_before_ = footprint.memory;
+  if (footprint.over_memory) return true;
+  if (loading_ || terms_.memory == 0) return false;
+  return footprint.memory > *memory_before_ + WithMargin(terms_.memory) + footprint.for_tables;
+}
+
+Lease::Breach Lease::FindBreach(const Worker::Footprint& footprint, const Admission& admission) {
+  if (footprint.over_threads) return Breach::kThreads;
+  if (IsOverMemory(footprint)) return Breach::kMemory;
+  const Clock::time_point now = Clock::now();
+  if (waiting_) {
+    const Duration waited = now - turn_start_;
     if (waited > terms_.client_wait) return Breach::kClientWait;
-    const bool wanted = waited > kWaitWhenWanted && place_ && admission.IsWanted(place_->solver);
+    const bool idle = idleness_ + waited > kMostIdlenessWhenWanted;
+    const bool wanted = idle && place_ != nullptr && admission.IsWanted(place_->solver());
     return wanted ? Breach::kPlaceWanted : Breach::kNone;
   }
   if (loading_) return now - clock_start_ > terms_.load_time ? Breach::kLoadTime : Breach::kNone;
   return now - clock_start_ > terms_.time + kTimeMargin ? Breach::kTime : Breach::kNone;
 }
 
-void Lease::Enforce(Admission& admission) {
+void Lease::Enforce(const Worker::Footprint& footprint, const Admission& admission) {
   const std::lock_guard lock(mutex_);
   if (ended_) return;
   if (breach_ != Breach::kNone) {
     if (worker_->process().HasEnded()) worker_->process().Kill();  // Leave no zombie.
     return;
   }
-  breach_ = FindBreach(admission);
-  if (breach_ == Breach::kNone) return;
-  worker_->process().Signal(SIGKILL);
+  breach_ = FindBreach(footprint, admission);
+  if (breach_ == Breach::kNone) {
+    const bool idle = waiting_ && Clock::now() - turn_start_ > kWaitBeforeLending;
+    if (idle && terms_.lends_threads && place_ != nullptr) {
+      place_->GiveUpThreads();
+      threads_lent_ = true;
+    }
+    return;
+  }
+  worker_->process().SignalGroup(SIGKILL);
   place_.reset();
   if (terms_.hang_up && (breach_ == Breach::kClientWait || breach_ == Breach::kPlaceWanted)) {
     terms_.hang_up(StallError(breach_));
   }
 }
 
+bool Lease::RunsLong() {
+  const std::lock_guard lock(mutex_);
+  if (ended_ || loading_ || place_ == nullptr || place_->is_trial()) return false;
+  const Duration used = worker_->ProcessorTime();
+  if (!processor_time_before_) processor_time_before_ = used;
+  return terms_.runs_long || used - *processor_time_before_ > kLongestSmallCall;
+}
+
 absl::Status Lease::StallError(Breach breach) const {
-  return absl::ResourceExhaustedError(
-      breach == Breach::kPlaceWanted
-          ? "the client kept a worker waiting while other calls needed it"
-          : absl::StrCat("the client kept a worker waiting too long (--max-client-wait ",
-                         FormatDuration(terms_.client_wait), ")"));
+  if (breach == Breach::kPlaceWanted) {
+    return ClientTooSlow("the client kept a worker waiting while other calls needed it");
+  }
+  return ClientTooSlow(absl::StrCat("the client kept a worker waiting too long (--max-client-wait ",
+                                    FormatDuration(terms_.client_wait), ")"));
 }
 
 Lease::Breach Lease::breach() {

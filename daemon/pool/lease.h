@@ -20,28 +20,38 @@ class Lease {
   struct Terms {
     Duration time = kLongestDuration;         // On the clock below.
     uint64_t memory = 0;                      // Growth of the worker; 0 for no limit.
+    uint32_t threads = 1;                     // Wanted.
     Duration client_wait = kLongestDuration;  // At one stretch.
     Duration load_time = kLongestDuration;
+    bool lends_threads = false;  // To other calls, while it waits for its client.
+    bool runs_long = false;      // As an earlier try has shown.
     // Ends the call from another thread, while its own is stuck waiting for the client.
     std::function<void(const absl::Status&)> hang_up = nullptr;
   };
 
   // Why the worker was killed.
-  enum class Breach { kNone, kLoadTime, kTime, kMemory, kClientWait, kPlaceWanted };
+  enum class Breach { kNone, kLoadTime, kTime, kMemory, kThreads, kClientWait, kPlaceWanted };
 
-  Lease(std::shared_ptr<Worker> worker, Admission::Place place, Terms terms);
+  // `place` is null for the daemon's own calls.
+  Lease(std::shared_ptr<Worker> worker, std::unique_ptr<Place> place, Terms terms);
 
   Worker& worker() { return *worker_; }
+
+  // Takes as many of the wanted threads as are free now. `elsewhere` are building tables.
+  uint32_t TakeThreads(uint32_t elsewhere);
 
   // Grants the full time anew. With a new worker, the first call also says that it has loaded.
   void RestartClock();
 
-  // The clock stands still in between.
+  // The clock stands still in between. `bytes` went to or came from the client.
   void BeginClientWait();
-  void EndClientWait();
+  void EndClientWait(size_t bytes);
 
   // Kills the worker and frees the place if a term is broken. Never waits for either side.
-  void Enforce(Admission& admission);
+  void Enforce(const Worker::Footprint& footprint, const Admission& admission);
+
+  // Whether the call has had more processor time than a small one takes.
+  bool RunsLong();
 
   Breach breach();
 
@@ -55,16 +65,24 @@ class Lease {
   void GiveUpPlace();
 
  private:
-  Breach FindBreach(Admission& admission);  // Needs mutex_.
+  // These need mutex_.
+  Breach FindBreach(const Worker::Footprint& footprint, const Admission& admission);
+  bool IsOverMemory(const Worker::Footprint& footprint);
 
   const std::shared_ptr<Worker> worker_;
   const Terms terms_;
   std::mutex mutex_;  // Guards all below.
-  Admission::Place place_;
+  std::unique_ptr<Place> place_;
+  uint32_t threads_ = 1;
+  bool threads_lent_ = false;
   bool loading_;
-  std::optional<uint64_t> memory_before_;  // At the first inspection, which few calls last until.
+  // Both at the first inspection, which few calls last until.
+  std::optional<uint64_t> memory_before_;
+  std::optional<Duration> processor_time_before_;
   Clock::time_point clock_start_ = Clock::now();
-  std::optional<Clock::time_point> waiting_since_;
+  bool waiting_ = false;                          // For the client.
+  Clock::time_point turn_start_ = clock_start_;  // Of that wait, or of the work since the last.
+  Duration idleness_{};  // The waiting that neither work nor traffic has made up for.
   Breach breach_ = Breach::kNone;
   bool ended_ = false;
 };

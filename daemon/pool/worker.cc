@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "common/lifeline.h"
 #include "common/status_macros.h"
 #include "daemon/report/log.h"
 
@@ -31,29 +32,98 @@ std::vector<std::string> WorkerEnvironment() {
 
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<Worker>> Worker::Start(const std::filesystem::path& program,
-                                                      const PluginImage& image) {
+absl::Status Worker::CheckSandbox(const std::filesystem::path& program) {
+  ASSIGN_OR_RETURN(Pipe output, MakePipe());
+  ASSIGN_OR_RETURN(
+      const std::unique_ptr<ChildProcess> process,
+      ChildProcess::Start({.command = {program, std::string(kSandboxArgument)},
+                           .descriptors = {ChildProcess::kDevNull, output.write_end.get(),
+                                           ChildProcess::kDevNull}}));
+  output.write_end = FileDescriptor();
+  std::string reason;
+  ReadBlock(output.read_end.get(), kMostLoggedOutput, reason);
+  process->HasEnded(std::chrono::seconds(10));
+  const int wait_status = process->Kill();
+  if (reason.empty() && wait_status == 0) return absl::OkStatus();
+  if (reason.empty()) reason = "a worker " + DescribeExit(wait_status);
+  return absl::FailedPreconditionError("--sandbox cannot be had: " + reason);
+}
+
+absl::StatusOr<std::shared_ptr<Worker>> Worker::Start(const Options& options,
+                                                      const std::shared_ptr<PluginImage>& image,
+                                                      TableServer& tables) {
   ASSIGN_OR_RETURN(SocketPair sockets, MakeSocketPair());
   ASSIGN_OR_RETURN(Pipe lifeline, MakePipe());
   ASSIGN_OR_RETURN(Pipe output, MakePipe());
+  ASSIGN_OR_RETURN(TableServer::Connection table_connection,
+                   tables.Connect(image->name, image->build));
   FileDescriptor cancel(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK));
   if (!cancel.valid()) return SystemError("cannot make an eventfd");
 
-  const ChildProcess::Options options = {
-      .command = {program, image.name, image.build},  // The arguments are for `ps` to show.
+  ChildProcess::Options child = {
+      .command = {options.program, image->name, image->build},  // These are for `ps` to show.
       .descriptors = {ChildProcess::kDevNull, output.write_end.get(), output.write_end.get(),
                       sockets.theirs.get(), cancel.get(), lifeline.read_end.get(),
-                      image.file.get()},
+                      image->file.get(), table_connection.workers_end.get()},
       .environment = WorkerEnvironment()};
-  ASSIGN_OR_RETURN(std::unique_ptr<ChildProcess> process, ChildProcess::Start(options));
+  if (options.sandboxed) child.command.emplace_back(kSandboxArgument);
+  ASSIGN_OR_RETURN(std::unique_ptr<ChildProcess> process, ChildProcess::Start(child));
+  // The worker ties the other end and leaves it to us. Whichever closes first then kills it.
+  TieGroupToLifeline(process->pid(), lifeline.write_end.get());
 
-  std::shared_ptr<Worker> worker(new Worker(image.name, std::move(process)));
+  std::shared_ptr<Worker> worker(
+      new Worker(options, image, std::move(table_connection.user), std::move(process)));
   worker->socket_ = std::move(sockets.ours);
   worker->cancel_ = std::move(cancel);
-  worker->lifeline_ = std::move(lifeline.write_end);
+  worker->lifeline_ = std::move(lifeline);
   worker->output_ = std::move(output.read_end);
   SetNonBlocking(worker->output_.get());
   return worker;
+}
+
+Worker::Worker(const Options& options, const std::shared_ptr<PluginImage>& image,
+               std::shared_ptr<TableUser> table_user, std::unique_ptr<ChildProcess> process)
+    : options_(options),
+      solver_(image->name),
+      image_(image),
+      table_user_(std::move(table_user)),
+      process_(std::move(process)),
+      tree_(process_->pid()) {
+  clock_getcpuclockid(process_->pid(), &processor_clock_);
+}
+
+Duration Worker::ProcessorTime() const {
+  timespec time{};
+  clock_gettime(processor_clock_, &time);
+  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
+}
+
+void Worker::LowerPriority() {
+  if (!lowered_.exchange(true)) process_->LowerPriority();
+}
+
+Worker::Footprint Worker::Measure(TableStore& tables) {
+  // Room for a library's own thread pool, or a few helper programs.
+  constexpr int kSpareThreads = 256;
+  const int most_threads = 2 * static_cast<int>(options_.max_threads) + kSpareThreads;
+
+  // A build may begin or end meanwhile.
+  const uint64_t for_tables_before = table_user_->work_bytes;
+  const Usage usage = tree_.Measure(most_threads);
+  Footprint footprint = {.memory = usage.private_bytes + usage.shared_bytes,
+                         .for_tables = std::max<uint64_t>(for_tables_before, table_user_->work_bytes),
+                         .builds_tables = table_user_->builds > 0,
+                         .has_children = usage.processes > 1,
+                         .over_threads = usage.threads > most_threads};
+  const std::shared_ptr<PluginImage> image = image_.lock();
+  if (image != nullptr && image->builds_own_tables) {
+    footprint.for_tables = usage.shared_bytes;
+    footprint.builds_tables = usage.threads > 1;
+    footprint.over_memory = !tables.CountUnhosted(*table_user_, usage.shared_bytes);
+  }
+  footprint.over_memory |=
+      footprint.own_memory() > kMostIdleMemory + WithMargin(options_.max_memory);
+  return footprint;
 }
 
 absl::StatusOr<std::optional<Frame>> Worker::Receive(Duration patience) {
@@ -99,8 +169,12 @@ void Worker::FinishOutput() {
 }
 
 void Worker::SetCancelled(bool cancelled) {
-  eventfd_t count = 0;
-  cancelled ? eventfd_write(cancel_.get(), 1) : eventfd_read(cancel_.get(), &count);
+  if (cancelled) {
+    eventfd_write(cancel_.get(), 1);
+  } else {
+    eventfd_t count = 0;
+    eventfd_read(cancel_.get(), &count);
+  }
 }
 
 bool Worker::IsSound() {

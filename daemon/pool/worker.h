@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <ctime>
 #include <filesystem>
 #include <initializer_list>
 #include <memory>
@@ -9,21 +11,64 @@
 #include "absl/status/statusor.h"
 #include "common/child_process.h"
 #include "common/file_descriptor.h"
-#include "common/resident_memory.h"
 #include "daemon/pool/plugin_image.h"
+#include "daemon/pool/process_tree.h"
+#include "daemon/tables/table_server.h"
 #include "daemon/worker/frames.h"
 
 namespace puzzled::daemon {
 
-// The daemon's end of one worker process. One call uses it at a time; process() and memory() are
-// for any thread. Destroying it kills the process.
+// A memory limit, with room for the buffers and small caches that a search does not count.
+constexpr uint64_t WithMargin(uint64_t memory) { return memory + memory / 10 + (uint64_t{48} << 20); }
+
+// The daemon's end of one worker process. One call uses it at a time, and only the pool's own thread
+// calls Measure; what comes before that is for any thread. Destroying it kills the process.
 class Worker {
  public:
-  static absl::StatusOr<std::shared_ptr<Worker>> Start(const std::filesystem::path& program,
-                                                       const PluginImage& image);
+  // One that holds more between calls has leaked, or has a heap in pieces.
+  static constexpr uint64_t kMostIdleMemory = uint64_t{256} << 20;
+
+  // The daemon's, for each worker.
+  static constexpr int kDescriptors = 6;
+
+  struct Options {
+    std::filesystem::path program;
+    bool sandboxed = false;
+    // The most that any call is granted.
+    uint64_t max_memory = uint64_t{1} << 30;
+    uint32_t max_threads = 1;
+  };
+
+  // What it holds, together with any processes that it has started.
+  struct Footprint {
+    uint64_t own_memory() const { return memory - std::min(memory, for_tables); }
+
+    uint64_t memory = 0;
+    uint64_t for_tables = 0;  // As much of that as it may use for building them.
+    bool builds_tables = false;
+    bool has_children = false;
+    // More than any worker may have, whatever it is doing.
+    bool over_memory = false;
+    bool over_threads = false;
+  };
+
+  // Says why the kernel cannot give workers the sandbox, if it cannot.
+  static absl::Status CheckSandbox(const std::filesystem::path& program);
+
+  static absl::StatusOr<std::shared_ptr<Worker>> Start(const Options& options,
+                                                       const std::shared_ptr<PluginImage>& image,
+                                                       TableServer& tables);
 
   ChildProcess& process() { return *process_; }
-  const ResidentMemory& memory() const { return memory_; }
+  Duration ProcessorTime() const;
+
+  void LowerPriority();
+  bool is_lowered() const { return lowered_; }
+
+  // Whether it should get no further call, because the room of its tables is needed.
+  bool should_retire() const { return table_user_->should_retire; }
+
+  Footprint Measure(TableStore& tables);
 
   // Whether it has said that the plugin is loaded.
   bool loaded() const { return loaded_; }
@@ -46,15 +91,23 @@ class Worker {
   bool IsSound();
 
  private:
-  Worker(std::string solver, std::unique_ptr<ChildProcess> process)
-      : solver_(std::move(solver)), process_(std::move(process)), memory_(process_->pid()) {}
+  Worker(const Options& options, const std::shared_ptr<PluginImage>& image,
+         std::shared_ptr<TableUser> table_user, std::unique_ptr<ChildProcess> process);
 
   bool ReadOutput();
 
+  const Options& options_;
   const std::string solver_;
+  const std::weak_ptr<PluginImage> image_;
+  const std::shared_ptr<TableUser> table_user_;  // It outlasts the process.
   const std::unique_ptr<ChildProcess> process_;
-  const ResidentMemory memory_;
-  FileDescriptor socket_, cancel_, lifeline_, output_;
+  clockid_t processor_clock_ = 0;
+  std::atomic<bool> lowered_ = false;
+  ProcessTree tree_;
+  Pipe lifeline_;
+  FileDescriptor socket_;
+  FileDescriptor cancel_;
+  FileDescriptor output_;
   FrameReader frames_;
   bool loaded_ = false;
   std::string output_line_;  // What has come of the plugin's current line.

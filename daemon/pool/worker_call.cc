@@ -15,6 +15,13 @@ namespace {
 constexpr auto kCancelCheckInterval = std::chrono::milliseconds(10);
 constexpr auto kTimeToWindDown = std::chrono::milliseconds(300);
 
+// A trial is measured in processor time, so that a busy machine does not make a small call look
+// long. A fresh worker has its pages to fault in and its caches to fill.
+constexpr auto kTrialProcessorTime = std::chrono::milliseconds(3);
+constexpr auto kFirstTrialProcessorTime = std::chrono::milliseconds(25);
+constexpr auto kLongestTrial = std::chrono::milliseconds(250);
+constexpr auto kTrialCheckInterval = std::chrono::milliseconds(2);
+
 // gRPC carries a status in metadata, and turns one that is too long into another error.
 constexpr size_t kLongestError = 1500;
 
@@ -27,18 +34,34 @@ void ReportKill(const PluginImage& image, const char* reason) {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<WorkerCall>> WorkerCall::Start(WorkerPool& pool, Request request) {
-  ASSIGN_OR_RETURN(
-      std::shared_ptr<Lease> lease,
-      pool.Acquire(request.image, std::move(request.place), request.terms, request.cancelled));
-  std::unique_ptr<WorkerCall> call(new WorkerCall(pool, std::move(request), std::move(lease)));
-  if (call->lease_->worker().loaded()) call->SendCall();
+absl::StatusOr<std::unique_ptr<WorkerCall>> WorkerCall::Start(WorkerPool& pool,
+                                                              std::unique_ptr<Place> place,
+                                                              Request request) {
+  const bool is_trial = place != nullptr && place->is_trial();
+  ASSIGN_OR_RETURN(std::shared_ptr<Lease> lease,
+                   pool.Acquire(request.image, std::move(place), request.terms, request.cancelled));
+  std::unique_ptr<WorkerCall> call(
+      new WorkerCall(pool, std::move(request), std::move(lease), is_trial));
+  if (call->lease_->worker().loaded()) call->SendCall(/*fresh_worker=*/false);
   return call;
 }
 
-void WorkerCall::SendCall() {
-  lease_->worker().Send({{Frame::kCall, request_.method + '\0' + request_.context},
-                         {Frame::kRequest, request_.first_request}});
+void WorkerCall::SendCall(bool fresh_worker) {
+  Worker& worker = lease_->worker();
+  if (is_trial_) {
+    trial_end_ = Clock::now() + kLongestTrial;
+    trial_processor_end_ =
+        worker.ProcessorTime() + (fresh_worker ? kFirstTrialProcessorTime : kTrialProcessorTime);
+  }
+  const uint32_t threads = TakeThreads();
+  worker.Send({{Frame::kCall, request_.method + '\0' + request_.make_context(threads)},
+               {Frame::kThreads, std::to_string(threads)},
+               {Frame::kRequest, request_.first_request}});
+}
+
+bool WorkerCall::HasOutrunTrial() const {
+  return is_trial_ &&
+         (Clock::now() > trial_end_ || lease_->worker().ProcessorTime() > trial_processor_end_);
 }
 
 WorkerCall::~WorkerCall() {
@@ -51,17 +74,20 @@ absl::StatusOr<WorkerCall::Event> WorkerCall::Next() {
     if (const Clock::time_point now = Clock::now();
         now - last_cancel_check_ >= kCancelCheckInterval) {
       if (request_.cancelled()) return absl::CancelledError();
+      if (HasOutrunTrial()) return absl::AbortedError("");
       last_cancel_check_ = now;
     }
-    const absl::StatusOr<std::optional<Frame>> received = worker.Receive(kCancelCheckInterval);
+    const absl::StatusOr<std::optional<Frame>> received =
+        worker.Receive(is_trial_ ? kTrialCheckInterval : kCancelCheckInterval);
     if (!received.ok()) return OnDeath(received.status().message());
     const std::optional<Frame>& frame = *received;
+    if (!frame && HasOutrunTrial()) return absl::AbortedError("");
     if (!frame) continue;
     if (frame->type == Frame::kDone && !frame->payload.empty()) return OnDone(frame->payload);
     if (frame->type == Frame::kLoaded && !worker.loaded()) {
       worker.set_loaded();
       lease_->RestartClock();
-      SendCall();
+      SendCall(/*fresh_worker=*/true);
     } else if (frame->type == Frame::kWantRequest && worker.loaded()) {
       owes_request_ = true;
       return Event{Event::kWantsRequest};
@@ -77,7 +103,8 @@ absl::StatusOr<WorkerCall::Event> WorkerCall::Next() {
 
 void WorkerCall::Send(absl::string_view request) {
   owes_request_ = false;
-  lease_->worker().Send({{Frame::kRequest, {request.data(), request.size()}}});
+  lease_->worker().Send({{Frame::kThreads, std::to_string(TakeThreads())},
+                         {Frame::kRequest, {request.data(), request.size()}}});
 }
 
 void WorkerCall::SendEnd() {
@@ -110,7 +137,7 @@ absl::StatusOr<WorkerCall::Event> WorkerCall::OnDone(std::string_view payload) {
 
 absl::StatusOr<WorkerCall::Event> WorkerCall::OnDeath(absl::string_view how) {
   const Lease::Breach breach = lease_->breach();
-
+  if (breach == Lease::Breach::kThreads) return Reject("started too many threads or processes");
   if (!lease_->worker().loaded()) {
     if (breach == Lease::Breach::kLoadTime) {
       return Reject(

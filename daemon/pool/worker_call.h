@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -16,11 +17,11 @@ class WorkerCall {
   struct Request {
     std::shared_ptr<PluginImage> image;
     std::string method;
-    std::string context;
+    // Gives the serialized CallContext, once the threads are known.
+    std::function<std::string(uint32_t threads)> make_context;
     std::string first_request;
     Lease::Terms terms;
     Cancelled cancelled;
-    Admission::Place place;  // Null for the daemon's own calls.
   };
 
   struct Event {
@@ -36,21 +37,24 @@ class WorkerCall {
     absl::string_view response = {};  // Lasts until the next event.
   };
 
-  // Waits for a worker.
-  static absl::StatusOr<std::unique_ptr<WorkerCall>> Start(WorkerPool& pool, Request request);
+  // Waits for a worker. `place` is null for the daemon's own calls.
+  static absl::StatusOr<std::unique_ptr<WorkerCall>> Start(WorkerPool& pool,
+                                                           std::unique_ptr<Place> place,
+                                                           Request request);
 
   // If the call has not ended, cancels it, and kills the worker unless it stops promptly.
   ~WorkerCall();
 
+  // ABORTED if the place is for a trial, and the call has turned out too long for that.
   absl::StatusOr<Event> Next();
   void Send(absl::string_view request);
   void SendEnd();
 
-  // Runs `wait`, a read from or a write to the client, off the plugin's clock.
-  bool WaitForClient(auto wait) {
+  // Runs `wait`, which reads or writes `message` for the client, off the plugin's clock.
+  bool WaitForClient(const auto& message, auto wait) {
     lease_->BeginClientWait();
     const bool result = wait();
-    lease_->EndClientWait();
+    lease_->EndClientWait(result ? message.ByteSizeLong() : 0);
     return result;
   }
 
@@ -61,10 +65,12 @@ class WorkerCall {
   absl::Status Reject(absl::string_view deed);
 
  private:
-  WorkerCall(WorkerPool& pool, Request request, std::shared_ptr<Lease> lease)
-      : pool_(pool), request_(std::move(request)), lease_(std::move(lease)) {}
+  WorkerCall(WorkerPool& pool, Request request, std::shared_ptr<Lease> lease, bool is_trial)
+      : pool_(pool), request_(std::move(request)), lease_(std::move(lease)), is_trial_(is_trial) {}
 
-  void SendCall();
+  uint32_t TakeThreads() { return lease_->TakeThreads(pool_.tables().building_threads()); }
+  void SendCall(bool fresh_worker);
+  bool HasOutrunTrial() const;
   absl::StatusOr<Event> OnDone(std::string_view payload);
   absl::StatusOr<Event> OnDeath(absl::string_view how);
   bool WindDown();
@@ -73,6 +79,10 @@ class WorkerCall {
   WorkerPool& pool_;
   const Request request_;
   std::shared_ptr<Lease> lease_;  // Null once the call has ended.
+  const bool is_trial_;
+  // When a trial ends, once it has begun: by the clock, and by the worker's processor time.
+  Clock::time_point trial_end_ = Clock::time_point::max();
+  Duration trial_processor_end_ = Duration::max();
   bool owes_request_ = false;
   Clock::time_point last_cancel_check_ = Clock::now();
 };

@@ -5,21 +5,23 @@
 #include <utility>
 
 #include "common/status_macros.h"
+#include "daemon/report/errors.h"
 
 namespace puzzled::daemon {
 namespace {
 
 // A runaway worker takes about 20 MiB in this time.
 constexpr auto kInspectionInterval = std::chrono::milliseconds(10);
+constexpr auto kIdleInspectionInterval = std::chrono::milliseconds(200);
 
-// An idle worker that holds more has leaked, or has a heap in pieces.
-constexpr uint64_t kMostIdleMemory = uint64_t{256} << 20;
+constexpr uint64_t kMostIdleMemoryTogether = 2 * Worker::kMostIdleMemory;
 
 }  // namespace
 
 WorkerPool::WorkerPool(Options options)
     : options_(std::move(options)),
       admission_(options_.admission),
+      tables_(options_.tables),
       supervisor_([this] { Supervise(); }) {}
 
 WorkerPool::~WorkerPool() {
@@ -31,19 +33,24 @@ WorkerPool::~WorkerPool() {
   supervisor_.join();
 }
 
+WorkerPool::Counts WorkerPool::counts() {
+  const std::lock_guard lock(mutex_);
+  return {static_cast<int>(leases_.size()), static_cast<int>(idle_.size())};
+}
+
 absl::StatusOr<std::shared_ptr<Lease>> WorkerPool::Acquire(
-    const std::shared_ptr<PluginImage>& image, Admission::Place place, const Lease::Terms& terms,
-    const Cancelled& cancelled) {
-  std::shared_ptr<Worker> worker = TakeIdle(image);
+    const std::shared_ptr<PluginImage>& image, std::unique_ptr<Place> place,
+    const Lease::Terms& terms, const Cancelled& cancelled) {
+  std::shared_ptr<Worker> worker = TakeIdle(image, terms.runs_long);
   // The wait is fixed now, so that further crashes cannot put this call off for ever.
   const Clock::time_point next_start = image->crashes.next_start();
   while (worker == nullptr && Clock::now() < std::min(next_start, image->crashes.next_start())) {
     if (cancelled()) return absl::CancelledError();
     std::this_thread::sleep_for(kInspectionInterval);
-    worker = TakeIdle(image);
+    worker = TakeIdle(image, terms.runs_long);
   }
   if (worker == nullptr) {
-    ASSIGN_OR_RETURN(worker, Worker::Start(options_.program, *image));
+    ASSIGN_OR_RETURN(worker, StartWorker(image));
   }
   auto lease = std::make_shared<Lease>(std::move(worker), std::move(place), terms);
   const std::lock_guard lock(mutex_);
@@ -52,65 +59,74 @@ absl::StatusOr<std::shared_ptr<Lease>> WorkerPool::Acquire(
   return lease;
 }
 
+absl::StatusOr<std::shared_ptr<Worker>> WorkerPool::StartWorker(
+    const std::shared_ptr<PluginImage>& image) {
+  const std::lock_guard one_at_a_time(start_mutex_);
+  while (true) {
+    absl::StatusOr<std::shared_ptr<Worker>> worker =
+        Worker::Start(options_.worker, image, table_server_);
+    if (!IsShortage(worker.status())) return worker;
+    // The system is out of descriptors or processes, and idle workers hold both.
+    std::list<Idle> retired;
+    const std::lock_guard lock(mutex_);
+    if (idle_.empty()) return Overloaded(worker.status().message());
+    retired.splice(retired.end(), idle_, std::prev(idle_.end()));
+  }
+}
+
 void WorkerPool::Release(const std::shared_ptr<Lease>& lease,
                          const std::shared_ptr<PluginImage>& image, bool reusable) {
   std::shared_ptr<Worker> worker = lease->End();
-  reusable = reusable && worker != nullptr;
+  reusable = reusable && worker != nullptr && !worker->should_retire();
   if (!reusable) lease->worker().process().Kill();
+  std::list<Idle> retired;
   {
     const std::lock_guard lock(mutex_);
     std::erase(leases_, lease);
     if (reusable) idle_.push_front({std::move(worker), image, Clock::now()});
+    if (std::ssize(idle_) > options_.most_idle()) {
+      retired.splice(retired.end(), idle_, std::prev(idle_.end()));
+    }
   }
   lease->GiveUpPlace();
 }
 
-std::shared_ptr<Worker> WorkerPool::TakeIdle(const std::shared_ptr<PluginImage>& image) {
+// A process cannot get its priority back. So a worker that has lost it is kept for long calls, and
+// takes others only while no long call is there to hold them up.
+std::shared_ptr<Worker> WorkerPool::TakeIdle(const std::shared_ptr<PluginImage>& image,
+                                             bool runs_long) {
   while (true) {
     std::unique_lock lock(mutex_);
-    const auto found = std::find_if(idle_.begin(), idle_.end(),
-                                    [&](const Idle& idle) { return idle.image.lock() == image; });
+    const auto find = [&](bool lowered) {
+      return std::find_if(idle_.begin(), idle_.end(), [&](const Idle& idle) {
+        return idle.worker->is_lowered() == lowered && idle.image.lock() == image;
+      });
+    };
+    auto found = find(/*lowered=*/runs_long);
+    if (found == idle_.end() && (runs_long || !IsRunningLongWork())) found = find(!runs_long);
     if (found == idle_.end()) return nullptr;
     std::shared_ptr<Worker> worker = std::move(found->worker);
     idle_.erase(found);
     lock.unlock();
-    if (worker->IsSound()) return worker;
+    if (worker->IsSound() && !worker->should_retire()) return worker;
   }
 }
 
-std::list<WorkerPool::Idle> WorkerPool::TakeRetired() {
-  const Clock::time_point now = Clock::now();
-  const size_t most_idle = 2 * static_cast<size_t>(options_.admission.max_calls) + 16;
-  std::list<Idle> retired;
-  size_t kept = 0;
-  for (auto next = idle_.begin(); next != idle_.end();) {
-    const auto idle = next++;
-    const std::shared_ptr<PluginImage> image = idle->image.lock();
-    if (kept == most_idle || image == nullptr || image->retired ||
-        now - idle->since > options_.idle_time ||
-        idle->worker->memory().Bytes() > kMostIdleMemory || !idle->worker->IsSound()) {
-      retired.splice(retired.end(), idle_, idle);
-    } else {
-      ++kept;
-    }
-  }
-  return retired;
+bool WorkerPool::IsRunningLongWork() const {
+  const auto is_lowered = [](const auto& lease) { return lease->worker().is_lowered(); };
+  return std::any_of(leases_.begin(), leases_.end(), is_lowered) || tables_.building_threads() > 0;
 }
 
 void WorkerPool::Supervise() {
-  constexpr auto kRetirementInterval = std::chrono::milliseconds(200);
-  Clock::time_point next_retirement;
+  Clock::time_point next_idle_inspection;
   std::unique_lock lock(mutex_);
   while (!stopping_) {
-    {
-      const std::vector<std::shared_ptr<Lease>> leases = leases_;
-      std::list<Idle> retired;
-      if (Clock::now() >= next_retirement) {
-        retired = TakeRetired();
-        next_retirement = Clock::now() + kRetirementInterval;
-      }
-      lock.unlock();
-      for (const std::shared_ptr<Lease>& lease : leases) lease->Enforce(admission_);
+    lock.unlock();
+    InspectBusy();
+    if (Clock::now() >= next_idle_inspection) {
+      InspectIdle();
+      tables_.Sweep();
+      next_idle_inspection = Clock::now() + kIdleInspectionInterval;
     }
     lock.lock();
     if (stopping_) break;
@@ -118,18 +134,68 @@ void WorkerPool::Supervise() {
     wake_.wait_for(lock, kInspectionInterval);
     const bool lately_busy =
         !leases_.empty() ||
-        (!idle_.empty() && Clock::now() - idle_.front().since < kRetirementInterval);
+        (!idle_.empty() && Clock::now() - idle_.front().since < kIdleInspectionInterval);
     if (lately_busy || stopping_) continue;
     supervisor_asleep_ = true;
-    wake_.wait_for(lock, kRetirementInterval);
+    wake_.wait_for(lock, kIdleInspectionInterval);
     supervisor_asleep_ = false;
   }
 }
 
+void WorkerPool::InspectBusy() {
+  std::unique_lock lock(mutex_);
+  const std::vector<std::shared_ptr<Lease>> leases = leases_;
+  lock.unlock();
+  for (const std::shared_ptr<Lease>& lease : leases) {
+    Worker& worker = lease->worker();
+    const Worker::Footprint footprint = worker.Measure(tables_);
+    lease->Enforce(footprint, admission_);
+    // The time of a child process does not show in its parent's.
+    const bool runs_long = footprint.has_children || lease->RunsLong();
+    if (options_.lowers_long_calls && runs_long) worker.LowerPriority();
+  }
+}
+
+void WorkerPool::InspectIdle() {
+  std::unique_lock lock(mutex_);
+  const std::list<Idle> seen = idle_;
+  lock.unlock();
+  uint64_t memory = 0;
+  for (const Idle& copy : seen) {
+    const Worker::Footprint footprint = copy.worker->Measure(tables_);
+    if (options_.lowers_long_calls && footprint.builds_tables) copy.worker->LowerPriority();
+    const std::lock_guard relock(mutex_);
+    const auto idle = std::find_if(idle_.begin(), idle_.end(),
+                                   [&](const Idle& other) { return other.worker == copy.worker; });
+    if (idle == idle_.end()) continue;
+    if (MayStay(*idle, footprint) && memory + footprint.own_memory() <= kMostIdleMemoryTogether) {
+      memory += footprint.own_memory();
+    } else {
+      idle_.erase(idle);  // It dies with `seen`, outside the lock.
+    }
+  }
+}
+
+bool WorkerPool::MayStay(Idle& idle, const Worker::Footprint& footprint) const {
+  // More than this between two inspections is a thread that the plugin has left running.
+  constexpr auto kMostIdleProcessorTime = kIdleInspectionInterval / 10;
+  const Duration used = idle.worker->ProcessorTime();
+  const bool runs = used - idle.processor_time.value_or(used) > kMostIdleProcessorTime;
+  idle.processor_time = footprint.builds_tables ? std::nullopt : std::optional(used);
+
+  const std::shared_ptr<PluginImage> image = idle.image.lock();
+  const bool wanted =
+      image != nullptr && !image->retired && Clock::now() - idle.since <= options_.idle_time;
+  const bool quiet = !runs && !footprint.has_children && !footprint.over_threads;
+  const bool lean = !footprint.over_memory && footprint.own_memory() <= Worker::kMostIdleMemory;
+  return wanted && quiet && lean && !idle.worker->should_retire() && idle.worker->IsSound();
+}
+
 void WorkerPool::KillAll() {
   const std::lock_guard lock(mutex_);
-  for (const Idle& idle : idle_) idle.worker->process().Signal(SIGKILL);
+  for (const Idle& idle : idle_) idle.worker->process().SignalGroup(SIGKILL);
   for (const std::shared_ptr<Lease>& lease : leases_) lease->worker().process().Kill();
+  for (const Idle& idle : idle_) idle.worker->process().Kill();
   idle_.clear();
 }
 

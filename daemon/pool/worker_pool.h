@@ -1,7 +1,6 @@
 #pragma once
 
 #include <condition_variable>
-#include <filesystem>
 #include <list>
 #include <memory>
 #include <mutex>
@@ -12,16 +11,26 @@
 #include "daemon/pool/admission.h"
 #include "daemon/pool/lease.h"
 #include "daemon/pool/plugin_image.h"
+#include "daemon/tables/table_server.h"
 
 namespace puzzled::daemon {
 
-// Starts workers, keeps them warm between calls, and watches over the busy ones. Thread-safe.
+// Starts workers, keeps them warm between calls, and watches over them all. Thread-safe.
 class WorkerPool {
  public:
   struct Options {
-    std::filesystem::path program;
+    Worker::Options worker;
     Admission::Options admission = {};
+    TableStore::Options tables = {};
     Duration idle_time = std::chrono::minutes(5);  // Then a worker retires.
+    bool lowers_long_calls = true;                 // In priority, so that small ones go first.
+
+    int most_idle() const { return 2 * admission.max_calls + 16; }
+  };
+
+  struct Counts {
+    int busy = 0;
+    int idle = 0;
   };
 
   explicit WorkerPool(Options options);
@@ -30,10 +39,13 @@ class WorkerPool {
   ~WorkerPool();
 
   Admission& admission() { return admission_; }
+  const TableStore& tables() const { return tables_; }
+  Counts counts();
 
   // Finds or starts a worker for `image`. `place` may be null, for the daemon's own calls.
   absl::StatusOr<std::shared_ptr<Lease>> Acquire(const std::shared_ptr<PluginImage>& image,
-                                                 Admission::Place place, const Lease::Terms& terms,
+                                                 std::unique_ptr<Place> place,
+                                                 const Lease::Terms& terms,
                                                  const Cancelled& cancelled);
 
   // Ends a lease. Its worker is killed unless it is `reusable`.
@@ -48,16 +60,24 @@ class WorkerPool {
     std::shared_ptr<Worker> worker;
     std::weak_ptr<PluginImage> image;
     Clock::time_point since;
+    std::optional<Duration> processor_time = std::nullopt;  // At its last inspection.
   };
 
-  std::shared_ptr<Worker> TakeIdle(const std::shared_ptr<PluginImage>& image);
-  std::list<Idle> TakeRetired();  // Needs mutex_.
+  std::shared_ptr<Worker> TakeIdle(const std::shared_ptr<PluginImage>& image, bool runs_long);
+  absl::StatusOr<std::shared_ptr<Worker>> StartWorker(const std::shared_ptr<PluginImage>& image);
+  bool IsRunningLongWork() const;  // Needs mutex_.
   void Supervise();
+  void InspectBusy();
+  void InspectIdle();
+  bool MayStay(Idle& idle, const Worker::Footprint& footprint) const;
 
   const Options options_;
   Admission admission_;
-  std::mutex mutex_;      // Guards the next four.
-  std::list<Idle> idle_;  // Latest first.
+  TableStore tables_;
+  TableServer table_server_{tables_};
+  std::mutex start_mutex_;  // Starting a worker takes many descriptors for a moment.
+  std::mutex mutex_;        // Guards the next four.
+  std::list<Idle> idle_;    // Latest first.
   std::vector<std::shared_ptr<Lease>> leases_;
   bool supervisor_asleep_ = false;
   bool stopping_ = false;

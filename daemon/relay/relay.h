@@ -14,9 +14,11 @@ namespace puzzled::daemon {
 absl::Status RelaySolve(const Route& route, const v1::SolveRequest& request,
                         const Write<v1::SolveResponse>& write);
 
-// `request` is the first; `read` replaces it with the next, or returns false at the end.
-absl::Status RelayReplay(const Route& route, v1::ReplayRequest& request,
-                         const std::function<bool(v1::ReplayRequest&)>& read,
+// Replaces a request with the next one. False at the end.
+using ReadReplay = std::function<absl::StatusOr<bool>(v1::ReplayRequest& request)>;
+
+// `request` is the first.
+absl::Status RelayReplay(const Route& route, v1::ReplayRequest& request, const ReadReplay& read,
                          const Write<v1::ReplayResponse>& write);
 
 absl::Status RelayExplore(const Route& route, const v1::ExploreRequest& request,

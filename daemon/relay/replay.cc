@@ -7,6 +7,7 @@
 #include "common/status_macros.h"
 #include "daemon/relay/relay.h"
 #include "daemon/relay/steps.h"
+#include "daemon/report/errors.h"
 
 namespace puzzled::daemon {
 namespace {
@@ -16,10 +17,10 @@ using Event = WorkerCall::Event;
 class ReplayRelay {
  public:
   ReplayRelay(WorkerCall& call, const Route& route, const v1::Limits& limits,
-              v1::ReplayRequest& request, const std::function<bool(v1::ReplayRequest&)>& read,
+              v1::ReplayRequest& request, const ReadReplay& read,
               const Write<v1::ReplayResponse>& write)
       : call_(call),
-        ceilings_(route.ceilings),
+        record_(*route.record),
         build_(route.build.image->build),
         limits_(limits),
         request_(request),
@@ -52,6 +53,9 @@ class ReplayRelay {
  private:
   absl::StatusOr<Event> Next() {
     absl::StatusOr<Event> event = call_.Next();
+    if (absl::IsInvalidArgument(event.status()) && response_.has_error()) {
+      return OnLine(event.status(), response_.error().line());
+    }
     if (!absl::IsInternal(event.status())) return event;
     return absl::InternalError(
         absl::StrCat(event.status().message(), " (on line ", line_, " or later)"));
@@ -61,6 +65,7 @@ class ReplayRelay {
     if (response_.has_result()) return call_.Reject("sent more after its result");
     RETURN_IF_ERROR(ParseResponse(call_, bytes, response_));
     response_.set_build(std::exchange(build_, {}));
+    for (const v1::CaseError& error : response_.skipped()) RecordFailure(error);
     output_bytes_ += response_.output().size();
     line_ = std::max(line_, response_.line());
     // The time limit is for each case.
@@ -70,8 +75,23 @@ class ReplayRelay {
     return Forward(call_, write_, response_);
   }
 
+  // Bad input counts for more than a limit, as in the client's exit status.
+  void RecordFailure(const v1::CaseError& error) {
+    if (error.limit() == v1::LIMIT_UNSPECIFIED) {
+      record_.outcome = "invalid_argument";
+    } else if (record_.outcome == "ok") {
+      record_.outcome = "limit";
+    }
+  }
+
   absl::Status ForwardRequest() {
-    if (!call_.WaitForClient([&] { return read_(request_); })) {
+    absl::StatusOr<bool> more;
+    call_.WaitForClient(request_, [&] {
+      more = read_(request_);
+      return more.value_or(false);
+    });
+    RETURN_IF_ERROR(more.status());
+    if (!*more) {
       call_.SendEnd();
       return absl::OkStatus();
     }
@@ -80,7 +100,6 @@ class ReplayRelay {
     }
     input_bytes_ += request_.input().size();
     std::ignore = request_.SerializeToString(&serialized_);
-    RETURN_IF_ERROR(CheckSize(serialized_.size(), ceilings_));
     call_.RestartClock();
     call_.Send(serialized_);
     return absl::OkStatus();
@@ -100,17 +119,19 @@ class ReplayRelay {
   }
 
   v1::ReplayResponse Finished() {
+    if (response_.has_error()) RecordFailure(response_.error());
+    if (response_.result().has_difference() && record_.outcome == "ok") record_.outcome = "wrong";
     response_.mutable_result()->set_input_bytes(input_bytes_);
     response_.mutable_result()->set_output_bytes(output_bytes_);
     return std::move(response_);
   }
 
   WorkerCall& call_;
-  const Ceilings& ceilings_;
+  CallRecord& record_;
   std::string build_;  // Empty once it has been sent.
   const v1::Limits& limits_;
   v1::ReplayRequest& request_;
-  const std::function<bool(v1::ReplayRequest&)>& read_;
+  const ReadReplay& read_;
   const Write<v1::ReplayResponse>& write_;
   v1::ReplayResponse response_;
   std::string serialized_;
@@ -123,7 +144,7 @@ class ReplayRelay {
 }  // namespace
 
 absl::Status RelayReplay(const Route& route, v1::ReplayRequest& request,
-                         const std::function<bool(v1::ReplayRequest&)>& read,
+                         const ReadReplay& read,
                          const Write<v1::ReplayResponse>& write) {
   const v1::Solver& solver = route.build.description;
   const v1::ReplayStart& start = request.start();
@@ -135,7 +156,6 @@ absl::Status RelayReplay(const Route& route, v1::ReplayRequest& request,
   ASSIGN_OR_RETURN(const auto call, StartCall(route, "Replay", context, request));
   ASSIGN_OR_RETURN(const v1::ReplayResponse last,
                    ReplayRelay(*call, route, context.limits(), request, read, write).Run());
-  if (last.has_error()) route.record->outcome = "limit";
   write(last, /*last=*/true);
   return absl::OkStatus();
 }

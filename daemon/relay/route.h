@@ -40,7 +40,9 @@ struct Route {
   Cancelled cancelled;
   CallRecord* record;                                          // For the relay to add to.
   std::function<void(const absl::Status&)> hang_up = nullptr;  // See Lease::Terms.
-  bool needs_place = true;  // The daemon's own calls do not queue.
+  // The call takes the place from there. Null for the daemon's own calls, which need none.
+  std::unique_ptr<Place>* place = nullptr;
+  bool runs_long = false;  // As an earlier try has shown.
 };
 
 // Sends a response; false if the client has gone. The `last` may wait to leave with the status.

@@ -44,28 +44,25 @@ absl::StatusOr<std::unique_ptr<WorkerCall>> StartCall(
   if (method != "DescribeSolver" && !absl::c_linear_search(build.description.methods(), method)) {
     return absl::UnimplementedError(absl::StrCat(build.image->name, " does not offer ", method));
   }
-  std::string serialized = request.SerializeAsString();
-  if (route.needs_place) RETURN_IF_ERROR(CheckSize(serialized.size(), route.ceilings));
-  Admission::Place place;
-  if (route.needs_place) {
-    const Clock::time_point start = Clock::now();
-    auto entered = route.pool.admission().Enter(build.image->name, route.cancelled,
-                                                context.limits().threads());
-    route.record->queue_wait = Clock::now() - start;
-    ASSIGN_OR_RETURN(place, std::move(entered));
-    context.mutable_limits()->set_threads(place->threads);
-  }
-  return WorkerCall::Start(route.pool, {.image = build.image,
-                                        .method = method,
-                                        .context = context.SerializeAsString(),
-                                        .first_request = std::move(serialized),
-                                        .terms = {.time = FromProto(context.limits().timeout()),
-                                                  .memory = context.limits().max_memory_bytes(),
-                                                  .client_wait = route.ceilings.client_wait,
-                                                  .load_time = route.ceilings.load_time,
-                                                  .hang_up = route.hang_up},
-                                        .cancelled = route.cancelled,
-                                        .place = std::move(place)});
+  const auto make_context = [&context](uint32_t threads) {
+    context.mutable_limits()->set_threads(threads);
+    return context.SerializeAsString();
+  };
+  const Lease::Terms terms = {.time = FromProto(context.limits().timeout()),
+                              .memory = context.limits().max_memory_bytes(),
+                              .threads = context.limits().threads(),
+                              .client_wait = route.ceilings.client_wait,
+                              .load_time = route.ceilings.load_time,
+                              .lends_threads = method == "Replay",
+                              .runs_long = route.runs_long,
+                              .hang_up = route.hang_up};
+  return WorkerCall::Start(route.pool, route.place != nullptr ? std::move(*route.place) : nullptr,
+                           {.image = build.image,
+                            .method = method,
+                            .make_context = make_context,
+                            .first_request = request.SerializeAsString(),
+                            .terms = terms,
+                            .cancelled = route.cancelled});
 }
 
 absl::Status CheckStrategy(const v1::Solver& solver, const std::string& strategy) {
@@ -79,13 +76,6 @@ absl::Status CheckStrategy(const v1::Solver& solver, const std::string& strategy
 absl::Status CheckFeature(const v1::Solver& solver, absl::string_view feature) {
   if (feature.empty() || absl::c_linear_search(solver.features(), feature)) return absl::OkStatus();
   return absl::UnimplementedError(absl::StrCat(solver.name(), " does not offer ", feature));
-}
-
-absl::Status CheckSize(size_t bytes, const Ceilings& ceilings) {
-  if (bytes <= ceilings.request_size) return absl::OkStatus();
-  return absl::ResourceExhaustedError(absl::StrCat("a request of ", FormatSize(bytes),
-                                                   " is too large (--max-request-size ",
-                                                   FormatSize(ceilings.request_size), ")"));
 }
 
 absl::Status ParseResponse(WorkerCall& call, absl::string_view bytes,

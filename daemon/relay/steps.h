@@ -17,14 +17,11 @@ namespace puzzled::daemon {
 absl::Status CheckStrategy(const v1::Solver& solver, const std::string& strategy);
 absl::Status CheckFeature(const v1::Solver& solver, absl::string_view feature);
 
-// Of one message.
-absl::Status CheckSize(size_t bytes, const Ceilings& ceilings);
-
 // The lower of what was asked and the ceilings.
 absl::StatusOr<v1::CallContext> Grant(const v1::Limits& asked, const Route& route);
 
-// UNIMPLEMENTED if the build lacks `method`. Lowers the threads in `context` to those that are
-// free.
+// UNIMPLEMENTED if the build lacks `method`. Lowers the threads in `context`, which must outlive
+// the call, to those that are free.
 absl::StatusOr<std::unique_ptr<WorkerCall>> StartCall(const Route& route, const std::string& method,
                                                       v1::CallContext& context,
                                                       const google::protobuf::MessageLite& request);
@@ -32,7 +29,7 @@ absl::StatusOr<std::unique_ptr<WorkerCall>> StartCall(const Route& route, const 
 // Sends a response that is not the last, off the plugin's clock.
 template <typename Response>
 absl::Status Forward(WorkerCall& call, const Write<Response>& write, const Response& response) {
-  const bool sent = call.WaitForClient([&] { return write(response, /*last=*/false); });
+  const bool sent = call.WaitForClient(response, [&] { return write(response, /*last=*/false); });
   return sent ? absl::OkStatus() : absl::CancelledError();
 }
 

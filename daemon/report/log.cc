@@ -59,7 +59,11 @@ class Backlog {
     constexpr size_t kMostBytes = size_t{1} << 20;
     std::unique_lock lock(mutex_);
     if (lines_.empty() || urgent) wake_.notify_one();
-    lines_.size() < kMostBytes ? absl::StrAppend(&lines_, line) : void(++dropped_);
+    if (lines_.size() < kMostBytes) {
+      absl::StrAppend(&lines_, line);
+    } else {
+      ++dropped_;
+    }
     const uint64_t ticket = ++added_;
     if (!urgent || stuck_) return;
     hurry_ = true;
@@ -104,6 +108,10 @@ void Log(absl::string_view event, std::initializer_list<LogField> fields) {
 
 void LogSoon(absl::string_view event, std::initializer_list<LogField> fields) {
   if (!plugin_output_only) Backlog::Get().Add(Line(event, fields), /*urgent=*/false);
+}
+
+void LogLastWords(absl::string_view text) {
+  Backlog::Get().Add(Line("library", {{"text", text}}), /*urgent=*/true);
 }
 
 void LogPluginOutput(absl::string_view solver, absl::string_view line) {

@@ -21,6 +21,9 @@ void Log(absl::string_view event, std::initializer_list<LogField> fields = {});
 // As Log, but the line leaves within a tenth of a second, with its neighbours.
 void LogSoon(absl::string_view event, std::initializer_list<LogField> fields);
 
+// What a library says before it aborts the process. Even a private daemon shows it.
+void LogLastWords(absl::string_view text);
+
 // One line that a plugin printed.
 void LogPluginOutput(absl::string_view solver, absl::string_view line);
 

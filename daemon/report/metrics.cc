@@ -1,23 +1,21 @@
 #include "daemon/report/metrics.h"
 
 #include <prometheus/counter.h>
-#include <prometheus/exposer.h>
+#include <prometheus/gauge.h>
 #include <prometheus/histogram.h>
 #include <prometheus/registry.h>
+#include <prometheus/summary.h>
+#include <prometheus/text_serializer.h>
 
-#include <exception>
 #include <memory>
-
-#include "absl/strings/str_cat.h"
 
 namespace puzzled::daemon {
 namespace {
 
 struct Metrics {
-  explicit Metrics(const std::string& address) : exposer(address) {
-    exposer.RegisterCollectable(registry);
+  prometheus::Family<prometheus::Gauge>& Gauges(const char* name, const char* help) const {
+    return prometheus::BuildGauge().Name(name).Help(help).Register(*registry);
   }
-
   prometheus::Family<prometheus::Counter>& Counters(const char* name, const char* help) const {
     return prometheus::BuildCounter().Name(name).Help(help).Register(*registry);
   }
@@ -40,7 +38,28 @@ struct Metrics {
       Histograms("puzzled_call_duration_seconds", "Time from a call's start to its end.");
   prometheus::Family<prometheus::Histogram>& queue_wait =
       Histograms("puzzled_queue_wait_seconds", "Time that a call waited to run.");
-  prometheus::Exposer exposer;
+  prometheus::Family<prometheus::Counter>& tables_built =
+      Counters("puzzled_tables_built_total", "Shared tables that have been built.");
+  prometheus::Counter& refused_connections =
+      Counters("puzzled_connections_refused_total", "Connections that were over the limit.").Add({});
+
+  prometheus::Gauge& running = Gauges("puzzled_calls_running", "Calls that have a place.").Add({});
+  prometheus::Gauge& queued = Gauges("puzzled_calls_queued", "Calls that wait for one.").Add({});
+  prometheus::Family<prometheus::Gauge>& workers = Gauges("puzzled_workers", "Worker processes.");
+  prometheus::Gauge& connections = Gauges("puzzled_connections", "Open connections.").Add({});
+  prometheus::Gauge& table_memory =
+      Gauges("puzzled_table_memory_bytes", "Shared tables, with those being built.").Add({});
+
+  // Under the names that prometheus-cpp's own server gives them.
+  prometheus::Counter& scrapes = Counters("exposer_scrapes_total", "Scrapes.").Add({});
+  prometheus::Counter& scraped_bytes =
+      Counters("exposer_transferred_bytes_total", "Bytes that scrapes were sent.").Add({});
+  prometheus::Summary& scrape_time =
+      prometheus::BuildSummary()
+          .Name("exposer_request_latencies")
+          .Help("Time to answer a scrape, in microseconds.")
+          .Register(*registry)
+          .Add({}, prometheus::Summary::Quantiles{{0.5, 0.05}, {0.9, 0.01}, {0.99, 0.001}});
 };
 
 Metrics* metrics = nullptr;
@@ -54,15 +73,22 @@ void Observe(prometheus::Family<prometheus::Histogram>& family, const prometheus
 
 }  // namespace
 
-absl::StatusOr<int> ServeMetrics(const Address& address) {
-  const std::vector<std::string> hosts = address.Resolve();
-  try {
-    metrics = new Metrics(absl::StrCat(hosts.at(0), ":", address.port));
-    return metrics->exposer.GetListeningPorts().at(0);
-  } catch (const std::exception&) {
-    return absl::UnavailableError(absl::StrCat("cannot serve metrics on ", address.Text(),
-                                               ": it is in use, or no address of this machine"));
-  }
+void StartCounting() { metrics = new Metrics(); }
+
+std::string RenderMetrics(const Gauges& gauges) {
+  const Clock::time_point start = Clock::now();
+  metrics->running.Set(gauges.running_calls);
+  metrics->queued.Set(gauges.queued_calls);
+  metrics->workers.Add({{"state", "busy"}}).Set(gauges.busy_workers);
+  metrics->workers.Add({{"state", "idle"}}).Set(gauges.idle_workers);
+  metrics->connections.Set(gauges.connections);
+  metrics->table_memory.Set(static_cast<double>(gauges.table_bytes));
+  std::string page = prometheus::TextSerializer().Serialize(metrics->registry->Collect());
+  metrics->scrapes.Increment();
+  metrics->scraped_bytes.Increment(static_cast<double>(page.size()));
+  metrics->scrape_time.Observe(
+      std::chrono::duration<double, std::micro>(Clock::now() - start).count());
+  return page;
 }
 
 void CountCall(const CallRecord& call) {
@@ -82,6 +108,14 @@ void CountCrash(const std::string& solver) {
 
 void CountKill(const std::string& solver, const char* reason) {
   if (metrics != nullptr) metrics->kills.Add({{"solver", solver}, {"reason", reason}}).Increment();
+}
+
+void CountRefusedConnection() {
+  if (metrics != nullptr) metrics->refused_connections.Increment();
+}
+
+void CountTableBuilt(const std::string& solver) {
+  if (metrics != nullptr) metrics->tables_built.Add({{"solver", solver}}).Increment();
 }
 
 void CountLoad(bool accepted) {

@@ -3,9 +3,9 @@
 //
 //   worker: kLoaded, or kDone with the reason why not
 //   then, for each call:
-//     daemon: kCall, kRequest
+//     daemon: kCall, kThreads, kRequest
 //     worker: any number of kResponse and kWantRequest, then kDone
-//     daemon: kRequest or kNoMoreRequests, in answer to each kWantRequest
+//     daemon: kThreads and kRequest, or kNoMoreRequests, in answer to each kWantRequest
 //
 // The worker asks for each request so that one thread of the daemon can serve both directions, and
 // so that the daemon knows when the worker is merely waiting.
@@ -27,11 +27,17 @@ enum WorkerDescriptor {
   kCancelDescriptor,    // An eventfd that is readable while the call is cancelled.
   kLifelineDescriptor,  // See DieWithParent.
   kPluginDescriptor,
+  kTablesDescriptor,  // See table_messages.h.
 };
+
+// A worker's last argument, if it is to run in the sandbox. As its only argument, the worker just
+// tries the sandbox, and prints why it cannot be had.
+inline constexpr std::string_view kSandboxArgument = "--sandbox";
 
 struct Frame {
   enum Type : uint32_t {
     kCall = 0x70757A01,  // The method, a NUL, and the CallContext.
+    kThreads,            // Those that the call may use from now on, in decimal.
     kRequest,
     kNoMoreRequests,
     kLoaded,

@@ -4,9 +4,9 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <unistd.h>
 
+#include <charconv>
 #include <cstddef>
 #include <cstdio>
 #include <optional>
@@ -15,7 +15,9 @@
 #include <utility>
 
 #include "common/lifeline.h"
+#include "daemon/worker/confinement.h"
 #include "daemon/worker/frames.h"
+#include "daemon/worker/table_client.h"
 #include "puzzled/abi.h"
 
 namespace puzzled::daemon {
@@ -45,10 +47,19 @@ Frame Receive(FrameReader& reader) {
 class Call : public puzzled_call {
  public:
   explicit Call(FrameReader& reader)
-      : puzzled_call{sizeof(puzzled_call), nullptr, nullptr, 0, Read, Write, IsCancelled, SetError},
+      : puzzled_call{.size = sizeof(puzzled_call),
+                     .method = nullptr,
+                     .context = nullptr,
+                     .context_size = 0,
+                     .read = Read,
+                     .write = Write,
+                     .is_cancelled = IsCancelled,
+                     .set_error = SetError,
+                     .threads = Threads,
+                     .tables = &kDaemonTables},
         reader_(reader),
-        heading_(Receive(reader).payload),
-        first_request_(Receive(reader).payload) {
+        heading_(Receive(reader).payload) {
+    first_request_ = ReceiveRequest();
     const size_t context_begin = heading_.find('\0') + 1;
     method = heading_.c_str();
     context = heading_.data() + context_begin;
@@ -95,19 +106,28 @@ class Call : public puzzled_call {
     Self(call).error_ = std::string_view(text, size).substr(0, kLongestError);
   }
 
+  static uint32_t Threads(const puzzled_call* call) { return Self(call).threads_; }
+
+  std::optional<std::string_view> ReceiveRequest() {
+    const Frame frame = Receive(reader_);
+    if (frame.type != Frame::kThreads) return std::nullopt;
+    std::from_chars(frame.payload.data(), frame.payload.data() + frame.payload.size(), threads_);
+    return Receive(reader_).payload;
+  }
+
   std::optional<std::string_view> NextRequest() {
     if (first_request_) return std::exchange(first_request_, std::nullopt);
     if (requests_ended_) return std::nullopt;
     Send({Frame::kWantRequest});
-    const Frame frame = Receive(reader_);
-    requests_ended_ = frame.type != Frame::kRequest;
-    if (requests_ended_) return std::nullopt;
-    return frame.payload;
+    const std::optional<std::string_view> request = ReceiveRequest();
+    requests_ended_ = !request.has_value();
+    return request;
   }
 
   FrameReader& reader_;
   const std::string heading_;
   std::optional<std::string_view> first_request_;
+  uint32_t threads_ = 1;
   bool requests_ended_ = false;
   std::optional<std::string> last_response_;
   std::string error_;
@@ -142,10 +162,10 @@ const puzzled_plugin& LoadPlugin() {
 
 void PrepareProcess() {
   DieWithParent(kLifelineDescriptor);
-  for (const int fd : {kFramesDescriptor, kCancelDescriptor, kPluginDescriptor}) {
+  close(kLifelineDescriptor);  // The daemon keeps it open, where no plugin can untie it.
+  for (const int fd : {kFramesDescriptor, kCancelDescriptor, kPluginDescriptor, kTablesDescriptor}) {
     fcntl(fd, F_SETFD, FD_CLOEXEC);
   }
-  prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
   std::setvbuf(stdout, nullptr, _IOLBF, 0);  // So that a crash loses no line of a plugin's output.
   // If the machine runs out of memory, the kernel should take a worker, not the daemon.
   if (FILE* score = std::fopen("/proc/self/oom_score_adj", "we")) {
@@ -154,8 +174,13 @@ void PrepareProcess() {
   }
 }
 
-[[noreturn]] void Work() {
+[[noreturn]] void Work(bool sandboxed) {
   PrepareProcess();
+  if (!sandboxed) {
+    Confine();
+  } else if (const std::optional<std::string> error = EnterSandbox()) {
+    Refuse(*error);
+  }
   const puzzled_plugin& plugin = LoadPlugin();
   Send({Frame::kLoaded});
   FrameReader reader;
@@ -168,10 +193,16 @@ void PrepareProcess() {
 }  // namespace
 }  // namespace puzzled::daemon
 
-int main() {
+int main(int argc, char** argv) {
+  const bool sandboxed = argv[argc - 1] == puzzled::daemon::kSandboxArgument;
+  if (sandboxed && argc == 2) {
+    std::fputs(puzzled::daemon::EnterSandbox().value_or("").c_str(), stdout);
+    std::fflush(stdout);
+    _exit(0);
+  }
   if (fcntl(puzzled::daemon::kPluginDescriptor, F_GETFD) < 0) {
     std::fputs("puzzled-worker is a part of puzzled, which starts it\n", stderr);
     return 2;
   }
-  puzzled::daemon::Work();
+  puzzled::daemon::Work(sandboxed);
 }

@@ -29,7 +29,7 @@ struct KnightMoves {
   knight::EmptyBoard board;
   std::vector<Square> blocked;
   knight::Arena arena;
-  std::vector<Square> waypoints;  // Empty unless the search is to leap.
+  bool leaps = false;  // Whether the search goes by waypoints.
 
   void Parameters(auto declare) {
     declare.Required("from", from, "where the knight stands");
@@ -92,25 +92,29 @@ struct KnightMoves {
     constexpr size_t kFew = 64;
     if (blocked.empty()) return;
     arena = knight::Arena(start, to, blocked);
-    const bool leap = arena.Area(board) > kSearchableArea &&
-                      (LowerBound(start) > kNear || blocked.size() <= kFew);
-    waypoints = leap ? knight::Waypoints(board, blocked) : std::vector<Square>();
+    leaps = arena.Area(board) > kSearchableArea &&
+            (LowerBound(start) > kNear || blocked.size() <= kFew);
   }
 
   // waypoints.h shows that these are enough.
   void Leaps(Square square, auto leap) const {
     Moves(square, [&](Square next) {
-      const bool wanted = waypoints.empty() ? blocked.empty() || arena.Contains(next)
-                                            : next == to || Holds(waypoints, next);
+      const bool wanted = leaps ? next == to || knight::IsWaypoint(next, blocked)
+                                : blocked.empty() || arena.Contains(next);
       if (wanted) leap(next, 1);
     });
-    if (waypoints.empty() || !knight::IsClear(square, square, blocked)) return;
-    const auto try_line = [&](Square end) {
+    if (!leaps || !knight::IsClear(square, square, blocked)) return;
+    const auto leap_to = [&](Square end) {
       const Steps steps = board.Distance(square, end);
-      if (steps > 0 && knight::IsClear(square, end, blocked)) leap(end, steps);
+      if (steps > 0) leap(end, steps);
     };
-    try_line(to);
-    std::for_each(waypoints.begin(), waypoints.end(), try_line);
+    if (knight::IsClear(square, to, blocked)) {
+      leap_to(to);  // No way round anything can be shorter.
+      return;
+    }
+    for (size_t index = 0; index < blocked.size() && leap.Wanted(); ++index) {
+      knight::ForEachClearWaypoint(board, square, blocked, index, leap_to);
+    }
   }
 
   Square Stride(Square start, Square end, Square at) const { return board.Stride(start, end, at); }

@@ -16,6 +16,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <vector>
 
 #include "plugins/knight-moves/empty_board.h"
@@ -30,19 +31,40 @@ inline bool IsClear(Square from, Square to, const std::vector<Square>& blocked) 
   });
 }
 
-// Sorted.
-inline std::vector<Square> Waypoints(const EmptyBoard& board, const std::vector<Square>& blocked) {
-  std::vector<Square> waypoints;
-  for (const Square centre : blocked) {
-    for (int64_t x = centre.x - kReach; x <= centre.x + kReach; ++x) {
-      for (int64_t y = centre.y - kReach; y <= centre.y + kReach; ++y) {
-        if (board.Contains({x, y})) waypoints.push_back({x, y});
-      }
+inline bool IsWithinReach(Square a, Square b) {
+  return std::abs(a.x - b.x) <= kReach && std::abs(a.y - b.y) <= kReach;
+}
+
+// `blocked` is sorted, here and below.
+inline bool IsWaypoint(Square square, const std::vector<Square>& blocked) {
+  for (int64_t x = square.x - kReach; x <= square.x + kReach; ++x) {
+    const auto first = std::lower_bound(blocked.begin(), blocked.end(), Square{x, square.y - kReach});
+    if (first != blocked.end() && IsWithinReach(*first, square)) return true;
+  }
+  return false;
+}
+
+// Visits the waypoints round blocked[index] that have a clear line from `from`, and that no earlier
+// blocked square has. They are never stored, since each blocked square has hundreds.
+inline void ForEachClearWaypoint(const EmptyBoard& board, Square from,
+                                 const std::vector<Square>& blocked, size_t index, auto visit) {
+  // The lines to all of them keep within kReach of the line to the centre.
+  const Square centre = blocked[index];
+  std::vector<Square> near_line;
+  std::vector<Square> earlier;
+  for (size_t other = 0; other < blocked.size(); ++other) {
+    const Offset offset(blocked[other], from, centre);
+    if (offset.Within(kReach + EmptyBoard::kDrift)) near_line.push_back(blocked[other]);
+    if (other < index && offset.Within(2 * kReach)) earlier.push_back(blocked[other]);
+  }
+  for (int64_t x = centre.x - kReach; x <= centre.x + kReach; ++x) {
+    for (int64_t y = centre.y - kReach; y <= centre.y + kReach; ++y) {
+      const Square square = {x, y};
+      const auto has_it = [&](Square other) { return IsWithinReach(other, square); };
+      if (!board.Contains(square) || std::any_of(earlier.rbegin(), earlier.rend(), has_it)) continue;
+      if (IsClear(from, square, near_line)) visit(square);
     }
   }
-  std::sort(waypoints.begin(), waypoints.end());
-  waypoints.erase(std::unique(waypoints.begin(), waypoints.end()), waypoints.end());
-  return waypoints;
 }
 
 // A rectangle that, by the argument above, some shortest path never leaves.

@@ -38,7 +38,7 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/rules/instance.cc
   puzzled/internal/search/dense_bfs.cc
   puzzled/internal/tables/builder.cc
-  puzzled/internal/tables/cache.cc
+  puzzled/internal/tables/hosted_table.cc
   puzzled/internal/tables/loader.cc
   puzzled/internal/waves/bit_wave.cc
   puzzled/square.cc
@@ -48,7 +48,7 @@ set_target_properties(puzzled_sdk PROPERTIES EXPORT_NAME sdk)
 add_dependencies(puzzled_sdk puzzled_generated)
 target_compile_features(puzzled_sdk PUBLIC cxx_std_20)
 target_include_directories(puzzled_sdk PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-target_include_directories(puzzled_sdk SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated ${XXHASH_INCLUDE_DIR})
+target_include_directories(puzzled_sdk SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(puzzled_sdk PUBLIC ${puzzled_plugin_libraries} Threads::Threads)
 if(PUZZLED_SANITIZE)
   target_link_options(puzzled_sdk INTERFACE -fsanitize=${PUZZLED_SANITIZE})

@@ -17,8 +17,7 @@ namespace {
 TEST(Pool, GivesEachCallItsOwnEndAmidCrashesKillsAndReloads) {
   const testing::TemporaryFolder folder;
   const std::string library = testing::ReadFile(folder.Copy(testing::TestPlugin("rogue")));
-  WorkerPool pool({.program = WorkerProgram(),
-                   .admission = {.max_calls = 4, .max_wait = std::chrono::minutes(2)}});
+  WorkerPool pool({.worker = {.program = WorkerProgram()}});
   Catalog catalog({.folders = {folder.path()}}, pool);
   catalog.AwaitLoaded();
   const Ceilings usual, brief = {.time = std::chrono::milliseconds(1)};
@@ -26,8 +25,13 @@ TEST(Pool, GivesEachCallItsOwnEndAmidCrashesKillsAndReloads) {
   const auto call = [&](const std::string& deed) {
     const std::shared_ptr<const Build> build = catalog.Find("rogue").value();
     CallRecord record;
-    const Route route = {pool, *build, deed == "sleep" ? brief : usual,
-                         [&] { return deed == "dawdle"; }, &record};
+    std::unique_ptr<Place> place = pool.admission().TryEnter("rogue", /*takes_trial=*/false);
+    const Route route = {.pool = pool,
+                         .build = *build,
+                         .ceilings = deed == "sleep" ? brief : usual,
+                         .cancelled = [&] { return deed == "dawdle"; },
+                         .record = &record,
+                         .place = &place};
     const absl::Status status =
         RelaySolve(route, testing::Request("rogue", {{"deed", deed}}),
                    [](const v1::SolveResponse& /*response*/, bool /*last*/) { return true; });
@@ -47,7 +51,8 @@ TEST(Pool, GivesEachCallItsOwnEndAmidCrashesKillsAndReloads) {
   }
   for (int round = 0; round < 10; ++round) {
     folder.Write("rogue.so", absl::StrCat(library, round));
-    catalog.Reload();
+    const uint64_t ticket = catalog.RequestReload();
+    EXPECT_TRUE(testing::Eventually([&] { return catalog.HasReloaded(ticket); }));
   }
   stop = true;
 }

@@ -17,7 +17,7 @@ class ContainmentTest : public ::testing::Test {
  protected:
   ContainmentTest() {
     for (const char* name : {"rogue", "babbler"}) plugins_.Copy(TestPlugin(name));
-    for (const char* name : {"prime-path", "knight-moves"}) plugins_.Copy(BundledPlugin(name));
+    for (const char* name : {"prime-path", "knight-moves", "hanoi"}) plugins_.Copy(BundledPlugin(name));
   }
 
   Words Flags(const Words& more = {}) const {
@@ -143,7 +143,7 @@ TEST_F(ContainmentTest, CancellingStopsASearchAndKillsAWorkerThatIgnoresIt) {
     Process client(daemon.Client({"solve", "rogue", cooperates ? "dawdle" : "spin"}));
     const pid_t worker = daemon.AwaitBusyWorkers("rogue")[0];
     client.Signal(SIGINT);
-    EXPECT_TRUE(daemon.Solve(Rogue("nothing")).ok());  // It waits for the only place.
+    EXPECT_TRUE(daemon.Solve(kLongSolve).ok());  // It waits for the only place.
     EXPECT_EQ(IsRunning(worker), cooperates);
   }
 }
@@ -181,14 +181,14 @@ TEST_F(ContainmentTest, ASlowSolverLeavesRoomForOthersAndItsExcessIsRefused) {
   std::list<Process> slow;
   for (int i = 0; i < 3; ++i) slow.emplace_back(daemon.Client({"solve", "rogue", "dawdle"}));
   daemon.AwaitBusyWorkers("rogue", 3);
-  EXPECT_THAT(daemon.Solve(Rogue("nothing")), IsError(StatusCode::kUnavailable, "--max-queue 0"));
-  EXPECT_EQ(daemon.Solve(kPrimes).value().result().steps(), 6);
+  EXPECT_THAT(daemon.Solve(Rogue("dawdle")), IsError(StatusCode::kUnavailable, "--max-queue 0"));
+  EXPECT_EQ(daemon.Solve(kLongSolve).value().result().steps(), kLongSolveSteps);
 }
 
 TEST_F(ContainmentTest, AClientThatStopsReadingGivesWayToOneThatWaits) {
   Daemon daemon(Flags({"--max-calls", "1", "--max-queue-wait", "1m"}));
   StalledClient stalled(daemon, ManyKnightCases());
-  EXPECT_EQ(daemon.Solve(kPrimes).value().result().steps(), 6);
+  EXPECT_EQ(daemon.Solve(kLongSolve).value().result().steps(), kLongSolveSteps);
   EXPECT_THAT(stalled.Resume(), Fails(3, "kept a worker waiting while other calls needed it"));
 }
 

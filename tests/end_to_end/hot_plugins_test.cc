@@ -4,6 +4,7 @@
 #include <future>
 
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "tests/end_to_end/matchers.h"
 
 namespace puzzled::testing {
@@ -155,6 +156,52 @@ TEST_F(HotPluginsTest, APluginThatHangsHoldsUpNeitherOthersNorItsOwnFix) {
   EXPECT_TRUE(Eventually([&] { return daemon.Solve(kPrimes).ok(); }));
   elsewhere_.Write("rogue.so", Edition('B'));
   EXPECT_TRUE(Eventually([&] { return ServedEdition(daemon) == "B"; }));
+}
+
+TEST_F(HotPluginsTest, AReloadDoesNotWaitForProbesThatBeginAfterIt) {
+  Daemon daemon({"--plugin-dir", elsewhere_.path(), "--max-load-time", "1h"});
+  const std::string hangs = ReadFile(TestPlugin("hangs"));
+  const auto is_loading = [&](const char* name) {
+    return Eventually([&] { return daemon.Workers(name).size() == 1; });
+  };
+  const std::string first = elsewhere_.Write("first.so", hangs);
+  ASSERT_TRUE(is_loading("first"));
+  // That a reload has looked at the folder shows in its trying this file again.
+  elsewhere_.Write("rogue.so", ReadFile(TestPlugin("crashes")));
+  const auto crashes = [&] {
+    return std::vector<std::string>(absl::StrSplit(daemon.err(), "event=plugin_crashed")).size() - 1;
+  };
+  ASSERT_TRUE(Eventually([&] { return absl::StrContains(daemon.err(), "event=plugin_refused"); }));
+  const size_t crashes_before = crashes();
+  Process reload(daemon.Client({"plugin", "reload"}));
+  ASSERT_TRUE(Eventually([&] { return crashes() > crashes_before; }));
+
+  elsewhere_.Write("second.so", hangs);
+  ASSERT_TRUE(is_loading("second"));
+  EXPECT_FALSE(reload.HasEnded());
+  fs::remove(first);
+  EXPECT_THAT(reload.Wait().out, ::testing::ContainsRegex("second +loading"));
+}
+
+TEST_F(HotPluginsTest, AReloadEndsWhenItIsCancelled) {
+  Daemon daemon({"--plugin-dir", elsewhere_.path(), "--max-load-time", "1h"});
+  elsewhere_.Write("rogue.so", ReadFile(TestPlugin("hangs")));
+  EXPECT_TRUE(Eventually([&] {
+    RunProgram(Words{"timeout", "0.5"} + daemon.Client({"plugin", "reload"}));
+    return absl::StrContains(daemon.err(), "method=ReloadPlugins solver=\"\" outcome=cancelled");
+  }));
+}
+
+TEST_F(HotPluginsTest, SighupTriesRefusedFilesAgain) {
+  const TemporaryFolder libraries;
+  elsewhere_.Write("countdown.so", ReadFile(TestPlugin("missing_library")));
+  Daemon daemon({"--plugin-dir", elsewhere_.path()},
+                {"LD_LIBRARY_PATH=" + libraries.path().string()});
+  EXPECT_THAT(FirstPlugin(daemon).error(), HasSubstr("libelsewhere.so"));
+  libraries.Copy(TestPlugin("libelsewhere"));
+  daemon.Signal(SIGHUP);
+  EXPECT_TRUE(Eventually(
+      [&] { return absl::StrContains(FirstPlugin(daemon).error(), "its solver's name is"); }));
 }
 
 TEST_F(HotPluginsTest, EarlierFoldersWinUnlessTheirFileIsBad) {

@@ -72,6 +72,29 @@ TEST_F(InteropClients, Grpcurl) {
               HasSubstr("\"progress\""));
 }
 
+TEST_F(InteropClients, GrpcurlKnowsHealthAndErrorDetails) {
+  const Words grpcurl = {"grpcurl", "-plaintext"};
+  EXPECT_THAT(RunProgram(grpcurl + Words{daemon_.address(), "describe"}).out,
+              AllOf(HasSubstr("service Health"), HasSubstr("service SolverService")));
+  EXPECT_THAT(RunProgram(grpcurl + Words{daemon_.address(), "grpc.health.v1.Health/Check"}).out,
+              HasSubstr("\"SERVING\""));
+  const std::string request = R"({"solver": "hanoi", "arguments": {"discs": "x"}})";
+  EXPECT_THAT(
+      RunProgram(grpcurl + Words{"-d", request, daemon_.address(), "puzzled.v1.SolverService/Solve"})
+          .err,
+      AllOf(HasSubstr("BAD_PARAMETER"), HasSubstr("\"arguments.discs\"")));
+}
+
+// Their clocks run a hundred times as fast, so the pager holds the client up for five minutes.
+TEST(InteropFaketime, APagerLosesNothing) {
+  const std::string pipeline = R"(set -o pipefail
+    faketime -f '+0 x100' "$0" replay catch-that-cow "$1" | { read -r; sleep 3; wc -l; })";
+  const TemporaryFolder folder;
+  const std::string cases = folder.Write("cases", Repeated("5 17\n", 300'000));
+  EXPECT_THAT(RunProgram({"bash", "-c", pipeline, BuildPath("bin/puzzle"), cases}),
+              Prints("299999\n"));
+}
+
 using InteropManual = InstalledTest;
 
 TEST_F(InteropManual, Api) { EXPECT_EQ(Follow("../docs/api.md"), ""); }
@@ -105,7 +128,7 @@ TEST(InteropInstall, TheDebDeclaresWhatItNeedsAndRunsTheMainJob) {
   const std::string deb = folder.path() / "p.deb";
   EXPECT_THAT(
       RunProgram({"dpkg-deb", "--field", deb, "Depends"}).out,
-      AllOf(HasSubstr("libprotobuf"), HasSubstr("libssl"), HasSubstr("libprometheus-cpp-pull")));
+      AllOf(HasSubstr("libprotobuf"), HasSubstr("libssl"), HasSubstr("libseccomp")));
   ASSERT_EQ(RunProgram({"dpkg-deb", "--extract", deb, folder.path()}).status, 0);
   EXPECT_THAT(
       RunProgram({"env", "-C", "/", folder.path() / "usr/bin/puzzle", "replay", "prime-path"},

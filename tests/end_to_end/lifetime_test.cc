@@ -78,6 +78,41 @@ TEST(Lifetime, SigtermLetsCallsFinishAndRefusesNewOnes) {
   EXPECT_EQ(daemon.Wait().status, 0);
 }
 
+TEST(Lifetime, ASecondSignalEndsTheGracePeriod) {
+  Daemon daemon({"--grace", "1h"});
+  Process client(daemon.Client({"replay", "catch-that-cow"}));
+  client.Type("5 17\n");
+  ASSERT_TRUE(Eventually([&] { return client.out() == "4\n"; }));
+  daemon.Signal(SIGINT);
+  ASSERT_TRUE(Eventually([&] { return absl::StrContains(daemon.err(), "event=stopping"); }));
+  EXPECT_FALSE(daemon.HasEnded());
+  daemon.Signal(SIGINT);
+  EXPECT_EQ(daemon.Wait().status, 0);
+}
+
+TEST(Lifetime, AClientWithATimeLimitGivesUpOnAFrozenDaemon) {
+  const TemporaryFolder plugins;
+  plugins.Copy(TestPlugin("rogue"));
+  Daemon daemon({"--plugin-dir", plugins.path()});
+  Process under_way(daemon.Client({"replay", "rogue", "--timeout", "1s"}));
+  under_way.Type("nothing\n");
+  ASSERT_TRUE(Eventually([&] { return under_way.out() == "1\n"; }));
+  daemon.Signal(SIGSTOP);
+  EXPECT_THAT(RunProgram(daemon.Client({"solve", "rogue", "nothing", "--timeout", "1s"})),
+              Fails(4, "it has not answered for 3s"));
+  EXPECT_THAT(under_way.Wait(), Fails(4, "it has not answered for 3s", "1\n"));
+}
+
+TEST(Lifetime, AClientWithATimeLimitWaitsForItsTurnAtABusyDaemon) {
+  const TemporaryFolder plugins;
+  plugins.Copy(TestPlugin("rogue"));
+  Daemon daemon({"--plugin-dir", plugins.path(), "--max-calls", "1", "--max-queue-wait", "1m"});
+  const Process first(daemon.Client({"solve", "rogue", "dawdle", "--timeout", "5s"}));
+  daemon.AwaitBusyWorkers("rogue");
+  EXPECT_THAT(RunProgram(daemon.Client({"solve", "rogue", "dawdle", "--timeout", "100ms"})),
+              Fails(3, "the time limit of 100ms was reached"));
+}
+
 TEST(Lifetime, SigtermEndsTheDaemonDespiteAFrozenClient) {
   const TemporaryFolder folder;
   Daemon daemon({"--grace", "100ms", "--max-path", "100000000", "--listen",
@@ -102,6 +137,22 @@ TEST(Lifetime, ASecondDaemonOnABusyAddressFailsAndLeavesTheFirstAlone) {
     EXPECT_THAT(RunProgram({BuildPath("bin/puzzled"), "--listen", first.address()}),
                 Fails(4, "cannot listen on " + first.address() + ": it is in use"));
     EXPECT_EQ(RunProgram(first.Client({"list"})).status, 0);
+  }
+}
+
+TEST(Lifetime, ANameIsServedAtAllItsAddressesOrAtNone) {
+  for (const std::string taken : {"127.0.0.1", "[::1]"}) {
+    const Daemon first({"--listen", taken + ":0"});
+    const std::string name = "localhost" + first.address().substr(taken.size());
+    for (const char* flag : {"--listen", "--metrics"}) {
+      EXPECT_THAT(RunProgram({BuildPath("bin/puzzled"), flag, name}),
+                  Fails(4, name + ": it is in use at " + taken));
+    }
+  }
+  const Daemon daemon({"--listen", "localhost:0"});
+  const std::string port = daemon.address().substr(daemon.address().find(':'));
+  for (const std::string host : {"127.0.0.1", "[::1]"}) {
+    EXPECT_EQ(RunPuzzle({"--server", host + port, "list"}).status, 0) << host;
   }
 }
 

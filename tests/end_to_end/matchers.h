@@ -41,6 +41,10 @@ inline std::string Repeated(const std::string& text, int count) {
 
 inline const v1::SolveRequest kPrimes = Request("prime-path", {{"from", "1033"}, {"to", "8179"}});
 
+// Far too long for a trial, so it needs a regular place.
+inline const v1::SolveRequest kLongSolve = Request("hanoi", {{"discs", "12"}});
+inline constexpr uint64_t kLongSolveSteps = 81;
+
 inline v1::SolveRequest Rogue(const std::string& deed) {
   return Request("rogue", {{"deed", deed}});
 }

@@ -7,10 +7,12 @@
 #include <csignal>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "common/units.h"
 #include "puzzled/v1/solver.grpc.pb.h"
 #include "tests/end_to_end/matchers.h"
+#include "tests/harness/raw_rpc.h"
 
 namespace puzzled::testing {
 namespace {
@@ -65,6 +67,25 @@ TEST_F(TlsTest, TheDaemonChecksTheClient) {
   EXPECT_THAT(Call(daemon, Trusting("server") + Identity("client")), Prints("4\n"));
   EXPECT_THAT(Call(daemon, Trusting("server") + Identity("stranger")), Fails(4, "not available"));
   EXPECT_THAT(Call(daemon, Trusting("server")), Fails(4, "--tls-cert"));
+}
+
+TEST_F(TlsTest, FailedHandshakesHoldUpNothingWhenNobodyReadsTheLog) {
+  const std::string address = "unix:" + folder_.path().string() + "/socket";
+  const Pipe unread = MakePipe().value();
+  const Process daemon(Words{BuildPath("bin/puzzled"), "--listen", address} + Identity("server"),
+                       {.err = unread.write_end.get()});
+  const Words list =
+      Words{"--server", address, "--tls-name", "puzzled.test", "list"} + Trusting("server");
+  ASSERT_TRUE(Eventually([&] { return RunPuzzle(list).status == 0; }));
+  for (int i = 0; i < 1500; ++i) {
+    const FileDescriptor connection = ConnectSocket(address);
+    ASSERT_TRUE(WriteAll(connection.get(), "this is no TLS\n"));
+    ASSERT_TRUE(AwaitHangUp(connection)) << i;
+  }
+  EXPECT_EQ(RunPuzzle(list).status, 0);
+  std::string log;
+  ReadBlock(unread.read_end.get(), 1 << 16, log);
+  EXPECT_THAT(log, HasSubstr("event=library text="));
 }
 
 TEST_F(TlsTest, ABadFileIsNamed) {
@@ -138,10 +159,7 @@ TEST(Limits, ALargeRequestIsRefusedByName) {
 
 TEST(Limits, AStreamThatNeverStartsIsEnded) {
   const Daemon daemon({"--max-client-wait", "100ms"});
-  grpc::ChannelArguments arguments;
-  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  const auto stub = v1::SolverService::NewStub(
-      grpc::CreateCustomChannel(daemon.address(), grpc::InsecureChannelCredentials(), arguments));
+  const auto stub = v1::SolverService::NewStub(OpenChannel(daemon.address()));
   grpc::ClientContext context;
   const grpc::Status status = stub->Replay(&context)->Finish();
   EXPECT_EQ(status.error_code(), grpc::RESOURCE_EXHAUSTED);
@@ -154,6 +172,9 @@ TEST(Log, HasOneLineACallWhateverTheRequestHolds) {
   EXPECT_TRUE(daemon.Solve(kPrimes).ok());
   EXPECT_FALSE(daemon.Solve(Request(forged, {})).ok());
   EXPECT_FALSE(daemon.Solve(Request("prime-path", {{forged, "1"}})).ok());
+  // Protobuf has a line of its own to print about text that is not UTF-8.
+  CallRaw(*OpenChannel(daemon.address()), "/puzzled.v1.SolverService/Solve",
+          {kPrimes.SerializeAsString() + "\x2A\x01\xFF"});
   daemon.Signal(SIGTERM);
   const std::string log = daemon.Wait().err;
   Words calls;
@@ -166,7 +187,7 @@ TEST(Log, HasOneLineACallWhateverTheRequestHolds) {
   EXPECT_THAT(calls, ::testing::ElementsAre(
                          HasSubstr("method=Solve solver=prime-path outcome=solved duration_us="),
                          HasSubstr("solver=\"\" outcome=not_found"),
-                         HasSubstr("outcome=invalid_argument")));
+                         HasSubstr("outcome=invalid_argument"), HasSubstr("not UTF-8")));
 }
 
 TEST(Log, HoldsUpNothingWhenNobodyReadsIt) {
@@ -207,6 +228,59 @@ TEST(Metrics, CountCallsFaultsAndLoadsButNoUnknownNames) {
   }
   EXPECT_THAT(page, Not(HasSubstr("made-up")));
   EXPECT_THAT(RunDaemon({"--metrics", address}), Fails(4, "cannot serve metrics on " + address));
+}
+
+TEST(Metrics, CountReplaysThatFailAndRequestsThatAreTooLarge) {
+  const TemporaryFolder folder;
+  Daemon daemon({"--metrics", "127.0.0.1:0"});
+  const auto comes_to = [&](const char* method, const char* outcome, const char* solver, int count) {
+    const std::string series = absl::StrFormat(
+        R"(puzzled_calls_total{method="%s",outcome="%s",solver="%s"})", method, outcome, solver);
+    return Eventually([&] { return daemon.Metric(series) == count; });
+  };
+  const Words replay = daemon.Client({"replay", "catch-that-cow"});
+  RunProgram(replay, "5 x\n");
+  RunProgram(replay + Words{"--keep-going"}, "5 -1\n5 17\n");
+  EXPECT_TRUE(comes_to("Replay", "invalid_argument", "catch-that-cow", 2));
+  RunProgram(replay + Words{"--expect", folder.Write("wrong", "5\n")}, "5 17\n");
+  EXPECT_TRUE(comes_to("Replay", "wrong", "catch-that-cow", 1));
+  Process killed(replay);
+  killed.Type("5 17\n");
+  ASSERT_TRUE(Eventually([&] { return killed.out() == "4\n"; }));
+  killed.Signal(SIGKILL);
+  EXPECT_TRUE(comes_to("Replay", "cancelled", "catch-that-cow", 1));
+  RunProgram(replay, "5 17\n");
+  EXPECT_TRUE(comes_to("Replay", "ok", "catch-that-cow", 1));
+
+  for (const size_t size : {2 << 20, 6 << 20}) {
+    EXPECT_THAT(daemon.Solve(Request("hanoi", {{"discs", std::string(size, '1')}})),
+                IsError(absl::StatusCode::kResourceExhausted, "--max-request-size 1 MiB"));
+  }
+  EXPECT_TRUE(comes_to("Solve", "resource_exhausted", "", 2));
+}
+
+TEST(Metrics, HaveGaugesOfWhatIsInUse) {
+  const TemporaryFolder folder;
+  folder.Copy(TestPlugin("rogue"));
+  folder.Copy(BundledPlugin("hanoi"));
+  Daemon daemon({"--plugin-dir", folder.path(), "--metrics", "[::1]:0", "--max-calls", "1",
+                 "--max-queue-wait", "5m", "--timeout", "5m"});
+  const auto comes_to = [&](const char* series, int value) {
+    return Eventually([&] { return daemon.Metric(series) == value; });
+  };
+  EXPECT_TRUE(comes_to(R"(puzzled_workers{state="idle"})", 2));
+  {
+    const Process first(daemon.Client({"solve", "rogue", "dawdle"}));
+    const Process second(daemon.Client({"solve", "rogue", "dawdle"}));
+    EXPECT_TRUE(comes_to("puzzled_calls_queued", 1));
+    EXPECT_TRUE(comes_to("puzzled_calls_running", 1));
+    EXPECT_TRUE(comes_to(R"(puzzled_workers{state="busy"})", 1));
+    EXPECT_TRUE(comes_to("puzzled_connections", 2));
+  }
+  for (const char* series : {"puzzled_calls_queued", "puzzled_calls_running", "puzzled_connections"}) {
+    EXPECT_TRUE(comes_to(series, 0)) << series;
+  }
+  EXPECT_GT(daemon.Metric("exposer_scrapes_total"), 0);
 }
 
 TEST(Readiness, TheServiceManagerHearsOfTheStartAndTheStop) {

@@ -2,35 +2,15 @@
 
 #include <grpcpp/grpcpp.h>
 
+#include "absl/strings/str_cat.h"
 #include "common/units.h"
-#include "google/protobuf/empty.pb.h"
 #include "google/protobuf/wrappers.pb.h"
 #include "puzzled/v1/solver.grpc.pb.h"
 #include "tests/end_to_end/matchers.h"
+#include "tests/harness/raw_rpc.h"
 
 namespace puzzled::testing {
 namespace {
-
-using google::protobuf::Empty;
-
-// A call for which there is no stub. An Empty keeps any bytes, as unknown fields.
-std::string CallRaw(grpc::Channel& channel, const char* method,
-                    const std::vector<std::string>& requests, grpc::Status* status = nullptr) {
-  grpc::ClientContext context;
-  const std::unique_ptr<grpc::ClientReaderWriter<grpc::ByteBuffer, Empty>> stream(
-      grpc::internal::ClientReaderWriterFactory<grpc::ByteBuffer, Empty>::Create(
-          &channel, {method, grpc::internal::RpcMethod::BIDI_STREAMING}, &context));
-  for (const std::string& request : requests) {
-    const grpc::Slice slice(request);
-    stream->Write(grpc::ByteBuffer(&slice, 1));
-  }
-  stream->WritesDone();
-  std::string responses;
-  for (Empty response; stream->Read(&response);) responses += response.SerializeAsString();
-  const grpc::Status finished = stream->Finish();
-  if (status != nullptr) *status = finished;
-  return responses;
-}
 
 class RpcTest : public ::testing::Test {
  protected:
@@ -69,12 +49,7 @@ class RpcTest : public ::testing::Test {
   const std::filesystem::path home_ = std::filesystem::current_path();
   TemporaryFolder folder_;
   Daemon daemon_{DaemonFlags()};
-  const std::shared_ptr<grpc::Channel> channel_ = [this] {
-    grpc::ChannelArguments arguments;
-    arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-    return grpc::CreateCustomChannel(daemon_.address(), grpc::InsecureChannelCredentials(),
-                                     arguments);
-  }();
+  const std::shared_ptr<grpc::Channel> channel_ = OpenChannel(daemon_.address());
   const std::unique_ptr<v1::SolverService::Stub> stub_ = v1::SolverService::NewStub(channel_);
 };
 
@@ -187,8 +162,9 @@ TEST_F(RpcTest, ReplayTakesBlocksCutAnywhereAndCountsTheirBytes) {
   EXPECT_TRUE(response.result().complete());
   EXPECT_EQ(response.result().input_bytes(), 5);
 
-  // gRPC takes a request that it cannot parse for the end of the stream; the count gives it away.
-  EXPECT_EQ(replay({"\xFF\xFF", block("7\n")}, status).result().input_bytes(), 3);
+  // A request that cannot be parsed must not pass for the end of the file.
+  EXPECT_FALSE(replay({"\xFF\xFF", block("7\n")}, status).has_result());
+  EXPECT_EQ(status.error_code(), grpc::INVALID_ARGUMENT);
 
   response = replay({block("7\nx")}, status);
   EXPECT_EQ(response.error().line(), 2);
@@ -199,13 +175,35 @@ TEST_F(RpcTest, ReplayTakesBlocksCutAnywhereAndCountsTheirBytes) {
   EXPECT_EQ(status.error_code(), grpc::INVALID_ARGUMENT);
 }
 
-TEST_F(RpcTest, ReflectionDescribesTheService) {
-  const std::string symbol = "puzzled.v1.SolverService";
-  const std::string file_containing_symbol =
-      std::string{'\x22', static_cast<char>(symbol.size())} + symbol;
-  EXPECT_THAT(CallRaw(*channel_, "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo",
-                      {file_containing_symbol}),
-              HasSubstr("max_path_steps"));
+TEST_F(RpcTest, ReflectionDescribesEveryServiceThatItLists) {
+  const auto ask = [&](char field, const std::string& text) {
+    return CallRaw(*channel_, "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo",
+                   {std::string{field, static_cast<char>(text.size())} + text});
+  };
+  constexpr char kFileContainingSymbol = 0x22;
+  constexpr char kListServices = 0x3A;
+  for (const auto& [service, word] : {std::pair{"puzzled.v1.SolverService", "max_path_steps"},
+                                      {"puzzled.v1.PluginService", "folder_errors"},
+                                      {"grpc.health.v1.Health", "NOT_SERVING"}}) {
+    EXPECT_THAT(ask(kListServices, "*"), HasSubstr(service));
+    EXPECT_THAT(ask(kFileContainingSymbol, service), HasSubstr(word));
+  }
+}
+
+TEST_F(RpcTest, EveryMethodOfTheProtosIsServed) {
+  for (const auto* file : {v1::Solver::descriptor()->file(), v1::Plugin::descriptor()->file()}) {
+    const auto& service = *file->service(0);
+    for (int index = 0; index < service.method_count(); ++index) {
+      const std::string path =
+          absl::StrCat("/", service.full_name(), "/", service.method(index)->name());
+      grpc::Status status;
+      CallRaw(*channel_, path.c_str(), {""}, &status);
+      EXPECT_NE(status.error_code(), grpc::UNIMPLEMENTED) << path;
+    }
+  }
+  grpc::Status status;
+  CallRaw(*channel_, "/puzzled.v1.SolverService/MadeUp", {""}, &status);
+  EXPECT_EQ(status.error_code(), grpc::UNIMPLEMENTED);
 }
 
 TEST_F(RpcTest, HealthFollowsEachSolversRealState) {

@@ -49,7 +49,8 @@ std::vector<std::string> Plugin::CallRaw(const char* method,
   context.set_max_path_steps(100);
   const std::string context_bytes = context.SerializeAsString();
   Exchange exchange = {{sizeof(puzzled_call), method, context_bytes.data(), context_bytes.size(),
-                        Exchange::Read, Exchange::Write, Exchange::IsCancelled, Exchange::SetError},
+                        Exchange::Read, Exchange::Write, Exchange::IsCancelled, Exchange::SetError,
+ /*threads=*/[](const puzzled_call* /*call*/) { return 1U; }, /*tables=*/nullptr},
                        requests};
   const int status = table->call(&exchange);
   const bool expected = status == PUZZLED_OK || status == PUZZLED_INVALID_ARGUMENT ||

@@ -41,6 +41,14 @@ std::string Daemon::AwaitAddress(const std::string& event) {
   return log.substr(begin, log.find_first_of(" \n", begin) - begin);
 }
 
+double Daemon::Metric(const std::string& series) {
+  const std::string url = "http://" + AwaitAddress("metrics") + "/metrics";
+  const Finished page = RunProgram({"curl", "-sS", "--fail", "--globoff", "--noproxy", "*", url});
+  if (page.status != 0) throw std::runtime_error("the metrics cannot be read: " + page.err);
+  const size_t found = page.out.find("\n" + series + " ");
+  return found == std::string::npos ? 0 : std::stod(page.out.substr(found + series.size() + 2));
+}
+
 absl::StatusOr<v1::SolveResponse> Daemon::Solve(const v1::SolveRequest& request) {
   v1::SolveResponse whole;
   RETURN_IF_ERROR(connection_.Solve(request, [&](const v1::SolveResponse& response) {

@@ -17,7 +17,8 @@ v1::SolveRequest Request(const std::string& solver,
 // A real daemon, on a free loopback port unless its flags say otherwise.
 class Daemon : public Process {
  public:
-  // Waits until it listens. `environment` has NAME=value entries to add.
+  // Waits until it listens. `environment` has NAME=value entries to add, and may end with a program
+  // that is to exec the daemon.
   explicit Daemon(const Words& flags = {}, const Words& environment = {});
 
   const std::string& address() const { return address_; }
@@ -36,6 +37,10 @@ class Daemon : public Process {
 
   // Waits until `count` workers of the solver have been hard at work, and returns them.
   std::vector<pid_t> AwaitBusyWorkers(const std::string& solver, size_t count = 1) const;
+
+  // The value of a series, such as `puzzled_workers{state="idle"}`; 0 if there is none. The daemon
+  // needs --metrics.
+  double Metric(const std::string& series);
 
   // The one that the log gives for "listening" or "metrics".
   std::string AwaitAddress(const std::string& event);

@@ -102,6 +102,14 @@ std::vector<pid_t> ChildrenOf(pid_t parent) {
   return children;
 }
 
+std::vector<pid_t> DescendantsOf(pid_t parent) {
+  std::vector<pid_t> found = ChildrenOf(parent);
+  for (size_t next = 0; next < found.size(); ++next) {
+    for (const pid_t child : ChildrenOf(found[next])) found.push_back(child);
+  }
+  return found;
+}
+
 bool IsRunning(pid_t pid) {
   const std::string state = StatusLine(pid, "State");
   return !state.empty() && state[0] != 'Z' && state[0] != 'X';

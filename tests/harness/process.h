@@ -70,6 +70,9 @@ Words Puzzle(const Words& arguments);
 
 std::vector<pid_t> ChildrenOf(pid_t parent);
 
+// Its children, theirs, and so on.
+std::vector<pid_t> DescendantsOf(pid_t parent);
+
 // False for a zombie, which waits only for whoever inherited it.
 bool IsRunning(pid_t pid);
 

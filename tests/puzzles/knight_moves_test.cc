@@ -173,7 +173,7 @@ TEST_F(KnightMovesTest, LeapsAgreeWithNaiveSearch) {
     }
     std::erase_if(blocked, [&](Square square) { return square == from || square == to; });
     KnightMoves knight = Between(from, to, board, blocked);
-    knight.waypoints = knight::Waypoints(board, knight.blocked);
+    knight.leaps = !knight.blocked.empty();
     const Steps expected = SearchFrom(from, board, blocked).Distance(to);
     ASSERT_EQ(Solve(knight, Strategy::kAStar).steps, expected) << Describe(knight);
     if (expected != board.Distance(from, to)) ++detours;

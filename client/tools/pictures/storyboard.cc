@@ -201,12 +201,10 @@ Storyboard Sketch(const v1::Picture& picture) {
 }
 
 Storyboard Sketch(const Solution& solution) {
-  constexpr size_t kLongestMove = 24, kMostPictures = 256;
+  constexpr size_t kLongestMove = 24;
   Sketcher sketcher;
   std::map<size_t, const v1::Picture*> pictures;
-  for (size_t step = 0; step < solution.path.size() && pictures.size() < kMostPictures; ++step) {
-    if (solution.path[step].has_picture()) pictures[step] = &solution.path[step].picture();
-  }
+  for (const auto& [place, step] : solution.pictured_steps) pictures[place] = &step.picture();
   if (pictures.empty()) {
     if (solution.result.has_start_picture())
       sketcher.AddState("start", solution.result.start_picture(), nullptr);
@@ -227,7 +225,7 @@ Storyboard Sketch(const Solution& solution) {
     if (!is_route) {
       sketcher.AddState(
           step == 0 ? "start"
-                    : absl::StrCat(step, ": ", Printable(solution.path[step].move(), kLongestMove)),
+                    : absl::StrCat(step, ": ", Printable(solution.pictured_steps.at(step).move(), kLongestMove)),
           *picture, step > 0 && step == due ? pictures[step - 1] : nullptr);
     }
     due = step + 1;

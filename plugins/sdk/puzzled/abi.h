@@ -20,7 +20,8 @@
  * daemon" stay empty.
  *
  * Both tables begin with their size and only ever grow at the end, so a new RPC or a new callback
- * needs no new version. Use a member only if it lies within `size`; those below always do.
+ * needs no new version. Use a member only if it lies within `size`. All that come before
+ * `threads` always do.
  *
  * No memory changes owner, and no exception or longjmp may cross the boundary. */
 
@@ -47,6 +48,54 @@ extern "C" {
 #define PUZZLED_OUT_OF_MEMORY 8 /* The client hears that the memory limit was reached. */
 #define PUZZLED_UNIMPLEMENTED 12
 #define PUZZLED_INTERNAL 13
+
+/* A table that is slow to build, and that all the workers of one plugin build share. The host owns
+ * its memory, counts it against --max-table-memory and not against any call, and keeps it on disk.
+ * The plugin fills in all but `data`, and keeps this struct and the key until it closes the table. */
+struct puzzled_table {
+  size_t size; /* sizeof(struct puzzled_table) */
+
+  /* Up to 64 KiB that differ wherever the table does. */
+  const char* key;
+  size_t key_size;
+
+  uint64_t bytes;        /* Of the finished table. */
+  uint64_t draft_bytes;  /* Further bytes after those, for as long as it is being built. */
+  uint64_t work_bytes;   /* What the plugin allocates by itself to build it on one thread. */
+  uint64_t thread_bytes; /* What each further thread adds to that. */
+
+  /* The threads wanted for building, which `open` lowers to those granted. With 0, the table is
+   * opened only if it is ready now. */
+  uint32_t threads;
+
+  void* data;
+};
+
+/* What `open` can answer. After the first two, the table is open. */
+#define PUZZLED_TABLE_READY 0   /* `data` is the table, read-only. */
+#define PUZZLED_TABLE_BUILD 1   /* Build it at `data`, which has zeros or the last saved draft. */
+#define PUZZLED_TABLE_WAIT 2    /* Ask again in a few milliseconds. */
+#define PUZZLED_TABLE_CROWDED 3 /* Likewise, and close the tables that you can do without. */
+#define PUZZLED_TABLE_NO_ROOM 4 /* It will not fit, unless you close other tables. */
+
+/* The host's tables. These functions may be called from any thread, and also between calls: a build
+ * may outlast the call that began it. One worker may have each table open once. */
+struct puzzled_tables {
+  size_t size;
+
+  /* Returns at once, with one of the answers above. */
+  int (*open)(struct puzzled_table* table);
+
+  /* Writes an unfinished table and its draft bytes to disk, for a later worker to go on from. */
+  void (*save_draft)(const struct puzzled_table* table);
+
+  /* Shares a table that has been built, and makes `data` read-only; it may move. Free the work bytes
+   * first. Returns 0 on failure, after which the table can only be closed. */
+  int (*finish)(struct puzzled_table* table);
+
+  /* Gives up `data`, finished or not. */
+  void (*close)(struct puzzled_table* table);
+};
 
 /* One call. The host owns it and all that it points to; none of it outlives the call.
  *
@@ -78,6 +127,13 @@ struct puzzled_call {
 
   /* Gives the message, in UTF-8, for a status other than PUZZLED_OK. The host copies it. */
   void (*set_error)(const struct puzzled_call* call, const char* text, size_t size);
+
+  /* The threads that the call may use now. It can change with each read, because the daemon lends
+   * the threads of a call that is waiting for its client to other calls. */
+  uint32_t (*threads)(const struct puzzled_call* call);
+
+  /* Unlike the rest, this lasts as long as the process. */
+  const struct puzzled_tables* tables;
 };
 
 /* A plugin. It owns this table, which lasts as long as the process. */

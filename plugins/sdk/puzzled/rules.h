@@ -201,7 +201,8 @@ concept HasGraphKey = requires(const P& puzzle) {
 // Leaps let A* cross open space at once. `void Leaps(State, auto leap) const` calls
 // `leap(next, steps)` in place of Moves, and `State Stride(State from, State to, State at) const`
 // is the state after `at` on a leap of more than one step. Law: strides are legal moves, and some
-// shortest path from the start is made of leaps. If they depend on the start, add SetStart.
+// shortest path from the start is made of leaps. If they depend on the start, add SetStart. If they
+// are slow to find, ask `leap.Wanted()` often, and return once it is false: a limit was reached.
 template <typename P>
 concept HasLeaps = HasLowerBound<P> && requires(const P& puzzle, const StateOf<P>& state) {
   puzzle.Leaps(state, AnyCallback());

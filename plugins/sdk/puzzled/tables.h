@@ -2,7 +2,7 @@
 //
 //   void LoadTables(Tables& tables) { distances = tables.Distances("half turns", Simpler{...}); }
 //
-// The SDK builds each once, keeps it in memory and on disk, and lets every worker map the one copy.
+// Each is built once. The daemon keeps it in memory and on disk, and every worker maps the one copy.
 
 #pragma once
 
@@ -41,11 +41,12 @@ class Tables {
   // `entries`.
   //
   // `key` must differ wherever the table does. The table is absent if the engine chooses not to
-  // wait.
+  // wait, or if it does not fit in --max-table-memory.
   template <typename Q>
     requires internal::HasRanks<Q> && internal::Reversible<Q> && internal::SearchableBackwards<Q>
   Table Distances(const std::string& key, const Q& puzzle, uint64_t entries = 0) {
-    Table table = Find(key, entries != 0 ? entries : puzzle.StateCount(),
+    const uint64_t states = puzzle.StateCount();
+    Table table = Find(key, states, entries != 0 ? entries : states,
                        [puzzle] { return std::make_unique<internal::RankedGraphOf<Q>>(puzzle); });
     if (!table) complete_ = false;
     return table;
@@ -60,7 +61,7 @@ class Tables {
   ~Tables() = default;
 
  private:
-  virtual Table Find(const std::string& key, uint64_t entries, MakeGraph make_graph) = 0;
+  virtual Table Find(const std::string& key, uint64_t states, uint64_t entries, MakeGraph make_graph) = 0;
 
   bool complete_ = true;
 };

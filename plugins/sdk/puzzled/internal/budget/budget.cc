@@ -49,9 +49,35 @@ bool Budget::Poll() {
   return !stopped();
 }
 
-void Budget::CheckHeap() {
+std::optional<uint64_t> Budget::ResidentBytes() {
   static const ResidentMemory kProcess(getpid());
-  const uint64_t resident = kProcess.Bytes();
+  if (tables_being_built > 0) return std::nullopt;
+  return kProcess.Bytes();
+}
+
+void Budget::ChargeGrowth(std::optional<uint64_t> resident_before) {
+  // Less may be the allocator's own doing, and no process grows by that much in less time.
+  constexpr uint64_t kLeastCharged = uint64_t{1} << 20;
+  constexpr auto kLeastTime = std::chrono::microseconds(20);
+  if (!resident_before || Clock::now() - last_poll_ < kLeastTime) return;
+  const uint64_t resident = ResidentBytes().value_or(0);
+  if (resident < *resident_before + kLeastCharged) return;
+  const uint64_t grown = resident - *resident_before;
+  peak_memory_ = std::max(peak_memory_, memory_ + grown);
+  if (Fits(grown)) {
+    memory_ += grown;
+  } else {
+    Halt(Stop::kMemory);
+  }
+}
+
+void Budget::CheckHeap() {
+  const std::optional<uint64_t> measured = ResidentBytes();
+  if (!measured) {
+    heap_baseline_.reset();
+    return;
+  }
+  const uint64_t resident = *measured;
   if (!heap_baseline_) heap_baseline_ = resident - std::min(resident, memory_);
   const uint64_t grown = resident - std::min(resident, *heap_baseline_);
   peak_memory_ = std::max(peak_memory_, grown);

@@ -6,18 +6,21 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
-#include <string>
 
+#include "puzzled/abi.h"
 #include "puzzled/rules.h"
 
 namespace puzzled::internal {
 
-// Where shared tables are kept between processes.
+// Who keeps the shared tables.
 struct TableHome {
-  std::string prefix;  // Of their files' paths. Empty for nowhere.
+  const puzzled_tables* host = nullptr;  // Null if this process has to keep its own.
   // This process ends with the call, so unfinished work must be saved.
   bool ends_with_call = false;
 };
+
+// The tables that this process is building now.
+inline std::atomic<int> tables_being_built = 0;
 
 // The time and memory that a search may use, and the record of what it has used. It is also how a
 // search hears that it was cancelled. Once stopped it stays stopped. For one thread.
@@ -29,9 +32,7 @@ class Budget {
     std::optional<Clock::duration> time = std::nullopt;
     uint64_t memory = std::numeric_limits<uint64_t>::max();
     uint32_t threads = 1;
-    const TableHome* table_home = nullptr;
-    // Large arrays are mapped as shared, which the daemon does not hold against any call.
-    bool for_tables = false;
+    TableHome table_home = {};
   };
 
   enum class Stop { kNone, kTime, kMemory, kCancelled, kAllowance };
@@ -98,6 +99,17 @@ class Budget {
   // whole process is held to the limit too.
   void WatchHeap() { watch_heap_ = true; }
 
+  // Returns what `prepare` returns, and charges for good whatever memory it leaves allocated. A
+  // puzzle's Prepare allocates where the engine cannot count.
+  auto ChargeFor(auto prepare) {
+    const std::optional<uint64_t> before = ResidentBytes();
+    auto prepared = prepare();
+    ChargeGrowth(before);
+    return prepared;
+  }
+
+  void set_threads(uint32_t threads) { limits_.threads = threads; }
+
   // Records that no solution is shorter than `steps`.
   void Prove(Steps steps) { lower_bound_ = std::max(lower_bound_, steps); }
 
@@ -117,6 +129,10 @@ class Budget {
  private:
   friend class Reservation;
 
+  // Of the whole process. Nullopt while a table is being built, whose memory is no call's.
+  static std::optional<uint64_t> ResidentBytes();
+
+  void ChargeGrowth(std::optional<uint64_t> resident_before);
   void CheckHeap();
 
   Limits limits_;

@@ -19,8 +19,7 @@ class ZeroedArray {
  public:
   // If there is no room, the budget stops and ok() is false.
   ZeroedArray(size_t size, Budget& budget) : reservation_(budget), size_(size) {
-    if (size <= kLargest / sizeof(T) && reservation_.Grow(bytes()))
-      items_ = Allocate(budget.limits().for_tables);
+    if (size <= kLargest / sizeof(T) && reservation_.Grow(bytes())) items_ = Allocate();
     if (!ok()) budget.Halt(Budget::Stop::kMemory);
   }
   ZeroedArray(const ZeroedArray&) = delete;
@@ -45,10 +44,10 @@ class ZeroedArray {
 
   size_t bytes() const { return size_ * sizeof(T); }
 
-  T* Allocate(bool shared) const {
+  T* Allocate() const {
     if (bytes() < kMapFrom) return static_cast<T*>(std::calloc(size_ + 1, sizeof(T)));
     void* pages = mmap(nullptr, bytes(), PROT_READ | PROT_WRITE,
-                       (shared ? MAP_SHARED : MAP_PRIVATE) | MAP_ANONYMOUS, -1, 0);
+                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED) return nullptr;
     madvise(pages, bytes(), MADV_HUGEPAGE);  // Searches read at random, and would miss the TLB.
     return static_cast<T*>(pages);

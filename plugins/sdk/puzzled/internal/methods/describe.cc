@@ -46,7 +46,7 @@ absl::Status DescribeMethod(const Solver& solver, Host& host) {
     described.set_one_case_suffices(judge.one_case_suffices);
   }
   for (const Method& method : kMethods) description.add_methods(method.name);
-  for (const char* feature : {"pictures", "compare", "explain", "keep-going"})
+  for (const char* feature : {"pictures", "compare", "explain", "keep-going", "hosted-tables"})
     description.add_features(feature);
   for (const Strategy strategy : info.strategies) description.add_strategies(Name(strategy));
   description.mutable_abilities()->Add(info.abilities.begin(), info.abilities.end());

@@ -29,8 +29,8 @@ absl::Status AfterMoves(const Solver& solver, Host& host, auto answer) {
   auto& response = arena.Make<Response>();
   if (!host.Read(request)) return absl::CancelledError();
   Budget budget(host.limits(), &host);
-  ASSIGN_OR_RETURN(const std::unique_ptr<Model> model,
-                   solver.MakeModel(ArgumentsIn(request), budget));
+  const auto make_model = [&] { return solver.MakeModel(ArgumentsIn(request), budget); };
+  ASSIGN_OR_RETURN(const std::unique_ptr<Model> model, budget.ChargeFor(make_model));
   RETURN_IF_ERROR(StatusOf(budget));
   const Game game = Play(*model, std::vector(request.moves().begin(), request.moves().end()),
                          budget, Spelling::kLoose);

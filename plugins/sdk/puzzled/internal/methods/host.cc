@@ -1,5 +1,6 @@
 #include "puzzled/internal/methods/host.h"
 
+#include <cstddef>
 #include <tuple>
 
 #include "common/units.h"
@@ -8,9 +9,11 @@ namespace puzzled::internal {
 
 Host::Host(const puzzled_call& call) : call_(call) {
   std::ignore = context_.ParseFromArray(call.context, static_cast<int>(call.context_size));
-  if (!context_.cache_folder().empty()) {
-    table_home_ = {context_.cache_folder() + "/" + context_.build(), context_.ends_with_call()};
-  }
+}
+
+uint32_t Host::threads() const {
+  const bool can_ask = call_.size >= offsetof(puzzled_call, threads) + sizeof call_.threads;
+  return std::max(can_ask ? call_.threads(&call_) : context_.limits().threads(), 1U);
 }
 
 Budget::Limits Host::limits() const {
@@ -18,8 +21,9 @@ Budget::Limits Host::limits() const {
   Budget::Limits limits;
   if (const Duration time = FromProto(granted.timeout()); time > Duration()) limits.time = time;
   if (granted.max_memory_bytes() > 0) limits.memory = granted.max_memory_bytes();
-  limits.threads = std::max(granted.threads(), 1U);
-  limits.table_home = &table_home_;
+  limits.threads = threads();
+  const bool has_tables = call_.size >= offsetof(puzzled_call, tables) + sizeof(void*);
+  limits.table_home = {has_tables ? call_.tables : nullptr, context_.ends_with_call()};
   return limits;
 }
 

@@ -21,6 +21,9 @@ class Host : public Budget::Listener {
   const v1::CallContext& context() const { return context_; }
   Budget::Limits limits() const;
 
+  // It can change with each Read.
+  uint32_t threads() const;
+
   // False when there are no more requests.
   bool Read(google::protobuf::MessageLite& request);
   void Write(const google::protobuf::MessageLite& response, bool last);
@@ -29,7 +32,6 @@ class Host : public Budget::Listener {
  private:
   const puzzled_call& call_;
   v1::CallContext context_;
-  TableHome table_home_;
   std::string serialized_;
 };
 

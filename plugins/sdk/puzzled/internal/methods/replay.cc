@@ -159,6 +159,7 @@ class ReplayStream : public Budget::Listener {
       if (transcript_.cases() > cases_sent_) Send();
       if (!host_.Read(request_)) return std::nullopt;
     }
+    budget_.set_threads(host_.threads());
     answers_too_late_ = !request_.answers().empty();
     if (answers_too_late_) return std::nullopt;
     kept_input_.append(request_.input(), 0, kKeptInput - kept_input_.size());

@@ -111,9 +111,7 @@ class BestFirst {
       budget_.Prove(best.estimate);
       if (!budget_.Expand() || walled.Proved(seen_.size())) break;
       if constexpr (HasLeaps<P>) {
-        puzzle_.Leaps(state, [&](const State& next, Steps steps) {
-          if (budget_.Tick()) Reach(next, {best.steps + steps, best.id});
-        });
+        puzzle_.Leaps(state, Leap{*this, best});
       } else {
         ForEachSuccessor(puzzle_, state,
                          [&](const State& next) { Reach(next, {best.steps + 1, best.id}); });
@@ -126,6 +124,17 @@ class BestFirst {
   struct Arrival {
     Steps steps;
     StateId parent;
+  };
+
+  // What a puzzle's Leaps is given.
+  struct Leap {
+    bool Wanted() const { return search.budget_.Tick(); }
+    void operator()(const State& next, Steps steps) const {
+      if (Wanted()) search.Reach(next, {from.steps + steps, from.id});
+    }
+
+    BestFirst& search;
+    const OpenList::Item& from;
   };
 
   void Reach(const State& state, Arrival arrival) {

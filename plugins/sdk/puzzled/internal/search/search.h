@@ -68,7 +68,7 @@ template <typename P>
 Verdict SearchWith(Strategy strategy, P puzzle, Budget& budget, Path<StateOf<P>>& path) {
   if (strategy == Strategy::kShortcut || strategy == Strategy::kIdaStar ||
       strategy == Strategy::kAStar) {
-    LoadTables(puzzle, budget, Patience::kWait);
+    if (!LoadTables(puzzle, budget, Patience::kWait)) budget.Halt(Budget::Stop::kMemory);
   }
   return budget.stopped() ? Verdict{Verdict::kGaveUp} : Run(strategy, puzzle, budget, path);
 }
@@ -147,7 +147,11 @@ Verdict SearchWithTables(P puzzle, Budget& budget, Path<StateOf<P>>& path, Strat
     spent_without += budget.expanded();
     if (!budget.EndAllowance()) return verdict;
   }
-  if (!ready && !LoadTables(puzzle, budget, Patience::kWait)) return {Verdict::kGaveUp};
+  if (!ready && !LoadTables(puzzle, budget, Patience::kWait)) {
+    // If there is no room for them, the search goes on without, on the same condition.
+    if (!KeepsMoveOrder(ChooseSearch(puzzle))) budget.Halt(Budget::Stop::kMemory);
+    if (budget.stopped()) return {Verdict::kGaveUp};
+  }
   spent_without = 0;
   return LookUpOrSearch(puzzle, budget, path, strategy);
 }

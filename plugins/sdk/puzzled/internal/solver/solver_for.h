@@ -65,7 +65,7 @@ class SolverFor final : public Solver {
 
   absl::StatusOr<Solution> Solve(const Arguments& arguments, const SolveOptions& options,
                                  Budget& budget) const override {
-    const absl::StatusOr<P> puzzle = MakePuzzle<P>(arguments);
+    const absl::StatusOr<P> puzzle = Prepare(arguments, Purpose::kSolve, budget);
     if (!puzzle.ok()) return puzzle.status();
 
     Solution solution;
@@ -101,7 +101,7 @@ class SolverFor final : public Solver {
 
   absl::StatusOr<Census> Explore(const Arguments& arguments, std::optional<Strategy> strategy,
                                  Budget& budget, const OnLayer& on_layer) const override {
-    const absl::StatusOr<P> puzzle = MakePuzzle<P>(arguments, Purpose::kExplore);
+    const absl::StatusOr<P> puzzle = Prepare(arguments, Purpose::kExplore, budget);
     if (!puzzle.ok()) return puzzle.status();
     return internal::Explore(*puzzle, strategy, budget, on_layer);
   }
@@ -115,6 +115,11 @@ class SolverFor final : public Solver {
     absl::StatusOr<P> puzzle = MakePuzzle<P>(arguments);
     if (!puzzle.ok()) return puzzle.status();
     return std::make_unique<ModelFor<P>>(*std::move(puzzle), budget);
+  }
+
+ private:
+  static absl::StatusOr<P> Prepare(const Arguments& arguments, Purpose purpose, Budget& budget) {
+    return budget.ChargeFor([&] { return MakePuzzle<P>(arguments, purpose); });
   }
 };
 

@@ -2,108 +2,122 @@
 
 #include <algorithm>
 #include <cstring>
-#include <span>
 #include <stdexcept>
 
+#include "absl/cleanup/cleanup.h"
 #include "puzzled/internal/waves/bit_wave.h"
 #include "puzzled/tables.h"
 
 namespace puzzled::internal {
 namespace {
 
-// For building one table. No call is charged for it.
-constexpr uint64_t kBuildMemory = uint64_t{2} << 30;
+[[noreturn]] void Fail(const TableOrder& order, const char* fault) {
+  throw std::runtime_error("the table \"" + order.key + "\" " + fault);
+}
+
+// A draft follows the table's entries, at the next whole word. It has the wave's depth, which is 0
+// if nothing was saved, then the states that the wave has seen, and then its layer.
+struct DraftLayout {
+  explicit DraftLayout(const TableOrder& order)
+      : offset((order.entries + 7) / 8 * 8),
+        words(BitWave::WordsFor(order.states)),
+        end(offset + (1 + 2 * words) * sizeof(uint64_t)) {}
+
+  uint64_t offset;
+  uint64_t words;
+  uint64_t end;
+};
 
 class Builder {
  public:
-  explicit Builder(const TableOrder& order)
+  Builder(const TableOrder& order, HostedTable& table)
       : order_(order),
-        budget_({.memory = kBuildMemory, .threads = order.threads, .for_tables = true}),
-        table_(order.entries, budget_) {}
-
-  const uint8_t* data() { return table_.data(); }
+        table_(table),
+        layout_(order),
+        graph_(order.make_graph()),
+        budget_({.threads = table.grant().threads}),
+        wave_(*graph_, budget_) {}
 
   void Build(std::atomic<bool>& draft_wanted) {
-    const std::unique_ptr<RankedGraph> graph = order_.make_graph();
-    if (graph->size() > BitWave::kMostStates) Fail("is too large");
-    BitWave wave(*graph, budget_);
-    if (budget_.stopped()) Fail("is too large");
-    wave.AddThreads();
-    if (!RestoreDraft(wave)) {
-      std::fill_n(table_.data(), table_.size(), Table::kUnreachable);
-      const std::vector<uint64_t> goals = graph->Goals().value();
-      for (const uint64_t goal : goals) wave.Seed(goal);
+    if (budget_.stopped()) Fail(order_, "is too large");
+    wave_.AddThreads();
+    if (!RestoreDraft()) {
+      std::fill_n(table_.data(), order_.entries, Table::kUnreachable);
+      const std::vector<uint64_t> goals = graph_->Goals().value();
+      for (const uint64_t goal : goals) wave_.Seed(goal);
     }
-    while (wave.layer_size() > 0) {
-      if (wave.depth() == Table::kUnreachable) Fail("has distances over 254");
-      Record(wave);
-      if (!wave.Advance()) Fail("is too large");
-      if (draft_wanted) SaveDraft(wave), draft_wanted = false;
+    while (wave_.layer_size() > 0) {
+      if (wave_.depth() == Table::kUnreachable) Fail(order_, "has distances over 254");
+      RecordLayer();
+      if (!wave_.Advance()) Fail(order_, "is too large");
+      if (draft_wanted) {
+        SaveDraft();
+        draft_wanted = false;
+      }
     }
-    CachedBytes::Save(order_.cache_prefix, order_.key, {Bytes()});
-    CachedBytes::Remove(order_.cache_prefix, DraftKey());
   }
 
  private:
-  [[noreturn]] void Fail(const char* fault) const {
-    throw std::runtime_error("the table \"" + order_.key + "\" " + fault);
-  }
-
-  void Record(BitWave& wave) {
-    const auto depth = static_cast<uint8_t>(wave.depth());
+  void RecordLayer() {
+    const auto depth = static_cast<uint8_t>(wave_.depth());
     const uint64_t entries = order_.entries;
-    wave.ForEachWord([&](size_t word, uint64_t bits) {
+    uint8_t* const distances = table_.data();
+    wave_.ForEachWord([&](size_t word, uint64_t bits) {
       ForEachBit(word, bits, [&](uint64_t rank) {
-        uint8_t& entry = table_[rank < entries ? rank : rank % entries];
+        uint8_t& entry = distances[rank < entries ? rank : rank % entries];
         entry = std::min(entry, depth);
       });
     });
   }
 
-  std::span<const std::byte> Bytes() {
-    return std::as_bytes(std::span(table_.data(), table_.size()));
-  }
-  std::string DraftKey() const { return "draft of " + order_.key; }
-
-  void SaveDraft(const BitWave& wave) {
-    const Steps depth = wave.depth();
-    CachedBytes::Save(order_.cache_prefix, DraftKey(),
-                      {std::as_bytes(std::span(&depth, 1)), std::as_bytes(wave.seen()),
-                       std::as_bytes(wave.layer()), Bytes()});
+  // Null if the table has no room for one.
+  uint64_t* Draft() const {
+    if (table_.grant().draft_bytes == 0) return nullptr;
+    return reinterpret_cast<uint64_t*>(table_.data() + layout_.offset);
   }
 
-  bool RestoreDraft(BitWave& wave) {
-    const size_t words = wave.seen().size();
-    const size_t wave_bytes = (1 + 2 * words) * sizeof(uint64_t);
-    const auto draft =
-        CachedBytes::Open(order_.cache_prefix, DraftKey(), wave_bytes + table_.size());
-    if (draft == nullptr) return false;
-    const auto* saved = reinterpret_cast<const uint64_t*>(draft->data());
-    wave.Restore(static_cast<Steps>(saved[0]), saved + 1, saved + 1 + words);
-    std::memcpy(table_.data(), draft->data() + wave_bytes, table_.size());
+  void SaveDraft() {
+    uint64_t* const draft = Draft();
+    if (draft == nullptr) return;
+    draft[0] = wave_.depth();
+    std::copy_n(wave_.seen().data(), layout_.words, draft + 1);
+    std::copy_n(wave_.layer().data(), layout_.words, draft + 1 + layout_.words);
+    table_.SaveDraft();
+  }
+
+  bool RestoreDraft() {
+    const uint64_t* const draft = Draft();
+    if (draft == nullptr || draft[0] == 0) return false;
+    wave_.Restore(static_cast<Steps>(draft[0]), draft + 1, draft + 1 + layout_.words);
     return true;
   }
 
-  const TableOrder order_;
+  const TableOrder& order_;
+  HostedTable& table_;
+  const DraftLayout layout_;
+  const std::unique_ptr<RankedGraph> graph_;
   Budget budget_;
-  ZeroedArray<uint8_t> table_;
+  BitWave wave_;
 };
-
-BuiltTable OpenCached(const TableOrder& order) {
-  const auto file = CachedBytes::Open(order.cache_prefix, order.key, order.entries);
-  if (file == nullptr) return {};
-  return {{file, file->data()}, file};
-}
 
 }  // namespace
 
-BuiltTable FetchTable(const TableOrder& order, std::atomic<bool>& draft_wanted) {
-  if (BuiltTable cached = OpenCached(order); cached.file != nullptr) return cached;
-  const auto builder = std::make_shared<Builder>(order);
-  builder->Build(draft_wanted);
-  // The file's pages are shared with the other workers; ours are not.
-  if (BuiltTable cached = OpenCached(order); cached.file != nullptr) return cached;
-  return {{builder, builder->data()}, nullptr};
+std::unique_ptr<HostedTable> OpenTable(const TableOrder& order) {
+  if (order.threads > 0 && order.states > BitWave::kMostStates) Fail(order, "is too large");
+  puzzled_table request{};
+  request.bytes = order.entries;
+  if (order.home.ends_with_call) request.draft_bytes = DraftLayout(order).end - order.entries;
+  request.work_bytes = BitWave::BytesFor(order.states);
+  request.thread_bytes = BitWave::WordsFor(order.states) * sizeof(uint64_t);
+  request.threads = std::min(order.threads, BitWave::MostThreadsFor(order.states));
+  return std::make_unique<HostedTable>(order.home.host, order.key, request);
+}
+
+void BuildTable(const TableOrder& order, HostedTable& table, std::atomic<bool>& draft_wanted) {
+  ++tables_being_built;
+  const absl::Cleanup uncount = [] { --tables_being_built; };
+  Builder(order, table).Build(draft_wanted);
+  if (!table.Finish()) Fail(order, "could not be shared");
 }
 
 }  // namespace puzzled::internal

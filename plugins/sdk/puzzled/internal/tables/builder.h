@@ -6,27 +6,28 @@
 #include <memory>
 #include <string>
 
+#include "puzzled/internal/budget/budget.h"
 #include "puzzled/internal/rules/ranked_graph.h"
-#include "puzzled/internal/tables/cache.h"
+#include "puzzled/internal/tables/hosted_table.h"
 
 namespace puzzled::internal {
 
+// A table of distances to the goals of a graph.
 struct TableOrder {
   std::string key;
+  uint64_t states = 0;
   uint64_t entries = 0;
   std::function<std::unique_ptr<RankedGraph>()> make_graph;
-  std::string cache_prefix;
+  TableHome home = {};
   uint32_t threads = 1;
 };
 
-struct BuiltTable {
-  std::shared_ptr<const uint8_t> bytes;
-  std::shared_ptr<const CachedBytes> file;  // If that is where the bytes are.
-};
+// Asks the host for the table, saying what it would take to build. Throws if no host could hold it.
+std::unique_ptr<HostedTable> OpenTable(const TableOrder& order);
 
-// Maps the table from the cache; or builds it, from a saved draft if there is one, and caches it.
-// When `draft_wanted` is set, it saves a draft after the layer that it is on, and clears the flag.
-// Throws if the table is too large or too deep.
-BuiltTable FetchTable(const TableOrder& order, std::atomic<bool>& draft_wanted);
+// Builds and finishes a table for which the host said PUZZLED_TABLE_BUILD, going on from its draft
+// if it has one. When `draft_wanted` is set, it saves a draft after the layer that it is on, and
+// clears the flag. Throws if the table is too deep.
+void BuildTable(const TableOrder& order, HostedTable& table, std::atomic<bool>& draft_wanted);
 
 }  // namespace puzzled::internal

@@ -1,6 +1,6 @@
-// The tables of this process. Each is fetched on a thread of its own that outlasts the call, so
-// that no deadline or cancellation has to wait for a table, and none can keep it from being
-// finished.
+// The tables that this process has open. One that has to be built is built on a thread of its own
+// that outlasts the call, so that no deadline or cancellation has to wait for a table, and none can
+// keep it from being finished.
 
 #include "puzzled/internal/tables/loader.h"
 
@@ -17,80 +17,99 @@ namespace {
 
 using std::chrono_literals::operator""ms;
 
-constexpr uint64_t kMostBytesKept = uint64_t{512} << 20;
-
 // Within the margin that the daemon leaves after a time limit.
 constexpr auto kTimeToSaveDraft = 400ms;
 
 struct Job {
   bool Finishes(Budget::Clock::duration patience = {}) const {
-    return result.wait_for(patience) == std::future_status::ready;
+    return !built.valid() || built.wait_for(patience) == std::future_status::ready;
   }
 
   std::string key;
-  uint64_t bytes = 0;
+  std::unique_ptr<HostedTable> table;  // Null after a build that failed.
   std::atomic<bool> draft_wanted = false;
-  std::shared_future<BuiltTable> result;
+  std::shared_future<void> built;  // Not valid if the table was ready.
 };
 
 class Registry {
  public:
+  struct Found {
+    std::shared_ptr<Job> job;
+    bool worth_asking_again = false;  // If there is no job.
+  };
+
   static Registry& Instance() {
     static auto* const kInstance = new Registry();  // Never destroyed: its threads may be at work.
     return *kInstance;
   }
 
-  // Null if there is no job for the order and `start` is false.
-  std::shared_ptr<Job> Find(TableOrder order, bool start) {
+  // Does not wait. An order with no threads takes the table only if the host has it ready.
+  Found Find(const TableOrder& order) {
     const std::lock_guard lock(mutex_);
     const auto found = std::find_if(jobs_.begin(), jobs_.end(),
                                     [&](const auto& job) { return job->key == order.key; });
     if (found != jobs_.end()) {
       jobs_.splice(jobs_.begin(), jobs_, found);
-      if (IsSound(*jobs_.front())) return jobs_.front();
-      jobs_.pop_front();
+      return {jobs_.front()};
     }
-    if (!start) return nullptr;
-    jobs_.push_front(Start(std::move(order)));
-    uint64_t kept = 0;
-    jobs_.remove_if([&](const auto& job) {
-      return (kept += job->bytes) > kMostBytesKept && job != jobs_.front() && job->Finishes();
-    });
-    return jobs_.front();
+    // Asking costs as much as a small search does.
+    const Budget::Clock::time_point now = Budget::Clock::now();
+    if (order.threads == 0 && now - last_miss_ < 50ms) return {};
+    std::unique_ptr<HostedTable> table = OpenTable(order);
+    if (table->is_open()) return {jobs_.emplace_front(Start(order, std::move(table)))};
+    last_miss_ = now;
+    const bool made_room = table->answer() != PUZZLED_TABLE_WAIT && CloseOneUnused();
+    return {nullptr, made_room || table->answer() != PUZZLED_TABLE_NO_ROOM};
   }
 
  private:
-  static bool IsSound(const Job& job) {
-    return !job.Finishes() || job.result.get().file == nullptr ||
-           job.result.get().file->IsUntouched();
-  }
-
-  static std::shared_ptr<Job> Start(TableOrder order) {
+  static std::shared_ptr<Job> Start(const TableOrder& order, std::unique_ptr<HostedTable> table) {
     auto job = std::make_shared<Job>();
     job->key = order.key;
-    job->bytes = order.entries;
+    job->table = std::move(table);
+    if (job->table->answer() == PUZZLED_TABLE_READY) return job;
     // Not std::async, whose result would keep the job that keeps it.
-    std::promise<BuiltTable> promise;
-    job->result = promise.get_future();
-    std::thread([job, order = std::move(order), promise = std::move(promise)]() mutable {
+    std::promise<void> promise;
+    job->built = promise.get_future();
+    std::thread([job, order, promise = std::move(promise)]() mutable {
       try {
-        promise.set_value(FetchTable(order, job->draft_wanted));
+        BuildTable(order, *job->table, job->draft_wanted);
+        promise.set_value();
       } catch (...) {
+        job->table.reset();
         promise.set_exception(std::current_exception());
       }
     }).detach();
     return job;
   }
 
-  std::mutex mutex_;
-  std::list<std::shared_ptr<Job>> jobs_;  // Guarded by mutex_. The latest used first.
+  // The one that has gone unused for longest. Needs mutex_.
+  bool CloseOneUnused() {
+    const auto unused = std::find_if(jobs_.rbegin(), jobs_.rend(),
+                                     [](const auto& job) { return job.use_count() == 1; });
+    if (unused == jobs_.rend()) return false;
+    jobs_.erase(std::next(unused).base());
+    return true;
+  }
+
+  std::mutex mutex_;                      // Guards all below.
+  std::list<std::shared_ptr<Job>> jobs_;  // The latest used first.
+  Budget::Clock::time_point last_miss_;
 };
 
-void Await(Job& job, Budget& budget) {
+// Null if the budget stops first, or if the host has no room.
+std::shared_ptr<Job> AwaitOpen(const TableOrder& order, Budget& budget) {
+  for (Budget::Clock::duration pause = 1ms;; pause = std::min<decltype(pause)>(pause + 1ms, 10ms)) {
+    Registry::Found found = Registry::Instance().Find(order);
+    if (!found.worth_asking_again || !budget.Poll()) return std::move(found.job);
+    std::this_thread::sleep_for(pause);
+  }
+}
+
+void AwaitBuilt(Job& job, Budget& budget) {
   while (!job.Finishes(1ms) && budget.Poll()) {
   }
-  const TableHome* home = budget.limits().table_home;
-  if (budget.stop() != Budget::Stop::kTime || home == nullptr || !home->ends_with_call) return;
+  if (budget.stop() != Budget::Stop::kTime || !budget.limits().table_home.ends_with_call) return;
   job.draft_wanted = true;
   const auto deadline = Budget::Clock::now() + kTimeToSaveDraft;
   while (job.draft_wanted && !job.Finishes(1ms) && Budget::Clock::now() < deadline) {
@@ -99,19 +118,27 @@ void Await(Job& job, Budget& budget) {
 
 }  // namespace
 
-Table TableLoader::Find(const std::string& key, uint64_t entries, MakeGraph make_graph) {
+Table TableLoader::Find(const std::string& key, uint64_t states, uint64_t entries,
+                        MakeGraph make_graph) {
   const Budget::Limits& limits = budget_.limits();
-  const std::string prefix = limits.table_home == nullptr ? "" : limits.table_home->prefix;
   // One at a time, so that building takes no more threads than the call was granted.
-  const bool start = patience_ != Patience::kIfReady && complete();
+  const bool may_build = patience_ != Patience::kIfReady && complete();
+  const bool waits = may_build && patience_ == Patience::kWait;
+  uint32_t threads = may_build ? 1 : 0;
+  if (waits) threads = limits.threads;
+  const TableOrder order = {.key = key,
+                            .states = states,
+                            .entries = entries,
+                            .make_graph = std::move(make_graph),
+                            .home = limits.table_home,
+                            .threads = threads};
   const std::shared_ptr<Job> job =
-      Registry::Instance().Find({key, entries, std::move(make_graph), prefix,
-                                 patience_ == Patience::kWait ? limits.threads : 1},
-                                start);
-  if (start && patience_ == Patience::kWait) Await(*job, budget_);
-  if (job != nullptr && job->Finishes()) return Table(job->result.get().bytes);
-
-  return {};
+      waits ? AwaitOpen(order, budget_) : Registry::Instance().Find(order).job;
+  if (job == nullptr) return {};
+  if (waits) AwaitBuilt(*job, budget_);
+  if (!job->Finishes()) return {};
+  if (job->built.valid()) job->built.get();  // Throws what the build threw.
+  return Table({job, job->table->data()});
 }
 
 }  // namespace puzzled::internal

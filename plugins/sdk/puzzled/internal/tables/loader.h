@@ -20,13 +20,14 @@ class TableLoader final : public Tables {
   TableLoader(Budget& budget, Patience patience) : budget_(budget), patience_(patience) {}
 
  private:
-  Table Find(const std::string& key, uint64_t entries, MakeGraph make_graph) override;
+  Table Find(const std::string& key, uint64_t states, uint64_t entries, MakeGraph make_graph) override;
 
   Budget& budget_;
   Patience patience_;
 };
 
-// Whether the puzzle now has all its tables. With kWait, it has unless the budget has stopped.
+// Whether the puzzle now has all its tables. With kWait, it has unless the budget has stopped
+// or there is no room for them.
 template <typename P>
 bool LoadTables([[maybe_unused]] P& puzzle, Budget& budget, Patience patience) {
   TableLoader tables(budget, patience);

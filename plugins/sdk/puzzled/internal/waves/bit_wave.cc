@@ -51,9 +51,12 @@ BitWave::BitWave(const RankedGraph& graph, Budget& budget)
   for (uint64_t rank = graph.size(); rank < 64 * words_; ++rank) SetBit(seen_.data(), rank);
 }
 
+uint32_t BitWave::MostThreadsFor(uint64_t states) {
+  return std::clamp<size_t>(WordsFor(states) / kWordsForEachThread, 1, kMostThreads);
+}
+
 void BitWave::AddThreads(uint64_t bytes_to_spare) {
-  const size_t threads =
-      std::min({size_t{budget_.limits().threads}, kMostThreads, words_ / kWordsForEachThread});
+  const size_t threads = std::min(budget_.limits().threads, MostThreadsFor(graph_.size()));
   while (next_.size() < threads && budget_.Fits(words_ * sizeof(uint64_t) + bytes_to_spare)) {
     next_.emplace_back(words_, budget_);
   }

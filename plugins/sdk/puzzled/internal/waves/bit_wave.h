@@ -31,6 +31,9 @@ class BitWave {
     return WordsFor(states) * sizeof(uint64_t) * 49 / 16 + 64;
   }
 
+  // More would not help.
+  static uint32_t MostThreadsFor(uint64_t states);
+
   // If there is no room, the budget stops, and nothing else may be called.
   BitWave(const RankedGraph& graph, Budget& budget);
 

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "puzzled/v1/solver.pb.h"
+
+namespace puzzled::client {
+
+// Prints the answer to a Solve, as a table or as JSON, in flat memory. A path of ordinary length is
+// held until the result says that it is one. A longer one is printed as it arrives.
+class PathPrinter {
+ public:
+  explicit PathPrinter(bool json) : json_(json) {}
+
+  // Call it before each attempt. What an earlier attempt has printed is not printed again.
+  void Restart();
+
+  absl::Status Add(const v1::Step& step);
+  absl::Status Finish(const v1::SolveResult& result);
+
+  bool has_printed() const { return printed_steps_ > 0; }
+
+ private:
+  std::string TakeHeld();
+  absl::Status FinishJson(const v1::SolveResult& result);
+
+  const bool json_;
+  uint64_t steps_ = 0;  // In this attempt, with the start as one.
+  uint64_t hash_ = 0;   // Of those.
+  uint64_t printed_steps_ = 0;
+  uint64_t printed_hash_ = 0;
+
+  size_t held_bytes_ = 0;
+  std::string held_json_;
+  std::vector<std::vector<std::string>> held_rows_;
+  std::vector<size_t> column_widths_;
+};
+
+}  // namespace puzzled::client

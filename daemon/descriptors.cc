@@ -1,0 +1,28 @@
+#include "daemon/descriptors.h"
+
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <climits>
+
+namespace puzzled::daemon {
+
+int64_t RaiseDescriptorLimit() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  const rlimit raised = {limit.rlim_max, limit.rlim_max};
+  if (setrlimit(RLIMIT_NOFILE, &raised) == 0) limit = raised;
+  return static_cast<int64_t>(std::min<rlim_t>(limit.rlim_cur, INT_MAX));
+}
+
+int RoomForConnections(int64_t limit, const WorkerPool::Options& pool, int plugin_files) {
+  // The listeners, gRPC's own, the metrics' connections, and those that start a worker.
+  constexpr int64_t kFixed = 80;
+  // A plugin file has two builds in memory while the new one is probed, in a worker of its own.
+  const int64_t workers = int64_t{pool.admission.places()} + pool.most_idle() + plugin_files;
+  const int64_t reserved = kFixed + int64_t{TableStore::kMostTables} +
+                           Worker::kDescriptors * workers + int64_t{2} * plugin_files;
+  return static_cast<int>(std::max(limit - reserved, limit / 8));
+}
+
+}  // namespace puzzled::daemon

@@ -1,0 +1,236 @@
+#include "daemon/rpc/dispatcher.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "daemon/report/errors.h"
+#include "daemon/report/log.h"
+#include "daemon/report/metrics.h"
+#include "daemon/rpc/error_details.h"
+
+namespace puzzled::daemon {
+namespace {
+
+constexpr uint64_t kMostUnstartedBytes = 256 * uint64_t{kStreamWindow};
+constexpr uint64_t kMostUnreadBytes = uint64_t{128} << 20;
+constexpr uint64_t kBytesOfACall = uint64_t{16} << 10;  // About what gRPC keeps for one.
+constexpr size_t kMostReloadsWaiting = 256;
+
+// A larger request takes longer to parse than a trial lasts.
+constexpr size_t kLargestTrialRequest = size_t{64} << 10;
+
+SlowClients::Options UnstartedOptions(const Ceilings& ceilings) {
+  // A private daemon's client may be stopped at any moment, for as long as its user likes.
+  const Duration patience = ceilings.ends_with_call
+                                ? ceilings.client_wait
+                                : std::min<Duration>(ceilings.client_wait, std::chrono::seconds(10));
+  return {.patience = patience,
+          .most_bytes = kMostUnstartedBytes,
+          .too_long = absl::StrCat("the client sent nothing for ", FormatDuration(patience),
+                                   " (10s, or --max-client-wait if less)"),
+          .too_many = "the client sent nothing, and too many other calls are waiting likewise"};
+}
+
+SlowClients::Options UnreadOptions(const Ceilings& ceilings) {
+  return {.patience = ceilings.client_wait,
+          .most_bytes = kMostUnreadBytes,
+          .too_long = absl::StrCat("the client did not read its answer (--max-client-wait ",
+                                   FormatDuration(ceilings.client_wait), ")"),
+          .too_many = "the client did not read its answer, and too many others are unread"};
+}
+
+void Report(CallRecord record, const absl::Status& status, const Stream& stream) {
+  if (!status.ok()) record.outcome = absl::AsciiStrToLower(absl::StatusCodeToString(status.code()));
+  CountCall(record);
+  using std::chrono::microseconds;
+  LogSoon("call", {{"method", record.method},
+                   {"solver", record.solver},
+                   {"outcome", record.outcome},
+                   {"duration_us", record.time / microseconds(1)},
+                   {"queue_wait_us", record.queue_wait / microseconds(1)},
+                   {"states_expanded", record.states},
+                   {"peer", stream.peer()},
+                   {"error", status.message()}});
+}
+
+}  // namespace
+
+// One thread at a time has it.
+struct Dispatcher::Call {
+  const Method& method;
+  const std::shared_ptr<Stream> stream;
+  const Clock::time_point start = Clock::now();
+  CallRecord record = {.method = method.name};
+  std::optional<Exchange> exchange = std::nullopt;
+  std::shared_ptr<const Build> build = nullptr;  // That served the solver when the call came.
+  uint64_t queued_bytes = 0;
+  Clock::time_point arrival = {};  // At admission.
+  int failed_trials = 0;
+  absl::Status refusal = {};  // That stands unless a last trial succeeds.
+  uint64_t reload_ticket = 0;
+};
+
+Dispatcher::Dispatcher(Catalog& catalog, WorkerPool& pool, const Ceilings& ceilings,
+                       Executor& executor)
+    : catalog_(catalog),
+      pool_(pool),
+      ceilings_(ceilings),
+      executor_(executor),
+      unstarted_(UnstartedOptions(ceilings)),
+      unread_(UnreadOptions(ceilings)) {}
+
+void Dispatcher::Begin(const Method& method, std::shared_ptr<Stream> stream) {
+  const CallPointer call(new Call{method, std::move(stream)});
+  const auto ticket = unstarted_.Add(call->stream, kStreamWindow);
+  call->stream->ReadFirst([this, call, ticket](Stream::Received first) {
+    unstarted_.Remove(ticket);
+    if (absl::Status error = Start(call, std::move(first)); !error.ok()) {
+      Finish(call, std::move(error));
+    }
+  });
+}
+
+// Sends the call on its way, unless it returns an error.
+absl::Status Dispatcher::Start(const CallPointer& call, Stream::Received first) {
+  const Method& method = call->method;
+  ASSIGN_OR_RETURN(std::optional<std::string> request, std::move(first));
+  if (!request) return absl::InvalidArgumentError("the call has no request");
+  if (method.solver_field != Method::kNoSolver) {
+    ASSIGN_OR_RETURN(const std::string solver, SolverOf(method, *request));
+    ASSIGN_OR_RETURN(call->build, catalog_.Find(solver));
+    call->record.solver = solver;
+  }
+  const bool takes_trial = request->size() <= kLargestTrialRequest;
+  const bool sends_more = method.solver_field == Method::kInReplayStart;
+  call->queued_bytes = request->size() + (sends_more ? kStreamWindow : 0);
+  call->exchange.emplace(call->stream, *std::move(request));
+
+  if (method.reloads_first) {
+    const std::lock_guard lock(mutex_);
+    if (reloading_.size() == kMostReloadsWaiting) return Overloaded("too many reloads are waiting");
+    call->reload_ticket = catalog_.RequestReload();
+    reloading_.push_back(call);
+  } else if (method.answer != nullptr) {
+    Answer(call);
+  } else {
+    call->arrival = Clock::now();
+    std::unique_ptr<Place> place = pool_.admission().TryEnter(call->record.solver, takes_trial);
+    if (place != nullptr) {
+      Run(call, std::move(place));
+    } else {
+      Queue(call, takes_trial);
+    }
+  }
+  return absl::OkStatus();
+}
+
+void Dispatcher::Answer(const CallPointer& call) {
+  Finish(call, call->method.answer(catalog_, call->build.get(), *call->exchange));
+}
+
+void Dispatcher::Queue(const CallPointer& call, bool takes_trial) {
+  const auto on_decision = [this, call](absl::StatusOr<std::unique_ptr<Place>> decision) {
+    const auto place = std::make_shared<decltype(decision)>(std::move(decision));
+    executor_.Post([this, call, place] {
+      if (place->ok()) {
+        Run(call, *std::move(*place));
+      } else {
+        OnRefusal(call, place->status());
+      }
+    });
+  };
+  pool_.admission().Apply({.solver = call->record.solver,
+                           .takes_trial = takes_trial,
+                           .bytes = call->queued_bytes,
+                           .arrival = call->arrival,
+                           .cancelled = [stream = call->stream] { return stream->cancelled(); },
+                           .on_decision = on_decision});
+}
+
+// A small call can fail its trial by bad luck, so one that has waited in vain gets a second.
+void Dispatcher::OnRefusal(const CallPointer& call, const absl::Status& refusal) {
+  call->record.queue_wait = Clock::now() - call->arrival;
+  const bool has_waited = call->record.queue_wait >= pool_.admission().options().max_wait;
+  if (has_waited && call->failed_trials == 1 && absl::IsUnavailable(refusal)) {
+    if (auto place = pool_.admission().TryEnter(call->record.solver, /*takes_trial=*/true)) {
+      call->refusal = refusal;
+      Run(call, std::move(place));
+      return;
+    }
+  }
+  Finish(call, refusal);
+}
+
+void Dispatcher::Run(const CallPointer& call, std::unique_ptr<Place> place) {
+  Stream& stream = *call->stream;
+  Exchange& exchange = *call->exchange;
+  call->record.queue_wait = Clock::now() - call->arrival;
+  call->record.outcome = "ok";
+  exchange.BeginTry(place->is_trial());
+  const Route route = {.pool = pool_,
+                               .build = *call->build,
+                               .ceilings = ceilings_,
+                               .cancelled = [&stream] { return stream.cancelled(); },
+                               .record = &call->record,
+                               .hang_up = [&stream](const absl::Status& why) { stream.HangUp(why); },
+                               .place = &place,
+                               .runs_long = call->failed_trials > 0};
+  absl::Status status = absl::CancelledError();
+  if (!stream.cancelled()) {
+    executor_.RunBlocking([&] { status = call->method.relay(route, exchange); });
+  }
+  place.reset();
+  if (!absl::IsAborted(status) && !exchange.outran_trial()) {
+    Finish(call, std::move(status));
+    return;
+  }
+  exchange.TakeHeld();
+  ++call->failed_trials;
+  if (call->refusal.ok()) {
+    Queue(call, /*takes_trial=*/false);
+  } else {
+    Finish(call, call->refusal);
+  }
+}
+
+void Dispatcher::Finish(const CallPointer& call, absl::Status status) {
+  Stream& stream = *call->stream;
+  if (stream.cancelled()) status = stream.CancellationStatus();
+  Stream::Closing closing = CloseWith(status, call->build.get());
+  if (call->exchange) closing.responses = call->exchange->TakeHeld();
+  call->exchange.reset();
+  call->build.reset();
+  call->record.time = Clock::now() - call->start;
+
+  // A replay whose client has gone looks for a moment like one that has sent all of its file. Any
+  // other call is reported at once, so that whoever has its answer also finds it counted.
+  const bool reports_later = status.ok() && call->method.solver_field == Method::kInReplayStart;
+  if (!reports_later) Report(call->record, status, stream);
+  uint64_t bytes = kBytesOfACall;
+  for (const std::string& response : closing.responses) bytes += response.size();
+  const auto ticket = unread_.Add(call->stream, bytes);
+  stream.Finish(std::move(closing), [this, call, ticket, reports_later] {
+    unread_.Remove(ticket);
+    if (!reports_later) return;
+    Stream& ended = *call->stream;
+    Report(call->record, ended.cancelled() ? ended.CancellationStatus() : absl::OkStatus(), ended);
+  });
+}
+
+void Dispatcher::Sweep() {
+  unstarted_.Sweep();
+  unread_.Sweep();
+  pool_.admission().Sweep();
+  const std::lock_guard lock(mutex_);
+  reloading_.remove_if([this](const CallPointer& call) {
+    const bool over = call->stream->cancelled() || catalog_.HasReloaded(call->reload_ticket);
+    if (over) executor_.Post([this, call] { Answer(call); });
+    return over;
+  });
+}
+
+}  // namespace puzzled::daemon

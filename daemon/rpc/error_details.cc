@@ -1,0 +1,82 @@
+#include "daemon/rpc/error_details.h"
+
+#include <array>
+#include <string>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/match.h"
+#include "common/text.h"
+#include "daemon/report/errors.h"
+#include "google/rpc/error_details.pb.h"
+#include "google/rpc/status.pb.h"
+
+namespace puzzled::daemon {
+namespace {
+
+namespace rpc = google::rpc;
+
+// A status over 8 KiB arrives as another error. The message is sent twice, and the first time its
+// bytes outside ASCII treble.
+constexpr size_t kLongestMessage = 1400;
+constexpr size_t kLongestDescription = 200;
+
+constexpr int kSecondsUntilRetry = 1;
+
+// By the SDK's convention and the daemon's, a message about one value begins "NAME: ".
+struct Culprit {
+  std::string field = {};      // Of the request.
+  std::string parameter = {};  // If the field is an argument.
+};
+
+Culprit FindCulprit(absl::string_view message, const Build* build) {
+  static constexpr std::array kFields = {"answers", "format", "limits.timeout", "start", "strategy"};
+  const std::string name(message.substr(0, message.find(": ")));
+  const auto has_name = [&](const v1::Parameter& parameter) { return parameter.name() == name; };
+  if (build != nullptr && absl::c_any_of(build->description.parameters(), has_name)) {
+    return {"arguments." + name, name};
+  }
+  if (absl::StartsWith(message, "no parameter is called ")) return {"arguments"};
+  return absl::c_linear_search(kFields, name) ? Culprit{name} : Culprit{};
+}
+
+}  // namespace
+
+Stream::Closing CloseWith(const absl::Status& status, const Build* build) {
+  if (status.ok()) return {};
+  rpc::Status rich;
+  rich.set_code(status.raw_code());
+  rich.set_message(Printable(status.message(), kLongestMessage));
+
+  rpc::ErrorInfo info;
+  info.set_domain("puzzled");
+  info.set_reason(ReasonOf(status));
+  if (build != nullptr) (*info.mutable_metadata())["solver"] = build->description.name();
+  Culprit culprit;
+  if (const std::string line = LineOf(status); !line.empty()) {
+    (*info.mutable_metadata())["line"] = line;
+    culprit.field = "input";
+  } else if (absl::IsInvalidArgument(status)) {
+    culprit = FindCulprit(status.message(), build);
+  }
+  if (!culprit.parameter.empty()) {
+    (*info.mutable_metadata())["parameter"] = culprit.parameter;
+    info.set_reason("BAD_PARAMETER");
+  }
+  rich.add_details()->PackFrom(info);
+
+  if (!culprit.field.empty()) {
+    rpc::BadRequest bad_request;
+    rpc::BadRequest::FieldViolation& violation = *bad_request.add_field_violations();
+    violation.set_field(culprit.field);
+    violation.set_description(Printable(status.message(), kLongestDescription));
+    rich.add_details()->PackFrom(bad_request);
+  }
+  if (absl::IsUnavailable(status)) {
+    rpc::RetryInfo retry;
+    retry.mutable_retry_delay()->set_seconds(kSecondsUntilRetry);
+    rich.add_details()->PackFrom(retry);
+  }
+  return {.code = status.code(), .message = rich.message(), .details = rich.SerializeAsString()};
+}
+
+}  // namespace puzzled::daemon

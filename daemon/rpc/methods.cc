@@ -1,0 +1,124 @@
+#include "daemon/rpc/methods.h"
+
+#include <array>
+
+#include "common/status_macros.h"
+#include "daemon/relay/relay.h"
+#include "daemon/rpc/request_bytes.h"
+
+namespace puzzled::daemon {
+namespace {
+
+absl::Status ListSolvers(const Catalog& catalog, const Build* /*build*/, Exchange& exchange) {
+  v1::ListSolversResponse response;
+  for (const auto& build : catalog.List()) *response.add_solvers() = build->description;
+  exchange.Write(response, /*last=*/true);
+  return absl::OkStatus();
+}
+
+absl::Status DescribeSolver(const Catalog& /*catalog*/, const Build* build, Exchange& exchange) {
+  v1::DescribeSolverResponse response;
+  *response.mutable_solver() = build->description;
+  exchange.Write(response, /*last=*/true);
+  return absl::OkStatus();
+}
+
+absl::Status ListPlugins(const Catalog& catalog, const Build* /*build*/, Exchange& exchange) {
+  exchange.Write(catalog.Status(), /*last=*/true);
+  return absl::OkStatus();
+}
+
+absl::Status ReloadPlugins(const Catalog& catalog, const Build* /*build*/, Exchange& exchange) {
+  const v1::ListPluginsResponse listed = catalog.Status();
+  v1::ReloadPluginsResponse response;
+  *response.mutable_plugins() = listed.plugins();
+  *response.mutable_folder_errors() = listed.folder_errors();
+  exchange.Write(response, /*last=*/true);
+  return absl::OkStatus();
+}
+
+template <typename Response>
+Write<Response> WriteTo(Exchange& exchange) {
+  return [&exchange](const Response& response, bool last) { return exchange.Write(response, last); };
+}
+
+template <typename Request, typename Response>
+absl::Status WithStream(absl::Status (*relay)(const Route&, const Request&, const Write<Response>&),
+                        const Route& route, Exchange& exchange) {
+  Request request;
+  RETURN_IF_ERROR(exchange.Read(request).status());
+  return relay(route, request, WriteTo<Response>(exchange));
+}
+
+template <typename Request, typename Response>
+absl::Status WithResponse(absl::Status (*relay)(const Route&, const Request&, Response&),
+                          const Route& route, Exchange& exchange) {
+  Request request;
+  RETURN_IF_ERROR(exchange.Read(request).status());
+  Response response;
+  RETURN_IF_ERROR(relay(route, request, response));
+  exchange.Write(response, /*last=*/true);
+  return absl::OkStatus();
+}
+
+template <auto Relay>
+absl::Status Streaming(const Route& route, Exchange& exchange) {
+  return WithStream(Relay, route, exchange);
+}
+
+template <auto Relay>
+absl::Status Unary(const Route& route, Exchange& exchange) {
+  return WithResponse(Relay, route, exchange);
+}
+
+absl::Status RelayGenerateCases(const Route& route, const v1::GenerateCasesRequest& request,
+                                v1::GenerateCasesResponse& response) {
+  return RelayUnary(route, "GenerateCases", request.limits(), request, response);
+}
+
+absl::Status RelayTestRules(const Route& route, const v1::TestRulesRequest& request,
+                            v1::TestRulesResponse& response) {
+  return RelayUnary(route, "TestRules", request.limits(), request, response);
+}
+
+absl::Status Replay(const Route& route, Exchange& exchange) {
+  v1::ReplayRequest request;
+  RETURN_IF_ERROR(exchange.Read(request).status());
+  const auto read = [&exchange](v1::ReplayRequest& next) { return exchange.Read(next); };
+  return RelayReplay(route, request, read, WriteTo<v1::ReplayResponse>(exchange));
+}
+
+constexpr Method Relayed(const char* name, absl::Status (*relay)(const Route&, Exchange&)) {
+  return {kSolverService, name, Method::kInRequest, nullptr, relay};
+}
+
+constexpr std::array kMethods = {
+    Method{kSolverService, "ListSolvers", Method::kNoSolver, ListSolvers},
+    Method{kSolverService, "DescribeSolver", Method::kInRequest, DescribeSolver},
+    Relayed("Solve", Streaming<RelaySolve>),
+    Method{kSolverService, "Replay", Method::kInReplayStart, nullptr, Replay},
+    Relayed("Explore", Streaming<RelayExplore>),
+    Relayed("Hint", Unary<RelayHint>),
+    Relayed("Verify", Unary<RelayVerify>),
+    Relayed("Generate", Streaming<RelayGenerate>),
+    Relayed("GenerateCases", Unary<RelayGenerateCases>),
+    Relayed("TestRules", Unary<RelayTestRules>),
+    Method{kPluginService, "ListPlugins", Method::kNoSolver, ListPlugins},
+    Method{kPluginService, "ReloadPlugins", Method::kNoSolver, ReloadPlugins, nullptr,
+           /*reloads_first=*/true},
+};
+
+}  // namespace
+
+std::span<const Method> Methods() { return kMethods; }
+
+absl::StatusOr<std::string> SolverOf(const Method& method, absl::string_view request) {
+  ASSIGN_OR_RETURN(absl::string_view field, FirstField(request));
+  if (method.solver_field == Method::kInReplayStart) {
+    if (field.empty()) return absl::InvalidArgumentError("start: the first message must have it");
+    ASSIGN_OR_RETURN(field, FirstField(field));
+  }
+  return std::string(field);
+}
+
+}  // namespace puzzled::daemon

@@ -1,0 +1,222 @@
+#include "daemon/rpc/server.h"
+
+#include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <grpcpp/grpcpp.h>
+#include <grpcpp/health_check_service_interface.h>
+#include <grpcpp/resource_quota.h>
+#include <grpcpp/server_posix.h>
+
+#include <climits>
+#include <future>
+#include <list>
+#include <thread>
+
+#include "absl/strings/str_cat.h"
+#include "common/listen.h"
+#include "common/private_daemon.h"
+#include "common/status_macros.h"
+#include "daemon/rpc/dispatcher.h"
+#include "daemon/rpc/grpc_service.h"
+#include "daemon/rpc/listener.h"
+#include "grpc/health/v1/health.pb.h"
+
+namespace puzzled::daemon {
+namespace {
+
+constexpr auto kSweepInterval = std::chrono::milliseconds(25);
+
+// For the bytes that have arrived and have not been read. Beyond it, gRPC cancels calls.
+constexpr size_t kGrpcMemory = size_t{512} << 20;
+
+// Only reflection takes these, one for each of its calls.
+constexpr int kGrpcThreads = 16;
+
+// Beside one for each place: to take events, and for calls that are just ending.
+constexpr int kSpareThreads = 4;
+
+std::shared_ptr<grpc::ServerCredentials> Credentials(const TlsFiles& tls) {
+  if (tls.cert.empty()) return grpc::InsecureServerCredentials();
+  grpc::SslServerCredentialsOptions options(
+      tls.ca.empty() ? GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE
+                     : GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY);
+  options.pem_root_certs = tls.ca;
+  options.pem_key_cert_pairs.push_back({tls.key, tls.cert});
+  return grpc::SslServerCredentials(options);
+}
+
+// gRPC takes the largest int for "never".
+int Milliseconds(Duration time) {
+  return static_cast<int>(std::min<int64_t>(time / std::chrono::milliseconds(1), INT_MAX));
+}
+
+void Tune(grpc::ServerBuilder& builder) {
+  // A window that grows with the bandwidth would let a long replay pile up in memory.
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, kStreamWindow);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_FRAME_SIZE, kStreamWindow);
+  // The daemon inflates requests and checks their size itself, so that it can name and count them.
+  builder.AddChannelArgument("grpc.per_message_decompression", 0);
+  builder.SetMaxReceiveMessageSize(64 << 20);
+}
+
+// A client that is stopped, or blocked on its own output, answers no ping. So a private daemon sends
+// none, and a shared one waits for the answer as long as for anything else.
+void KeepAlive(grpc::ServerBuilder& builder, const Ceilings& ceilings, bool is_private) {
+  if (is_private) {
+    builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, INT_MAX);
+    builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, INT_MAX);
+    return;
+  }
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 60'000);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS,
+                             std::max(Milliseconds(ceilings.client_wait), 20'000));
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 10'000);
+}
+
+void LimitClients(grpc::ServerBuilder& builder) {
+  builder.SetResourceQuota(grpc::ResourceQuota().Resize(kGrpcMemory).SetMaxThreads(kGrpcThreads));
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, 1024);
+  // Connections are few, so one that is not being used has to make room. A client reconnects.
+  builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, 20'000);
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, 300'000);
+}
+
+void OfferHealthAndReflection() {
+  grpc::EnableDefaultHealthCheckService(true);
+  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+  // gRPC's health service brings no descriptor, and reflection needs one to be linked in.
+  grpc::health::v1::HealthCheckRequest::descriptor();
+}
+
+// One gRPC service, with its methods in the order of its paths.
+class Service {
+ public:
+  explicit Service(absl::string_view name) : service_(ListPaths(name)) {}
+
+  grpc::Service* get() { return &service_; }
+
+  void Start(EventLoop& loop, const Ceilings& ceilings, Dispatcher& dispatcher) {
+    service_.Start(loop, ceilings.request_size,
+                   [this, &dispatcher](size_t method, std::shared_ptr<Stream> stream) {
+                     dispatcher.Begin(*methods_[method], std::move(stream));
+                   });
+  }
+
+ private:
+  std::vector<std::string> ListPaths(absl::string_view name) {
+    std::vector<std::string> paths;
+    for (const Method& method : Methods()) {
+      if (method.service != name) continue;
+      methods_.push_back(&method);
+      paths.push_back(absl::StrCat("/", name, "/", method.name));
+    }
+    return paths;
+  }
+
+  std::vector<const Method*> methods_;
+  GrpcService service_;
+};
+
+}  // namespace
+
+struct Server::Parts {
+  ListeningSockets sockets;
+  std::list<Service> services;
+  std::optional<EventLoop> loop;
+  std::optional<Dispatcher> dispatcher;
+  std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor;
+  std::unique_ptr<grpc::Server> server;
+  std::optional<Listener> listener;
+
+  void Build(const Options& options, const Ceilings& ceilings, int places) {
+    if (!options.is_private) OfferHealthAndReflection();
+    grpc::ServerBuilder builder;
+    Tune(builder);
+    KeepAlive(builder, ceilings, options.is_private);
+    if (!options.is_private) {
+      LimitClients(builder);
+      acceptor = builder.experimental().AddExternalConnectionAcceptor(
+          grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
+          Credentials(options.tls));
+    }
+    for (const char* name : {kSolverService, kPluginService}) {
+      builder.RegisterService(services.emplace_back(name).get());
+    }
+    loop.emplace(builder.AddCompletionQueue(), places + kSpareThreads);
+    server = builder.BuildAndStart();
+  }
+
+  void Dispatch(const Ceilings& ceilings, Catalog& catalog, WorkerPool& pool) {
+    dispatcher.emplace(catalog, pool, ceilings, *loop);
+    for (Service& service : services) service.Start(*loop, ceilings, *dispatcher);
+    loop->Start();
+    std::thread([this] {
+      while (true) {
+        std::this_thread::sleep_for(kSweepInterval);
+        dispatcher->Sweep();
+      }
+    }).detach();
+  }
+
+  void HandOver(int listening_socket, int connection) const {
+    grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters parameters;
+    parameters.listener_fd = listening_socket;
+    parameters.fd = connection;
+    acceptor->HandleNewConnection(&parameters);
+  }
+};
+
+Server::Server() : parts_(std::make_unique<Parts>()) {}
+Server::~Server() = default;
+
+absl::StatusOr<Server*> Server::Start(const Options& options, const Ceilings& ceilings,
+                                      Catalog& catalog, WorkerPool& pool) {
+  static Server* const kServer = new Server();
+  Parts& parts = *kServer->parts_;
+  if (!options.is_private) {
+    ASSIGN_OR_RETURN(parts.sockets, Listen(options.listen));
+  }
+  parts.Build(options, ceilings, pool.admission().options().places());
+  if (parts.server == nullptr) {
+    return absl::InternalError(options.listen.Text() + ": gRPC could not start its server");
+  }
+  parts.Dispatch(ceilings, catalog, pool);
+
+  if (options.is_private) {
+    catalog.AwaitLoaded();  // Only now, so that gRPC and the plugin start side by side.
+    SetNonBlocking(kClientDescriptor);
+    grpc::AddInsecureChannelFromFd(parts.server.get(), kClientDescriptor);
+    return kServer;
+  }
+  grpc::HealthCheckServiceInterface* health = parts.server->GetHealthCheckService();
+  health->SetServingStatus(kSolverService, true);
+  catalog.SetHealthListener([health](const std::string& solver, bool healthy) {
+    health->SetServingStatus(solver, healthy);
+  });
+  parts.listener.emplace(std::move(parts.sockets.sockets), options.max_connections,
+                         [&parts](int socket, int connection) { parts.HandOver(socket, connection); });
+  return kServer;
+}
+
+std::string Server::address() const { return parts_->sockets.address.Text(); }
+
+int Server::CountConnections() { return parts_->listener->CountConnections(); }
+
+void Server::ReportUnhealthy() { parts_->server->GetHealthCheckService()->Shutdown(); }
+
+void Server::Stop() {
+  parts_->listener->Stop();
+  if (const Address& address = parts_->sockets.address; address.is_socket()) {
+    unlink(address.path.c_str());
+  }
+  // One health Watch uses up all of Shutdown's deadline, and one frozen client outlasts it.
+  constexpr auto kDeadline = std::chrono::milliseconds(200);
+  std::packaged_task<void()> shutdown([this, kDeadline] {
+    parts_->server->Shutdown(std::chrono::system_clock::now() + kDeadline);
+  });
+  const std::future<void> done = shutdown.get_future();
+  std::thread(std::move(shutdown)).detach();
+  done.wait_for(4 * kDeadline);
+}
+
+}  // namespace puzzled::daemon

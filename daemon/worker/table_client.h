@@ -1,0 +1,10 @@
+#pragma once
+
+#include "puzzled/abi.h"
+
+namespace puzzled::daemon {
+
+// The tables of abi.h, as a worker gets them from its daemon over kTablesDescriptor.
+extern const puzzled_tables kDaemonTables;
+
+}  // namespace puzzled::daemon
