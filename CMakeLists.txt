@@ -46,6 +46,7 @@ add_subdirectory(daemon)
 add_subdirectory(client)
 add_custom_target(product DEPENDS puzzle puzzled puzzled-worker ${PUZZLED_PLUGIN_TARGETS})
 include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

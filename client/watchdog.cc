@@ -52,7 +52,7 @@ void Watchdog::Run(const std::stop_token& stop) {
   }
 }
 
-// Any status will do: a private daemon has no health service, and says so.
+// Any answer will do, and so will a connection that fails: the calls then end by themselves.
 bool Watchdog::Answers(const std::shared_ptr<grpc::Channel>& channel,
                        const std::stop_token& stop) const {
   grpc::CompletionQueue queue;

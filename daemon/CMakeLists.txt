@@ -56,6 +56,7 @@ add_library(puzzled_daemon STATIC
   rpc/dispatcher.cc
   rpc/error_details.cc
   rpc/exchange.cc
+  rpc/health.cc
   rpc/listener.cc
   rpc/methods.cc
   rpc/request_bytes.cc

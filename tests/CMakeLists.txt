@@ -65,9 +65,12 @@ puzzled_add_tests(end_to_end_tests LIBRARIES harness puzzled_standard_messages S
 add_executable(contestant solutions/contestant.cc)
 add_library(stalled_spawn MODULE harness/stalled_spawn.c)
 target_compile_definitions(stalled_spawn PRIVATE _GNU_SOURCE)
+add_library(clock_skip MODULE harness/clock_skip.c)
+target_compile_definitions(clock_skip PRIVATE _GNU_SOURCE)
 add_executable(without_landlock harness/without_landlock.c)
 target_link_libraries(without_landlock PRIVATE PkgConfig::libseccomp)
-add_dependencies(end_to_end_tests product test_plugins contestant stalled_spawn without_landlock)
+add_dependencies(end_to_end_tests
+  product test_plugins clock_skip contestant stalled_spawn without_landlock)
 
 # These only wait for other processes, and gMock is slow to optimize.
 target_compile_options(daemon_tests PRIVATE -O0)

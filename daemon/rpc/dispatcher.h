@@ -14,9 +14,6 @@
 
 namespace puzzled::daemon {
 
-// What a client may send on a stream before the daemon reads it.
-inline constexpr int kStreamWindow = 1 << 20;
-
 // Takes each call from its first request, through the queue and its tries, to its report. A call has
 // a thread only while it has a place. Thread-safe.
 class Dispatcher {
@@ -26,6 +23,9 @@ class Dispatcher {
 
   // For one of the executor's threads.
   void Begin(const Method& method, std::shared_ptr<Stream> stream);
+
+  // The calls that have yet to send their first request.
+  SlowClients& unstarted() { return unstarted_; }
 
   // Moves on the calls that are waiting. Call it often, from one thread.
   void Sweep();

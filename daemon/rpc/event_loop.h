@@ -2,6 +2,7 @@
 
 #include <grpcpp/completion_queue.h>
 
+#include <condition_variable>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -10,8 +11,9 @@
 
 namespace puzzled::daemon {
 
-// The threads that take gRPC's events. The one that takes a request also runs the call, which saves
-// a small call a hop; another thread is started whenever that would leave none to listen. It is
+// The threads that take gRPC's events and run the calls. Waking a thread costs as much as a small
+// search does. So the thread that takes a request runs the call itself, while a spare one takes its
+// turn; and only one listens at a time, since gRPC would wake a second for each event. The loop is
 // never destroyed, since its threads never end.
 class EventLoop final : public Executor {
  public:
@@ -31,14 +33,17 @@ class EventLoop final : public Executor {
   void RunBlocking(const std::function<void()>& work) override;
 
  private:
-  void AddThread();  // Needs mutex_.
+  void AddSpare();  // Needs mutex_.
+  void AwaitTurn();
   void TakeEvents();
 
   const std::unique_ptr<grpc::ServerCompletionQueue> queue_;
   const int most_threads_;
-  std::mutex mutex_;  // Guards the next two.
+  std::mutex mutex_;  // Guards all below.
+  std::condition_variable nobody_listens_;
   int threads_ = 0;
-  int blocked_ = 0;
+  int spares_ = 0;
+  int listeners_ = 0;  // Threads that are neither spare nor blocked.
 };
 
 }  // namespace puzzled::daemon

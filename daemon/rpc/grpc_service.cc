@@ -55,6 +55,14 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
     return !cancelled_;
   }
 
+  bool TryWrite(std::string response) override {
+    const std::lock_guard lock(mutex_);
+    if (sending_) return false;
+    outgoing_.push_back(std::move(response));
+    SendNext();
+    return true;
+  }
+
   void Finish(Closing closing, std::function<void()> then) override {
     std::unique_lock lock(mutex_);
     std::move(closing.responses.begin(), closing.responses.end(), std::back_inserter(outgoing_));

@@ -2,7 +2,6 @@
 
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
-#include <grpcpp/health_check_service_interface.h>
 #include <grpcpp/resource_quota.h>
 #include <grpcpp/server_posix.h>
 
@@ -17,8 +16,8 @@
 #include "common/status_macros.h"
 #include "daemon/rpc/dispatcher.h"
 #include "daemon/rpc/grpc_service.h"
+#include "daemon/rpc/health.h"
 #include "daemon/rpc/listener.h"
-#include "grpc/health/v1/health.pb.h"
 
 namespace puzzled::daemon {
 namespace {
@@ -81,13 +80,6 @@ void LimitClients(grpc::ServerBuilder& builder) {
   builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, 300'000);
 }
 
-void OfferHealthAndReflection() {
-  grpc::EnableDefaultHealthCheckService(true);
-  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-  // gRPC's health service brings no descriptor, and reflection needs one to be linked in.
-  grpc::health::v1::HealthCheckRequest::descriptor();
-}
-
 // One gRPC service, with its methods in the order of its paths.
 class Service {
  public:
@@ -124,12 +116,14 @@ struct Server::Parts {
   std::list<Service> services;
   std::optional<EventLoop> loop;
   std::optional<Dispatcher> dispatcher;
+  GrpcService health_service{{Health::kCheckPath, Health::kWatchPath}};
+  std::optional<Health> health;
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor;
   std::unique_ptr<grpc::Server> server;
   std::optional<Listener> listener;
 
   void Build(const Options& options, const Ceilings& ceilings, int places) {
-    if (!options.is_private) OfferHealthAndReflection();
+    if (!options.is_private) grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     grpc::ServerBuilder builder;
     Tune(builder);
     KeepAlive(builder, ceilings, options.is_private);
@@ -142,6 +136,7 @@ struct Server::Parts {
     for (const char* name : {kSolverService, kPluginService}) {
       builder.RegisterService(services.emplace_back(name).get());
     }
+    builder.RegisterService(&health_service);
     loop.emplace(builder.AddCompletionQueue(), places + kSpareThreads);
     server = builder.BuildAndStart();
   }
@@ -149,11 +144,19 @@ struct Server::Parts {
   void Dispatch(const Ceilings& ceilings, Catalog& catalog, WorkerPool& pool) {
     dispatcher.emplace(catalog, pool, ceilings, *loop);
     for (Service& service : services) service.Start(*loop, ceilings, *dispatcher);
+    health.emplace(dispatcher->unstarted());
+    health_service.Start(*loop, ceilings.request_size, [this](size_t method, const auto& stream) {
+      health->Begin(stream, /*watches=*/method == 1);
+    });
+    health->Set(kSolverService, true);
+    catalog.SetHealthListener(
+        [this](const std::string& solver, bool healthy) { health->Set(solver, healthy); });
     loop->Start();
     std::thread([this] {
       while (true) {
         std::this_thread::sleep_for(kSweepInterval);
         dispatcher->Sweep();
+        health->Sweep();
       }
     }).detach();
   }
@@ -188,11 +191,6 @@ absl::StatusOr<Server*> Server::Start(const Options& options, const Ceilings& ce
     grpc::AddInsecureChannelFromFd(parts.server.get(), kClientDescriptor);
     return kServer;
   }
-  grpc::HealthCheckServiceInterface* health = parts.server->GetHealthCheckService();
-  health->SetServingStatus(kSolverService, true);
-  catalog.SetHealthListener([health](const std::string& solver, bool healthy) {
-    health->SetServingStatus(solver, healthy);
-  });
   parts.listener.emplace(std::move(parts.sockets.sockets), options.max_connections,
                          [&parts](int socket, int connection) { parts.HandOver(socket, connection); });
   return kServer;
@@ -202,7 +200,7 @@ std::string Server::address() const { return parts_->sockets.address.Text(); }
 
 int Server::CountConnections() { return parts_->listener->CountConnections(); }
 
-void Server::ReportUnhealthy() { parts_->server->GetHealthCheckService()->Shutdown(); }
+void Server::ReportUnhealthy() { parts_->health->Shutdown(); }
 
 void Server::Stop() {
   parts_->listener->Stop();

@@ -10,6 +10,9 @@
 
 namespace puzzled::daemon {
 
+// What a client may send on a stream before the daemon reads it.
+inline constexpr int kStreamWindow = 1 << 20;
+
 // The daemon's end of one call, in bytes. Only Read and Write block, and both return once the call
 // is cancelled. One thread at a time may read and write; the rest is for any thread.
 class Stream {
@@ -35,6 +38,9 @@ class Stream {
 
   // Waits until the responses before it have left. False if the client has gone.
   virtual bool Write(std::string response) = 0;
+
+  // Does not wait: false, with nothing sent, unless the responses before it have left.
+  virtual bool TryWrite(std::string response) = 0;
 
   // Calls `then` once the client has been sent it all, or the call has been cancelled.
   virtual void Finish(Closing closing, std::function<void()> then) = 0;

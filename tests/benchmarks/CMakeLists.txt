@@ -1,6 +1,6 @@
 add_executable(bench
-  bench.cc crowd_bench.cc engine_bench.cc measure.cc replay_bench.cc soak_bench.cc solve_bench.cc
-  stress_bench.cc)
+  bench.cc crowd_bench.cc engine_bench.cc fair_bench.cc measure.cc replay_bench.cc soak_bench.cc
+  solve_bench.cc stress_bench.cc)
 target_link_libraries(bench PRIVATE harness)
 set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 

@@ -33,6 +33,7 @@ constexpr std::array kBenchmarks = std::to_array<Benchmark>({
     {"reaction", "how soon the daemon reacts, at worst, in seconds", Reaction},
     {"soak", "500 replacements and 500 worker kills under load", Soak},
     {"crowd", "256 clients at once for a minute", Crowd},
+    {"fair", "a small call while every place is taken, over the same call alone", Fairness},
     {"stress", "seconds for stress to catch and shrink a mistake, at worst of 5 seeds", Stress},
 });
 

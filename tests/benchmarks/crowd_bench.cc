@@ -16,6 +16,20 @@ struct Tally {
   std::atomic<int> calls = 0, refused = 0, failed = 0, wrong = 0;
 };
 
+struct Sample {
+  Clock::time_point start;
+  double seconds;
+};
+
+// Of the calls that began at `from` or later.
+double Percentile99(const std::vector<Sample>& samples, Clock::time_point from = {}) {
+  std::vector<double> seconds;
+  for (const Sample& sample : samples) {
+    if (sample.start >= from) seconds.push_back(sample.seconds);
+  }
+  return Percentile(seconds, 99);
+}
+
 // One client, with a connection of its own.
 class Visitor {
  public:
@@ -23,12 +37,12 @@ class Visitor {
       : connection_(client::Connection::Open({.server = daemon.address()}).value()),
         tally_(tally) {}
 
-  std::vector<double> small_latencies;
+  std::vector<Sample> small_calls;
 
   void Small() {
     const Clock::time_point start = Clock::now();
     if (Solve(Request("prime-path", {{"from", "1033"}, {"to", "8179"}}), absl::StatusCode::kOk, 6))
-      small_latencies.push_back(Seconds(Clock::now() - start));
+      small_calls.push_back({start, Seconds(Clock::now() - start)});
   }
 
   // 1 in 200 calls is a big search, 1 is cancelled, and 10 are bad.
@@ -63,11 +77,6 @@ class Visitor {
   Tally& tally_;
 };
 
-double Percentile99(std::vector<double> values) {
-  std::sort(values.begin(), values.end());
-  return values.at(values.size() * 99 / 100);
-}
-
 }  // namespace
 
 void Crowd() {
@@ -78,22 +87,24 @@ void Crowd() {
   for (int i = 0; i < 5000; ++i) alone.Small();
 
   std::atomic<bool> stop = false;
-  std::vector<std::future<std::vector<double>>> clients(kClients);
+  const Clock::time_point start = Clock::now();
+  std::vector<std::future<std::vector<Sample>>> clients(kClients);
   for (int seed = 0; auto& client : clients) {
     client = std::async(std::launch::async, [&, random = std::mt19937(++seed)]() mutable {
       Visitor visitor(daemon, tally);
       while (!stop) visitor.Mix(random);
-      return visitor.small_latencies;
+      return visitor.small_calls;
     });
   }
-  std::vector<double> mebibytes(kSeconds), latencies;
+  std::vector<double> mebibytes(kSeconds);
   for (double& sample : mebibytes) {
     std::this_thread::sleep_for(std::chrono::seconds(1));
     sample = static_cast<double>(ProcessFigure(daemon.pid(), "VmRSS")) / 1024;
   }
   stop = true;
+  std::vector<Sample> samples;
   for (auto& client : clients) {
-    for (const double latency : client.get()) latencies.push_back(latency);
+    for (const Sample& sample : client.get()) samples.push_back(sample);
   }
 
   ReportAtMost("wrong answers", tally.wrong, 0, absl::StrFormat("of %d calls", tally.calls.load()));
@@ -103,9 +114,13 @@ void Crowd() {
   const double last = Median({mebibytes.end() - kSeconds / 3, mebibytes.end()});
   ReportAtMost("the daemon's MiB, last third over middle third", last / middle, 1.1,
                absl::StrFormat("%.1f against %.1f", last, middle));
-  const double loaded = Percentile99(latencies), unloaded = Percentile99(alone.small_latencies);
+  const double unloaded = Percentile99(alone.small_calls);
+  const double loaded = Percentile99(samples);
   Report("a small Solve's p99, over the unloaded one", loaded / unloaded,
          DescribeTimes({loaded, unloaded, 0}));
+  // At first all the clients make small calls at once. Later most of them wait for a long search.
+  const double settled = Percentile99(samples, start + std::chrono::seconds(kSeconds / 3));
+  Report("the same, after the first third", settled / unloaded, DescribeTimes({settled, unloaded, 0}));
   Require(tally.failed + tally.wrong == 0, "calls failed in the crowd");
 }
 

@@ -35,6 +35,11 @@ double Median(std::vector<double> values) {
   return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
 }
 
+double Percentile(std::vector<double> values, size_t percent) {
+  std::sort(values.begin(), values.end());
+  return values.at(values.size() * percent / 100);
+}
+
 void Require(bool condition, const std::string& what) {
   if (!condition) throw std::runtime_error("wrong result: " + what);
 }

@@ -13,6 +13,7 @@ namespace puzzled::testing {
 
 double Seconds(Duration duration);
 double Median(std::vector<double> values);
+double Percentile(std::vector<double> values, size_t percent);
 
 // Throws if a result is wrong: no figure means anything then.
 void Require(bool condition, const std::string& what);
@@ -45,6 +46,7 @@ void SmallSolve();
 void WarmHint();
 void Stress();
 void Crowd();
+void Fairness();
 void StartUp();
 void HanoiCensus();
 void Cube();

@@ -85,16 +85,6 @@ TEST_F(InteropClients, GrpcurlKnowsHealthAndErrorDetails) {
       AllOf(HasSubstr("BAD_PARAMETER"), HasSubstr("\"arguments.discs\"")));
 }
 
-// Their clocks run a hundred times as fast, so the pager holds the client up for five minutes.
-TEST(InteropFaketime, APagerLosesNothing) {
-  const std::string pipeline = R"(set -o pipefail
-    faketime -f '+0 x100' "$0" replay catch-that-cow "$1" | { read -r; sleep 3; wc -l; })";
-  const TemporaryFolder folder;
-  const std::string cases = folder.Write("cases", Repeated("5 17\n", 300'000));
-  EXPECT_THAT(RunProgram({"bash", "-c", pipeline, BuildPath("bin/puzzle"), cases}),
-              Prints("299999\n"));
-}
-
 using InteropManual = InstalledTest;
 
 TEST_F(InteropManual, Api) { EXPECT_EQ(Follow("../docs/api.md"), ""); }

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include <csignal>
+#include <thread>
 
 #include "tests/end_to_end/matchers.h"
 
@@ -44,6 +45,52 @@ TEST(Lifetime, APrivateDaemonIsGoneBeforeItsClientExits) {
   EXPECT_EQ(client.Finish().status, 0);
   EXPECT_FALSE(IsRunning(daemon));
   EXPECT_FALSE(IsRunning(worker));
+}
+
+class PausedClientTest : public ::testing::Test {
+ protected:
+  Words Replay() const {
+    return Words{"env", "LD_PRELOAD=" + BuildPath("tests/libclock_skip.so").string(),
+                 "ASAN_OPTIONS=verify_asan_link_order=0", "CLOCK_SKIP_FILE=" + skipped_} +
+           Puzzle({"replay", "catch-that-cow"});
+  }
+
+  // A timer that does nothing gives no condition to wait for, so each step is given a moment.
+  void SkipTenMinutes() const {
+    for (int minutes = 2; minutes <= 10; minutes += 2) {
+      std::filesystem::resize_file(skipped_, 60UL * minutes);
+      std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    }
+  }
+
+  const TemporaryFolder folder_;
+  const std::string skipped_ = folder_.Write("skipped", "");
+};
+
+TEST_F(PausedClientTest, LosesNothingBehindAPager) {
+  Pipe pager = MakePipe().value();
+  Process client(Replay() + Words{folder_.Write("cases", Repeated("5 17\n", 100'000))},
+                 {.out = pager.write_end.get()});
+  pager.write_end = FileDescriptor();
+  std::string out;
+  ASSERT_TRUE(ReadBlock(pager.read_end.get(), 2, out));
+  SkipTenMinutes();
+  for (std::string block; ReadBlock(pager.read_end.get(), 1 << 16, block) && !block.empty();) {
+    out += block;
+  }
+  EXPECT_THAT(client.Wait(), Prints(""));
+  EXPECT_TRUE(out == Repeated("4\n", 100'000));
+}
+
+TEST_F(PausedClientTest, GoesOnAfterCtrlZ) {
+  Process client(Replay());
+  client.Type("5 17\n");
+  ASSERT_TRUE(Eventually([&] { return client.out() == "4\n"; }));
+  client.Signal(SIGSTOP);
+  SkipTenMinutes();
+  client.Signal(SIGCONT);
+  client.Type("17 5\n");
+  EXPECT_THAT(client.Finish(), Prints("4\n12\n"));
 }
 
 TEST(Lifetime, AClientWhoseDaemonDiesFails) {

@@ -143,7 +143,8 @@ TEST(Security, AWorkerHasNoSecretsStrayDescriptorsOrWayToGainPrivileges) {
   const pid_t worker = daemon.Workers("prime-path").at(0);
   EXPECT_EQ(ProcessFigure(worker, "NoNewPrivs"), 1);
   EXPECT_THAT(ReadFile(absl::StrCat("/proc/", worker, "/environ")), Not(HasSubstr("SECRET")));
-  EXPECT_EQ(std::distance(fs::directory_iterator(absl::StrCat("/proc/", worker, "/fd")), {}), 7);
+  // The standard three, four from the daemon, and the SDK's view of its own memory.
+  EXPECT_EQ(std::distance(fs::directory_iterator(absl::StrCat("/proc/", worker, "/fd")), {}), 8);
 }
 
 TEST(Limits, ALargeRequestIsRefusedByName) {

@@ -1,0 +1,97 @@
+#include "daemon/rpc/health.h"
+
+#include <utility>
+
+#include "daemon/report/errors.h"
+#include "daemon/rpc/error_details.h"
+#include "daemon/rpc/request_bytes.h"
+#include "grpc/health/v1/health.pb.h"
+
+namespace puzzled::daemon {
+namespace {
+
+using grpc::health::v1::HealthCheckRequest;
+using grpc::health::v1::HealthCheckResponse;
+
+constexpr size_t kMostWatchers = 16'384;
+constexpr size_t kLongestRequest = 1024;
+
+std::string ResponseWith(int status) {
+  HealthCheckResponse response;
+  response.set_status(static_cast<HealthCheckResponse::ServingStatus>(status));
+  return response.SerializeAsString();
+}
+
+absl::StatusOr<std::string> ServiceIn(const Stream::Received& received) {
+  if (!received.ok()) return received.status();
+  const std::optional<std::string>& bytes = *received;
+  HealthCheckRequest request;
+  if (!bytes || bytes->size() > kLongestRequest || !request.ParseFromString(*bytes)) {
+    return MalformedRequest();
+  }
+  return request.service();
+}
+
+void Refuse(Stream& stream, const absl::Status& error) {
+  stream.Finish(CloseWith(error, /*build=*/nullptr), [] {});
+}
+
+}  // namespace
+
+void Health::Set(const std::string& service, bool serving) {
+  const std::lock_guard lock(mutex_);
+  serving_[service] = serving;
+}
+
+void Health::Shutdown() {
+  const std::lock_guard lock(mutex_);
+  shut_down_ = true;
+  for (Watcher& watcher : watchers_) Update(watcher);
+}
+
+void Health::Begin(const std::shared_ptr<Stream>& stream, bool watches) {
+  const auto ticket = unstarted_.Add(stream, kStreamWindow);
+  stream->ReadFirst([this, stream, ticket, watches](const Stream::Received& request) {
+    unstarted_.Remove(ticket);
+    Answer(stream, request, watches);
+  });
+}
+
+void Health::Answer(const std::shared_ptr<Stream>& stream, const Stream::Received& request,
+                    bool watches) {
+  const absl::StatusOr<std::string> service = ServiceIn(request);
+  const std::lock_guard lock(mutex_);
+  if (!service.ok()) {
+    Refuse(*stream, service.status());
+  } else if (watches && watchers_.size() == kMostWatchers) {
+    Refuse(*stream, Overloaded("too many calls are watching the daemon's health"));
+  } else if (watches) {
+    Update(watchers_.emplace_back(Watcher{stream, *service}));
+  } else if (!serving_.contains(*service)) {
+    Refuse(*stream, absl::NotFoundError("no service or solver has that name"));
+  } else {
+    stream->Finish({.responses = {ResponseWith(StatusOf(*service))}}, [] {});
+  }
+}
+
+void Health::Sweep() {
+  const std::lock_guard lock(mutex_);
+  watchers_.remove_if([](const Watcher& watcher) { return watcher.stream->cancelled(); });
+  for (Watcher& watcher : watchers_) Update(watcher);
+}
+
+int Health::StatusOf(const std::string& service) const {
+  const auto found = serving_.find(service);
+  if (found == serving_.end()) return HealthCheckResponse::SERVICE_UNKNOWN;
+  const bool serving = found->second && !shut_down_;
+  return serving ? HealthCheckResponse::SERVING : HealthCheckResponse::NOT_SERVING;
+}
+
+void Health::Update(Watcher& watcher) const {
+  const int status = StatusOf(watcher.service);
+  if (status != watcher.last_sent && watcher.stream->TryWrite(ResponseWith(status))) {
+    watcher.last_sent = status;
+  }
+}
+
+}  // namespace puzzled::daemon
