@@ -33,7 +33,8 @@ std::string DefaultCacheFolder() {
   return home != nullptr && home[0] == '/' ? absl::StrCat(home, "/.cache/puzzled") : "";
 }
 
-// In a container, the searches together get half of its memory and the tables a quarter.
+// In a container, the searches together get half of its memory, the tables a quarter, and the
+// requests that are arriving an eighth.
 void FitDefaultsToMachine(Flags& flags) {
   Admission::Options& admission = flags.pool.admission;
   admission.max_calls = std::max(admission.max_calls, 2 * UsableCores());
@@ -42,6 +43,7 @@ void FitDefaultsToMachine(Flags& flags) {
   if (!quota) return;
   flags.ceilings.memory = std::min(flags.ceilings.memory, *quota / 2 / admission.max_calls);
   flags.pool.tables.max_memory = std::min(flags.pool.tables.max_memory, *quota / 4);
+  flags.server.buffer_memory = std::min(flags.server.buffer_memory, *quota / 8);
 }
 
 void AddLimits(CLI::App& app, Flags& flags) {
@@ -97,7 +99,8 @@ void SpreadFlags(Flags& flags) {
   flags.catalog.probe = {.time = ceilings.load_time,
                          .load_time = ceilings.load_time,
                          .cache_folder = ceilings.cache_folder,
-                         .ends_with_call = true};  // A build that is refused loses its worker.
+                         .ends_with_call = true,  // A build that is refused loses its worker.
+                         .sandboxed = pool.worker.sandboxed};
 }
 
 // The flags that are checked together, as they were typed.

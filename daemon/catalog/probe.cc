@@ -71,6 +71,10 @@ absl::StatusOr<std::shared_ptr<const Build>> Probe(WorkerPool& pool,
   build->image->builds_own_tables =
       absl::c_linear_search(build->description.abilities(), "tables") &&
       !absl::c_linear_search(build->description.features(), "hosted-tables");
+  if (build->image->builds_own_tables && ceilings.sandboxed) {
+    return absl::FailedPreconditionError(
+        "it builds its tables by itself, which --sandbox forbids; build it again with this SDK");
+  }
   RETURN_IF_ERROR(SolveExample(route));
   return build;
 }

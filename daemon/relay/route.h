@@ -30,6 +30,7 @@ struct Ceilings {
   Duration load_time = std::chrono::seconds(5);
   std::string cache_folder = {};  // Empty for none.
   bool ends_with_call = false;    // The daemon ends with its one client.
+  bool sandboxed = false;
 };
 
 // Where a call is to run, and for whom.

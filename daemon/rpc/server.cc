@@ -24,9 +24,6 @@ namespace {
 
 constexpr auto kSweepInterval = std::chrono::milliseconds(25);
 
-// For the bytes that have arrived and have not been read. Beyond it, gRPC cancels calls.
-constexpr size_t kGrpcMemory = size_t{512} << 20;
-
 // Only reflection takes these, one for each of its calls.
 constexpr int kGrpcThreads = 16;
 
@@ -72,8 +69,8 @@ void KeepAlive(grpc::ServerBuilder& builder, const Ceilings& ceilings, bool is_p
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 10'000);
 }
 
-void LimitClients(grpc::ServerBuilder& builder) {
-  builder.SetResourceQuota(grpc::ResourceQuota().Resize(kGrpcMemory).SetMaxThreads(kGrpcThreads));
+void LimitClients(grpc::ServerBuilder& builder, uint64_t buffer_memory) {
+  builder.SetResourceQuota(grpc::ResourceQuota().Resize(buffer_memory).SetMaxThreads(kGrpcThreads));
   builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, 1024);
   // Connections are few, so one that is not being used has to make room. A client reconnects.
   builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, 20'000);
@@ -128,7 +125,7 @@ struct Server::Parts {
     Tune(builder);
     KeepAlive(builder, ceilings, options.is_private);
     if (!options.is_private) {
-      LimitClients(builder);
+      LimitClients(builder, options.buffer_memory);
       acceptor = builder.experimental().AddExternalConnectionAcceptor(
           grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
           Credentials(options.tls));

@@ -18,6 +18,8 @@ class Server {
     Address listen;
     TlsFiles tls;  // With no certificate, plain text.
     int max_connections = 4096;
+    // For the bytes that have arrived and have not been read. Beyond it, gRPC cancels calls.
+    uint64_t buffer_memory = uint64_t{512} << 20;
     // Serves one client, its parent, on inherited descriptors; see common/private_daemon.h.
     bool is_private = false;
   };

@@ -110,20 +110,57 @@ TEST(InteropInstall, TheUnitIsValid) {
   EXPECT_THAT(finished.err, Not(HasSubstr("puzzled.service")));
 }
 
-TEST(InteropInstall, TheDebDeclaresWhatItNeedsAndRunsTheMainJob) {
-  const TemporaryFolder folder;
-  const Finished packed = RunProgram({"cpack", "--config", BuildPath("CPackConfig.cmake"), "-B",
-                                      folder.path(), "-D", "CPACK_DEBIAN_FILE_NAME=p.deb"});
-  ASSERT_EQ(packed.status, 0) << packed;
-  const std::string deb = folder.path() / "p.deb";
-  EXPECT_THAT(
-      RunProgram({"dpkg-deb", "--field", deb, "Depends"}).out,
-      AllOf(HasSubstr("libprotobuf"), HasSubstr("libssl"), HasSubstr("libseccomp")));
-  ASSERT_EQ(RunProgram({"dpkg-deb", "--extract", deb, folder.path()}).status, 0);
-  EXPECT_THAT(
-      RunProgram({"env", "-C", "/", folder.path() / "usr/bin/puzzle", "replay", "prime-path"},
-                 ReadFile("samples/prime-path.in")),
-      Prints("6\n7\n0\n"));
+class InteropDeb : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    const Finished packed = RunProgram({"cpack", "--config", BuildPath("CPackConfig.cmake"), "-B",
+                                        folder_.path(), "-D", "CPACK_DEBIAN_FILE_NAME=p.deb"});
+    ASSERT_EQ(packed.status, 0) << packed;
+    ASSERT_EQ(RunProgram({"dpkg-deb", "--raw-extract", deb_, root_}).status, 0);
+  }
+
+  // What a maintainer script asks of systemd, on a machine that runs it.
+  std::string RunScript(const std::string& name, const Words& arguments) const {
+    for (const char* program : {"systemctl", "deb-systemd-invoke"}) {
+      const std::string stub = folder_.Write(absl::StrCat("bin/", program),
+                                             "#!/bin/sh\necho \"$@\" >&2\n");
+      std::filesystem::permissions(stub, std::filesystem::perms::owner_all);
+    }
+    std::filesystem::create_directories(root_ + "/run/systemd/system");
+    const Finished finished =
+        RunProgram(Words{"env", "PATH=" + folder_.path().string() + "/bin", "DPKG_ROOT=" + root_,
+                         root_ + "/DEBIAN/" + name} +
+                   arguments);
+    EXPECT_EQ(finished.status, 0) << finished;
+    return finished.err;
+  }
+
+  const TemporaryFolder folder_;
+  const std::string deb_ = folder_.path() / "p.deb";
+  const std::string root_ = folder_.path() / "root";
+};
+
+TEST_F(InteropDeb, DeclaresWhatItNeedsAndRunsTheMainJob) {
+  EXPECT_THAT(RunProgram({"dpkg-deb", "--field", deb_, "Depends"}).out,
+              AllOf(HasSubstr("libprotobuf"), HasSubstr("libssl"), HasSubstr("libseccomp")));
+  EXPECT_THAT(RunProgram({"env", "-C", "/", root_ + "/usr/bin/puzzle", "replay", "prime-path"},
+                         ReadFile("samples/prime-path.in")),
+              Prints("6\n7\n0\n"));
+  EXPECT_THAT(ReadFile(root_ + "/etc/default/puzzled"), HasSubstr("\nPUZZLED_FLAGS="));
+  EXPECT_EQ(ReadFile(root_ + "/DEBIAN/conffiles"), "/etc/default/puzzled\n");
+}
+
+TEST_F(InteropDeb, RestartsTheServiceOnUpgradeAndStopsItOnRemoval) {
+  EXPECT_EQ(RunScript("postinst", {"configure", ""}), "--system daemon-reload\n");
+  EXPECT_EQ(RunScript("prerm", {"upgrade", "0.2.0"}), "");
+  EXPECT_THAT(RunScript("postinst", {"configure", "0.1.0"}),
+              HasSubstr("try-restart puzzled.service"));
+  EXPECT_EQ(RunScript("prerm", {"remove"}), "stop puzzled.service\n");
+}
+
+TEST_F(InteropDeb, PassesLintian) {
+  const Finished finished = RunProgram({"lintian", "--allow-root", "--fail-on", "error,warning", deb_});
+  EXPECT_EQ(finished.status, 0) << finished;
 }
 
 // The shipped configuration, with our addresses. HAProxy inherits its socket, so no port is
