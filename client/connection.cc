@@ -64,7 +64,8 @@ struct Connection::Parts {
 
   // One attempt at a call.
   struct Call {
-    explicit Call(Parts& parts) : link(parts.link()), watch(parts.watchdog, context, link->channel) {}
+    explicit Call(Parts& parts)
+        : link(parts.link()), watch(parts.watchdog, context, link->channel) {}
 
     const std::shared_ptr<Link> link;
     grpc::ClientContext context;
@@ -89,7 +90,8 @@ struct Connection::Parts {
     if (reached || daemon != nullptr ||
         !(says("closed") || says("reset") || says("Broken pipe") || says("andshake")))
       return "";
-    return target.tls.wanted() ? " (check that it has TLS and room for a connection, and --tls-ca, --tls-name and --tls-cert)"
+    return target.tls.wanted() ? " (check that it has TLS and room for a connection, and --tls-ca, "
+                                 "--tls-name and --tls-cert)"
                                : " (does it want --tls? Or it may have too many connections)";
   }
 

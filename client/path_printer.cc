@@ -103,7 +103,8 @@ absl::Status PathPrinter::FinishJson(const v1::SolveResult& result) {
   Json rest;
   if (result.path_omitted()) rest["path_omitted"] = true;
   AddWork(result, rest);
-  if (has_printed()) return Print(absl::StrCat(TakeHeld(), "],", outcome, ",", Members(rest), "}\n"));
+  if (has_printed())
+    return Print(absl::StrCat(TakeHeld(), "],", outcome, ",", Members(rest), "}\n"));
   return Print(absl::StrCat("{", outcome, ",\"path\":[", TakeHeld(), "],", Members(rest), "}\n"));
 }
 

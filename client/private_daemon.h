@@ -15,8 +15,8 @@ namespace puzzled::client {
 // ends.
 class PrivateDaemon {
  public:
-  // Unless `target` names folders it has the bundled plugins; with a `solver`, it loads no other. Does not wait:
-  // the first call does.
+  // Unless `target` names folders it has the bundled plugins; with a `solver`, it loads no other.
+  // Does not wait: the first call does.
   static absl::StatusOr<std::unique_ptr<PrivateDaemon>> Start(
       const Target& target, const std::optional<std::string>& solver);
 

@@ -44,7 +44,8 @@ class Watchdog {
     std::list<Call>::iterator call_;
   };
 
-  // `patience` is how long the daemon may leave the question unanswered. With zero, nothing is asked.
+  // `patience` is how long the daemon may leave the question unanswered. With zero, nothing is
+  // asked.
   explicit Watchdog(Duration patience);
 
   Duration patience() const { return patience_; }

@@ -133,7 +133,8 @@ void AddExposure(CLI::App& app, Exposure& exposure) {
 absl::Status Settle(const Exposure& exposure, Flags& flags) {
   ASSIGN_OR_RETURN(flags.server.listen, Address::Parse("--listen", exposure.listen));
   ASSIGN_OR_RETURN(flags.server.tls, ReadTlsFiles(exposure.ca, exposure.cert, exposure.key));
-  if (flags.server.tls.cert.empty() && !exposure.allow_plaintext && flags.server.listen.LeavesThisMachine()) {
+  if (flags.server.tls.cert.empty() && !exposure.allow_plaintext &&
+      flags.server.listen.LeavesThisMachine()) {
     return absl::InvalidArgumentError(
         absl::StrCat("--listen: ", exposure.listen,
                      " is not loopback, so give --tls-cert and --tls-key, or --allow-plaintext if "

@@ -22,7 +22,7 @@ const Layers kDaemon = {
     "puzzled/abi.h",  "common/lifeline.h",
     "daemon/worker/",  // It links neither protobuf nor abseil.
     "puzzled/v1/",    "common/",           "daemon/report/", "daemon/tables/", "daemon/pool/",
-    "daemon/relay/",  "daemon/catalog/", "daemon/rpc/",  "daemon/",
+    "daemon/relay/",  "daemon/catalog/",   "daemon/rpc/",    "daemon/",
 };
 const Layers kSdk = {
     "puzzled/abi.h",

@@ -138,11 +138,11 @@ void Admission::Sweep() {
     ForgetIdleSolvers();
   }
   for (const Applicant& applicant : leaving) {
-    applicant.on_decision(
-        applicant.cancelled()
-            ? absl::CancelledError()
-            : Overloaded(absl::StrCat("no worker came free for ", applicant.solver,
-                                      " (--max-queue-wait ", FormatDuration(options_.max_wait), ")")));
+    applicant.on_decision(applicant.cancelled()
+                              ? absl::CancelledError()
+                              : Overloaded(absl::StrCat("no worker came free for ",
+                                                        applicant.solver, " (--max-queue-wait ",
+                                                        FormatDuration(options_.max_wait), ")")));
   }
 }
 

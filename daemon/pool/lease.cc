@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "daemon/report/errors.h"
 
 namespace puzzled::daemon {
 namespace {
@@ -117,9 +116,9 @@ bool Lease::RunsLong() {
 
 absl::Status Lease::StallError(Breach breach) const {
   if (breach == Breach::kPlaceWanted) {
-    return ClientTooSlow("the client kept a worker waiting while other calls needed it");
+    return absl::ResourceExhaustedError("the client kept a worker waiting while other calls needed it");
   }
-  return ClientTooSlow(absl::StrCat("the client kept a worker waiting too long (--max-client-wait ",
+  return absl::ResourceExhaustedError(absl::StrCat("the client kept a worker waiting too long (--max-client-wait ",
                                     FormatDuration(terms_.client_wait), ")"));
 }
 

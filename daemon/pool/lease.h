@@ -80,7 +80,7 @@ class Lease {
   std::optional<uint64_t> memory_before_;
   std::optional<Duration> processor_time_before_;
   Clock::time_point clock_start_ = Clock::now();
-  bool waiting_ = false;                          // For the client.
+  bool waiting_ = false;                         // For the client.
   Clock::time_point turn_start_ = clock_start_;  // Of that wait, or of the work since the last.
   Duration idleness_{};  // The waiting that neither work nor traffic has made up for.
   Breach breach_ = Breach::kNone;

@@ -47,7 +47,8 @@ uint64_t SharedBytes(const std::string& maps) {
     const bool writable = next[2] == 'w';
     const bool shared = next[4] == 's';
     const bool anonymous = absl::EndsWith(line, " /dev/zero (deleted)");
-    if (shared && (writable || anonymous) && !absl::EndsWith(line, kTablePath)) total += end - begin;
+    if (shared && (writable || anonymous) && !absl::EndsWith(line, kTablePath))
+      total += end - begin;
   }
   return total;
 }
@@ -102,7 +103,8 @@ void ProcessTree::AddMemory(pid_t process, const std::string& thread_folder,
     usage.shared_bytes += SharedBytes(ReadProcFile(thread_folder + "/maps"));
     return;
   }
-  const uint64_t mapped = Bytes(status, "\nVmSize:") - Bytes(status, "\nVmData:") + Bytes(status, "\nRssShmem:");
+  const uint64_t mapped =
+      Bytes(status, "\nVmSize:") - Bytes(status, "\nVmData:") + Bytes(status, "\nRssShmem:");
   if (mapped != mapped_bytes_) shared_bytes_ = SharedBytes(ReadProcFile(thread_folder + "/maps"));
   mapped_bytes_ = mapped;
   usage.shared_bytes += shared_bytes_;

@@ -110,11 +110,12 @@ Worker::Footprint Worker::Measure(TableStore& tables) {
   // A build may begin or end meanwhile.
   const uint64_t for_tables_before = table_user_->work_bytes;
   const Usage usage = tree_.Measure(most_threads);
-  Footprint footprint = {.memory = usage.private_bytes + usage.shared_bytes,
-                         .for_tables = std::max<uint64_t>(for_tables_before, table_user_->work_bytes),
-                         .builds_tables = table_user_->builds > 0,
-                         .has_children = usage.processes > 1,
-                         .over_threads = usage.threads > most_threads};
+  Footprint footprint = {
+      .memory = usage.private_bytes + usage.shared_bytes,
+      .for_tables = std::max<uint64_t>(for_tables_before, table_user_->work_bytes),
+      .builds_tables = table_user_->builds > 0,
+      .has_children = usage.processes > 1,
+      .over_threads = usage.threads > most_threads};
   const std::shared_ptr<PluginImage> image = image_.lock();
   if (image != nullptr && image->builds_own_tables) {
     footprint.for_tables = usage.shared_bytes;

@@ -19,10 +19,12 @@
 namespace puzzled::daemon {
 
 // A memory limit, with room for the buffers and small caches that a search does not count.
-constexpr uint64_t WithMargin(uint64_t memory) { return memory + memory / 10 + (uint64_t{48} << 20); }
+constexpr uint64_t WithMargin(uint64_t memory) {
+  return memory + memory / 10 + (uint64_t{48} << 20);
+}
 
-// The daemon's end of one worker process. One call uses it at a time, and only the pool's own thread
-// calls Measure; what comes before that is for any thread. Destroying it kills the process.
+// The daemon's end of one worker process. One call uses it at a time, and only the pool's own
+// thread calls Measure; what comes before that is for any thread. Destroying it kills the process.
 class Worker {
  public:
   // One that holds more between calls has leaked, or has a heap in pieces.

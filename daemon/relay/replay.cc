@@ -143,8 +143,7 @@ class ReplayRelay {
 
 }  // namespace
 
-absl::Status RelayReplay(const Route& route, v1::ReplayRequest& request,
-                         const ReadReplay& read,
+absl::Status RelayReplay(const Route& route, v1::ReplayRequest& request, const ReadReplay& read,
                          const Write<v1::ReplayResponse>& write) {
   const v1::Solver& solver = route.build.description;
   const v1::ReplayStart& start = request.start();

@@ -11,7 +11,8 @@ namespace puzzled::daemon {
 struct CallRecord {
   const char* method = "";
   std::string solver = {};  // Empty unless it is served, so that clients cannot make up series.
-  // "solved", "unsolvable", "wrong" or "limit" where those apply; or an error's code, such as "not_found".
+  // "solved", "unsolvable", "wrong" or "limit" where those apply; or an error's code, such as
+  // "not_found".
   std::string outcome = "ok";
   Duration time{}, queue_wait{};
   uint64_t states = 0;  // Expanded, by a Solve or an Explore.

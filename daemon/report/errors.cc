@@ -29,10 +29,6 @@ absl::Status RequestTooLarge(absl::string_view message) {
   return WithReason(absl::ResourceExhaustedError(message), "REQUEST_TOO_LARGE");
 }
 
-absl::Status ClientTooSlow(absl::string_view message) {
-  return WithReason(absl::ResourceExhaustedError(message), "CLIENT_TOO_SLOW");
-}
-
 absl::Status OnLine(absl::Status error, uint64_t line) {
   error.SetPayload(kLineKey, absl::Cord(absl::StrCat(line)));
   return error;

@@ -17,7 +17,6 @@ absl::Status ShuttingDown();
 
 // RESOURCE_EXHAUSTED.
 absl::Status RequestTooLarge(absl::string_view message);
-absl::Status ClientTooSlow(absl::string_view message);
 
 // Adds the line of a judge file that is at fault.
 absl::Status OnLine(absl::Status error, uint64_t line);

@@ -41,7 +41,8 @@ struct Metrics {
   prometheus::Family<prometheus::Counter>& tables_built =
       Counters("puzzled_tables_built_total", "Shared tables that have been built.");
   prometheus::Counter& refused_connections =
-      Counters("puzzled_connections_refused_total", "Connections that were over the limit.").Add({});
+      Counters("puzzled_connections_refused_total", "Connections that were over the limit.")
+          .Add({});
 
   prometheus::Gauge& running = Gauges("puzzled_calls_running", "Calls that have a place.").Add({});
   prometheus::Gauge& queued = Gauges("puzzled_calls_queued", "Calls that wait for one.").Add({});

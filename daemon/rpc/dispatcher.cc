@@ -25,9 +25,9 @@ constexpr size_t kLargestTrialRequest = size_t{64} << 10;
 
 SlowClients::Options UnstartedOptions(const Ceilings& ceilings) {
   // A private daemon's client may be stopped at any moment, for as long as its user likes.
-  const Duration patience = ceilings.ends_with_call
-                                ? ceilings.client_wait
-                                : std::min<Duration>(ceilings.client_wait, std::chrono::seconds(10));
+  const Duration patience =
+      ceilings.ends_with_call ? ceilings.client_wait
+                              : std::min<Duration>(ceilings.client_wait, std::chrono::seconds(10));
   return {.patience = patience,
           .most_bytes = kMostUnstartedBytes,
           .too_long = absl::StrCat("the client sent nothing for ", FormatDuration(patience),
@@ -172,13 +172,13 @@ void Dispatcher::Run(const CallPointer& call, std::unique_ptr<Place> place) {
   call->record.outcome = "ok";
   exchange.BeginTry(place->is_trial());
   const Route route = {.pool = pool_,
-                               .build = *call->build,
-                               .ceilings = ceilings_,
-                               .cancelled = [&stream] { return stream.cancelled(); },
-                               .record = &call->record,
-                               .hang_up = [&stream](const absl::Status& why) { stream.HangUp(why); },
-                               .place = &place,
-                               .runs_long = call->failed_trials > 0};
+                       .build = *call->build,
+                       .ceilings = ceilings_,
+                       .cancelled = [&stream] { return stream.cancelled(); },
+                       .record = &call->record,
+                       .hang_up = [&stream](const absl::Status& why) { stream.HangUp(why); },
+                       .place = &place,
+                       .runs_long = call->failed_trials > 0};
   absl::Status status = absl::CancelledError();
   if (!stream.cancelled()) {
     executor_.RunBlocking([&] { status = call->method.relay(route, exchange); });

@@ -14,8 +14,8 @@
 
 namespace puzzled::daemon {
 
-// Takes each call from its first request, through the queue and its tries, to its report. A call has
-// a thread only while it has a place. Thread-safe.
+// Takes each call from its first request, through the queue and its tries, to its report. A call
+// has a thread only while it has a place. Thread-safe.
 class Dispatcher {
  public:
   // The arguments must outlive it, and it must outlive every call.

@@ -29,7 +29,8 @@ struct Culprit {
 };
 
 Culprit FindCulprit(absl::string_view message, const Build* build) {
-  static constexpr std::array kFields = {"answers", "format", "limits.timeout", "start", "strategy"};
+  static constexpr std::array kFields = {"answers", "format", "limits.timeout", "start",
+                                         "strategy"};
   const std::string name(message.substr(0, message.find(": ")));
   const auto has_name = [&](const v1::Parameter& parameter) { return parameter.name() == name; };
   if (build != nullptr && absl::c_any_of(build->description.parameters(), has_name)) {

@@ -29,10 +29,8 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
   grpc::internal::ServerAsyncStreamingInterface* operations() { return &stream_; }
 
   void ReadFirst(std::function<void(Received)> then) override {
-    stream_.Read(&incoming_,
-                 EventLoop::Tag([self = shared_from_this(), then = std::move(then)](bool ok) {
-                   then(self->TakeIncoming(ok));
-                 }));
+    stream_.Read(&incoming_, EventLoop::Tag([self = shared_from_this(), then = std::move(then)](
+                                                bool ok) { then(self->TakeIncoming(ok)); }));
   }
 
   Received Read(Clock::time_point deadline) override {
@@ -102,7 +100,8 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
 
  private:
   void* Tag(void (GrpcStream::*on_event)(bool ok)) {
-    return EventLoop::Tag([self = shared_from_this(), on_event](bool ok) { (*self.*on_event)(ok); });
+    return EventLoop::Tag(
+        [self = shared_from_this(), on_event](bool ok) { (*self.*on_event)(ok); });
   }
 
   Received TakeIncoming(bool ok) {

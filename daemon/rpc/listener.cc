@@ -89,7 +89,8 @@ bool Listener::Admit(int connection) {
 }
 
 void Listener::ForgetClosed() {
-  std::erase_if(connections_, [](const auto& entry) { return InodeOf(entry.first) != entry.second; });
+  std::erase_if(connections_,
+                [](const auto& entry) { return InodeOf(entry.first) != entry.second; });
   last_count_ = Clock::now();
 }
 

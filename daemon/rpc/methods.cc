@@ -39,7 +39,8 @@ absl::Status ReloadPlugins(const Catalog& catalog, const Build* /*build*/, Excha
 
 template <typename Response>
 Write<Response> WriteTo(Exchange& exchange) {
-  return [&exchange](const Response& response, bool last) { return exchange.Write(response, last); };
+  return
+      [&exchange](const Response& response, bool last) { return exchange.Write(response, last); };
 }
 
 template <typename Request, typename Response>

@@ -55,8 +55,8 @@ void Tune(grpc::ServerBuilder& builder) {
   builder.SetMaxReceiveMessageSize(64 << 20);
 }
 
-// A client that is stopped, or blocked on its own output, answers no ping. So a private daemon sends
-// none, and a shared one waits for the answer as long as for anything else.
+// A client that is stopped, or blocked on its own output, answers no ping. So a private daemon
+// sends none, and a shared one waits for the answer as long as for anything else.
 void KeepAlive(grpc::ServerBuilder& builder, const Ceilings& ceilings, bool is_private) {
   if (is_private) {
     builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, INT_MAX);
@@ -188,8 +188,9 @@ absl::StatusOr<Server*> Server::Start(const Options& options, const Ceilings& ce
     grpc::AddInsecureChannelFromFd(parts.server.get(), kClientDescriptor);
     return kServer;
   }
-  parts.listener.emplace(std::move(parts.sockets.sockets), options.max_connections,
-                         [&parts](int socket, int connection) { parts.HandOver(socket, connection); });
+  parts.listener.emplace(
+      std::move(parts.sockets.sockets), options.max_connections,
+      [&parts](int socket, int connection) { parts.HandOver(socket, connection); });
   return kServer;
 }
 

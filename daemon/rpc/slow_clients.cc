@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "daemon/report/errors.h"
 
 namespace puzzled::daemon {
 
@@ -29,7 +28,7 @@ void SlowClients::Sweep() {
     if (!too_long && !too_many) break;
     if (std::exchange(entry.ended, true)) continue;
     bytes_ -= entry.bytes;
-    entry.stream->HangUp(ClientTooSlow(too_long ? options_.too_long : options_.too_many));
+    entry.stream->HangUp(absl::ResourceExhaustedError(too_long ? options_.too_long : options_.too_many));
   }
 }
 

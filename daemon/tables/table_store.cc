@@ -305,17 +305,17 @@ void TableStore::StartSave(Tables::iterator entry, bool draft) {
   table.saving = true;
   const uint64_t bytes = table.sizes.bytes + table.sizes.draft_bytes;
   // A builder that dies takes its table with it, whose memory must not linger in this queue.
-  disk_jobs_.emplace_back([this, name = entry->first, draft, bytes,
-                           weak_memory = std::weak_ptr(table.memory)] {
-    const std::shared_ptr<TableMemory> memory = weak_memory.lock();
-    if (memory == nullptr) return;
-    cache_.Save(draft ? DraftName(name) : name, memory->descriptor(), bytes);
-    if (!draft) cache_.Remove(DraftName(name));
-    const std::lock_guard lock(mutex_);
-    if (!draft) damaged_.erase(name);
-    const auto saved = tables_.find(name);
-    if (saved != tables_.end() && saved->second.memory == memory) saved->second.saving = false;
-  });
+  disk_jobs_.emplace_back(
+      [this, name = entry->first, draft, bytes, weak_memory = std::weak_ptr(table.memory)] {
+        const std::shared_ptr<TableMemory> memory = weak_memory.lock();
+        if (memory == nullptr) return;
+        cache_.Save(draft ? DraftName(name) : name, memory->descriptor(), bytes);
+        if (!draft) cache_.Remove(DraftName(name));
+        const std::lock_guard lock(mutex_);
+        if (!draft) damaged_.erase(name);
+        const auto saved = tables_.find(name);
+        if (saved != tables_.end() && saved->second.memory == memory) saved->second.saving = false;
+      });
   wake_.notify_one();
 }
 

@@ -163,7 +163,8 @@ const puzzled_plugin& LoadPlugin() {
 void PrepareProcess() {
   DieWithParent(kLifelineDescriptor);
   close(kLifelineDescriptor);  // The daemon keeps it open, where no plugin can untie it.
-  for (const int fd : {kFramesDescriptor, kCancelDescriptor, kPluginDescriptor, kTablesDescriptor}) {
+  for (const int fd :
+       {kFramesDescriptor, kCancelDescriptor, kPluginDescriptor, kTablesDescriptor}) {
     fcntl(fd, F_SETFD, FD_CLOEXEC);
   }
   std::setvbuf(stdout, nullptr, _IOLBF, 0);  // So that a crash loses no line of a plugin's output.

@@ -107,8 +107,8 @@ bool AllowOnlyComputing() {
   Filter filter(kRefuse);
 
   // Memory. That which is shared but has no file could be hidden by unmapping most of it.
-  filter.Add(SCMP_ACT_ALLOW, {SCMP_SYS(brk), SCMP_SYS(madvise), SCMP_SYS(mprotect), SCMP_SYS(mremap),
-                              SCMP_SYS(munmap)});
+  filter.Add(SCMP_ACT_ALLOW, {SCMP_SYS(brk), SCMP_SYS(madvise), SCMP_SYS(mprotect),
+                              SCMP_SYS(mremap), SCMP_SYS(munmap)});
   for (const int flag : {MAP_SHARED, MAP_ANONYMOUS}) {
     filter.Add(SCMP_ACT_ALLOW, {SCMP_SYS(mmap)}, {HasBits(3, flag, 0)});
   }
@@ -132,11 +132,11 @@ bool AllowOnlyComputing() {
 
   // Descriptors. Landlock decides which files may be opened.
   filter.Add(SCMP_ACT_ALLOW, {SCMP_SYS(openat)}, {HasBits(2, O_ACCMODE | O_CREAT | O_TRUNC, 0)});
-  filter.Add(SCMP_ACT_ALLOW,
-             {SCMP_SYS(close), SCMP_SYS(fstat), SCMP_SYS(lseek), SCMP_SYS(newfstatat),
-              SCMP_SYS(poll), SCMP_SYS(ppoll), SCMP_SYS(pread64), SCMP_SYS(read), SCMP_SYS(readv),
-              SCMP_SYS(recvfrom), SCMP_SYS(recvmsg), SCMP_SYS(sendmsg), SCMP_SYS(sendto),
-              SCMP_SYS(write), SCMP_SYS(writev)});
+  filter.Add(
+      SCMP_ACT_ALLOW,
+      {SCMP_SYS(close), SCMP_SYS(fstat), SCMP_SYS(lseek), SCMP_SYS(newfstatat), SCMP_SYS(poll),
+       SCMP_SYS(ppoll), SCMP_SYS(pread64), SCMP_SYS(read), SCMP_SYS(readv), SCMP_SYS(recvfrom),
+       SCMP_SYS(recvmsg), SCMP_SYS(sendmsg), SCMP_SYS(sendto), SCMP_SYS(write), SCMP_SYS(writev)});
   return filter.Load();
 }
 

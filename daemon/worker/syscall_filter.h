@@ -5,8 +5,9 @@
 
 namespace puzzled::daemon {
 
-// Refuses what would take a process out of the worker's group and tree, hide memory from the daemon,
-// or change another process. With `filter_signals`, only the worker itself can be signalled.
+// Refuses what would take a process out of the worker's group and tree, hide memory from the
+// daemon, or change another process. With `filter_signals`, only the worker itself can be
+// signalled.
 bool ForbidEscapes(bool filter_signals);
 
 // Refuses all but memory, threads, clocks, reading files, and the descriptors that are open.

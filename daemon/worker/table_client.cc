@@ -23,8 +23,8 @@ struct Answer {
 };
 
 Answer Ask(TableRequest::Kind kind, const puzzled_table& table) {
-  const TableRequest request = {kind,           table.threads,    table.bytes, table.draft_bytes,
-                                table.work_bytes, table.thread_bytes};
+  const TableRequest request = {
+      kind, table.threads, table.bytes, table.draft_bytes, table.work_bytes, table.thread_bytes};
   Answer answer;
   const std::lock_guard lock(mutex);
   if (table.key_size <= kLongestTableKey &&

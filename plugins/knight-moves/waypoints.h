@@ -38,7 +38,8 @@ inline bool IsWithinReach(Square a, Square b) {
 // `blocked` is sorted, here and below.
 inline bool IsWaypoint(Square square, const std::vector<Square>& blocked) {
   for (int64_t x = square.x - kReach; x <= square.x + kReach; ++x) {
-    const auto first = std::lower_bound(blocked.begin(), blocked.end(), Square{x, square.y - kReach});
+    const auto first =
+        std::lower_bound(blocked.begin(), blocked.end(), Square{x, square.y - kReach});
     if (first != blocked.end() && IsWithinReach(*first, square)) return true;
   }
   return false;
@@ -61,7 +62,8 @@ inline void ForEachClearWaypoint(const EmptyBoard& board, Square from,
     for (int64_t y = centre.y - kReach; y <= centre.y + kReach; ++y) {
       const Square square = {x, y};
       const auto has_it = [&](Square other) { return IsWithinReach(other, square); };
-      if (!board.Contains(square) || std::any_of(earlier.rbegin(), earlier.rend(), has_it)) continue;
+      if (!board.Contains(square) || std::any_of(earlier.rbegin(), earlier.rend(), has_it))
+        continue;
       if (IsClear(from, square, near_line)) visit(square);
     }
   }

@@ -120,7 +120,8 @@ void Crowd() {
          DescribeTimes({loaded, unloaded, 0}));
   // At first all the clients make small calls at once. Later most of them wait for a long search.
   const double settled = Percentile99(samples, start + std::chrono::seconds(kSeconds / 3));
-  Report("the same, after the first third", settled / unloaded, DescribeTimes({settled, unloaded, 0}));
+  Report("the same, after the first third", settled / unloaded,
+         DescribeTimes({settled, unloaded, 0}));
   Require(tally.failed + tally.wrong == 0, "calls failed in the crowd");
 }
 

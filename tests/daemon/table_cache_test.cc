@@ -57,7 +57,8 @@ TEST_F(TableCacheTest, NoticesAnyDamage) {
     testing::WriteFile(file, damaged);
     EXPECT_FALSE(Loads("name")) << offset;
   }
-  for (const std::string& resized : {std::string(), sound.substr(0, sound.size() - 1), sound + 'z'}) {
+  for (const std::string& resized :
+       {std::string(), sound.substr(0, sound.size() - 1), sound + 'z'}) {
     testing::WriteFile(file, resized);
     EXPECT_FALSE(Loads("name")) << resized.size();
   }

@@ -85,8 +85,8 @@ TEST(Sandbox, TakesAwayTheNetworkFilesAndPrograms) {
 }
 
 TEST(Sandbox, IsRefusedWhereTheKernelCannotGiveIt) {
-  for (const Words& command : {Words{BuildPath("bin/puzzled"), "--listen", "127.0.0.1:0"},
-                               Puzzle({"list"})}) {
+  for (const Words& command :
+       {Words{BuildPath("bin/puzzled"), "--listen", "127.0.0.1:0"}, Puzzle({"list"})}) {
     EXPECT_THAT(RunProgram(Words{WithoutLandlock()} + command + Words{"--sandbox"}),
                 Fails(4, "--sandbox cannot be had: the kernel has no Landlock"));
   }

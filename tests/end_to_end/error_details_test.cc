@@ -18,7 +18,8 @@ class ErrorDetailsTest : public ::testing::Test {
   Words Flags() const {
     plugins_.Copy(TestPlugin("rogue"));
     plugins_.Copy(BundledPlugin("prime-path"));
-    return {"--plugin-dir", plugins_.path(), "--max-calls", "1", "--max-queue", "0", "--grace", "5m"};
+    return {
+        "--plugin-dir", plugins_.path(), "--max-calls", "1", "--max-queue", "0", "--grace", "5m"};
   }
 
   // The reason, then whichever of the other details there are.
@@ -36,7 +37,8 @@ class ErrorDetailsTest : public ::testing::Test {
       if (rpc::ErrorInfo info; detail.UnpackTo(&info)) {
         text += info.reason();
         for (const char* key : {"solver", "parameter", "line"}) {
-          if (info.metadata().contains(key)) absl::StrAppend(&text, " ", key, "=", info.metadata().at(key));
+          if (info.metadata().contains(key))
+            absl::StrAppend(&text, " ", key, "=", info.metadata().at(key));
         }
       } else if (rpc::BadRequest bad; detail.UnpackTo(&bad)) {
         absl::StrAppend(&text, " field=", bad.field_violations(0).field());

@@ -169,7 +169,8 @@ TEST_F(HotPluginsTest, AReloadDoesNotWaitForProbesThatBeginAfterIt) {
   // That a reload has looked at the folder shows in its trying this file again.
   elsewhere_.Write("rogue.so", ReadFile(TestPlugin("crashes")));
   const auto crashes = [&] {
-    return std::vector<std::string>(absl::StrSplit(daemon.err(), "event=plugin_crashed")).size() - 1;
+    return std::vector<std::string>(absl::StrSplit(daemon.err(), "event=plugin_crashed")).size() -
+           1;
   };
   ASSERT_TRUE(Eventually([&] { return absl::StrContains(daemon.err(), "event=plugin_refused"); }));
   const size_t crashes_before = crashes();

@@ -79,10 +79,10 @@ TEST_F(InteropClients, GrpcurlKnowsHealthAndErrorDetails) {
   EXPECT_THAT(RunProgram(grpcurl + Words{daemon_.address(), "grpc.health.v1.Health/Check"}).out,
               HasSubstr("\"SERVING\""));
   const std::string request = R"({"solver": "hanoi", "arguments": {"discs": "x"}})";
-  EXPECT_THAT(
-      RunProgram(grpcurl + Words{"-d", request, daemon_.address(), "puzzled.v1.SolverService/Solve"})
-          .err,
-      AllOf(HasSubstr("BAD_PARAMETER"), HasSubstr("\"arguments.discs\"")));
+  EXPECT_THAT(RunProgram(grpcurl +
+                         Words{"-d", request, daemon_.address(), "puzzled.v1.SolverService/Solve"})
+                  .err,
+              AllOf(HasSubstr("BAD_PARAMETER"), HasSubstr("\"arguments.discs\"")));
 }
 
 using InteropManual = InstalledTest;
@@ -122,15 +122,14 @@ class InteropDeb : public ::testing::Test {
   // What a maintainer script asks of systemd, on a machine that runs it.
   std::string RunScript(const std::string& name, const Words& arguments) const {
     for (const char* program : {"systemctl", "deb-systemd-invoke"}) {
-      const std::string stub = folder_.Write(absl::StrCat("bin/", program),
-                                             "#!/bin/sh\necho \"$@\" >&2\n");
+      const std::string stub =
+          folder_.Write(absl::StrCat("bin/", program), "#!/bin/sh\necho \"$@\" >&2\n");
       std::filesystem::permissions(stub, std::filesystem::perms::owner_all);
     }
     std::filesystem::create_directories(root_ + "/run/systemd/system");
-    const Finished finished =
-        RunProgram(Words{"env", "PATH=" + folder_.path().string() + "/bin", "DPKG_ROOT=" + root_,
-                         root_ + "/DEBIAN/" + name} +
-                   arguments);
+    const Finished finished = RunProgram(Words{"env", "PATH=" + folder_.path().string() + "/bin",
+                                               "DPKG_ROOT=" + root_, root_ + "/DEBIAN/" + name} +
+                                         arguments);
     EXPECT_EQ(finished.status, 0) << finished;
     return finished.err;
   }
@@ -159,7 +158,8 @@ TEST_F(InteropDeb, RestartsTheServiceOnUpgradeAndStopsItOnRemoval) {
 }
 
 TEST_F(InteropDeb, PassesLintian) {
-  const Finished finished = RunProgram({"lintian", "--allow-root", "--fail-on", "error,warning", deb_});
+  const Finished finished =
+      RunProgram({"lintian", "--allow-root", "--fail-on", "error,warning", deb_});
   EXPECT_EQ(finished.status, 0) << finished;
 }
 

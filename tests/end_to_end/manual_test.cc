@@ -38,6 +38,7 @@ TEST_F(Manual, ThePictureIsWhatTheReadmeDraws) {
 TEST_F(Manual, CommandLine) { EXPECT_EQ(Follow("../docs/command-line.md"), ""); }
 TEST_F(Manual, Puzzles) { EXPECT_EQ(Follow("../docs/puzzles.md"), ""); }
 TEST_F(Manual, Operating) { EXPECT_EQ(Follow("../docs/operating.md"), ""); }
+TEST_F(Manual, Security) { EXPECT_EQ(Follow("../docs/security.md"), ""); }
 TEST_F(Manual, WritingAPlugin) { EXPECT_EQ(Follow("../docs/writing-a-plugin.md"), ""); }
 
 TEST_F(Manual, EveryLinkLeadsSomewhereInTheCheckoutAndInstalled) {
@@ -66,8 +67,10 @@ TEST_F(Manual, NamesEveryFlagAndNoOther) {
   };
   std::set<std::string> real = flags_in("man1/puzzle.1");
   real.merge(flags_in("man8/puzzled.8"));
-  std::set<std::string> documented =
-      FindAll(ReadFile("../docs/command-line.md") + ReadFile("../docs/operating.md"), kFlag);
+  std::set<std::string> documented;
+  for (const std::string page : {"command-line", "limits", "operating", "security"}) {
+    documented.merge(FindAll(ReadFile("../docs/" + page + ".md"), kFlag));
+  }
   for (const char* of_others : {"--install", "--prefix", "--now"}) documented.erase(of_others);
   EXPECT_EQ(documented, real);
 }

@@ -234,7 +234,8 @@ TEST(Metrics, CountCallsFaultsAndLoadsButNoUnknownNames) {
 TEST(Metrics, CountReplaysThatFailAndRequestsThatAreTooLarge) {
   const TemporaryFolder folder;
   Daemon daemon({"--metrics", "127.0.0.1:0"});
-  const auto comes_to = [&](const char* method, const char* outcome, const char* solver, int count) {
+  const auto comes_to = [&](const char* method, const char* outcome, const char* solver,
+                            int count) {
     const std::string series = absl::StrFormat(
         R"(puzzled_calls_total{method="%s",outcome="%s",solver="%s"})", method, outcome, solver);
     return Eventually([&] { return daemon.Metric(series) == count; });
@@ -278,7 +279,8 @@ TEST(Metrics, HaveGaugesOfWhatIsInUse) {
     EXPECT_TRUE(comes_to(R"(puzzled_workers{state="busy"})", 1));
     EXPECT_TRUE(comes_to("puzzled_connections", 2));
   }
-  for (const char* series : {"puzzled_calls_queued", "puzzled_calls_running", "puzzled_connections"}) {
+  for (const char* series :
+       {"puzzled_calls_queued", "puzzled_calls_running", "puzzled_connections"}) {
     EXPECT_TRUE(comes_to(series, 0)) << series;
   }
   EXPECT_GT(daemon.Metric("exposer_scrapes_total"), 0);

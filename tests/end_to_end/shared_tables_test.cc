@@ -105,7 +105,8 @@ TEST(SharedTables, KeepToTheFlagsWhileManyDifferentOnesAreWanted) {
           "sliding-tiles", {{"board", text}, {"goal", text}, {"width", std::to_string(width)}});
       request.set_strategy("ida-star");  // Which waits for its tables, however easy the board.
       *request.mutable_limits()->mutable_timeout() = ToProto(std::chrono::milliseconds(300));
-      calls.push_back(std::async(std::launch::async, [&, request] { return daemon.Solve(request); }));
+      calls.push_back(
+          std::async(std::launch::async, [&, request] { return daemon.Solve(request); }));
     }
   }
   double most_table_bytes = 0;

@@ -48,10 +48,11 @@ std::vector<std::string> Plugin::CallRaw(const char* method,
   context.mutable_limits()->set_max_memory_bytes(1 << 20);
   context.set_max_path_steps(100);
   const std::string context_bytes = context.SerializeAsString();
-  Exchange exchange = {{sizeof(puzzled_call), method, context_bytes.data(), context_bytes.size(),
-                        Exchange::Read, Exchange::Write, Exchange::IsCancelled, Exchange::SetError,
- /*threads=*/[](const puzzled_call* /*call*/) { return 1U; }, /*tables=*/nullptr},
-                       requests};
+  Exchange exchange = {
+      {sizeof(puzzled_call), method, context_bytes.data(), context_bytes.size(), Exchange::Read,
+       Exchange::Write, Exchange::IsCancelled, Exchange::SetError,
+       /*threads=*/[](const puzzled_call* /*call*/) { return 1U; }, /*tables=*/nullptr},
+      requests};
   const int status = table->call(&exchange);
   const bool expected = status == PUZZLED_OK || status == PUZZLED_INVALID_ARGUMENT ||
                         status == PUZZLED_OUT_OF_TIME || status == PUZZLED_OUT_OF_MEMORY;

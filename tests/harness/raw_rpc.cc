@@ -22,7 +22,8 @@ RawCall::RawCall(grpc::Channel& channel, const char* method,
                  grpc_compression_algorithm compression) {
   using Factory = grpc::internal::ClientReaderWriterFactory<grpc::ByteBuffer, grpc::ByteBuffer>;
   if (compression != GRPC_COMPRESS_NONE) context.set_compression_algorithm(compression);
-  stream.reset(Factory::Create(&channel, {method, grpc::internal::RpcMethod::BIDI_STREAMING}, &context));
+  stream.reset(
+      Factory::Create(&channel, {method, grpc::internal::RpcMethod::BIDI_STREAMING}, &context));
 }
 
 RawCall::~RawCall() {
@@ -41,7 +42,8 @@ std::string RawCall::Finish(grpc::Status* status) {
   std::string responses;
   for (grpc::ByteBuffer response; stream->Read(&response);) {
     grpc::Slice slice;
-    if (!response.DumpToSingleSlice(&slice).ok()) throw std::runtime_error("an unreadable response");
+    if (!response.DumpToSingleSlice(&slice).ok())
+      throw std::runtime_error("an unreadable response");
     responses.append(slice.begin(), slice.end());
   }
   const grpc::Status finished = stream->Finish();

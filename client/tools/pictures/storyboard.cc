@@ -223,10 +223,11 @@ Storyboard Sketch(const Solution& solution) {
     if (step > due)
       sketcher.Note(absl::StrCat("Cropped: steps ", due, " to ", step - 1, " are left out."));
     if (!is_route) {
-      sketcher.AddState(
-          step == 0 ? "start"
-                    : absl::StrCat(step, ": ", Printable(solution.pictured_steps.at(step).move(), kLongestMove)),
-          *picture, step > 0 && step == due ? pictures[step - 1] : nullptr);
+      sketcher.AddState(step == 0 ? "start"
+                                  : absl::StrCat(step, ": ",
+                                                 Printable(solution.pictured_steps.at(step).move(),
+                                                           kLongestMove)),
+                        *picture, step > 0 && step == due ? pictures[step - 1] : nullptr);
     }
     due = step + 1;
   }

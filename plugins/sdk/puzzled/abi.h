@@ -51,7 +51,8 @@ extern "C" {
 
 /* A table that is slow to build, and that all the workers of one plugin build share. The host owns
  * its memory, counts it against --max-table-memory and not against any call, and keeps it on disk.
- * The plugin fills in all but `data`, and keeps this struct and the key until it closes the table. */
+ * The plugin fills in all but `data`, and keeps this struct and the key until it closes the table.
+ */
 struct puzzled_table {
   size_t size; /* sizeof(struct puzzled_table) */
 
@@ -89,8 +90,8 @@ struct puzzled_tables {
   /* Writes an unfinished table and its draft bytes to disk, for a later worker to go on from. */
   void (*save_draft)(const struct puzzled_table* table);
 
-  /* Shares a table that has been built, and makes `data` read-only; it may move. Free the work bytes
-   * first. Returns 0 on failure, after which the table can only be closed. */
+  /* Shares a table that has been built, and makes `data` read-only; it may move. Free the work
+   * bytes first. Returns 0 on failure, after which the table can only be closed. */
   int (*finish)(struct puzzled_table* table);
 
   /* Gives up `data`, finished or not. */

@@ -2,7 +2,8 @@
 //
 //   void LoadTables(Tables& tables) { distances = tables.Distances("half turns", Simpler{...}); }
 //
-// Each is built once. The daemon keeps it in memory and on disk, and every worker maps the one copy.
+// Each is built once. The daemon keeps it in memory and on disk, and every worker maps the one
+// copy.
 
 #pragma once
 
@@ -61,7 +62,8 @@ class Tables {
   ~Tables() = default;
 
  private:
-  virtual Table Find(const std::string& key, uint64_t states, uint64_t entries, MakeGraph make_graph) = 0;
+  virtual Table Find(const std::string& key, uint64_t states, uint64_t entries,
+                     MakeGraph make_graph) = 0;
 
   bool complete_ = true;
 };

@@ -46,8 +46,8 @@ class ZeroedArray {
 
   T* Allocate() const {
     if (bytes() < kMapFrom) return static_cast<T*>(std::calloc(size_ + 1, sizeof(T)));
-    void* pages = mmap(nullptr, bytes(), PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void* pages =
+        mmap(nullptr, bytes(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED) return nullptr;
     madvise(pages, bytes(), MADV_HUGEPAGE);  // Searches read at random, and would miss the TLB.
     return static_cast<T*>(pages);

@@ -20,7 +20,8 @@ class TableLoader final : public Tables {
   TableLoader(Budget& budget, Patience patience) : budget_(budget), patience_(patience) {}
 
  private:
-  Table Find(const std::string& key, uint64_t states, uint64_t entries, MakeGraph make_graph) override;
+  Table Find(const std::string& key, uint64_t states, uint64_t entries,
+             MakeGraph make_graph) override;
 
   Budget& budget_;
   Patience patience_;
