@@ -9,7 +9,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "common/address.h"
 #include "common/pem.h"
 #include "common/status_macros.h"
@@ -63,6 +65,11 @@ absl::StatusOr<std::shared_ptr<grpc::ChannelCredentials>> TlsCredentials(const T
       {.pem_root_certs = files.ca, .pem_private_key = files.key, .pem_cert_chain = files.cert});
 }
 
+std::string TlsName(const Target::Tls& tls, const Address& first) {
+  if (!tls.name.empty()) return tls.name;
+  return first.host.empty() ? "localhost" : first.host;
+}
+
 }  // namespace
 
 std::shared_ptr<grpc::Channel> ChannelOver(FileDescriptor socket) {
@@ -93,12 +100,26 @@ absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelTo(const Target& target) {
   if (!secure)
     return grpc::CreateCustomChannel(grpc_target, grpc::InsecureChannelCredentials(), arguments);
 
-  const std::string& host = addresses[0].host;
-  arguments.SetSslTargetNameOverride(!tls.name.empty() ? tls.name
-                                     : host.empty()    ? "localhost"
-                                                       : host);
+  arguments.SetSslTargetNameOverride(TlsName(tls, addresses[0]));
   ASSIGN_OR_RETURN(const auto credentials, TlsCredentials(tls));
   return grpc::CreateCustomChannel(grpc_target, credentials, arguments);
+}
+
+absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelToPeer(Target target,
+                                                             const std::string& peer) {
+  // Such as "ipv6:%5B::1%5D:7117" or "unix:/run/socket".
+  const std::string plain = absl::StrReplaceAll(peer, {{"%5B", "["}, {"%5D", "]"}});
+  absl::string_view address = plain;
+  const bool is_known = absl::ConsumePrefix(&address, "ipv4:") ||
+                        absl::ConsumePrefix(&address, "ipv6:") ||
+                        absl::StartsWith(address, "unix:");
+  if (!is_known) return ChannelTo(target);
+  const std::string first = target.server.substr(0, target.server.find(','));
+  ASSIGN_OR_RETURN(const Address named,
+                   Address::Parse("--server", absl::StripAsciiWhitespace(first)));
+  if (target.tls.wanted()) target.tls.name = TlsName(target.tls, named);
+  target.server = std::string(address);
+  return ChannelTo(target);
 }
 
 }  // namespace puzzled::client

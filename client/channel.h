@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "absl/status/statusor.h"
 #include "client/target.h"
@@ -17,5 +18,9 @@ std::shared_ptr<grpc::Channel> ChannelOver(FileDescriptor socket);
 
 // Spreads calls over the healthy ones of the target's addresses, by gRPC's own round-robin.
 absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelTo(const Target& target);
+
+// To the one replica that gRPC names as a call's `peer`; to them all if the call has reached none.
+absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelToPeer(Target target,
+                                                             const std::string& peer);
 
 }  // namespace puzzled::client

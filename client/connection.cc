@@ -51,7 +51,11 @@ Duration PatienceFor(const Target& target) {
 }  // namespace
 
 struct Connection::Parts {
-  explicit Parts(Target where) : target(std::move(where)), watchdog(PatienceFor(target)) {}
+  explicit Parts(Target where)
+      : target(std::move(where)), watchdog(PatienceFor(target), [this](const std::string& peer) {
+          return daemon != nullptr ? link()->channel
+                                   : ChannelToPeer(target, peer).value_or(nullptr);
+        }) {}
 
   // A channel, and the stubs on it.
   struct Link {
@@ -64,8 +68,7 @@ struct Connection::Parts {
 
   // One attempt at a call.
   struct Call {
-    explicit Call(Parts& parts)
-        : link(parts.link()), watch(parts.watchdog, context, link->channel) {}
+    explicit Call(Parts& parts) : link(parts.link()), watch(parts.watchdog, context) {}
 
     const std::shared_ptr<Link> link;
     grpc::ClientContext context;
@@ -130,15 +133,15 @@ struct Connection::Parts {
 
   // Passes on responses until they end or one is refused.
   template <typename Response>
-  absl::Status ReadAll(auto& stream, grpc::ClientContext& context,
-                       const OnResponse<Response>& on_response) {
+  absl::Status ReadAll(auto& stream, Call& call, const OnResponse<Response>& on_response) {
     Response response;
     absl::Status status;
     while (status.ok() && stream.Read(&response)) {
       reached = true;
+      call.watch.NoteResponse();
       status = on_response(response);
     }
-    if (!status.ok()) context.TryCancel();
+    if (!status.ok()) call.context.TryCancel();
     return status;
   }
 
@@ -160,17 +163,17 @@ struct Connection::Parts {
   absl::Status Stream(auto method, const auto& request, const OnResponse<Response>& on_response) {
     Call call(*this);
     const auto stream = (call.link->solvers.*method)(&call.context, request);
-    absl::Status status = ReadAll(*stream, call.context, on_response);
+    absl::Status status = ReadAll(*stream, call, on_response);
     status.Update(FromGrpc(call, stream->Finish()));
     return status;
   }
 
   const Target target;
   std::unique_ptr<PrivateDaemon> daemon;
-  Watchdog watchdog;
   std::atomic<bool> reached = false;  // A daemon has answered.
   std::mutex mutex;
   std::shared_ptr<Link> current_link;  // Guarded by mutex. A call keeps its own channel alive.
+  Watchdog watchdog;                   // Last, since its thread uses the others.
 };
 
 Connection::Connection(const Target& target) : parts_(std::make_unique<Parts>(target)) {}
@@ -258,7 +261,7 @@ absl::Status Connection::Replay(RequestSource<v1::ReplayRequest>& requests,
   const auto stream = call.link->solvers.Replay(&call.context);
   absl::Status written;
   std::thread writer([&] { written = WriteAll(requests, call.context, *stream); });
-  absl::Status status = parts_->ReadAll(*stream, call.context, on_response);
+  absl::Status status = parts_->ReadAll(*stream, call, on_response);
   requests.Interrupt();
   writer.join();
   status.Update(written);

@@ -3,6 +3,7 @@
 #include <grpcpp/channel.h>
 #include <grpcpp/generic/generic_stub.h>
 
+#include <set>
 #include <utility>
 
 namespace puzzled::client {
@@ -12,11 +13,9 @@ constexpr auto kInterval = std::chrono::milliseconds(500);
 
 }  // namespace
 
-Watchdog::Watch::Watch(Watchdog& watchdog, grpc::ClientContext& context,
-                       std::shared_ptr<grpc::Channel> channel)
-    : watchdog_(watchdog) {
+Watchdog::Watch::Watch(Watchdog& watchdog, grpc::ClientContext& context) : watchdog_(watchdog) {
   const std::lock_guard lock(watchdog_.mutex_);
-  call_ = watchdog_.calls_.insert(watchdog_.calls_.end(), {context, std::move(channel)});
+  call_ = watchdog_.calls_.insert(watchdog_.calls_.end(), Call{context});
 }
 
 Watchdog::Watch::~Watch() {
@@ -24,12 +23,18 @@ Watchdog::Watch::~Watch() {
   watchdog_.calls_.erase(call_);
 }
 
+void Watchdog::Watch::NoteResponse() const {
+  const std::lock_guard lock(watchdog_.mutex_);
+  call_->last_heard = Clock::now();
+}
+
 bool Watchdog::Watch::found_frozen() const {
   const std::lock_guard lock(watchdog_.mutex_);
   return call_->cancelled;
 }
 
-Watchdog::Watchdog(Duration patience) : patience_(patience) {
+Watchdog::Watchdog(Duration patience, ChannelToPeer channel_to_peer)
+    : patience_(patience), channel_to_peer_(std::move(channel_to_peer)) {
   if (patience == Duration()) return;
   thread_ = std::jthread([this](const std::stop_token& stop) { Run(stop); });
 }
@@ -37,19 +42,33 @@ Watchdog::Watchdog(Duration patience) : patience_(patience) {
 void Watchdog::Run(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   while (!stopped_.wait_for(lock, stop, kInterval, [&] { return stop.stop_requested(); })) {
-    if (calls_.empty() || Clock::now() - calls_.front().start < kInterval / 2) continue;
-    const std::shared_ptr<grpc::Channel> channel = calls_.front().channel;
+    const Clock::time_point asked = Clock::now();
+    const auto is_silent = [&](const Call& call) {
+      return asked - call.last_heard > kInterval / 2;
+    };
+    std::set<std::string> peers;
+    for (const Call& call : calls_) {
+      if (is_silent(call)) peers.insert(call.context.peer());
+    }
     lock.unlock();
-    // Twice, since the first may have timed out while this process itself was stopped.
-    bool frozen = true;
-    for (int tries = 0; tries < 2 && frozen; ++tries) frozen = !Answers(channel, stop);
+    std::erase_if(peers, [&](const std::string& peer) { return !IsFrozen(peer, stop); });
     lock.lock();
     for (Call& call : calls_) {
-      if (!frozen || call.channel != channel) continue;
+      if (!is_silent(call) || !peers.contains(call.context.peer())) continue;
       call.cancelled = true;
       call.context.TryCancel();
     }
   }
+}
+
+bool Watchdog::IsFrozen(const std::string& peer, const std::stop_token& stop) {
+  std::shared_ptr<grpc::Channel>& channel = channels_[peer];
+  if (channel == nullptr) channel = channel_to_peer_(peer);
+  // Twice, since the first may have timed out while this process itself was stopped.
+  for (int tries = 0; tries < 2; ++tries) {
+    if (channel == nullptr || Answers(channel, stop)) return false;
+  }
+  return true;
 }
 
 // Any answer will do, and so will a connection that fails: the calls then end by themselves.

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <condition_variable>
+#include <functional>
 #include <list>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <stop_token>
+#include <string>
 #include <thread>
 
 #include "common/units.h"
@@ -17,14 +20,13 @@ class ClientContext;
 namespace puzzled::client {
 
 // Cancels the calls to a daemon that has frozen. A deadline cannot do that, since a sound call may
-// wait in a queue, or for its input, for any time. So while a call lasts, this asks the daemon for
-// its health, which it answers however busy it is. Thread-safe.
+// wait in a queue, or for its input, for any time. So while a call is silent, this asks its daemon
+// for its health, which that answers however busy it is. Thread-safe.
 class Watchdog {
  private:
   struct Call {
     grpc::ClientContext& context;
-    std::shared_ptr<grpc::Channel> channel;
-    Clock::time_point start = Clock::now();
+    Clock::time_point last_heard = Clock::now();
     bool cancelled = false;
   };
 
@@ -32,11 +34,12 @@ class Watchdog {
   // Watches one call for as long as it lives.
   class Watch {
    public:
-    Watch(Watchdog& watchdog, grpc::ClientContext& context, std::shared_ptr<grpc::Channel> channel);
+    Watch(Watchdog& watchdog, grpc::ClientContext& context);
     Watch(const Watch&) = delete;
     Watch& operator=(const Watch&) = delete;
     ~Watch();
 
+    void NoteResponse() const;
     bool found_frozen() const;
 
    private:
@@ -44,19 +47,25 @@ class Watchdog {
     std::list<Call>::iterator call_;
   };
 
-  // `patience` is how long the daemon may leave the question unanswered. With zero, nothing is
-  // asked.
-  explicit Watchdog(Duration patience);
+  // Gives a channel to the daemon at a call's peer, or null. On a slow link it must have its own
+  // connection, or the question would wait behind the call's data.
+  using ChannelToPeer = std::function<std::shared_ptr<grpc::Channel>(const std::string& peer)>;
+
+  // `patience` is how long the daemon may leave the question unanswered. With zero, none is asked.
+  Watchdog(Duration patience, ChannelToPeer channel_to_peer);
 
   Duration patience() const { return patience_; }
 
  private:
   void Run(const std::stop_token& stop);
+  bool IsFrozen(const std::string& peer, const std::stop_token& stop);
   bool Answers(const std::shared_ptr<grpc::Channel>& channel, const std::stop_token& stop) const;
 
   const Duration patience_;
+  const ChannelToPeer channel_to_peer_;
+  std::map<std::string, std::shared_ptr<grpc::Channel>> channels_;  // By peer. The thread's own.
   std::mutex mutex_;
-  std::list<Call> calls_;  // Guarded by mutex_. The oldest first.
+  std::list<Call> calls_;  // Guarded by mutex_.
   std::condition_variable_any stopped_;
   std::jthread thread_;
 };

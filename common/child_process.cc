@@ -88,9 +88,9 @@ void ChildProcess::SignalGroup(int signal) {
 }
 
 void ChildProcess::LowerPriority() {
-  constexpr int kLowestPriority = 19;
+  constexpr int kNiceValue = 10;
   const std::lock_guard lock(mutex_);
-  if (!wait_status_) setpriority(PRIO_PGRP, pid_, kLowestPriority);
+  if (!wait_status_) setpriority(PRIO_PGRP, pid_, kNiceValue);
 }
 
 bool ChildProcess::HasEnded(Duration patience) {

@@ -41,7 +41,8 @@ class ChildProcess {
   void Signal(int signal);
   void SignalGroup(int signal);
 
-  // Gives every thread in the group the least share of the processors. It cannot be undone.
+  // Gives every thread in the group a tenth of the usual share of the processors. It cannot be
+  // undone.
   void LowerPriority();
 
   // Whether the child has ended, or does so within `patience`.

@@ -23,6 +23,7 @@ function(puzzled_add_standard_proto folder stem)
   set(standard_sources ${standard_sources} ${generated}/${stem}.pb.cc PARENT_SCOPE)
 endfunction()
 puzzled_add_standard_proto(${GRPC_PROTO_DIR} grpc/health/v1/health)
+puzzled_add_standard_proto(${GRPC_PROTO_DIR} grpc/reflection/v1alpha/reflection)
 puzzled_add_standard_proto(${CMAKE_CURRENT_SOURCE_DIR}/rpc/standard google/rpc/error_details)
 puzzled_add_standard_proto(${CMAKE_CURRENT_SOURCE_DIR}/rpc/standard google/rpc/status)
 add_custom_target(puzzled_standard_generated DEPENDS ${standard_sources})
@@ -59,6 +60,7 @@ add_library(puzzled_daemon STATIC
   rpc/health.cc
   rpc/listener.cc
   rpc/methods.cc
+  rpc/reflection.cc
   rpc/request_bytes.cc
   rpc/slow_clients.cc
   tables/table_cache.cc

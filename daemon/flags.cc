@@ -33,8 +33,8 @@ std::string DefaultCacheFolder() {
   return home != nullptr && home[0] == '/' ? absl::StrCat(home, "/.cache/puzzled") : "";
 }
 
-// In a container, the searches together get half of its memory, the tables a quarter, and the
-// requests that are arriving an eighth.
+// In a container, the searches together get half of its memory and the tables a quarter. Most of
+// the rest is for the requests that are arriving or waiting.
 void FitDefaultsToMachine(Flags& flags) {
   Admission::Options& admission = flags.pool.admission;
   admission.max_calls = std::max(admission.max_calls, 2 * UsableCores());
@@ -44,6 +44,7 @@ void FitDefaultsToMachine(Flags& flags) {
   flags.ceilings.memory = std::min(flags.ceilings.memory, *quota / 2 / admission.max_calls);
   flags.pool.tables.max_memory = std::min(flags.pool.tables.max_memory, *quota / 4);
   flags.server.buffer_memory = std::min(flags.server.buffer_memory, *quota / 8);
+  admission.max_queue_bytes = std::min(admission.max_queue_bytes, *quota / 16);
 }
 
 void AddLimits(CLI::App& app, Flags& flags) {

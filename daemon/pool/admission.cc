@@ -82,7 +82,12 @@ absl::Status Admission::CheckRoomToWait(const Applicant& applicant) {
     return Overloaded(absl::StrCat("the queue for ", applicant.solver, " is full (--max-queue ",
                                    options_.max_queue, ")"));
   }
-  if (applicant.bytes > kSmallRequest &&
+  if (applicant.bytes <= kSmallRequest) return absl::OkStatus();
+  uint64_t solvers_bytes = applicant.bytes;
+  for (const std::deque<Applicant>& queue : solvers_[applicant.solver].waiting) {
+    for (const Applicant& other : queue) solvers_bytes += other.bytes;
+  }
+  if (solvers_bytes > options_.max_queue_bytes / 4 * 3 ||
       queued_bytes_ + applicant.bytes > options_.max_queue_bytes) {
     return Overloaded(absl::StrCat("the calls that wait already hold ", FormatSize(queued_bytes_)));
   }

@@ -62,8 +62,9 @@ class Admission {
   struct Options {
     int max_calls = 8;
     int max_queue = 256;  // For each solver; and as many again that wait for a trial.
-    // Of all waiting calls together. Beyond it only small ones may wait.
-    uint64_t max_queue_bytes = uint64_t{128} << 20;
+    // Of all waiting calls together. Beyond it, or one solver's three quarters of it, only small
+    // ones may wait.
+    uint64_t max_queue_bytes = uint64_t{384} << 20;
     Duration max_wait = std::chrono::seconds(10);
     uint32_t threads = 1;  // For all calls together, except that each has at least one.
 

@@ -19,7 +19,9 @@ constexpr Duration kMostIdlenessWhenWanted = std::chrono::seconds(2);
 constexpr Duration kTimeEarnedByAByte = std::chrono::microseconds(16);  // 61 KiB a second.
 
 constexpr auto kWaitBeforeLending = std::chrono::milliseconds(10);
-constexpr auto kLongestSmallCall = std::chrono::milliseconds(10);
+
+// A worker that loses its priority has to be replaced, which takes a tenth of this.
+constexpr auto kLongestShortCall = std::chrono::milliseconds(100);
 
 }  // namespace
 
@@ -68,58 +70,62 @@ bool Lease::IsOverMemory(const Worker::Footprint& footprint) {
   return footprint.memory > *memory_before_ + WithMargin(terms_.memory) + footprint.for_tables;
 }
 
-Lease::Breach Lease::FindBreach(const Worker::Footprint& footprint, const Admission& admission) {
+Lease::Breach Lease::FindBreach(const Worker::Footprint& footprint) {
   if (footprint.over_threads) return Breach::kThreads;
   if (IsOverMemory(footprint)) return Breach::kMemory;
-  const Clock::time_point now = Clock::now();
-  if (waiting_) {
-    const Duration waited = now - turn_start_;
-    if (waited > terms_.client_wait) return Breach::kClientWait;
-    const bool idle = idleness_ + waited > kMostIdlenessWhenWanted;
-    const bool wanted = idle && place_ != nullptr && admission.IsWanted(place_->solver());
-    return wanted ? Breach::kPlaceWanted : Breach::kNone;
-  }
-  if (loading_) return now - clock_start_ > terms_.load_time ? Breach::kLoadTime : Breach::kNone;
-  return now - clock_start_ > terms_.time + kTimeMargin ? Breach::kTime : Breach::kNone;
+  if (waiting_) return Breach::kNone;
+  const Duration elapsed = Clock::now() - clock_start_;
+  if (loading_) return elapsed > terms_.load_time ? Breach::kLoadTime : Breach::kNone;
+  return elapsed > terms_.time + kTimeMargin ? Breach::kTime : Breach::kNone;
+}
+
+Lease::Breach Lease::FindStall(const Admission& admission) const {
+  if (!waiting_ || place_ == nullptr) return Breach::kNone;
+  const Duration waited = Clock::now() - turn_start_;
+  if (waited > terms_.client_wait) return Breach::kClientWait;
+  const bool idle = idleness_ + waited > kMostIdlenessWhenWanted;
+  return idle && admission.IsWanted(place_->solver()) ? Breach::kPlaceWanted : Breach::kNone;
 }
 
 void Lease::Enforce(const Worker::Footprint& footprint, const Admission& admission) {
   const std::lock_guard lock(mutex_);
   if (ended_) return;
+  if (breach_ == Breach::kNone) breach_ = FindBreach(footprint);
+
+  // The call's thread may wait for its client even after the worker has been killed. It keeps its
+  // place until it is woken, since the places are what bounds the daemon's threads.
+  if (const Breach stall = FindStall(admission); stall != Breach::kNone) {
+    breach_ = stall;
+    if (terms_.hang_up) terms_.hang_up(StallError(stall));
+    place_.reset();
+  }
   if (breach_ != Breach::kNone) {
+    worker_->process().SignalGroup(SIGKILL);
     if (worker_->process().HasEnded()) worker_->process().Kill();  // Leave no zombie.
-    return;
   }
-  breach_ = FindBreach(footprint, admission);
-  if (breach_ == Breach::kNone) {
-    const bool idle = waiting_ && Clock::now() - turn_start_ > kWaitBeforeLending;
-    if (idle && terms_.lends_threads && place_ != nullptr) {
-      place_->GiveUpThreads();
-      threads_lent_ = true;
-    }
-    return;
-  }
-  worker_->process().SignalGroup(SIGKILL);
-  place_.reset();
-  if (terms_.hang_up && (breach_ == Breach::kClientWait || breach_ == Breach::kPlaceWanted)) {
-    terms_.hang_up(StallError(breach_));
+  const bool idle = waiting_ && Clock::now() - turn_start_ > kWaitBeforeLending;
+  if (idle && terms_.lends_threads && place_ != nullptr) {
+    place_->GiveUpThreads();
+    threads_lent_ = true;
   }
 }
 
 bool Lease::RunsLong() {
   const std::lock_guard lock(mutex_);
-  if (ended_ || loading_ || place_ == nullptr || place_->is_trial()) return false;
+  if (ended_ || loading_ || waiting_ || place_ == nullptr || place_->is_trial()) return false;
   const Duration used = worker_->ProcessorTime();
   if (!processor_time_before_) processor_time_before_ = used;
-  return terms_.runs_long || used - *processor_time_before_ > kLongestSmallCall;
+  return terms_.runs_long || used - *processor_time_before_ > kLongestShortCall;
 }
 
 absl::Status Lease::StallError(Breach breach) const {
   if (breach == Breach::kPlaceWanted) {
-    return absl::ResourceExhaustedError("the client kept a worker waiting while other calls needed it");
+    return absl::ResourceExhaustedError(
+        "the client kept a worker waiting while other calls needed it");
   }
-  return absl::ResourceExhaustedError(absl::StrCat("the client kept a worker waiting too long (--max-client-wait ",
-                                    FormatDuration(terms_.client_wait), ")"));
+  return absl::ResourceExhaustedError(
+      absl::StrCat("the client kept a worker waiting too long (--max-client-wait ",
+                   FormatDuration(terms_.client_wait), ")"));
 }
 
 Lease::Breach Lease::breach() {

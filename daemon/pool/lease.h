@@ -47,10 +47,11 @@ class Lease {
   void BeginClientWait();
   void EndClientWait(size_t bytes);
 
-  // Kills the worker and frees the place if a term is broken. Never waits for either side.
+  // Kills the worker if a term is broken, and hangs up on a client that has stalled. Never waits
+  // for either side.
   void Enforce(const Worker::Footprint& footprint, const Admission& admission);
 
-  // Whether the call has had more processor time than a small one takes.
+  // Whether the call is at work, and has had much processor time.
   bool RunsLong();
 
   Breach breach();
@@ -66,7 +67,8 @@ class Lease {
 
  private:
   // These need mutex_.
-  Breach FindBreach(const Worker::Footprint& footprint, const Admission& admission);
+  Breach FindBreach(const Worker::Footprint& footprint);
+  Breach FindStall(const Admission& admission) const;
   bool IsOverMemory(const Worker::Footprint& footprint);
 
   const std::shared_ptr<Worker> worker_;

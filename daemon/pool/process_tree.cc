@@ -67,6 +67,10 @@ std::vector<std::string> ThreadFolders(pid_t process, uint64_t threads) {
 
 }  // namespace
 
+bool IsAsleep(pid_t process) {
+  return absl::StrContains(ReadProcFile(absl::StrCat("/proc/", process, "/status")), "\nState:\tS");
+}
+
 Usage ProcessTree::Measure(int most_threads) {
   Usage usage;
   std::vector<pid_t> pending = {root_};

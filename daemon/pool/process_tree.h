@@ -17,6 +17,10 @@ struct Usage {
   int threads = 0;
 };
 
+// Whether the first thread of a process is waiting for something other than a processor or the
+// disk.
+bool IsAsleep(pid_t process);
+
 // Measures a worker through /proc. For one thread.
 class ProcessTree {
  public:

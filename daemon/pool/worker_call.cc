@@ -68,6 +68,14 @@ WorkerCall::~WorkerCall() {
   if (lease_ != nullptr) Release(WindDown());
 }
 
+// A call that waits for a table uses no processor time, but it is no small call.
+bool WorkerCall::SleepsThroughTrial() {
+  constexpr int kMostTimesAsleep = 3;
+  Worker& worker = lease_->worker();
+  if (is_trial_ && worker.loaded() && IsAsleep(worker.process().pid())) ++times_found_asleep_;
+  return times_found_asleep_ > kMostTimesAsleep;
+}
+
 absl::StatusOr<WorkerCall::Event> WorkerCall::Next() {
   Worker& worker = lease_->worker();
   while (true) {
@@ -81,7 +89,7 @@ absl::StatusOr<WorkerCall::Event> WorkerCall::Next() {
         worker.Receive(is_trial_ ? kTrialCheckInterval : kCancelCheckInterval);
     if (!received.ok()) return OnDeath(received.status().message());
     const std::optional<Frame>& frame = *received;
-    if (!frame && HasOutrunTrial()) return absl::AbortedError("");
+    if (!frame && (HasOutrunTrial() || SleepsThroughTrial())) return absl::AbortedError("");
     if (!frame) continue;
     if (frame->type == Frame::kDone && !frame->payload.empty()) return OnDone(frame->payload);
     if (frame->type == Frame::kLoaded && !worker.loaded()) {

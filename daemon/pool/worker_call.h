@@ -71,6 +71,7 @@ class WorkerCall {
   uint32_t TakeThreads() { return lease_->TakeThreads(pool_.tables().building_threads()); }
   void SendCall(bool fresh_worker);
   bool HasOutrunTrial() const;
+  bool SleepsThroughTrial();
   absl::StatusOr<Event> OnDone(std::string_view payload);
   absl::StatusOr<Event> OnDeath(absl::string_view how);
   bool WindDown();
@@ -83,6 +84,7 @@ class WorkerCall {
   // When a trial ends, once it has begun: by the clock, and by the worker's processor time.
   Clock::time_point trial_end_ = Clock::time_point::max();
   Duration trial_processor_end_ = Duration::max();
+  int times_found_asleep_ = 0;
   bool owes_request_ = false;
   Clock::time_point last_cancel_check_ = Clock::now();
 };

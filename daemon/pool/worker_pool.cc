@@ -91,8 +91,8 @@ void WorkerPool::Release(const std::shared_ptr<Lease>& lease,
   lease->GiveUpPlace();
 }
 
-// A process cannot get its priority back. So a worker that has lost it is kept for long calls, and
-// takes others only while no long call is there to hold them up.
+// A process cannot get its priority back, so a worker that has lost it takes only calls that have
+// outrun a trial.
 std::shared_ptr<Worker> WorkerPool::TakeIdle(const std::shared_ptr<PluginImage>& image,
                                              bool runs_long) {
   while (true) {
@@ -103,18 +103,13 @@ std::shared_ptr<Worker> WorkerPool::TakeIdle(const std::shared_ptr<PluginImage>&
       });
     };
     auto found = find(/*lowered=*/runs_long);
-    if (found == idle_.end() && (runs_long || !IsRunningLongWork())) found = find(!runs_long);
+    if (found == idle_.end() && runs_long) found = find(/*lowered=*/false);
     if (found == idle_.end()) return nullptr;
     std::shared_ptr<Worker> worker = std::move(found->worker);
     idle_.erase(found);
     lock.unlock();
     if (worker->IsSound() && !worker->should_retire()) return worker;
   }
-}
-
-bool WorkerPool::IsRunningLongWork() const {
-  const auto is_lowered = [](const auto& lease) { return lease->worker().is_lowered(); };
-  return std::any_of(leases_.begin(), leases_.end(), is_lowered) || tables_.building_threads() > 0;
 }
 
 void WorkerPool::Supervise() {
@@ -146,14 +141,17 @@ void WorkerPool::InspectBusy() {
   std::unique_lock lock(mutex_);
   const std::vector<std::shared_ptr<Lease>> leases = leases_;
   lock.unlock();
+  std::vector<Worker*> long_runners;
   for (const std::shared_ptr<Lease>& lease : leases) {
-    Worker& worker = lease->worker();
-    const Worker::Footprint footprint = worker.Measure(tables_);
+    const Worker::Footprint footprint = lease->worker().Measure(tables_);
     lease->Enforce(footprint, admission_);
     // The time of a child process does not show in its parent's.
-    const bool runs_long = footprint.has_children || lease->RunsLong();
-    if (options_.lowers_long_calls && runs_long) worker.LowerPriority();
+    if (footprint.has_children || lease->RunsLong()) long_runners.push_back(&lease->worker());
   }
+  // While each has a core, small calls get their turn soon enough. A lower priority would then only
+  // put the searches behind the machine's other programs.
+  if (!options_.lowers_long_calls || long_runners.size() <= options_.admission.threads) return;
+  for (Worker* worker : long_runners) worker->LowerPriority();
 }
 
 void WorkerPool::InspectIdle() {
@@ -163,7 +161,6 @@ void WorkerPool::InspectIdle() {
   uint64_t memory = 0;
   for (const Idle& copy : seen) {
     const Worker::Footprint footprint = copy.worker->Measure(tables_);
-    if (options_.lowers_long_calls && footprint.builds_tables) copy.worker->LowerPriority();
     const std::lock_guard relock(mutex_);
     const auto idle = std::find_if(idle_.begin(), idle_.end(),
                                    [&](const Idle& other) { return other.worker == copy.worker; });

@@ -65,7 +65,6 @@ class WorkerPool {
 
   std::shared_ptr<Worker> TakeIdle(const std::shared_ptr<PluginImage>& image, bool runs_long);
   absl::StatusOr<std::shared_ptr<Worker>> StartWorker(const std::shared_ptr<PluginImage>& image);
-  bool IsRunningLongWork() const;  // Needs mutex_.
   void Supervise();
   void InspectBusy();
   void InspectIdle();

@@ -15,35 +15,12 @@
 namespace puzzled::daemon {
 namespace {
 
-constexpr uint64_t kMostUnstartedBytes = 256 * uint64_t{kStreamWindow};
-constexpr uint64_t kMostUnreadBytes = uint64_t{128} << 20;
-constexpr uint64_t kBytesOfACall = uint64_t{16} << 10;  // About what gRPC keeps for one.
 constexpr size_t kMostReloadsWaiting = 256;
 
 // A larger request takes longer to parse than a trial lasts.
 constexpr size_t kLargestTrialRequest = size_t{64} << 10;
 
-SlowClients::Options UnstartedOptions(const Ceilings& ceilings) {
-  // A private daemon's client may be stopped at any moment, for as long as its user likes.
-  const Duration patience =
-      ceilings.ends_with_call ? ceilings.client_wait
-                              : std::min<Duration>(ceilings.client_wait, std::chrono::seconds(10));
-  return {.patience = patience,
-          .most_bytes = kMostUnstartedBytes,
-          .too_long = absl::StrCat("the client sent nothing for ", FormatDuration(patience),
-                                   " (10s, or --max-client-wait if less)"),
-          .too_many = "the client sent nothing, and too many other calls are waiting likewise"};
-}
-
-SlowClients::Options UnreadOptions(const Ceilings& ceilings) {
-  return {.patience = ceilings.client_wait,
-          .most_bytes = kMostUnreadBytes,
-          .too_long = absl::StrCat("the client did not read its answer (--max-client-wait ",
-                                   FormatDuration(ceilings.client_wait), ")"),
-          .too_many = "the client did not read its answer, and too many others are unread"};
-}
-
-void Report(CallRecord record, const absl::Status& status, const Stream& stream) {
+void Report(CallRecord record, const absl::Status& status, const std::string& peer) {
   if (!status.ok()) record.outcome = absl::AsciiStrToLower(absl::StatusCodeToString(status.code()));
   CountCall(record);
   using std::chrono::microseconds;
@@ -53,7 +30,7 @@ void Report(CallRecord record, const absl::Status& status, const Stream& stream)
                    {"duration_us", record.time / microseconds(1)},
                    {"queue_wait_us", record.queue_wait / microseconds(1)},
                    {"states_expanded", record.states},
-                   {"peer", stream.peer()},
+                   {"peer", peer},
                    {"error", status.message()}});
 }
 
@@ -63,6 +40,7 @@ void Report(CallRecord record, const absl::Status& status, const Stream& stream)
 struct Dispatcher::Call {
   const Method& method;
   const std::shared_ptr<Stream> stream;
+  const std::string peer = stream->peer();
   const Clock::time_point start = Clock::now();
   CallRecord record = {.method = method.name};
   std::optional<Exchange> exchange = std::nullopt;
@@ -74,20 +52,12 @@ struct Dispatcher::Call {
   uint64_t reload_ticket = 0;
 };
 
-Dispatcher::Dispatcher(Catalog& catalog, WorkerPool& pool, const Ceilings& ceilings,
-                       Executor& executor)
-    : catalog_(catalog),
-      pool_(pool),
-      ceilings_(ceilings),
-      executor_(executor),
-      unstarted_(UnstartedOptions(ceilings)),
-      unread_(UnreadOptions(ceilings)) {}
-
 void Dispatcher::Begin(const Method& method, std::shared_ptr<Stream> stream) {
   const CallPointer call(new Call{method, std::move(stream)});
-  const auto ticket = unstarted_.Add(call->stream, kStreamWindow);
-  call->stream->ReadFirst([this, call, ticket](Stream::Received first) {
-    unstarted_.Remove(ticket);
+  // A replay begins with a short message. But a private daemon's client may be stopped at any
+  // moment, for as long as its user likes.
+  const bool is_brief = method.solver_field == Method::kInReplayStart && !ceilings_.ends_with_call;
+  clients_.ReadThen(call->stream, is_brief, [this, call](Stream::Received first) {
     if (absl::Status error = Start(call, std::move(first)); !error.ok()) {
       Finish(call, std::move(error));
     }
@@ -209,21 +179,16 @@ void Dispatcher::Finish(const CallPointer& call, absl::Status status) {
   // A replay whose client has gone looks for a moment like one that has sent all of its file. Any
   // other call is reported at once, so that whoever has its answer also finds it counted.
   const bool reports_later = status.ok() && call->method.solver_field == Method::kInReplayStart;
-  if (!reports_later) Report(call->record, status, stream);
-  uint64_t bytes = kBytesOfACall;
-  for (const std::string& response : closing.responses) bytes += response.size();
-  const auto ticket = unread_.Add(call->stream, bytes);
-  stream.Finish(std::move(closing), [this, call, ticket, reports_later] {
-    unread_.Remove(ticket);
+  if (!reports_later) Report(call->record, status, call->peer);
+  clients_.Finish(call->stream, std::move(closing), [call, reports_later] {
     if (!reports_later) return;
     Stream& ended = *call->stream;
-    Report(call->record, ended.cancelled() ? ended.CancellationStatus() : absl::OkStatus(), ended);
+    Report(call->record, ended.cancelled() ? ended.CancellationStatus() : absl::OkStatus(),
+           call->peer);
   });
 }
 
 void Dispatcher::Sweep() {
-  unstarted_.Sweep();
-  unread_.Sweep();
   pool_.admission().Sweep();
   const std::lock_guard lock(mutex_);
   reloading_.remove_if([this](const CallPointer& call) {

@@ -19,13 +19,16 @@ namespace puzzled::daemon {
 class Dispatcher {
  public:
   // The arguments must outlive it, and it must outlive every call.
-  Dispatcher(Catalog& catalog, WorkerPool& pool, const Ceilings& ceilings, Executor& executor);
+  Dispatcher(Catalog& catalog, WorkerPool& pool, const Ceilings& ceilings, Executor& executor,
+             SlowClients& clients)
+      : catalog_(catalog),
+        pool_(pool),
+        ceilings_(ceilings),
+        executor_(executor),
+        clients_(clients) {}
 
   // For one of the executor's threads.
   void Begin(const Method& method, std::shared_ptr<Stream> stream);
-
-  // The calls that have yet to send their first request.
-  SlowClients& unstarted() { return unstarted_; }
 
   // Moves on the calls that are waiting. Call it often, from one thread.
   void Sweep();
@@ -45,8 +48,7 @@ class Dispatcher {
   WorkerPool& pool_;
   const Ceilings& ceilings_;
   Executor& executor_;
-  SlowClients unstarted_;
-  SlowClients unread_;
+  SlowClients& clients_;
   std::mutex mutex_;
   std::list<CallPointer> reloading_;  // Guarded by mutex_.
 };

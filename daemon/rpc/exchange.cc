@@ -26,18 +26,20 @@ void Exchange::BeginTry(bool is_trial) {
   held_.clear();
   bytes_read_ = 0;
   bytes_held_ = 0;
-  read_deadline_ = Clock::now() + (is_trial ? kTrialClientWait : kLongestDuration);
+  wait_left_ = kTrialClientWait;
 }
 
 Stream::Received Exchange::NextRequest() {
   if (!is_trial_) {
-    if (kept_.empty()) return stream_->Read(read_deadline_);
+    if (kept_.empty()) return stream_->Read(Clock::now() + kLongestDuration);
     Stream::Received request = std::move(kept_.front());
     kept_.pop_front();
     return request;
   }
   if (next_kept_ == kept_.size()) {
-    Stream::Received request = stream_->Read(read_deadline_);
+    const Clock::time_point deadline = Clock::now() + wait_left_;
+    Stream::Received request = stream_->Read(deadline);
+    wait_left_ = deadline - Clock::now();
     outran_trial_ = absl::IsDeadlineExceeded(request.status());
     if (outran_trial_) return request;
     kept_.push_back(std::move(request));

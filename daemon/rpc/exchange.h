@@ -49,7 +49,7 @@ class Exchange {
   bool outran_trial_ = false;
   size_t bytes_read_ = 0;
   size_t bytes_held_ = 0;
-  Clock::time_point read_deadline_;
+  Duration wait_left_{};  // For the client, in a trial.
 };
 
 }  // namespace puzzled::daemon

@@ -28,7 +28,7 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
   }
   grpc::internal::ServerAsyncStreamingInterface* operations() { return &stream_; }
 
-  void ReadFirst(std::function<void(Received)> then) override {
+  void ReadThen(std::function<void(Received)> then) override {
     stream_.Read(&incoming_, EventLoop::Tag([self = shared_from_this(), then = std::move(then)](
                                                 bool ok) { then(self->TakeIncoming(ok)); }));
   }
@@ -53,12 +53,13 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
     return !cancelled_;
   }
 
-  bool TryWrite(std::string response) override {
-    const std::lock_guard lock(mutex_);
-    if (sending_) return false;
-    outgoing_.push_back(std::move(response));
-    SendNext();
-    return true;
+  void WriteThen(std::string response, std::function<void()> then) override {
+    const grpc::Slice slice(response);
+    stream_.Write(grpc::ByteBuffer(&slice, 1),
+                  EventLoop::Tag([self = shared_from_this(), then = std::move(then)](bool ok) {
+                    if (!ok) self->cancelled_ = true;
+                    then();
+                  }));
   }
 
   void Finish(Closing closing, std::function<void()> then) override {
@@ -105,6 +106,7 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
   }
 
   Received TakeIncoming(bool ok) {
+    if (cancelled_) return absl::CancelledError();
     if (!ok) return std::nullopt;
     grpc::ByteBuffer buffer;
     buffer.Swap(&incoming_);

@@ -19,8 +19,10 @@ class GrpcService final : public grpc::Service {
  public:
   using OnCall = std::function<void(size_t method, std::shared_ptr<Stream> stream)>;
 
-  // Each path is "/package.Service/Method", and all are of one service.
+  // Each path is "/package.Service/Method".
   explicit GrpcService(std::vector<std::string> paths);
+
+  const std::string& path(size_t method) const { return paths_[method]; }
 
   // Call it once the server has started. `on_call` gets the index of the method's path.
   void Start(EventLoop& loop, uint64_t max_request_size, OnCall on_call);

@@ -32,10 +32,6 @@ absl::StatusOr<std::string> ServiceIn(const Stream::Received& received) {
   return request.service();
 }
 
-void Refuse(Stream& stream, const absl::Status& error) {
-  stream.Finish(CloseWith(error, /*build=*/nullptr), [] {});
-}
-
 }  // namespace
 
 void Health::Set(const std::string& service, bool serving) {
@@ -50,9 +46,7 @@ void Health::Shutdown() {
 }
 
 void Health::Begin(const std::shared_ptr<Stream>& stream, bool watches) {
-  const auto ticket = unstarted_.Add(stream, kStreamWindow);
-  stream->ReadFirst([this, stream, ticket, watches](const Stream::Received& request) {
-    unstarted_.Remove(ticket);
+  clients_.ReadThen(stream, /*is_brief=*/true, [this, stream, watches](const auto& request) {
     Answer(stream, request, watches);
   });
 }
@@ -60,17 +54,20 @@ void Health::Begin(const std::shared_ptr<Stream>& stream, bool watches) {
 void Health::Answer(const std::shared_ptr<Stream>& stream, const Stream::Received& request,
                     bool watches) {
   const absl::StatusOr<std::string> service = ServiceIn(request);
+  const auto refuse = [&](const absl::Status& error) {
+    clients_.Finish(stream, CloseWith(error, /*build=*/nullptr));
+  };
   const std::lock_guard lock(mutex_);
   if (!service.ok()) {
-    Refuse(*stream, service.status());
+    refuse(service.status());
   } else if (watches && watchers_.size() == kMostWatchers) {
-    Refuse(*stream, Overloaded("too many calls are watching the daemon's health"));
+    refuse(Overloaded("too many calls are watching the daemon's health"));
   } else if (watches) {
     Update(watchers_.emplace_back(Watcher{stream, *service}));
   } else if (!serving_.contains(*service)) {
-    Refuse(*stream, absl::NotFoundError("no service or solver has that name"));
+    refuse(absl::NotFoundError("no service or solver has that name"));
   } else {
-    stream->Finish({.responses = {ResponseWith(StatusOf(*service))}}, [] {});
+    clients_.Finish(stream, {.responses = {ResponseWith(StatusOf(*service))}});
   }
 }
 
@@ -89,9 +86,10 @@ int Health::StatusOf(const std::string& service) const {
 
 void Health::Update(Watcher& watcher) const {
   const int status = StatusOf(watcher.service);
-  if (status != watcher.last_sent && watcher.stream->TryWrite(ResponseWith(status))) {
-    watcher.last_sent = status;
-  }
+  if (status == watcher.last_sent || watcher.sending->exchange(true)) return;
+  watcher.last_sent = status;
+  clients_.WriteThen(watcher.stream, ResponseWith(status),
+                     [sending = watcher.sending] { *sending = false; });
 }
 
 }  // namespace puzzled::daemon

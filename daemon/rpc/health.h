@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <list>
 #include <map>
 #include <memory>
@@ -16,11 +17,12 @@ namespace puzzled::daemon {
 // which would cost every call two further wake-ups. Thread-safe.
 class Health {
  public:
+  static constexpr char kService[] = "grpc.health.v1.Health";
   static constexpr char kCheckPath[] = "/grpc.health.v1.Health/Check";
   static constexpr char kWatchPath[] = "/grpc.health.v1.Health/Watch";
 
-  // `unstarted` holds a call until its request has come. The daemon as a whole, "", is serving.
-  explicit Health(SlowClients& unstarted) : unstarted_(unstarted) {}
+  // The daemon as a whole, "", is serving.
+  explicit Health(SlowClients& clients) : clients_(clients) {}
 
   void Set(const std::string& service, bool serving);
 
@@ -38,6 +40,7 @@ class Health {
     std::shared_ptr<Stream> stream;
     std::string service;
     std::optional<int> last_sent = std::nullopt;
+    std::shared_ptr<std::atomic<bool>> sending = std::make_shared<std::atomic<bool>>(false);
   };
 
   void Answer(const std::shared_ptr<Stream>& stream, const Stream::Received& request, bool watches);
@@ -46,7 +49,7 @@ class Health {
   int StatusOf(const std::string& service) const;
   void Update(Watcher& watcher) const;
 
-  SlowClients& unstarted_;
+  SlowClients& clients_;
   std::mutex mutex_;  // Guards all below.
   std::map<std::string, bool> serving_ = {{"", true}};
   bool shut_down_ = false;

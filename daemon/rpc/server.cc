@@ -1,13 +1,11 @@
 #include "daemon/rpc/server.h"
 
-#include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/resource_quota.h>
 #include <grpcpp/server_posix.h>
 
 #include <climits>
 #include <future>
-#include <list>
 #include <thread>
 
 #include "absl/strings/str_cat.h"
@@ -18,14 +16,12 @@
 #include "daemon/rpc/grpc_service.h"
 #include "daemon/rpc/health.h"
 #include "daemon/rpc/listener.h"
+#include "daemon/rpc/reflection.h"
 
 namespace puzzled::daemon {
 namespace {
 
 constexpr auto kSweepInterval = std::chrono::milliseconds(25);
-
-// Only reflection takes these, one for each of its calls.
-constexpr int kGrpcThreads = 16;
 
 // Beside one for each place: to take events, and for calls that are just ending.
 constexpr int kSpareThreads = 4;
@@ -70,57 +66,39 @@ void KeepAlive(grpc::ServerBuilder& builder, const Ceilings& ceilings, bool is_p
 }
 
 void LimitClients(grpc::ServerBuilder& builder, uint64_t buffer_memory) {
-  builder.SetResourceQuota(grpc::ResourceQuota().Resize(buffer_memory).SetMaxThreads(kGrpcThreads));
+  builder.SetResourceQuota(grpc::ResourceQuota().Resize(buffer_memory));
   builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, 1024);
   // Connections are few, so one that is not being used has to make room. A client reconnects.
   builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, 20'000);
   builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, 300'000);
 }
 
-// One gRPC service, with its methods in the order of its paths.
-class Service {
- public:
-  explicit Service(absl::string_view name) : service_(ListPaths(name)) {}
-
-  grpc::Service* get() { return &service_; }
-
-  void Start(EventLoop& loop, const Ceilings& ceilings, Dispatcher& dispatcher) {
-    service_.Start(loop, ceilings.request_size,
-                   [this, &dispatcher](size_t method, std::shared_ptr<Stream> stream) {
-                     dispatcher.Begin(*methods_[method], std::move(stream));
-                   });
+// The paths of Methods(), in its order, and then those of health and reflection.
+std::vector<std::string> AllPaths() {
+  std::vector<std::string> paths;
+  for (const Method& method : Methods()) {
+    paths.push_back(absl::StrCat("/", method.service, "/", method.name));
   }
-
- private:
-  std::vector<std::string> ListPaths(absl::string_view name) {
-    std::vector<std::string> paths;
-    for (const Method& method : Methods()) {
-      if (method.service != name) continue;
-      methods_.push_back(&method);
-      paths.push_back(absl::StrCat("/", name, "/", method.name));
-    }
-    return paths;
-  }
-
-  std::vector<const Method*> methods_;
-  GrpcService service_;
-};
+  paths.insert(paths.end(), {Health::kCheckPath, Health::kWatchPath});
+  paths.insert(paths.end(), Reflection::kPaths.begin(), Reflection::kPaths.end());
+  return paths;
+}
 
 }  // namespace
 
 struct Server::Parts {
   ListeningSockets sockets;
-  std::list<Service> services;
+  GrpcService service{AllPaths()};
   std::optional<EventLoop> loop;
+  std::optional<SlowClients> clients;
   std::optional<Dispatcher> dispatcher;
-  GrpcService health_service{{Health::kCheckPath, Health::kWatchPath}};
   std::optional<Health> health;
+  std::optional<Reflection> reflection;
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor;
   std::unique_ptr<grpc::Server> server;
   std::optional<Listener> listener;
 
   void Build(const Options& options, const Ceilings& ceilings, int places) {
-    if (!options.is_private) grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     grpc::ServerBuilder builder;
     Tune(builder);
     KeepAlive(builder, ceilings, options.is_private);
@@ -130,21 +108,20 @@ struct Server::Parts {
           grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
           Credentials(options.tls));
     }
-    for (const char* name : {kSolverService, kPluginService}) {
-      builder.RegisterService(services.emplace_back(name).get());
-    }
-    builder.RegisterService(&health_service);
+    builder.RegisterService(&service);
     loop.emplace(builder.AddCompletionQueue(), places + kSpareThreads);
     server = builder.BuildAndStart();
   }
 
   void Dispatch(const Ceilings& ceilings, Catalog& catalog, WorkerPool& pool) {
-    dispatcher.emplace(catalog, pool, ceilings, *loop);
-    for (Service& service : services) service.Start(*loop, ceilings, *dispatcher);
-    health.emplace(dispatcher->unstarted());
-    health_service.Start(*loop, ceilings.request_size, [this](size_t method, const auto& stream) {
-      health->Begin(stream, /*watches=*/method == 1);
-    });
+    clients.emplace(ceilings.client_wait);
+    dispatcher.emplace(catalog, pool, ceilings, *loop, *clients);
+    health.emplace(*clients);
+    reflection.emplace(std::vector<std::string>{Health::kService, Reflection::kService,
+                                                kPluginService, kSolverService},
+                       *clients);
+    service.Start(*loop, ceilings.request_size,
+                  [this](size_t index, const auto& stream) { Begin(index, stream); });
     health->Set(kSolverService, true);
     catalog.SetHealthListener(
         [this](const std::string& solver, bool healthy) { health->Set(solver, healthy); });
@@ -152,10 +129,22 @@ struct Server::Parts {
     std::thread([this] {
       while (true) {
         std::this_thread::sleep_for(kSweepInterval);
+        clients->Sweep();
         dispatcher->Sweep();
         health->Sweep();
       }
     }).detach();
+  }
+
+  void Begin(size_t path_index, const std::shared_ptr<Stream>& stream) {
+    const std::string& path = service.path(path_index);
+    if (path_index < Methods().size()) {
+      dispatcher->Begin(Methods()[path_index], stream);
+    } else if (path == Health::kCheckPath || path == Health::kWatchPath) {
+      health->Begin(stream, /*watches=*/path == Health::kWatchPath);
+    } else {
+      reflection->Serve(stream);
+    }
   }
 
   void HandOver(int listening_socket, int connection) const {

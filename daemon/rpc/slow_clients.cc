@@ -1,34 +1,81 @@
 #include "daemon/rpc/slow_clients.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "absl/strings/str_cat.h"
 
 namespace puzzled::daemon {
+namespace {
 
-SlowClients::Ticket SlowClients::Add(std::shared_ptr<Stream> stream, uint64_t bytes) {
-  const std::lock_guard lock(mutex_);
-  bytes_ += bytes;
-  return entries_.insert(entries_.end(), {std::move(stream), bytes, Clock::now()});
+constexpr uint64_t kMostBytes = uint64_t{128} << 20;    // For each list.
+constexpr uint64_t kBytesOfACall = uint64_t{16} << 10;  // About what gRPC keeps for one.
+constexpr Duration kBriefWait = std::chrono::seconds(10);
+
+// In a burst of calls, each is slow for a moment.
+constexpr Duration kLeastWait = std::chrono::seconds(1);
+
+}  // namespace
+
+void SlowClients::ReadThen(const std::shared_ptr<Stream>& stream, bool is_brief,
+                           std::function<void(Stream::Received)> then) {
+  const Duration patience = is_brief ? std::min(client_wait_, kBriefWait) : client_wait_;
+  stream->ReadThen([leave = Enter(reading_, {stream, kStreamWindow, patience}),
+                    then = std::move(then)](Stream::Received request) {
+    leave();
+    then(std::move(request));
+  });
 }
 
-void SlowClients::Remove(Ticket ticket) {
+void SlowClients::WriteThen(const std::shared_ptr<Stream>& stream, std::string response,
+                            std::function<void()> then) {
+  const auto leave = Enter(writing_, {stream, kBytesOfACall + response.size(), client_wait_});
+  stream->WriteThen(std::move(response), [leave, then = std::move(then)] {
+    leave();
+    then();
+  });
+}
+
+void SlowClients::Finish(const std::shared_ptr<Stream>& stream, Stream::Closing closing,
+                         std::function<void()> then) {
+  uint64_t bytes = kBytesOfACall;
+  for (const std::string& response : closing.responses) bytes += response.size();
+  const auto leave = Enter(writing_, {stream, bytes, client_wait_});
+  stream->Finish(std::move(closing), [leave, then = std::move(then)] {
+    leave();
+    if (then) then();
+  });
+}
+
+std::function<void()> SlowClients::Enter(Waitlist& list, Entry entry) {
   const std::lock_guard lock(mutex_);
-  if (!ticket->ended) bytes_ -= ticket->bytes;
-  entries_.erase(ticket);
+  list.bytes += entry.bytes;
+  const auto entered = list.entries.insert(list.entries.end(), std::move(entry));
+  return [this, &list, entered] {
+    const std::lock_guard relock(mutex_);
+    list.bytes -= entered->bytes;
+    list.entries.erase(entered);
+  };
 }
 
 void SlowClients::Sweep() {
-  // In a burst of calls, each is slow for a moment.
-  const Duration least_wait = std::min<Duration>(std::chrono::seconds(1), options_.patience);
   const std::lock_guard lock(mutex_);
+  Sweep(reading_);
+  Sweep(writing_);
+}
+
+void SlowClients::Sweep(Waitlist& list) {
   const Clock::time_point now = Clock::now();
-  for (Entry& entry : entries_) {
-    const bool too_long = now - entry.since > options_.patience;
-    const bool too_many = bytes_ > options_.most_bytes && now - entry.since > least_wait;
-    if (!too_long && !too_many) break;
-    if (std::exchange(entry.ended, true)) continue;
-    bytes_ -= entry.bytes;
-    entry.stream->HangUp(absl::ResourceExhaustedError(too_long ? options_.too_long : options_.too_many));
+  for (Entry& entry : list.entries) {
+    const bool too_long = now - entry.since > entry.patience;
+    const bool too_many = list.bytes > kMostBytes && now - entry.since > kLeastWait;
+    if (entry.bytes == 0 || (!too_long && !too_many)) continue;
+    list.bytes -= std::exchange(entry.bytes, 0);
+    const std::string why =
+        too_long ? absl::StrCat(" within ", FormatDuration(entry.patience), " (--max-client-wait ",
+                                FormatDuration(client_wait_), ")")
+                 : ", and too many other calls are waiting likewise";
+    entry.stream->HangUp(absl::ResourceExhaustedError(list.fault + why));
   }
 }
 

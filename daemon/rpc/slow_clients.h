@@ -1,52 +1,56 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <list>
 #include <memory>
 #include <mutex>
 #include <string>
-#include <utility>
 
 #include "daemon/rpc/stream.h"
 
 namespace puzzled::daemon {
 
-// Calls that wait for their client while they have no place, and so no lease to end them. It hangs
-// up on those that wait too long, and on the oldest when together they hold too much. Thread-safe.
+// Reads and writes for calls that have no place, and so no lease to end them. It hangs up on a
+// client that takes too long, and on the slowest when together they hold too much. Each function is
+// Stream's of that name. Thread-safe.
 class SlowClients {
- private:
-  struct Entry {
-    std::shared_ptr<Stream> stream;
-    uint64_t bytes;
-    Clock::time_point since;
-    bool ended = false;
-  };
-
  public:
-  struct Options {
-    Duration patience;
-    uint64_t most_bytes;
-    // What each of the two kinds of client is told.
-    std::string too_long;
-    std::string too_many;
-  };
+  explicit SlowClients(Duration client_wait) : client_wait_(client_wait) {}
 
-  using Ticket = std::list<Entry>::iterator;
-
-  explicit SlowClients(Options options) : options_(std::move(options)) {}
-
-  // `bytes` is the most that the call holds meanwhile. Every ticket must be given back.
-  Ticket Add(std::shared_ptr<Stream> stream, uint64_t bytes);
-  void Remove(Ticket ticket);
+  // With `is_brief`, the client has at most 10 s.
+  void ReadThen(const std::shared_ptr<Stream>& stream, bool is_brief,
+                std::function<void(Stream::Received)> then);
+  void WriteThen(const std::shared_ptr<Stream>& stream, std::string response,
+                 std::function<void()> then);
+  void Finish(const std::shared_ptr<Stream>& stream, Stream::Closing closing,
+              std::function<void()> then = nullptr);
 
   // Call it often.
   void Sweep();
 
  private:
-  const Options options_;
-  std::mutex mutex_;          // Guards all below.
-  std::list<Entry> entries_;  // Oldest first.
-  uint64_t bytes_ = 0;        // Of those that have not been ended.
+  struct Entry {
+    std::shared_ptr<Stream> stream;
+    uint64_t bytes;  // The most that the call holds meanwhile; 0 once it has been hung up on.
+    Duration patience;
+    Clock::time_point since = Clock::now();
+  };
+
+  struct Waitlist {
+    const char* const fault;
+    uint64_t bytes = 0;
+    std::list<Entry> entries = {};  // Oldest first.
+  };
+
+  // Returns the function that takes the call off the list again.
+  std::function<void()> Enter(Waitlist& list, Entry entry);
+  void Sweep(Waitlist& list);  // Needs mutex_.
+
+  const Duration client_wait_;
+  std::mutex mutex_;  // Guards both lists.
+  Waitlist reading_ = {"the client did not send its request"};
+  Waitlist writing_ = {"the client did not read its answer"};
 };
 
 }  // namespace puzzled::daemon

@@ -30,8 +30,8 @@ class Stream {
 
   virtual ~Stream() = default;
 
-  // Calls `then` with the first request, on a thread that may go on to run the call.
-  virtual void ReadFirst(std::function<void(Received)> then) = 0;
+  // Calls `then` with the next request, on a thread that may go on to run the call.
+  virtual void ReadThen(std::function<void(Received)> then) = 0;
 
   // DEADLINE_EXCEEDED if nothing has come by then; a later Read still gets the request.
   virtual Received Read(Clock::time_point deadline) = 0;
@@ -39,8 +39,9 @@ class Stream {
   // Waits until the responses before it have left. False if the client has gone.
   virtual bool Write(std::string response) = 0;
 
-  // Does not wait: false, with nothing sent, unless the responses before it have left.
-  virtual bool TryWrite(std::string response) = 0;
+  // Calls `then` on another thread, once the response has left or cannot. One at a time, and not
+  // beside Write.
+  virtual void WriteThen(std::string response, std::function<void()> then) = 0;
 
   // Calls `then` once the client has been sent it all, or the call has been cancelled.
   virtual void Finish(Closing closing, std::function<void()> then) = 0;

@@ -125,7 +125,10 @@ uint32_t TableStore::ThreadsFor(const std::string& solver, const TableRequest& r
   }
   TableRequest granted = request;
   granted.threads = std::min(request.threads, free);
-  const uint64_t room = options_.max_memory - std::min(options_.max_memory, Charged());
+  uint64_t room = options_.max_memory - std::min(options_.max_memory, Charged());
+  for (const auto& [name, table] : tables_) {
+    if (table.can_be_dropped()) room += table.charge();
+  }
   while (granted.threads > 1 && granted.bytes + granted.draft_bytes + WorkBytes(granted) > room) {
     --granted.threads;
   }
@@ -140,8 +143,7 @@ int TableStore::MakeRoom(TableUser& user, uint64_t bytes) {
   };
   for (const Tables::iterator entry : LeastUsedFirst()) {
     if (fits()) break;
-    const Table& table = entry->second;
-    if (table.state == Table::kReady && table.users.empty() && !table.saving) Erase(entry);
+    if (entry->second.can_be_dropped()) Erase(entry);
   }
   if (fits()) return PUZZLED_TABLE_READY;
   if (!AskOthersForRoom(user, bytes)) {
@@ -260,9 +262,9 @@ void TableStore::Sweep() {
       Erase(entry);
       continue;
     }
-    if (unused <= options_.idle_time || table.saving) continue;
+    if (unused <= options_.idle_time) continue;
     if (table.state == Table::kBuilding) (*table.users.begin())->should_retire = true;
-    if (table.state == Table::kReady && table.users.empty()) Erase(entry);
+    if (table.can_be_dropped()) Erase(entry);
   }
 }
 

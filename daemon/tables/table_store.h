@@ -31,7 +31,7 @@ struct TableUser {
 
 // The one owner of all shared tables. It lets one worker build each, gives the others the result,
 // keeps it on disk, and holds them all to one limit on memory and one on threads. It trusts nothing
-// that a worker asks. Thread-safe, and no function waits for the disk.
+// that a worker asks. Thread-safe, and tables are read and written on a thread of its own.
 class TableStore {
  public:
   static constexpr size_t kMostTables = 128;  // In memory, where each takes a descriptor.
@@ -81,6 +81,7 @@ class TableStore {
     Clock::time_point last_used = Clock::now();
 
     uint64_t charge() const { return sizes.bytes + sizes.draft_bytes + work_bytes; }
+    bool can_be_dropped() const { return state == kReady && users.empty() && !saving; }
   };
   using Tables = std::map<std::string, Table>;  // By their names in the cache.
 

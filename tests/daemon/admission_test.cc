@@ -93,10 +93,12 @@ TEST_F(AdmissionTest, AFullQueueOfLongCallsLeavesRoomToWaitForATrial) {
 }
 
 TEST_F(AdmissionTest, BoundsTheBytesThatWaitButLetsSmallCallsIn) {
-  Open({.max_calls = 1, .max_queue_bytes = 2 << 20});
+  Open({.max_calls = 1, .max_queue_bytes = 4 << 20});
   Decision& running = Apply({"a"});
-  for (int i = 0; i < 2; ++i) EXPECT_FALSE(Apply({.solver = "a", .bytes = 1 << 20}).has_value());
-  EXPECT_THAT(Refusal(Apply({.solver = "b", .bytes = 1 << 20})), HasSubstr("already hold 2 MiB"));
+  for (int i = 0; i < 3; ++i) EXPECT_FALSE(Apply({.solver = "a", .bytes = 1 << 20}).has_value());
+  EXPECT_THAT(Refusal(Apply({.solver = "a", .bytes = 1 << 20})), HasSubstr("already hold 3 MiB"));
+  EXPECT_FALSE(Apply({.solver = "b", .bytes = 1 << 20}).has_value());
+  EXPECT_THAT(Refusal(Apply({.solver = "b", .bytes = 1 << 20})), HasSubstr("already hold 4 MiB"));
   EXPECT_FALSE(Apply({.solver = "b", .bytes = 100}).has_value());
   running.reset();
   EXPECT_FALSE(Apply({.solver = "b", .bytes = 1 << 19}).has_value());

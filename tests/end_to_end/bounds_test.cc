@@ -16,6 +16,7 @@ namespace {
 constexpr char kSolve[] = "/puzzled.v1.SolverService/Solve";
 constexpr char kVerify[] = "/puzzled.v1.SolverService/Verify";
 constexpr char kReplay[] = "/puzzled.v1.SolverService/Replay";
+constexpr char kReflection[] = "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo";
 
 int64_t PeakMebibytes(pid_t pid) { return ProcessFigure(pid, "VmHWM") >> 10; }
 
@@ -76,8 +77,7 @@ TEST(Bounds, CallsThatAreSilentOrQueuedHaveNoThreads) {
   start.mutable_start()->set_solver("catch-that-cow");
   std::vector<std::shared_ptr<grpc::Channel>> channels;
   std::list<RawCall> calls;
-  for (const char* method :
-       {kReplay, kSolve, "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo"}) {
+  for (const char* method : {kReplay, kSolve, kReflection}) {
     channels.push_back(OpenChannel(daemon.address()));
     for (int i = 0; i < 500; ++i) calls.emplace_back(*channels.back(), method);
   }
@@ -85,6 +85,8 @@ TEST(Bounds, CallsThatAreSilentOrQueuedHaveNoThreads) {
     calls.emplace_back(*channels[0], kReplay).Write(start.SerializeAsString());
   ASSERT_TRUE(Eventually([&] { return daemon.Metric("puzzled_calls_queued") > 80; }));
   EXPECT_LT(ProcessFigure(daemon.pid(), "Threads"), 60);
+  const std::string list_services = "\x3A\x01*";
+  EXPECT_THAT(CallRaw(*channels[0], kReflection, {list_services}), HasSubstr("SolverService"));
   EXPECT_EQ(daemon.Solve(kPrimes).status(), absl::OkStatus());
 }
 

@@ -193,6 +193,16 @@ TEST_F(ContainmentTest, AClientThatStopsReadingGivesWayToOneThatWaits) {
   EXPECT_THAT(stalled.Resume(), Fails(3, "kept a worker waiting while other calls needed it"));
 }
 
+TEST_F(ContainmentTest, AClientThatStallsIsDroppedEvenAfterItsWorkerWasKilled) {
+  Daemon daemon(Flags({"--max-calls", "1", "--max-memory", "16M", "--max-queue-wait", "4m"}));
+  Process stalled(daemon.Client({"replay", "rogue"}));
+  stalled.Type("leave-hoarder\n");
+  ASSERT_TRUE(Eventually([&] { return stalled.out() == "1\n"; }));
+  ASSERT_TRUE(Eventually([&] { return daemon.Workers("rogue").empty(); }));
+  EXPECT_EQ(daemon.Solve(kLongSolve).status(), absl::OkStatus());
+  EXPECT_THAT(stalled.Wait(), Fails(3, "while other calls needed it", "1\n"));
+}
+
 TEST_F(ContainmentTest, AClientThatStallsLosesItsWorker) {
   Daemon daemon(Flags({"--max-client-wait", "300ms"}));
   StalledClient stalled(daemon, ManyKnightCases());

@@ -5,6 +5,7 @@
 #include <future>
 #include <optional>
 
+#include "absl/algorithm/container.h"
 #include "tests/end_to_end/matchers.h"
 
 namespace puzzled::testing {
@@ -83,14 +84,23 @@ TEST_F(FairnessTest, AReplayThatTricklesGivesWayToALongCall) {
   EXPECT_EQ(solved.get().value().result().steps(), kLongSolveSteps);
 }
 
-TEST_F(FairnessTest, ALongSearchLosesItsPriorityAndASmallCallGetsAnotherWorker) {
-  Start({});
-  const pid_t searcher = TakeThePlace();
-  EXPECT_TRUE(Eventually([&] { return getpriority(PRIO_PROCESS, searcher) == 19; }));
-  ASSERT_TRUE(daemon_->Solve(Rogue("nothing")).ok());
-  std::vector<pid_t> others = daemon_->Workers("rogue");
-  std::erase(others, searcher);
-  EXPECT_EQ(getpriority(PRIO_PROCESS, others.at(0)), getpriority(PRIO_PROCESS, daemon_->pid()));
+TEST(Fairness, LongSearchesLoseTheirPriorityOnceTheyOutnumberTheThreads) {
+  const TemporaryFolder plugins;
+  plugins.Copy(TestPlugin("rogue"));
+  Daemon daemon({"--plugin-dir", plugins.path(), "--threads", "1"});
+  const int usual = getpriority(PRIO_PROCESS, daemon.pid());
+  const auto is_lowered = [&](pid_t pid) { return getpriority(PRIO_PROCESS, pid) > usual; };
+  {
+    const Process first(daemon.Client({"solve", "rogue", "dawdle"}));
+    const pid_t searcher = daemon.AwaitBusyWorkers("rogue")[0];
+    EXPECT_FALSE(is_lowered(searcher));
+    const Process second(daemon.Client({"solve", "rogue", "dawdle"}));
+    for (const pid_t worker : daemon.AwaitBusyWorkers("rogue", 2)) {
+      EXPECT_TRUE(Eventually([&] { return is_lowered(worker); }));
+    }
+  }
+  ASSERT_TRUE(daemon.Solve(Rogue("nothing")).ok());
+  EXPECT_FALSE(absl::c_all_of(daemon.Workers("rogue"), is_lowered)) << "it needs a new worker";
 }
 
 TEST(Fairness, AnIdleReplayLendsItsThreads) {

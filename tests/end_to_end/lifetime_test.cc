@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include <array>
 #include <csignal>
 #include <thread>
 
@@ -148,6 +149,22 @@ TEST(Lifetime, AClientWithATimeLimitGivesUpOnAFrozenDaemon) {
   EXPECT_THAT(RunProgram(daemon.Client({"solve", "rogue", "nothing", "--timeout", "1s"})),
               Fails(4, "it has not answered for 3s"));
   EXPECT_THAT(under_way.Wait(), Fails(4, "it has not answered for 3s", "1\n"));
+}
+
+TEST(Lifetime, AClientWithATimeLimitLeavesAFrozenReplicaForAnother) {
+  const Words flags = {"--metrics", "127.0.0.1:0"};
+  std::array<Daemon, 2> replicas = {Daemon(flags), Daemon(flags)};
+  const std::string server = replicas[0].address() + "," + replicas[1].address();
+  Process client(Puzzle({"--server", server, "replay", "catch-that-cow", "--timeout", "1s"}));
+  client.Type("5 17\n");
+  ASSERT_TRUE(Eventually([&] { return client.out() == "4\n"; }));
+  const auto has_the_call = [](Daemon& daemon) {
+    return daemon.Metric("puzzled_calls_running") > 0;
+  };
+  (has_the_call(replicas[0]) ? replicas[0] : replicas[1]).Signal(SIGSTOP);
+  client.Type("17 5\n");
+  // Sooner than gRPC's own keepalive would.
+  EXPECT_TRUE(Eventually([&] { return client.out() == "4\n12\n"; }, std::chrono::seconds(30)));
 }
 
 TEST(Lifetime, AClientWithATimeLimitWaitsForItsTurnAtABusyDaemon) {

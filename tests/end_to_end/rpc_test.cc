@@ -206,6 +206,22 @@ TEST_F(RpcTest, EveryMethodOfTheProtosIsServed) {
   EXPECT_EQ(status.error_code(), grpc::UNIMPLEMENTED);
 }
 
+TEST_F(RpcTest, AWatcherOfHealthHearsEachChange) {
+  RawCall watch(*channel_, "/grpc.health.v1.Health/Watch");
+  watch.Write("\x0A\x09" + std::string("countdown"));
+  const auto next = [&] {
+    grpc::ByteBuffer response;
+    grpc::Slice slice;
+    const bool read = watch.stream->Read(&response) && response.DumpToSingleSlice(&slice).ok();
+    return read ? std::string(slice.begin(), slice.end()) : "";
+  };
+  EXPECT_EQ(next(), "\x08\x03") << "unknown";
+  const std::string countdown = folder_.Copy(TestPlugin("countdown"));
+  EXPECT_EQ(next(), "\x08\x01") << "serving";
+  std::filesystem::remove(countdown);
+  EXPECT_EQ(next(), "\x08\x02") << "not serving";
+}
+
 TEST_F(RpcTest, HealthFollowsEachSolversRealState) {
   for (const char* service : {"", "puzzled.v1.SolverService", "prime-path", "babbler"}) {
     EXPECT_TRUE(IsHealthy(service)) << service;

@@ -163,6 +163,7 @@ struct Rogue {
     if (deed == "signal") SignalTheDaemon();
     if (deed == "hoard-shared") HoardShared();
     if (deed == "leave-thread") std::thread(Spin).detach();
+    if (deed == "leave-hoarder") std::thread(HoardAFewHundredMegabytes).detach();
     if (deed == "leave-child" || deed == "hide-child") RunDetached(Spin);
     if (deed == "hoard-in-child") RunDetached(HoardAFewHundredMegabytes);
     for (int i = 0; deed == "threads" && i < 600; ++i) std::thread(Sleep).detach();
