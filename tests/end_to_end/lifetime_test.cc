@@ -6,6 +6,7 @@
 #include <csignal>
 #include <thread>
 
+#include "absl/strings/str_cat.h"
 #include "tests/end_to_end/matchers.h"
 
 namespace puzzled::testing {
@@ -210,7 +211,7 @@ TEST(Lifetime, ANameIsServedAtAllItsAddressesOrAtNone) {
     const std::string name = "localhost" + first.address().substr(taken.size());
     for (const char* flag : {"--listen", "--metrics"}) {
       EXPECT_THAT(RunProgram({BuildPath("bin/puzzled"), flag, name}),
-                  Fails(4, name + ": it is in use at " + taken));
+                  Fails(4, absl::StrCat(name, ": it is in use at ", taken)));
     }
   }
   const Daemon daemon({"--listen", "localhost:0"});
