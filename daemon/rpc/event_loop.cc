@@ -1,6 +1,7 @@
 #include "daemon/rpc/event_loop.h"
 
 #include <grpcpp/alarm.h>
+#include <sys/resource.h>
 
 #include <system_error>
 #include <thread>
@@ -12,6 +13,18 @@ namespace puzzled::daemon {
 namespace {
 
 using Handler = std::function<void(bool ok)>;
+
+// While calls are coming, a spare thread looks this often whether anyone is listening. That costs
+// less than waking it, or setting a timer, for each call.
+constexpr auto kLookoutInterval = std::chrono::milliseconds(1);
+constexpr auto kLookoutTime = std::chrono::milliseconds(20);
+
+// The times that this thread has gone to sleep.
+int64_t CountSleeps() {
+  rusage usage{};
+  getrusage(RUSAGE_THREAD, &usage);
+  return usage.ru_nvcsw;
+}
 
 }  // namespace
 
@@ -29,12 +42,19 @@ void EventLoop::Post(std::function<void()> work) {
 }
 
 void EventLoop::RunBlocking(const std::function<void()>& work) {
+  // If this call was already waiting when the last one ended, others probably are too.
+  thread_local int64_t sleeps_after_last_call = -1;
+  const bool backlog = CountSleeps() == sleeps_after_last_call;
+
   std::unique_lock lock(mutex_);
-  --listeners_;
-  if (listeners_ == 0 && spares_ == 0 && threads_ < most_threads_) AddSpare();
+  if (--listeners_ == 0) {
+    if (spares_ == 0 && threads_ < most_threads_) AddSpare();
+    last_call_ = Clock::now();
+    if (backlog || spare_sleeps_) wake_spare_.notify_one();
+  }
   lock.unlock();
-  nobody_listens_.notify_one();
   work();
+  sleeps_after_last_call = CountSleeps();
   lock.lock();
   ++listeners_;
 }
@@ -55,8 +75,13 @@ void EventLoop::AddSpare() {
 }
 
 void EventLoop::AwaitTurn() {
+  const std::lock_guard first(first_spare_);
   std::unique_lock lock(mutex_);
-  nobody_listens_.wait(lock, [this] { return listeners_ == 0; });
+  while (listeners_ > 0) {
+    spare_sleeps_ = Clock::now() - last_call_ > kLookoutTime;
+    wake_spare_.wait_for(lock, spare_sleeps_ ? kLongestDuration : kLookoutInterval);
+    spare_sleeps_ = false;
+  }
   --spares_;
   ++listeners_;
 }

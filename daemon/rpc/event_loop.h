@@ -7,13 +7,14 @@
 #include <memory>
 #include <mutex>
 
+#include "common/units.h"
 #include "daemon/rpc/executor.h"
 
 namespace puzzled::daemon {
 
 // The threads that take gRPC's events and run the calls. Waking a thread costs as much as a small
-// search does. So the thread that takes a request runs the call itself, while a spare one takes its
-// turn; and only one listens at a time, since gRPC would wake a second for each event. The loop is
+// search does. So one thread listens at a time, and runs the call that it takes itself. A spare
+// thread takes its turn if that call is not over in a moment, or if others are waiting. The loop is
 // never destroyed, since its threads never end.
 class EventLoop final : public Executor {
  public:
@@ -39,8 +40,11 @@ class EventLoop final : public Executor {
 
   const std::unique_ptr<grpc::ServerCompletionQueue> queue_;
   const int most_threads_;
-  std::mutex mutex_;  // Guards all below.
-  std::condition_variable nobody_listens_;
+  std::mutex first_spare_;  // Held by the one spare thread that looks out for its turn.
+  std::mutex mutex_;        // Guards all below.
+  std::condition_variable wake_spare_;
+  bool spare_sleeps_ = false;  // Until it is woken, since no call has come for a while.
+  Clock::time_point last_call_;
   int threads_ = 0;
   int spares_ = 0;
   int listeners_ = 0;  // Threads that are neither spare nor blocked.
