@@ -12,7 +12,7 @@
 namespace puzzled::client {
 namespace {
 
-// More than a path within the usual --max-path takes.
+// Enough for most paths within the usual --max-path.
 constexpr size_t kMostHeldAtFirst = size_t{16} << 20;
 constexpr size_t kMostHeldLater = size_t{256} << 10;
 constexpr size_t kBytesOfARow = 112;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string>
+#include <tuple>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/match.h"
@@ -63,19 +64,19 @@ Stream::Closing CloseWith(const absl::Status& status, const Build* build) {
     (*info.mutable_metadata())["parameter"] = culprit.parameter;
     info.set_reason("BAD_PARAMETER");
   }
-  rich.add_details()->PackFrom(info);
+  std::ignore = rich.add_details()->PackFrom(info);
 
   if (!culprit.field.empty()) {
     rpc::BadRequest bad_request;
     rpc::BadRequest::FieldViolation& violation = *bad_request.add_field_violations();
     violation.set_field(culprit.field);
     violation.set_description(Printable(status.message(), kLongestDescription));
-    rich.add_details()->PackFrom(bad_request);
+    std::ignore = rich.add_details()->PackFrom(bad_request);
   }
   if (absl::IsUnavailable(status)) {
     rpc::RetryInfo retry;
     retry.mutable_retry_delay()->set_seconds(kSecondsUntilRetry);
-    rich.add_details()->PackFrom(retry);
+    std::ignore = rich.add_details()->PackFrom(retry);
   }
   return {.code = status.code(), .message = rich.message(), .details = rich.SerializeAsString()};
 }

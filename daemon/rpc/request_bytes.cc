@@ -1,5 +1,7 @@
 #include "daemon/rpc/request_bytes.h"
 
+#include <zlib.h>
+
 #include <utility>
 
 #include "absl/strings/str_cat.h"

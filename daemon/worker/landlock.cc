@@ -22,7 +22,8 @@ struct RulesetAttributes {
 };
 
 constexpr uint64_t kFirstFileRights = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1;
-constexpr uint64_t kScopeSignals = 1 << 1;
+constexpr uint64_t kMoveBetweenFolders = 1 << 13;  // LANDLOCK_ACCESS_FS_REFER.
+constexpr uint64_t kScopeSignals = 1 << 1;         // LANDLOCK_SCOPE_SIGNAL.
 
 // The versions of Landlock that brought these.
 constexpr int kReferVersion = 2;
@@ -63,8 +64,8 @@ bool IsolateFromOtherProcesses() {
   // Any ruleset isolates, but it has to restrict something. This one gives back what it takes.
   const bool scoped = version >= kScopeVersion;
   const Ruleset ruleset(
-      {.handled_access_fs = LANDLOCK_ACCESS_FS_REFER, .scoped = scoped ? kScopeSignals : 0});
-  ruleset.Allow("/", LANDLOCK_ACCESS_FS_REFER);
+      {.handled_access_fs = kMoveBetweenFolders, .scoped = scoped ? kScopeSignals : 0});
+  ruleset.Allow("/", kMoveBetweenFolders);
   return ruleset.Enforce() && scoped;
 }
 

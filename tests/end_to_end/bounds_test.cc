@@ -2,6 +2,8 @@
 
 #include <sys/resource.h>
 
+#include <array>
+#include <csignal>
 #include <list>
 #include <nlohmann/json.hpp>
 
@@ -174,6 +176,29 @@ TEST(Bounds, TheClientPrintsALongPathAsItArrives) {
       EXPECT_EQ(nlohmann::json::parse(R"({"path":[)" + rest)["steps"], kSteps);
     }
   }
+}
+
+TEST(Bounds, ALongPathGoesOnFromAnotherReplicaWithNothingRepeated) {
+  const Words flags = {"--metrics", "127.0.0.1:0", "--max-path", "2000000"};
+  std::array<Daemon, 2> replicas = {Daemon(flags), Daemon(flags)};
+  const Words solve = {"solve", "catch-that-cow", "2000000", "0", "--max-path", "2000000"};
+  const Finished whole = RunProgram(replicas[0].Client(solve));
+  ASSERT_EQ(whole.status, 0);
+
+  Pipe pipe = MakePipe().value();
+  const std::string server = replicas[0].address() + "," + replicas[1].address();
+  Process client(Puzzle(Words{"--server", server} + solve), {.out = pipe.write_end.get()});
+  pipe.write_end = FileDescriptor();
+  std::string out;
+  ASSERT_TRUE(ReadBlock(pipe.read_end.get(), 1, out));
+  Daemon& sender = replicas[0].Metric("puzzled_calls_running") > 0 ? replicas[0] : replicas[1];
+  ASSERT_EQ(sender.Metric("puzzled_calls_running"), 1);
+  sender.Signal(SIGKILL);
+  for (std::string block; ReadBlock(pipe.read_end.get(), 1 << 16, block) && !block.empty();) {
+    out += block;
+  }
+  EXPECT_THAT(client.Wait(), Prints(""));
+  EXPECT_TRUE(out == whole.out);
 }
 
 // The knight's straight line is blocked, and so is much else.
