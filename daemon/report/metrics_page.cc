@@ -15,6 +15,8 @@
 namespace puzzled::daemon {
 namespace {
 
+// About the most that are open at once. Further ones wait to be accepted.
+constexpr int kMostConnections = 16;
 constexpr int kTimeoutSeconds = 10;
 constexpr int kLargestRequest = 16 << 10;
 
@@ -68,7 +70,7 @@ class Page {
     while (true) {
       event_base_loop(events_, EVLOOP_ONCE);
       // Each connection waits for at least one event, or for its timeout.
-      if (CountEvents() >= idle_events + kMostMetricsConnections) continue;
+      if (CountEvents() >= idle_events + kMostConnections) continue;
       for (evconnlistener* listener : listeners_) evconnlistener_enable(listener);
     }
   }

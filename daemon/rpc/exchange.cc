@@ -23,7 +23,6 @@ void Exchange::BeginTry(bool is_trial) {
   is_trial_ = is_trial;
   outran_trial_ = false;
   next_kept_ = 0;
-  held_.clear();
   bytes_read_ = 0;
   bytes_held_ = 0;
   wait_left_ = kTrialClientWait;

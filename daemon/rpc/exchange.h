@@ -23,7 +23,7 @@ class Exchange {
 
   Exchange(std::shared_ptr<Stream> stream, std::string first_request);
 
-  // Starts again from the first request.
+  // Starts again from the first request. Take what an earlier try has left held first.
   void BeginTry(bool is_trial);
 
   // False after the last.
