@@ -45,8 +45,10 @@ TEST_P(DescriptorLimitTest, ExcessConnectionsAreRefusedAndTheDaemonRecovers) {
     EXPECT_GT(daemon.Metric("puzzled_connections_refused_total"), 0);
 
     // A client that was there before is still served, even by a worker that has to be started.
-    kill(daemon.Workers("prime-path").at(0), SIGKILL);
-    ASSERT_TRUE(Eventually([&] { return daemon.Workers("prime-path").empty(); }));
+    // A dying process leaves the list of workers before its socket closes, so wait for its end.
+    const pid_t worker = daemon.Workers("prime-path").at(0);
+    kill(worker, SIGKILL);
+    ASSERT_TRUE(Eventually([&] { return !IsRunning(worker); }));
     EXPECT_EQ(daemon.Solve(kPrimes).status(), absl::OkStatus());
   }
   EXPECT_TRUE(Eventually([&] { return RunProgram(daemon.Client({"list"})).status == 0; }));
