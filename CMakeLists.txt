@@ -3,6 +3,7 @@ project(Puzzled VERSION 0.1.0 DESCRIPTION "Provably shortest solutions to puzzle
 
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(PUZZLED_STATIC_GRPC "Link gRPC statically where possible, so that programs start sooner" ON)
+option(PUZZLED_UNITY "Compile the sources of a folder together, which takes half the time" ON)
 option(PUZZLED_WERROR "Treat warnings as errors" OFF)
 set(PUZZLED_SANITIZE "" CACHE STRING "The value for -fsanitize, such as address,undefined")
 
@@ -30,6 +31,7 @@ endif()
 set(PUZZLED_PRIVATE_DIR lib/puzzled)
 set(PUZZLED_PLUGIN_DIR ${PUZZLED_PRIVATE_DIR}/plugins)
 
+include(cmake/BuildTime.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/PuzzledPlugin.cmake)
 include_directories(${PROJECT_SOURCE_DIR})

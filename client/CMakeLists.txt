@@ -41,3 +41,6 @@ target_link_libraries(puzzle PRIVATE puzzled_client CLI11::CLI11)
 target_compile_definitions(puzzle PRIVATE PUZZLED_VERSION="${PROJECT_VERSION}")
 set_target_properties(puzzle PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_dependencies(puzzle puzzled)
+
+puzzled_compile_by_folder(puzzled_client puzzle JOIN pictures stress)
+target_compile_options(puzzle PRIVATE ${PUZZLED_COLD_CODE})

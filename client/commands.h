@@ -15,9 +15,9 @@
 
 namespace puzzled::client {
 
-Ending List(const Target& target, bool json);
+CommandResult List(const Target& target, bool json);
 
-Ending Describe(const Target& target, const std::string& solver, bool json);
+CommandResult Describe(const Target& target, const std::string& solver, bool json);
 
 // What to tell someone who named a judge's problem in place of a solver; otherwise nothing.
 std::string AdviseOnSolver(const Target& target, const std::string& typed);
@@ -33,7 +33,8 @@ struct SolveOptions {
   uint32_t max_pictures = 0;
   std::function<absl::Status(const Solution& solution)> draw = nullptr;
 };
-Ending Solve(const Target& target, const InstanceOptions& instance, const SolveOptions& options);
+CommandResult Solve(const Target& target, const InstanceOptions& instance,
+                    const SolveOptions& options);
 
 struct ReplayOptions {
   v1::ReplayStart Start(const Connection& connection) const;
@@ -46,6 +47,6 @@ struct ReplayOptions {
   bool keep_going = false;
   v1::Limits limits;
 };
-Ending Replay(const Target& target, const ReplayOptions& options);
+CommandResult Replay(const Target& target, const ReplayOptions& options);
 
 }  // namespace puzzled::client

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <mutex>
 #include <thread>
 
 #include "absl/strings/match.h"
@@ -13,6 +12,7 @@
 #include "client/private_daemon.h"
 #include "client/watchdog.h"
 #include "common/machine.h"
+#include "common/mutex.h"
 #include "common/overload.h"
 #include "common/status_macros.h"
 #include "common/text.h"
@@ -26,8 +26,8 @@ namespace {
 constexpr char kFrozen[] = "it has not answered for ";
 
 template <typename Request>
-absl::Status WriteAll(RequestSource<Request>& requests, grpc::ClientContext& context,
-                      auto& stream) {
+absl::Status SendRequests(RequestSource<Request>& requests, grpc::ClientContext& context,
+                          auto& stream) {
   Request request;
   while (true) {
     const absl::StatusOr<bool> more = requests.Next(request);
@@ -40,7 +40,7 @@ absl::Status WriteAll(RequestSource<Request>& requests, grpc::ClientContext& con
   }
 }
 
-Duration PatienceFor(const Target& target) {
+Duration HealthTimeoutFor(const Target& target) {
   using std::chrono::seconds;
   if (target.timeout == Duration()) return {};
   // A private daemon answers only once it has loaded its plugin.
@@ -52,7 +52,8 @@ Duration PatienceFor(const Target& target) {
 
 struct Connection::Parts {
   explicit Parts(Target where)
-      : target(std::move(where)), watchdog(PatienceFor(target), [this](const std::string& peer) {
+      : target(std::move(where)),
+        watchdog(HealthTimeoutFor(target), [this](const std::string& peer) {
           return daemon != nullptr ? link()->channel
                                    : ChannelToPeer(target, peer).value_or(nullptr);
         }) {}
@@ -76,13 +77,13 @@ struct Connection::Parts {
   };
 
   std::shared_ptr<Link> link() {
-    const std::lock_guard lock(mutex);
+    const MutexLock lock(mutex);
     return current_link;
   }
 
   absl::Status Connect() {
     ASSIGN_OR_RETURN(std::shared_ptr<grpc::Channel> channel, ChannelTo(target));
-    const std::lock_guard lock(mutex);
+    const MutexLock lock(mutex);
     current_link = std::make_shared<Link>(std::move(channel));
     return absl::OkStatus();
   }
@@ -104,7 +105,7 @@ struct Connection::Parts {
     if (code != absl::StatusCode::kUnavailable && code != absl::StatusCode::kCancelled)
       return {code, status.error_message()};
     const std::string why = call.watch.found_frozen()
-                                ? kFrozen + FormatDuration(watchdog.patience())
+                                ? kFrozen + FormatDuration(watchdog.timeout())
                                 : status.error_message() + TlsAdvice(status.error_message());
     return absl::UnavailableError(
         absl::StrCat(daemon != nullptr ? "the private daemon" : "the daemon at " + target.server,
@@ -171,9 +172,10 @@ struct Connection::Parts {
   const Target target;
   std::unique_ptr<PrivateDaemon> daemon;
   std::atomic<bool> reached = false;  // A daemon has answered.
-  std::mutex mutex;
-  std::shared_ptr<Link> current_link;  // Guarded by mutex. A call keeps its own channel alive.
-  Watchdog watchdog;                   // Last, since its thread uses the others.
+  Mutex mutex;
+  std::shared_ptr<Link> current_link
+      PUZZLED_GUARDED_BY(mutex);  // A call keeps its own channel alive.
+  Watchdog watchdog;              // Last, since its thread uses the others.
 };
 
 Connection::Connection(const Target& target) : parts_(std::make_unique<Parts>(target)) {}
@@ -260,7 +262,7 @@ absl::Status Connection::Replay(RequestSource<v1::ReplayRequest>& requests,
   Parts::Call call(*parts_);
   const auto stream = call.link->solvers.Replay(&call.context);
   absl::Status written;
-  std::thread writer([&] { written = WriteAll(requests, call.context, *stream); });
+  std::thread writer([&] { written = SendRequests(requests, call.context, *stream); });
   absl::Status status = parts_->ReadAll(*stream, call, on_response);
   requests.Interrupt();
   writer.join();

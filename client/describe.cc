@@ -120,7 +120,7 @@ std::string ToText(const v1::Solver& solver) {
 
 }  // namespace
 
-Ending List(const Target& target, bool json) {
+CommandResult List(const Target& target, bool json) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target));
   ASSIGN_OR_RETURN(const v1::ListSolversResponse response, connection.ListSolvers());
   Json array = Json::array();
@@ -143,7 +143,7 @@ Ending List(const Target& target, bool json) {
   return ExitStatus::kDone;
 }
 
-Ending Describe(const Target& target, const std::string& solver, bool json) {
+CommandResult Describe(const Target& target, const std::string& solver, bool json) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, solver));
   ASSIGN_OR_RETURN(const v1::Solver description, connection.DescribeSolver(solver));
   RETURN_IF_ERROR(json ? PrintJson(ToJson(description)) : Print(ToText(description)));

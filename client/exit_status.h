@@ -15,7 +15,7 @@ enum class ExitStatus {
 };
 
 // How a command ends: with a status, having said all there is to say; or with an error to print.
-using Ending = absl::StatusOr<ExitStatus>;
+using CommandResult = absl::StatusOr<ExitStatus>;
 
 // For a command with several results. Bad input counts for more than a limit.
 inline ExitStatus Worse(ExitStatus a, ExitStatus b) {

@@ -27,7 +27,6 @@ absl::StatusOr<std::map<std::string, std::string>> NamedArguments(Connection& co
   for (const v1::Parameter& parameter : solver.parameters()) parameters.push_back(parameter.name());
   std::vector<std::string> words;
   for (const std::string& word : options.arguments) {
-    if (!IsUtf8(word)) return absl::InvalidArgumentError(Quoted(word) + " is not UTF-8");
     ASSIGN_OR_RETURN(words.emplace_back(), PlainText(Quoted(word), word));
   }
   return NameArguments(words, parameters);

@@ -31,7 +31,7 @@ v1::ReplayStart ReplayOptions::Start(const Connection& connection) const {
   return start;
 }
 
-Ending Replay(const Target& target, const ReplayOptions& options) {
+CommandResult Replay(const Target& target, const ReplayOptions& options) {
   const std::vector<std::string> paths =
       options.files.empty() ? std::vector<std::string>{"-"} : options.files;
   std::optional<InputFile> expected;

@@ -57,7 +57,8 @@ void Explain(const v1::SolveResult& result, uint64_t max_path_steps) {
 
 }  // namespace
 
-Ending Solve(const Target& target, const InstanceOptions& instance, const SolveOptions& options) {
+CommandResult Solve(const Target& target, const InstanceOptions& instance,
+                    const SolveOptions& options) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, instance.solver));
   ASSIGN_OR_RETURN(auto request, MakeRequest<v1::SolveRequest>(connection, instance));
   request.set_max_path_steps(options.max_path_steps);

@@ -14,34 +14,35 @@ constexpr auto kInterval = std::chrono::milliseconds(500);
 }  // namespace
 
 Watchdog::Watch::Watch(Watchdog& watchdog, grpc::ClientContext& context) : watchdog_(watchdog) {
-  const std::lock_guard lock(watchdog_.mutex_);
+  const MutexLock lock(watchdog_.mutex_);
   call_ = watchdog_.calls_.insert(watchdog_.calls_.end(), Call{context});
 }
 
 Watchdog::Watch::~Watch() {
-  const std::lock_guard lock(watchdog_.mutex_);
+  const MutexLock lock(watchdog_.mutex_);
   watchdog_.calls_.erase(call_);
 }
 
 void Watchdog::Watch::NoteResponse() const {
-  const std::lock_guard lock(watchdog_.mutex_);
+  const MutexLock lock(watchdog_.mutex_);
   call_->last_heard = Clock::now();
 }
 
 bool Watchdog::Watch::found_frozen() const {
-  const std::lock_guard lock(watchdog_.mutex_);
+  const MutexLock lock(watchdog_.mutex_);
   return call_->cancelled;
 }
 
-Watchdog::Watchdog(Duration patience, ChannelToPeer channel_to_peer)
-    : patience_(patience), channel_to_peer_(std::move(channel_to_peer)) {
-  if (patience == Duration()) return;
+Watchdog::Watchdog(Duration timeout, ChannelToPeer channel_to_peer)
+    : timeout_(timeout), channel_to_peer_(std::move(channel_to_peer)) {
+  if (timeout == Duration()) return;
   thread_ = std::jthread([this](const std::stop_token& stop) { Run(stop); });
 }
 
 void Watchdog::Run(const std::stop_token& stop) {
-  std::unique_lock lock(mutex_);
-  while (!stopped_.wait_for(lock, stop, kInterval, [&] { return stop.stop_requested(); })) {
+  MutexLock lock(mutex_);
+  while (
+      !stopped_.wait_for(lock.native(), stop, kInterval, [&] { return stop.stop_requested(); })) {
     const Clock::time_point asked = Clock::now();
     const auto is_silent = [&](const Call& call) {
       return asked - call.last_heard > kInterval / 2;
@@ -50,9 +51,9 @@ void Watchdog::Run(const std::stop_token& stop) {
     for (const Call& call : calls_) {
       if (is_silent(call)) peers.insert(call.context.peer());
     }
-    lock.unlock();
+    lock.Unlock();
     std::erase_if(peers, [&](const std::string& peer) { return !IsFrozen(peer, stop); });
-    lock.lock();
+    lock.Lock();
     for (Call& call : calls_) {
       if (!is_silent(call) || !peers.contains(call.context.peer())) continue;
       call.cancelled = true;
@@ -76,7 +77,7 @@ bool Watchdog::Answers(const std::shared_ptr<grpc::Channel>& channel,
                        const std::stop_token& stop) const {
   grpc::CompletionQueue queue;
   grpc::ClientContext context;
-  context.set_deadline(std::chrono::system_clock::now() + patience_ / 2);
+  context.set_deadline(std::chrono::system_clock::now() + timeout_ / 2);
   const std::stop_callback cancel(stop, [&] { context.TryCancel(); });
   const grpc::Slice empty;
   const auto call = grpc::GenericStub(channel).PrepareUnaryCall(

@@ -5,11 +5,11 @@
 #include <list>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <stop_token>
 #include <string>
 #include <thread>
 
+#include "common/mutex.h"
 #include "common/units.h"
 
 namespace grpc {
@@ -51,21 +51,21 @@ class Watchdog {
   // connection, or the question would wait behind the call's data.
   using ChannelToPeer = std::function<std::shared_ptr<grpc::Channel>(const std::string& peer)>;
 
-  // `patience` is how long the daemon may leave the question unanswered. With zero, none is asked.
-  Watchdog(Duration patience, ChannelToPeer channel_to_peer);
+  // `timeout` is how long the daemon may leave the question unanswered. With zero, none is asked.
+  Watchdog(Duration timeout, ChannelToPeer channel_to_peer);
 
-  Duration patience() const { return patience_; }
+  Duration timeout() const { return timeout_; }
 
  private:
   void Run(const std::stop_token& stop);
   bool IsFrozen(const std::string& peer, const std::stop_token& stop);
   bool Answers(const std::shared_ptr<grpc::Channel>& channel, const std::stop_token& stop) const;
 
-  const Duration patience_;
+  const Duration timeout_;
   const ChannelToPeer channel_to_peer_;
   std::map<std::string, std::shared_ptr<grpc::Channel>> channels_;  // By peer. The thread's own.
-  std::mutex mutex_;
-  std::list<Call> calls_;  // Guarded by mutex_.
+  Mutex mutex_;
+  std::list<Call> calls_ PUZZLED_GUARDED_BY(mutex_);
   std::condition_variable_any stopped_;
   std::jthread thread_;
 };

@@ -1,6 +1,6 @@
 # What the SDK shares with the programs. Objects, because the two link abseil differently.
 add_library(puzzled_common_objects OBJECT
-  arguments.cc file_descriptor.cc resident_memory.cc text.cc text_decoder.cc units.cc)
+  arguments.cc charset.cc file_descriptor.cc resident_memory.cc text.cc text_decoder.cc units.cc)
 target_link_libraries(puzzled_common_objects PRIVATE ${puzzled_plugin_libraries})
 
 add_library(puzzled_common STATIC
@@ -9,3 +9,5 @@ add_library(puzzled_common STATIC
 target_link_libraries(puzzled_common PUBLIC puzzled_rpc PRIVATE OpenSSL::Crypto)
 set_source_files_properties(installation.cc PROPERTIES COMPILE_DEFINITIONS
   "PUZZLED_PRIVATE_DIR=\"${PUZZLED_PRIVATE_DIR}\";PUZZLED_PLUGIN_DIR=\"${PUZZLED_PLUGIN_DIR}\"")
+
+puzzled_compile_by_folder(puzzled_common_objects puzzled_common)

@@ -78,39 +78,39 @@ absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(const Options&
 }
 
 void ChildProcess::Signal(int signal) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   if (!wait_status_) kill(pid_, signal);
 }
 
 void ChildProcess::SignalGroup(int signal) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   if (!wait_status_) kill(-pid_, signal);
 }
 
 void ChildProcess::LowerPriority() {
   constexpr int kNiceValue = 10;
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   if (!wait_status_) setpriority(PRIO_PGRP, pid_, kNiceValue);
 }
 
-bool ChildProcess::HasEnded(Duration patience) {
+bool ChildProcess::HasEnded(Duration timeout) {
   const Clock::time_point start = Clock::now();
   while (true) {
     {
-      const std::lock_guard lock(mutex_);
+      const MutexLock lock(mutex_);
       siginfo_t info{};
       if (wait_status_ || waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0) return true;
       if (info.si_pid != 0) return true;
     }
     const Duration waited = Clock::now() - start;
-    if (waited >= patience) return false;
+    if (waited >= timeout) return false;
     std::this_thread::sleep_for(std::clamp<Duration>(waited / 8, std::chrono::microseconds(100),
                                                      std::chrono::milliseconds(10)));
   }
 }
 
 int ChildProcess::Kill() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   if (!wait_status_) {
     kill(-pid_, SIGKILL);
     kill(pid_, SIGKILL);  // In case it left its group.

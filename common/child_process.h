@@ -3,12 +3,12 @@
 #include <sys/types.h>
 
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "common/mutex.h"
 #include "common/units.h"
 
 namespace puzzled {
@@ -45,8 +45,8 @@ class ChildProcess {
   // undone.
   void LowerPriority();
 
-  // Whether the child has ended, or does so within `patience`.
-  bool HasEnded(Duration patience = {});
+  // Whether the child has ended, or does so within `timeout`.
+  bool HasEnded(Duration timeout = {});
 
   // Kills what is left of the group and returns the child's wait status. May be called again.
   int Kill();
@@ -55,8 +55,9 @@ class ChildProcess {
   explicit ChildProcess(pid_t pid) : pid_(pid) {}
 
   const pid_t pid_;
-  std::mutex mutex_;
-  std::optional<int> wait_status_;  // Guarded by mutex_. Once set, pid_ may be someone else's.
+  Mutex mutex_;
+  std::optional<int> wait_status_
+      PUZZLED_GUARDED_BY(mutex_);  // Once set, pid_ may be someone else's.
 };
 
 // "was killed by SIGSEGV" or "exited with status 3".

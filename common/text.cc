@@ -1,8 +1,7 @@
 #include "common/text.h"
 
 #include <algorithm>
-#include <array>
-#include <bit>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -10,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "common/charset.h"
 
 namespace puzzled {
 namespace {
@@ -34,32 +34,19 @@ size_t EditDistance(absl::string_view a, absl::string_view b) {
 }  // namespace
 
 Utf8Character FirstCharacter(absl::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return {Utf8Character::kValid, lead, 1};
-  const size_t size = std::countl_one(lead);
-  if (size < 2 || size > 4) return {};
-  char32_t code = lead & (0x7F >> size);
-  for (size_t i = 1; i < size; ++i) {
-    if (i == text.size()) return {.kind = Utf8Character::kCutShort};
-    if ((text[i] & 0xC0) != 0x80) return {};
-    code = code << 6 | (text[i] & 0x3F);
-  }
-  constexpr std::array<char32_t, 5> kSmallest = {0, 0, 0x80, 0x800, 0x10000};
-  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-  if (code < kSmallest[size] || code > 0x10FFFF || surrogate) return {};
-  return {Utf8Character::kValid, code, size};
-}
-
-void AppendUtf8(char32_t code, std::string& text) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  const int trailing = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>(0xFF80 >> trailing | code >> (6 * trailing));
-  for (int i = trailing - 1; i >= 0; --i) {
-    text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
-  }
+  if (absl::ascii_isascii(text[0]))
+    return {Utf8Character::kValid, static_cast<char32_t>(text[0]), 1};
+  constexpr char32_t kLastCode = 0x10FFFF;  // The C library goes further.
+  thread_local CharsetConverter to_code("UTF-8", "WCHAR_T");
+  absl::string_view unread = text.substr(0, 4);
+  std::string converted;
+  const CharsetConverter::Stop stop = to_code.Convert(unread, sizeof(char32_t), converted);
+  if (converted.empty() && stop == CharsetConverter::kCutShort) return {Utf8Character::kCutShort};
+  if (converted.empty()) return {};
+  char32_t code = 0;
+  std::memcpy(&code, converted.data(), sizeof code);
+  if (code > kLastCode) return {};
+  return {Utf8Character::kValid, code, static_cast<size_t>(unread.data() - text.data())};
 }
 
 bool IsUtf8(absl::string_view text) {

@@ -22,8 +22,6 @@ struct Utf8Character {
 // The first character of `text`, which is not empty.
 Utf8Character FirstCharacter(absl::string_view text);
 
-void AppendUtf8(char32_t code, std::string& text);
-
 bool IsUtf8(absl::string_view text);
 
 // One line of valid UTF-8 that cannot drive a terminal: control characters and stray bytes become

@@ -12,7 +12,7 @@ namespace {
 
 constexpr char32_t kControlZ = 0x1A;
 constexpr char32_t kByteOrderMark = 0xFEFF;
-constexpr char32_t kReplacement = 0xFFFD;
+constexpr char kReplacement[] = "\uFFFD";
 
 bool NeedsWork(unsigned char byte) {
   // No short circuit, so that the loop in CleanPrefix is vectorized.
@@ -31,12 +31,6 @@ size_t CleanPrefix(absl::string_view bytes) {
   }
   while (size < bytes.size() && !NeedsWork(bytes[size])) ++size;
   return size;
-}
-
-char32_t FromWindows1252(unsigned char byte) {
-  if (byte == 0x93 || byte == 0x94) return U'“';
-  if (byte == 0x96) return U'–';
-  return byte < 0xA0 ? kReplacement : byte;
 }
 
 // The spaces that typesetters put between the thousands.
@@ -101,17 +95,17 @@ TextDecoder::Encoding TextDecoder::Detect(absl::string_view start, bool at_end) 
     absl::string_view bytes;
     Encoding encoding;
   };
-  constexpr std::array<Mark, 4> kMarks = {{{{"\xFF\xFE\0\0", 4}, {4, false}},
-                                           {{"\0\0\xFE\xFF", 4}, {4, true}},
-                                           {{"\xFF\xFE", 2}, {2, false}},
-                                           {{"\xFE\xFF", 2}, {2, true}}}};
+  constexpr std::array<Mark, 4> kMarks = {{{{"\xFF\xFE\0\0", 4}, {4, "UTF-32LE"}},
+                                           {{"\0\0\xFE\xFF", 4}, {4, "UTF-32BE"}},
+                                           {{"\xFF\xFE", 2}, {2, "UTF-16LE"}},
+                                           {{"\xFE\xFF", 2}, {2, "UTF-16BE"}}}};
   for (const Mark& mark : kMarks) {
     if (absl::StartsWith(start, mark.bytes)) return mark.encoding;
     if (!at_end && absl::StartsWith(mark.bytes, start)) return {};
   }
   if (start.size() < 2) return {at_end ? 1U : 0U};
   // UTF-16 with no mark shows in the zero half of its first character.
-  if ((start[0] == 0) != (start[1] == 0)) return {2, start[0] == 0};
+  if ((start[0] == 0) != (start[1] == 0)) return {2, start[0] == 0 ? "UTF-16BE" : "UTF-16LE"};
   return {1};
 }
 
@@ -133,38 +127,46 @@ size_t TextDecoder::DecodeUtf8(absl::string_view bytes, bool at_end, std::string
     }
     const Utf8Character next = FirstCharacter(bytes.substr(used));
     if (next.kind == Utf8Character::kCutShort && !at_end) break;
-    Put(next.kind == Utf8Character::kValid ? next.code : FromWindows1252(bytes[used]), text);
+    if (next.kind == Utf8Character::kValid) {
+      Put(next.code, bytes.substr(used, next.size), text);
+    } else {
+      PutWindows1252(bytes.substr(used, 1), text);
+    }
     used += next.size;
   }
   return used;
 }
 
 size_t TextDecoder::DecodeWide(absl::string_view bytes, std::string& text) {
-  const size_t size = encoding_.unit_size;
-  const auto unit_at = [&](size_t offset) {
-    char32_t unit = 0;
-    for (size_t i = 0; i < size; ++i) {
-      const size_t index = encoding_.big_endian ? i : size - 1 - i;
-      unit = unit << 8 | static_cast<unsigned char>(bytes[offset + index]);
+  constexpr size_t kPieceSize = 4096;
+  if (!converter_) converter_.emplace(encoding_.name, "UTF-8");
+  absl::string_view unread = bytes;
+  std::string utf8;
+  CharsetConverter::Stop stop = CharsetConverter::kDone;
+  while (!unread.empty() && stop != CharsetConverter::kCutShort && fault_.empty()) {
+    utf8.clear();
+    absl::string_view piece = unread.substr(0, kPieceSize);
+    const bool is_last_piece = piece.size() == unread.size();
+    stop = converter_->Convert(piece, 2 * kPieceSize, utf8);
+    unread.remove_prefix(piece.data() - unread.data());
+    if (stop == CharsetConverter::kCutShort && !is_last_piece) stop = CharsetConverter::kDone;
+    if (stop == CharsetConverter::kInvalid) {
+      utf8 += kReplacement;
+      unread.remove_prefix(encoding_.unit_size);
     }
-    return unit;
-  };
-  size_t used = 0;
-  for (; used + size <= bytes.size() && fault_.empty(); used += size) {
-    char32_t code = unit_at(used);
-    if (code >= 0xD800 && code < 0xDC00) {
-      if (used + 2 * size > bytes.size()) break;
-      if (const char32_t low = unit_at(used + size); low >= 0xDC00 && low < 0xE000) {
-        code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
-        used += size;
-      }
-    }
-    Put((code >= 0xD800 && code < 0xE000) || code > 0x10FFFF ? kReplacement : code, text);
+    DecodeUtf8(utf8, /*at_end=*/true, text);
   }
-  return used;
+  return bytes.size() - unread.size();
 }
 
-void TextDecoder::Put(char32_t code, std::string& text) {
+void TextDecoder::PutWindows1252(absl::string_view byte, std::string& text) {
+  if (!converter_) converter_.emplace("WINDOWS-1252", "UTF-8");
+  std::string utf8;
+  if (converter_->Convert(byte, 4, utf8) != CharsetConverter::kDone) utf8 = kReplacement;
+  Put(FirstCharacter(utf8).code, utf8, text);
+}
+
+void TextDecoder::Put(char32_t code, absl::string_view utf8, std::string& text) {
   const bool ends_crlf = after_carriage_return_ && code == '\n';
   after_carriage_return_ = code == '\r';
   if (ends_crlf) return;
@@ -174,9 +176,15 @@ void TextDecoder::Put(char32_t code, std::string& text) {
                           absl::Hex(static_cast<uint32_t>(code), absl::kZeroPad2));
   } else if (after_control_z_ && plain != ' ' && plain != '\n') {
     fault_ = "text follows a Ctrl-Z, which marks the end of the file";
+  }
+  if (!fault_.empty()) return;
+  after_control_z_ |= code == kControlZ;
+  if (GroupsDigits(code)) {
+    text += kTypesetSpace;
+  } else if (plain != code) {
+    text += static_cast<char>(plain);
   } else {
-    after_control_z_ |= code == kControlZ;
-    AppendUtf8(GroupsDigits(code) ? kTypesetSpace : plain, text);
+    text.append(utf8.data(), utf8.size());
   }
 }
 

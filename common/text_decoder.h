@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "absl/strings/string_view.h"
+#include "common/charset.h"
 
 namespace puzzled {
 
@@ -31,16 +33,22 @@ class TextDecoder {
  private:
   struct Encoding {
     size_t unit_size = 0;  // 0 until it is known.
-    bool big_endian = false;
+    const char* name = "UTF-8";
   };
 
+  static Encoding Detect(absl::string_view start, bool at_end);
   void DecodePending(bool at_end, std::string& text);
+
+  // These return the number of bytes that they have used.
   size_t DecodeUtf8(absl::string_view bytes, bool at_end, std::string& text);
   size_t DecodeWide(absl::string_view bytes, std::string& text);
-  void Put(char32_t code, std::string& text);
-  static Encoding Detect(absl::string_view start, bool at_end);
+
+  void PutWindows1252(absl::string_view byte, std::string& text);
+  void Put(char32_t code, absl::string_view utf8, std::string& text);
 
   Encoding encoding_;
+  // From UTF-16, UTF-32 or Windows-1252. Most files need none.
+  std::optional<CharsetConverter> converter_;
   std::string pending_;  // Bytes that do not yet make a character.
   bool after_carriage_return_ = false;
   bool after_control_z_ = false;

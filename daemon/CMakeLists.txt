@@ -30,9 +30,8 @@ add_custom_target(puzzled_standard_generated DEPENDS ${standard_sources})
 add_dependencies(puzzled_generated puzzled_standard_generated)
 add_library(puzzled_standard_messages STATIC ${standard_sources})
 target_link_libraries(puzzled_standard_messages PUBLIC puzzled_rpc)
-target_compile_options(puzzled_standard_messages PRIVATE -w)
+target_compile_options(puzzled_standard_messages PRIVATE -w ${PUZZLED_COLD_CODE})
 
-# Everything that does not include gRPC.
 add_library(puzzled_daemon STATIC
   catalog/catalog.cc
   catalog/elf_check.cc
@@ -42,12 +41,15 @@ add_library(puzzled_daemon STATIC
   pool/admission.cc
   pool/lease.cc
   pool/process_tree.cc
+  pool/work_counter.cc
   pool/worker.cc
   pool/worker_call.cc
   pool/worker_pool.cc
+  relay/games.cc
+  relay/grant.cc
+  relay/loop.cc
   relay/replay.cc
   relay/solve.cc
-  relay/steps.cc
   relay/streams.cc
   relay/unary.cc
   report/errors.cc
@@ -56,12 +58,16 @@ add_library(puzzled_daemon STATIC
   report/metrics_page.cc
   rpc/dispatcher.cc
   rpc/error_details.cc
+  rpc/event_loop.cc
   rpc/exchange.cc
+  rpc/grpc_service.cc
   rpc/health.cc
+  rpc/library_log.cc
   rpc/listener.cc
   rpc/methods.cc
   rpc/reflection.cc
   rpc/request_bytes.cc
+  rpc/server.cc
   rpc/slow_clients.cc
   tables/table_cache.cc
   tables/table_memory.cc
@@ -72,16 +78,12 @@ target_link_libraries(puzzled_daemon
   PUBLIC puzzled_abi puzzled_common puzzled_frames puzzled_standard_messages
   PRIVATE OpenSSL::Crypto PkgConfig::libevent PkgConfig::prometheus ZLIB::ZLIB)
 
-add_executable(puzzled
-  descriptors.cc
-  flags.cc
-  main.cc
-  readiness.cc
-  rpc/event_loop.cc
-  rpc/grpc_service.cc
-  rpc/library_log.cc
-  rpc/server.cc)
+add_executable(puzzled descriptors.cc flags.cc main.cc readiness.cc)
 target_link_libraries(puzzled PRIVATE puzzled_daemon CLI11::CLI11)
 target_compile_definitions(puzzled PRIVATE PUZZLED_VERSION="${PROJECT_VERSION}")
 set_target_properties(puzzled PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_dependencies(puzzled puzzled-worker)
+
+puzzled_compile_by_folder(puzzled_frames puzzled-worker puzzled_daemon puzzled
+  JOIN catalog relay report tables)
+target_compile_options(puzzled PRIVATE ${PUZZLED_COLD_CODE})

@@ -31,3 +31,4 @@ add_library(puzzled_rpc STATIC
   ${generated}/puzzled/v1/solver.grpc.pb.cc)
 target_link_libraries(puzzled_rpc PUBLIC puzzled_proto_headers ${puzzled_program_libraries})
 target_compile_options(puzzled_rpc PRIVATE -w)
+puzzled_compile_by_folder(puzzled_rpc)

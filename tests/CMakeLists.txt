@@ -25,10 +25,15 @@ puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk SOURCES
   puzzles/rush_hour_test.cc
   puzzles/sliding_tiles_test.cc
   sdk/parameters_test.cc
+  sdk/plan_test.cc
   sdk/reader_test.cc
   sdk/search_test.cc
   sdk/tables_test.cc
-  sdk/text_test.cc)
+  sdk/text_test.cc
+  sdk/work_test.cc
+  sdk/abilities_test.cc)
+# It makes every algorithm for 31 puzzles, and its graphs are small.
+set_source_files_properties(sdk/abilities_test.cc PROPERTIES COMPILE_OPTIONS -O0)
 
 puzzled_add_tests(daemon_tests LIBRARIES harness puzzled_daemon SOURCES
   daemon/admission_test.cc

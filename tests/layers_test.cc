@@ -19,7 +19,7 @@ using Layers = std::vector<std::string>;
 const Layers kCommon = {"puzzled/v1/", "common/"};
 const Layers kClient = {"puzzled/v1/", "common/", "client/", "client/tools/", "client/cli/"};
 const Layers kDaemon = {
-    "puzzled/abi.h",  "common/lifeline.h",
+    "puzzled/abi.h",  "common/lifeline.h", "common/mutex.h",
     "daemon/worker/",  // It links neither protobuf nor abseil.
     "puzzled/v1/",    "common/",           "daemon/report/", "daemon/tables/", "daemon/pool/",
     "daemon/relay/",  "daemon/catalog/",   "daemon/rpc/",    "daemon/",
@@ -34,9 +34,10 @@ const Layers kSdk = {
     "puzzled/internal/waves/",
     "puzzled/internal/tables/",
     "puzzled/internal/search/",
-    "puzzled/internal/replay/",
+    "puzzled/internal/formats/",
     "puzzled/internal/solver/",
     "puzzled/plugin.h",  // A plugin compiles nothing after this.
+    "puzzled/internal/replay/",
     "puzzled/internal/play/",
     "puzzled/internal/judge/",
     "puzzled/internal/generate/",

@@ -64,7 +64,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     AddPlugin();
   }
 
-  Ending Run(std::vector<std::string> words) {
+  CommandResult Run(std::vector<std::string> words) {
     if (!words.empty() && words[0] == "help") {
       words.erase(words.begin());
       words.emplace_back("--help");
@@ -92,12 +92,12 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     }
     if (target_.server.empty() && target_.tls.wanted()) return UsageError("TLS needs a --server");
     target_.timeout = timeout_;
-    Ending ending = command_();
-    if (!absl::IsNotFound(ending.status())) return ending;
+    CommandResult result = command_();
+    if (!absl::IsNotFound(result.status())) return result;
     const CLI::Option* solver = app_.get_subcommands()[0]->get_option_no_throw("SOLVER");
     const std::string advice =
         solver != nullptr ? AdviseOnSolver(target_, solver->as<std::string>()) : "";
-    return advice.empty() ? ending : absl::NotFoundError(advice);
+    return advice.empty() ? result : absl::NotFoundError(advice);
   }
 
  private:
@@ -122,7 +122,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   }
 
   CLI::App& AddCommand(CLI::App& parent, const std::string& name, const std::string& summary,
-                       const std::string& examples, std::function<Ending()> run) {
+                       const std::string& examples, std::function<CommandResult()> run) {
     return *parent.add_subcommand(name, summary)
                 ->footer("\nExamples:" + examples)
                 ->callback([this, run = std::move(run)] { command_ = run; });
@@ -381,7 +381,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   }
 
   CLI::App app_{"Finds provably shortest solutions to puzzles.", "puzzle"};
-  std::function<Ending()> command_;
+  std::function<CommandResult()> command_;
   Target target_;
   InstanceOptions instance_;
   SolveOptions solve_;
@@ -397,16 +397,16 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
 
 ExitStatus RunCommandLine(int argc, char** argv) {
   const std::vector<std::string> words(argv + 1, argv + argc);
-  const Ending ending = CommandLine().Run(words);
+  const CommandResult result = CommandLine().Run(words);
   ClearProgress();
-  if (ending.ok()) return *ending;
-  Tell(absl::StrCat("puzzle: ", ending.status().message()));
+  if (result.ok()) return *result;
+  Tell(absl::StrCat("puzzle: ", result.status().message()));
   // Found here, since the error may be that the line cannot be parsed.
   const std::array<std::string, 2> testlib = {"--checker", "testlib"};
   const bool for_testlib =
       std::count(words.begin(), words.end(), "--checker=testlib") > 0 ||
       std::search(words.begin(), words.end(), testlib.begin(), testlib.end()) != words.end();
-  return for_testlib ? kTestlibFailure : ExitStatusFor(ending.status());
+  return for_testlib ? kTestlibFailure : ExitStatusFor(result.status());
 }
 
 }  // namespace puzzled::client

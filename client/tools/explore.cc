@@ -56,7 +56,7 @@ std::string Histogram(const Census& census) {
 
 }  // namespace
 
-Ending Explore(const Target& target, const InstanceOptions& options) {
+CommandResult Explore(const Target& target, const InstanceOptions& options) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
   ASSIGN_OR_RETURN(const auto request, MakeRequest<v1::ExploreRequest>(connection, options));
   Census census;

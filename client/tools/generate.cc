@@ -68,7 +68,8 @@ class LevelPrinter {
 
 }  // namespace
 
-Ending Generate(const Target& target, InstanceOptions instance, const GenerateOptions& options) {
+CommandResult Generate(const Target& target, InstanceOptions instance,
+                       const GenerateOptions& options) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, instance.solver));
   // The search for a level that does not exist might never end.
   if (FromProto(instance.limits.timeout()) == Duration())

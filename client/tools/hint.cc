@@ -44,7 +44,7 @@ void AddRemaining(const v1::Distance& distance, Json& json) {
 }
 
 // Says so, with `json` if that is not null.
-Ending ReportIllegal(const v1::IllegalMove& illegal, Json json) {
+CommandResult ReportIllegal(const v1::IllegalMove& illegal, Json json) {
   const std::vector<std::string> legal(illegal.legal().begin(), illegal.legal().end());
   const std::string text = absl::StrCat(
       "move ", illegal.number(), ", ", Quoted(illegal.move()), ", is illegal at ", illegal.state(),
@@ -83,13 +83,29 @@ std::string ToText(const v1::HintResponse& hint) {
 
 bool Solves(const v1::VerifyResponse& game) { return game.verdict() == v1::VERDICT_SOLVED; }
 
+// Negative only if the puzzle's rules break a law, so that its search misses a shorter solution.
+int64_t OverPar(uint64_t played, const v1::Distance& par) {
+  return static_cast<int64_t>(played) - static_cast<int64_t>(par.steps());
+}
+
+// Follows "solved in 5 moves".
+std::string CompareWithPar(uint64_t played, const v1::Distance& par) {
+  constexpr char kLawBroken[] = ", so the plugin breaks a law (see puzzle plugin test)";
+  if (par.has_limit()) return "; par is " + Describe(par);
+  if (!par.has_steps()) return absl::StrCat("; the search finds no solution", kLawBroken);
+  const int64_t over = OverPar(played, par);
+  if (over == 0) return ", which is par";
+  if (over > 0) return absl::StrCat(", ", over, " over the par of ", par.steps());
+  return absl::StrCat(", ", -over, " under the par of ", par.steps(), kLawBroken);
+}
+
 Json ToJson(const v1::VerifyResponse& game, uint64_t played) {
   Json json = {{"verdict", EnumWord(v1::Verdict_Name(game.verdict()))},
                {"played", played},
                {"state", game.state()}};
   AddRemaining(game.remaining(), json);
   json["par"] = StepsOrNull(game.par());
-  if (Solves(game) && game.par().has_steps()) json["over_par"] = played - game.par().steps();
+  if (Solves(game) && game.par().has_steps()) json["over_par"] = OverPar(played, game.par());
   if (game.first_wasted() > 0) json["first_wasted"] = game.first_wasted();
   return json;
 }
@@ -103,15 +119,12 @@ std::string ToText(const v1::VerifyResponse& game, const v1::VerifyRequest& requ
   std::string text = Solves(game) ? "solved in " + Counted(played, "move")
                                   : absl::StrCat("the moves stop short, at ", game.state(), ": ",
                                                  Describe(game.remaining()));
-  if (!par.has_steps()) {
-    absl::StrAppend(&text,
-                    par.has_limit() ? "; par is " + Describe(par) : "; the puzzle is unsolvable");
-  } else if (Solves(game)) {
-    absl::StrAppend(&text, played == par.steps() ? ", which is par"
-                                                 : absl::StrCat(", ", played - par.steps(),
-                                                                " over the par of ", par.steps()));
-  } else {
+  if (Solves(game)) {
+    text += CompareWithPar(played, par);
+  } else if (par.has_steps()) {
     absl::StrAppend(&text, "; par is ", par.steps());
+  } else {
+    text += par.has_limit() ? "; par is " + Describe(par) : "; the puzzle is unsolvable";
   }
   if (const uint64_t wasted = game.first_wasted(); wasted > 0 && wasted <= played) {
     absl::StrAppend(&text, "; the first step was wasted at move ", wasted, ", ",
@@ -122,8 +135,8 @@ std::string ToText(const v1::VerifyResponse& game, const v1::VerifyRequest& requ
 
 }  // namespace
 
-Ending Hint(const Target& target, const InstanceOptions& options, const std::string& moves,
-            bool show) {
+CommandResult Hint(const Target& target, const InstanceOptions& options, const std::string& moves,
+                   bool show) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
   ASSIGN_OR_RETURN(auto request, MakeGame<v1::HintRequest>(connection, options, moves));
   request.set_include_picture(show);
@@ -138,7 +151,8 @@ Ending Hint(const Target& target, const InstanceOptions& options, const std::str
   return hint.remaining().has_steps() ? ExitStatus::kDone : ExitStatus::kNo;
 }
 
-Ending Verify(const Target& target, const InstanceOptions& options, const std::string& moves) {
+CommandResult Verify(const Target& target, const InstanceOptions& options,
+                     const std::string& moves) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
   ASSIGN_OR_RETURN(const auto request, MakeGame<v1::VerifyRequest>(connection, options, moves));
   ASSIGN_OR_RETURN(const v1::VerifyResponse game, connection.Verify(request));

@@ -14,7 +14,7 @@ namespace {
 constexpr auto kIcpcRight = ExitStatus{42}, kIcpcWrong = ExitStatus{43};
 constexpr auto kTestlibMalformed = ExitStatus{2};
 
-struct Verdict {
+struct Comparison {
   std::string Text() const {
     return difference ? ExplainDifference(*difference)
                       : absl::StrCat("accepted: ", Counted(cases, "case"), "\n");
@@ -25,25 +25,25 @@ struct Verdict {
 };
 
 // An error is never the fault of whoever wrote `output`. The jury's answers may be null.
-absl::StatusOr<Verdict> Check(const Target& target, const JudgeOptions& options, InputFile& output,
-                              InputFile* jury) {
+absl::StatusOr<Comparison> Check(const Target& target, const JudgeOptions& options,
+                                 InputFile& output, InputFile* jury) {
   ASSIGN_OR_RETURN(InputFile input, InputFile::Open(options.operands[0]));
   if (jury != nullptr) input.Spool();
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
-  const auto compare = [&](InputFile& answers) -> absl::StatusOr<Verdict> {
+  const auto compare = [&](InputFile& answers) -> absl::StatusOr<Comparison> {
     const v1::ReplayStart start =
         MakeStart(connection, options.solver, options.format, options.limits);
     ASSIGN_OR_RETURN(const ReplayEnd end, RunReplay(connection, {start, input, &answers}));
-    if (!end.error) return Verdict{end.difference, end.cases};
+    if (!end.error) return Comparison{end.difference, end.cases};
     const std::string message = DescribeError(*end.error, input);
     return end.status == ExitStatus::kLimit ? absl::ResourceExhaustedError(message)
                                             : absl::InvalidArgumentError(message);
   };
   if (jury != nullptr) {
-    ASSIGN_OR_RETURN(const Verdict verdict, compare(*jury));
-    if (verdict.difference) {
+    ASSIGN_OR_RETURN(const Comparison comparison, compare(*jury));
+    if (comparison.difference) {
       return absl::InvalidArgumentError("the jury's answer is wrong: " +
-                                        DescribeDifference(*verdict.difference, input, *jury));
+                                        DescribeDifference(*comparison.difference, input, *jury));
     }
   }
   return compare(output);
@@ -55,10 +55,10 @@ absl::Status Usage(const char* operands) {
 }
 
 // Operands after the third are a problem's own validator flags.
-Ending JudgeForIcpc(const Target& target, const JudgeOptions& options) {
+CommandResult JudgeForIcpc(const Target& target, const JudgeOptions& options) {
   if (options.operands.size() < 3) return Usage("INPUT ANSWER FEEDBACK_DIR/ < OUTPUT");
   const std::filesystem::path feedback = options.operands[2];
-  const auto verdict = [&]() -> absl::StatusOr<Verdict> {
+  const auto comparison = [&]() -> absl::StatusOr<Comparison> {
     ASSIGN_OR_RETURN(InputFile output, InputFile::Open("-"));
     ASSIGN_OR_RETURN(InputFile jury, InputFile::Open(options.operands[1]));
     // A package whose validator needs no answers has empty ones.
@@ -67,41 +67,41 @@ Ending JudgeForIcpc(const Target& target, const JudgeOptions& options) {
     RETURN_IF_ERROR(jury.Read(start));
     return Check(target, options, output, start.empty() ? nullptr : &jury);
   }();
-  if (!verdict.ok()) {
-    SaveFile(feedback / "judgeerror.txt", absl::StrCat(verdict.status().message(), "\n"),
+  if (!comparison.ok()) {
+    SaveFile(feedback / "judgeerror.txt", absl::StrCat(comparison.status().message(), "\n"),
              /*overwrite=*/true)
         .IgnoreError();
-    return verdict.status();
+    return comparison.status();
   }
-  RETURN_IF_ERROR(SaveFile(feedback / "judgemessage.txt", verdict->Text(), /*overwrite=*/true));
-  return verdict->difference ? kIcpcWrong : kIcpcRight;
+  RETURN_IF_ERROR(SaveFile(feedback / "judgemessage.txt", comparison->Text(), /*overwrite=*/true));
+  return comparison->difference ? kIcpcWrong : kIcpcRight;
 }
 
-Ending JudgeForTestlib(const Target& target, const JudgeOptions& options) {
+CommandResult JudgeForTestlib(const Target& target, const JudgeOptions& options) {
   if (options.operands.size() < 3 || options.operands.size() > 4)
     return Usage("INPUT OUTPUT ANSWER [REPORT]");
   ASSIGN_OR_RETURN(InputFile output, InputFile::Open(options.operands[1]));
   ASSIGN_OR_RETURN(InputFile jury, InputFile::Open(options.operands[2]));
-  ASSIGN_OR_RETURN(const Verdict verdict, Check(target, options, output, &jury));
-  WriteAll(STDERR_FILENO, verdict.Text());
+  ASSIGN_OR_RETURN(const Comparison comparison, Check(target, options, output, &jury));
+  WriteAll(STDERR_FILENO, comparison.Text());
   if (options.operands.size() == 4)
-    RETURN_IF_ERROR(SaveFile(options.operands[3], verdict.Text(), /*overwrite=*/true));
-  if (!verdict.difference) return ExitStatus::kDone;
-  return verdict.difference->malformed() ? kTestlibMalformed : ExitStatus::kNo;
+    RETURN_IF_ERROR(SaveFile(options.operands[3], comparison.Text(), /*overwrite=*/true));
+  if (!comparison.difference) return ExitStatus::kDone;
+  return comparison.difference->malformed() ? kTestlibMalformed : ExitStatus::kNo;
 }
 
 }  // namespace
 
-Ending Judge(const Target& target, const JudgeOptions& options) {
+CommandResult Judge(const Target& target, const JudgeOptions& options) {
   if (options.checker == "icpc") return JudgeForIcpc(target, options);
   if (options.checker == "testlib") return JudgeForTestlib(target, options);
   if (options.operands.size() != 2) return Usage("INPUT OUTPUT");
   if (options.operands[0] == "-" && options.operands[1] == "-")
     return Usage("INPUT OUTPUT, and only one can be standard input");
   ASSIGN_OR_RETURN(InputFile output, InputFile::Open(options.operands[1]));
-  ASSIGN_OR_RETURN(const Verdict verdict, Check(target, options, output, nullptr));
-  RETURN_IF_ERROR(Print(verdict.Text()));
-  return verdict.difference ? ExitStatus::kNo : ExitStatus::kDone;
+  ASSIGN_OR_RETURN(const Comparison comparison, Check(target, options, output, nullptr));
+  RETURN_IF_ERROR(Print(comparison.Text()));
+  return comparison.difference ? ExitStatus::kNo : ExitStatus::kDone;
 }
 
 }  // namespace puzzled::client

@@ -41,7 +41,8 @@ absl::StatusOr<std::string> AnswersTo(Connection& connection, const v1::ReplaySt
   ASSIGN_OR_RETURN(InputFile file, InputFile::FromBytes("generated cases", input));
   std::string answers;
   const auto keep = [&](absl::string_view output) {
-    return absl::StrAppend(&answers, output), absl::OkStatus();
+    absl::StrAppend(&answers, output);
+    return absl::OkStatus();
   };
   ASSIGN_OR_RETURN(const ReplayEnd end,
                    RunReplay(connection, {.start = start, .input = file, .on_output = keep}));

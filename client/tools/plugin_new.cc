@@ -77,7 +77,7 @@ constexpr char kNextSteps[] = R"(Wrote the puzzle @NAME@. Its rules are in @FOLD
 
 }  // namespace
 
-Ending NewPlugin(const std::string& folder) {
+CommandResult NewPlugin(const std::string& folder) {
   std::error_code error;
   fs::path path = fs::absolute(folder, error).lexically_normal();
   if (!path.has_filename()) path = path.parent_path();

@@ -40,7 +40,7 @@ std::string ToText(const v1::ListPluginsResponse& status) {
 
 }  // namespace
 
-Ending ShowPlugins(const Target& target, bool reload, bool json) {
+CommandResult ShowPlugins(const Target& target, bool reload, bool json) {
   if (reload && target.server.empty()) {
     Tell(
         "puzzle: no --server was named, so no running daemon is reloaded; a private one sees "

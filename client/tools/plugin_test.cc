@@ -27,7 +27,7 @@ class ContractSuite {
       : target_(std::move(target)), name_(std::move(name)) {}
 
   // Stops at the first broken law, since the rest may depend on it.
-  Ending Run() {
+  CommandResult Run() {
     ASSIGN_OR_RETURN(Connection connection, Connection::Open(target_, name_));
     const bool sound =
         Holds("load", "it loads, has its file's name and answers its example", Load(connection)) &&
@@ -45,7 +45,12 @@ class ContractSuite {
   // With the abilities, since a member whose name is misspelt is simply not found.
   std::string Success() const {
     const auto& abilities = solver_.abilities();
-    return absl::StrCat(name_, " keeps the contract; abilities found: ",
+    std::string kept = " keeps the contract";
+    if (!skipped_.empty()) {
+      kept =
+          absl::StrCat(" keeps the laws that were tried; skipped: ", absl::StrJoin(skipped_, ", "));
+    }
+    return absl::StrCat(name_, kept, "; abilities found: ",
                         abilities.empty() ? "none" : absl::StrJoin(abilities, ", "));
   }
 
@@ -107,7 +112,8 @@ class ContractSuite {
     if (line.empty()) return absl::OkStatus();  // A blank line is no case.
     ASSIGN_OR_RETURN(InputFile input, InputFile::FromBytes("its example", line));
     const auto keep = [&](absl::string_view piece) {
-      return absl::StrAppend(&output, piece), absl::OkStatus();
+      absl::StrAppend(&output, piece);
+      return absl::OkStatus();
     };
     ASSIGN_OR_RETURN(const ReplayEnd end,
                      RunReplay(connection, {.start = MakeStart(connection, name_, "lines",
@@ -132,14 +138,26 @@ class ContractSuite {
     const absl::StatusOr<v1::TestRulesResponse> response = connection.TestRules(request);
     if (!response.ok())
       return Holds("rules", "the rules run on small instances", response.status());
-    return absl::c_all_of(response->laws(), [&](const v1::LawReport& law) {
-      if (law.instances() == 0) return true;
-      return Holds(law.name(),
-                   absl::StrCat(law.statement(), " (", Counted(law.instances(), "instance"), ")"),
-                   law.error().empty() ? absl::OkStatus()
-                                       : absl::InternalError(absl::StrCat("with ", law.instance(),
-                                                                          ", ", law.error())));
-    });
+    return absl::c_all_of(response->laws(), [&](const v1::LawReport& law) { return Report(law); });
+  }
+
+  // False if the law is broken.
+  bool Report(const v1::LawReport& law) {
+    if (law.instances() == 0 && law.skipped() == 0) return true;
+    if (law.instances() == 0) {
+      rows_.push_back({"skipped", law.name(),
+                       absl::StrCat(law.statement(), " (too long a search on each of ",
+                                    Counted(law.skipped(), "instance"), ")")});
+      skipped_.push_back(law.name());
+      return true;
+    }
+    std::string tried = Counted(law.instances(), "instance");
+    if (law.skipped() > 0) absl::StrAppend(&tried, "; ", law.skipped(), " more skipped");
+    absl::Status status;
+    if (!law.error().empty()) {
+      status = absl::InternalError(absl::StrCat("with ", law.instance(), ", ", law.error()));
+    }
+    return Holds(law.name(), absl::StrCat(law.statement(), " (", tried, ")"), status);
   }
 
   const Target target_;
@@ -147,12 +165,13 @@ class ContractSuite {
   v1::Solver solver_;
   std::vector<std::string> answer_;
   std::vector<std::vector<std::string>> rows_;
+  std::vector<std::string> skipped_;  // The laws that no instance was small enough for.
   std::string fault_;
 };
 
 }  // namespace
 
-Ending TestPlugin(const Target& target, const std::string& file) {
+CommandResult TestPlugin(const Target& target, const std::string& file) {
   const std::filesystem::path path = file;
   if (path.extension() != ".so")
     return absl::InvalidArgumentError(file + ": name the plugin's file, such as build/NAME.so");

@@ -97,7 +97,7 @@ const char* Word(ExitStatus status) {
 
 }  // namespace
 
-Ending ReplayFolders(const Target& target, const ReplayOptions& options) {
+CommandResult ReplayFolders(const Target& target, const ReplayOptions& options) {
   if (!options.expect.empty())
     return absl::InvalidArgumentError("--expect cannot go with a folder, whose answers are in it");
   std::vector<fs::path> inputs;

@@ -7,8 +7,8 @@
 
 namespace puzzled::client {
 
-Ending SolveAndDraw(const Target& target, const InstanceOptions& instance, SolveOptions options,
-                    bool show, const std::string& svg) {
+CommandResult SolveAndDraw(const Target& target, const InstanceOptions& instance,
+                           SolveOptions options, bool show, const std::string& svg) {
   const std::filesystem::path folder = std::filesystem::path(svg).parent_path();
   if (std::error_code ignored; !folder.empty() && !is_directory(folder, ignored)) {
     return absl::InvalidArgumentError("--svg: there is no folder " + folder.string());

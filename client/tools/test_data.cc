@@ -30,8 +30,8 @@ size_t CountTestFiles(const std::string& folder) {
 
 }  // namespace
 
-Ending GenerateTestData(const Target& target, const InstanceOptions& instance,
-                        const GenerateOptions& options) {
+CommandResult GenerateTestData(const Target& target, const InstanceOptions& instance,
+                               const GenerateOptions& options) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, instance.solver));
   struct Group {
     const char* name;

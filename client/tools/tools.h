@@ -11,16 +11,17 @@
 
 namespace puzzled::client {
 
-Ending Explore(const Target& target, const InstanceOptions& options);
+CommandResult Explore(const Target& target, const InstanceOptions& options);
 
 // puzzle solve, with pictures in the terminal or in the file `svg`.
-Ending SolveAndDraw(const Target& target, const InstanceOptions& instance, SolveOptions options,
-                    bool show, const std::string& svg);
+CommandResult SolveAndDraw(const Target& target, const InstanceOptions& instance,
+                           SolveOptions options, bool show, const std::string& svg);
 
 // `moves` has spaces between them.
-Ending Hint(const Target& target, const InstanceOptions& options, const std::string& moves,
-            bool show);
-Ending Verify(const Target& target, const InstanceOptions& options, const std::string& moves);
+CommandResult Hint(const Target& target, const InstanceOptions& options, const std::string& moves,
+                   bool show);
+CommandResult Verify(const Target& target, const InstanceOptions& options,
+                     const std::string& moves);
 
 struct GenerateOptions {
   std::optional<uint64_t> steps, seed;
@@ -29,12 +30,13 @@ struct GenerateOptions {
   std::string folder;  // For test data, in place of levels.
   bool force = false;
 };
-Ending Generate(const Target& target, InstanceOptions instance, const GenerateOptions& options);
-Ending GenerateTestData(const Target& target, const InstanceOptions& instance,
-                        const GenerateOptions& options);
+CommandResult Generate(const Target& target, InstanceOptions instance,
+                       const GenerateOptions& options);
+CommandResult GenerateTestData(const Target& target, const InstanceOptions& instance,
+                               const GenerateOptions& options);
 
 // puzzle replay, where an operand is a folder.
-Ending ReplayFolders(const Target& target, const ReplayOptions& options);
+CommandResult ReplayFolders(const Target& target, const ReplayOptions& options);
 
 struct JudgeOptions {
   std::string solver, format;
@@ -42,7 +44,7 @@ struct JudgeOptions {
   std::vector<std::string> operands;
   v1::Limits limits;
 };
-Ending Judge(const Target& target, const JudgeOptions& options);
+CommandResult Judge(const Target& target, const JudgeOptions& options);
 
 // What testlib takes for "the checker failed". Its status 2 would blame the contestant.
 inline constexpr auto kTestlibFailure = ExitStatus{3};
@@ -57,15 +59,15 @@ struct StressOptions {
   Duration timeout = std::chrono::seconds(2);  // For one run of the program.
   v1::Limits limits;  // For our own answers, which may first have to build tables.
 };
-Ending Stress(const Target& target, const StressOptions& options);
+CommandResult Stress(const Target& target, const StressOptions& options);
 
 // puzzle plugin new: writes a working puzzle, named after `folder`. Overwrites nothing.
-Ending NewPlugin(const std::string& folder);
+CommandResult NewPlugin(const std::string& folder);
 
 // puzzle plugin test: runs the contract suite in a private daemon.
-Ending TestPlugin(const Target& target, const std::string& file);
+CommandResult TestPlugin(const Target& target, const std::string& file);
 
 // puzzle plugin status, or with `reload`, puzzle plugin reload.
-Ending ShowPlugins(const Target& target, bool reload, bool json);
+CommandResult ShowPlugins(const Target& target, bool reload, bool json);
 
 }  // namespace puzzled::client

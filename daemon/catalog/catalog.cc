@@ -31,13 +31,13 @@ Catalog::Catalog(Options options, WorkerPool& pool)
     : options_(std::move(options)), pool_(pool), reloads_asked_(1), watcher_([this] { Watch(); }) {}
 
 void Catalog::AwaitLoaded() {
-  std::unique_lock lock(mutex_);
-  changed_.wait(lock, [&] { return reloads_done_ > 0; });
+  MutexLock lock(mutex_);
+  changed_.wait(lock.native(), [&]() PUZZLED_REQUIRES(mutex_) { return reloads_done_ > 0; });
 }
 
 Catalog::~Catalog() {
   {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     stopping_ = true;
   }
   changed_.notify_all();
@@ -45,18 +45,18 @@ Catalog::~Catalog() {
 }
 
 uint64_t Catalog::RequestReload() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   changed_.notify_all();
   return ++reloads_asked_;
 }
 
 bool Catalog::HasReloaded(uint64_t ticket) const {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   return reloads_done_ >= ticket;
 }
 
 void Catalog::SetHealthListener(HealthListener listener) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   listener_ = std::move(listener);
   for (const v1::Plugin& plugin : view_->status.plugins()) {
     listener_(plugin.name(), view_->healthy.contains(plugin.name()));
@@ -64,7 +64,7 @@ void Catalog::SetHealthListener(HealthListener listener) {
 }
 
 std::shared_ptr<const Catalog::View> Catalog::view() const {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   return view_;
 }
 
@@ -94,10 +94,10 @@ v1::ListPluginsResponse Catalog::Status() const { return view()->status; }
 void Catalog::Watch() {
   uint64_t reloads_begun = 0;
   Clock::time_point next_scan;
-  std::unique_lock lock(mutex_);
+  MutexLock lock(mutex_);
   while (!stopping_) {
     const bool reload = std::exchange(reloads_begun, reloads_asked_) != reloads_asked_;
-    lock.unlock();
+    lock.Unlock();
     if (reload || Clock::now() >= next_scan) {
       Scan(reload);
       next_scan = Clock::now() + kScanInterval;
@@ -111,15 +111,16 @@ void Catalog::Watch() {
       probing |= entry.file->probing();
     }
     Publish();
-    lock.lock();
+    lock.Lock();
     while (!reloads_.empty() && HasEnded(reloads_.front())) {
       reloads_done_ = reloads_.front().ticket;
       reloads_.pop_front();
       changed_.notify_all();
     }
     if (probing) continue;
-    changed_.wait_until(lock, next_scan,
-                        [&] { return stopping_ || reloads_asked_ > reloads_begun; });
+    changed_.wait_until(lock.native(), next_scan, [&]() PUZZLED_REQUIRES(mutex_) {
+      return stopping_ || reloads_asked_ > reloads_begun;
+    });
   }
 }
 
@@ -201,7 +202,7 @@ void Catalog::Publish() {
     if (plugin.status() == v1::PLUGIN_STATUS_SERVING) fresh->healthy.insert(name);
   }
 
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   const std::shared_ptr<const View> old = std::exchange(view_, fresh);
   if (!listener_) return;
   std::vector<std::string> changed;

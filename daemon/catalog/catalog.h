@@ -6,7 +6,6 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
@@ -15,6 +14,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "common/mutex.h"
 #include "daemon/catalog/plugin_file.h"
 #include "puzzled/v1/plugin.pb.h"
 
@@ -94,12 +94,12 @@ class Catalog {
   std::map<size_t, std::string> folder_errors_;
   std::set<std::string> passed_over_;
 
-  mutable std::mutex mutex_;  // Guards the next five.
-  std::shared_ptr<const View> view_ = std::make_shared<View>();
-  HealthListener listener_;
-  uint64_t reloads_asked_ = 0;
-  uint64_t reloads_done_ = 0;
-  bool stopping_ = false;
+  mutable Mutex mutex_;
+  std::shared_ptr<const View> view_ PUZZLED_GUARDED_BY(mutex_) = std::make_shared<View>();
+  HealthListener listener_ PUZZLED_GUARDED_BY(mutex_);
+  uint64_t reloads_asked_ PUZZLED_GUARDED_BY(mutex_) = 0;
+  uint64_t reloads_done_ PUZZLED_GUARDED_BY(mutex_) = 0;
+  bool stopping_ PUZZLED_GUARDED_BY(mutex_) = false;
   std::condition_variable changed_;
   std::thread watcher_;
 };

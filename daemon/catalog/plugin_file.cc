@@ -76,8 +76,8 @@ void PluginFile::AbandonProbe() {
   probe_ = {};
 }
 
-void PluginFile::Collect(Duration patience) {
-  if (!probing() || probe_.wait_for(patience) != std::future_status::ready) return;
+void PluginFile::Collect(Duration timeout) {
+  if (!probing() || probe_.wait_for(timeout) != std::future_status::ready) return;
   absl::StatusOr<std::shared_ptr<const Build>> build = probe_.get();
   if (rechecking_) {
     next_recheck_ = Clock::now() + kRecheckInterval;

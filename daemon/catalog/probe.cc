@@ -15,9 +15,13 @@ namespace {
 absl::StatusOr<v1::Solver> Describe(const Route& route) {
   v1::DescribeSolverRequest request;
   request.set_solver(route.build.image->name);
-  v1::DescribeSolverResponse response;
-  RETURN_IF_ERROR(RelayUnary(route, "DescribeSolver", {}, request, response));
-  return response.solver();
+  v1::Solver description;
+  const auto keep = [&](const v1::DescribeSolverResponse& response, bool /*last*/) {
+    description = response.solver();
+    return true;
+  };
+  RETURN_IF_ERROR(RelayDescribeSolver(route, request, keep));
+  return description;
 }
 
 absl::Status CheckDescription(const v1::Solver& solver, const std::string& file_name) {

@@ -18,7 +18,7 @@ Place::~Place() { admission_.Leave(*this); }
 
 uint32_t Place::TakeThreads(uint32_t wanted, uint32_t elsewhere) {
   if (is_trial()) return 1;
-  const std::lock_guard lock(admission_.mutex_);
+  const MutexLock lock(admission_.mutex_);
   uint32_t& in_use = admission_.threads_in_use_;
   in_use -= threads_;
   const uint32_t all = admission_.options_.threads;
@@ -29,7 +29,7 @@ uint32_t Place::TakeThreads(uint32_t wanted, uint32_t elsewhere) {
 }
 
 void Place::GiveUpThreads() {
-  const std::lock_guard lock(admission_.mutex_);
+  const MutexLock lock(admission_.mutex_);
   admission_.threads_in_use_ -= std::exchange(threads_, 0);
 }
 
@@ -41,12 +41,12 @@ std::deque<Admission::Applicant>* Admission::Solver::NextFor(Place::Kind kind) {
 }
 
 std::unique_ptr<Place> Admission::TryEnter(const std::string& solver, bool takes_trial) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   return closed_ ? nullptr : Admit(solver, takes_trial);
 }
 
 void Admission::Apply(Applicant applicant) {
-  std::unique_lock lock(mutex_);
+  MutexLock lock(mutex_);
   absl::StatusOr<std::unique_ptr<Place>> place;
   if (closed_) {
     place = ShuttingDown();
@@ -60,7 +60,7 @@ void Admission::Apply(Applicant applicant) {
     solvers_[applicant.solver].waiting[kind].push_back(std::move(applicant));
     return;
   }
-  lock.unlock();
+  lock.Unlock();
   applicant.on_decision(std::move(place));
 }
 
@@ -95,12 +95,12 @@ absl::Status Admission::CheckRoomToWait(const Applicant& applicant) {
 }
 
 void Admission::Leave(const Place& place) {
-  std::unique_lock lock(mutex_);
+  MutexLock lock(mutex_);
   --running_[place.kind_];
   --solvers_[place.solver_].running[place.kind_];
   threads_in_use_ -= place.threads_;
   std::optional<Decision> next = AdmitNext(place.kind_);
-  lock.unlock();
+  lock.Unlock();
   if (next) next->applicant.on_decision(std::move(next->place));
 }
 
@@ -127,7 +127,7 @@ std::optional<Admission::Decision> Admission::AdmitNext(Place::Kind kind) {
 void Admission::Sweep() {
   std::vector<Applicant> leaving;
   {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     const Clock::time_point now = Clock::now();
     const auto stays = [&](const Applicant& applicant) {
       return !applicant.cancelled() && now - applicant.arrival < options_.max_wait;
@@ -160,7 +160,7 @@ void Admission::ForgetIdleSolvers() {
 }
 
 bool Admission::IsWanted(const std::string& solver) const {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   return std::any_of(solvers_.begin(), solvers_.end(), [&](const auto& entry) {
     const auto& [name, other] = entry;
     return !other.waiting[Place::kRegular].empty() &&
@@ -169,12 +169,12 @@ bool Admission::IsWanted(const std::string& solver) const {
 }
 
 void Admission::Close() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   closed_ = true;
 }
 
 Admission::Counts Admission::counts() const {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   Counts counts = {.running = running_[0] + running_[1]};
   for (const auto& [name, solver] : solvers_) {
     counts.queued += static_cast<int>(solver.waiting[0].size() + solver.waiting[1].size());

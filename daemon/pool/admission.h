@@ -6,12 +6,12 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "common/mutex.h"
 #include "common/units.h"
 
 namespace puzzled::daemon {
@@ -50,7 +50,7 @@ class Place {
   Admission& admission_;
   const std::string solver_;
   const Kind kind_;
-  uint32_t threads_ = 0;  // Guarded by the admission's mutex.
+  uint32_t threads_ = 0;  // Changed only under the admission's mutex.
 };
 
 // Decides which calls may run. There are `max_calls` regular places, and half as many for trials,
@@ -127,21 +127,21 @@ class Admission {
 
   void Leave(const Place& place);
 
-  // These need mutex_.
-  std::unique_ptr<Place> Admit(const std::string& solver, bool takes_trial);
-  std::optional<Decision> AdmitNext(Place::Kind kind);
-  absl::Status CheckRoomToWait(const Applicant& applicant);
-  bool IsWithinShare(const Solver& solver, Place::Kind kind) const;
-  int Capacity(Place::Kind kind) const;
-  void ForgetIdleSolvers();
+  std::unique_ptr<Place> Admit(const std::string& solver, bool takes_trial)
+      PUZZLED_REQUIRES(mutex_);
+  std::optional<Decision> AdmitNext(Place::Kind kind) PUZZLED_REQUIRES(mutex_);
+  absl::Status CheckRoomToWait(const Applicant& applicant) PUZZLED_REQUIRES(mutex_);
+  bool IsWithinShare(const Solver& solver, Place::Kind kind) const PUZZLED_REQUIRES(mutex_);
+  int Capacity(Place::Kind kind) const PUZZLED_REQUIRES(mutex_);
+  void ForgetIdleSolvers() PUZZLED_REQUIRES(mutex_);
 
   const Options options_;
-  mutable std::mutex mutex_;  // Guards all below.
-  std::map<std::string, Solver> solvers_;
-  std::array<int, 2> running_ = {};  // By Place::Kind.
-  uint64_t queued_bytes_ = 0;
-  uint32_t threads_in_use_ = 0;
-  bool closed_ = false;
+  mutable Mutex mutex_;
+  std::map<std::string, Solver> solvers_ PUZZLED_GUARDED_BY(mutex_);
+  std::array<int, 2> running_ PUZZLED_GUARDED_BY(mutex_) = {};  // By Place::Kind.
+  uint64_t queued_bytes_ PUZZLED_GUARDED_BY(mutex_) = 0;
+  uint32_t threads_in_use_ PUZZLED_GUARDED_BY(mutex_) = 0;
+  bool closed_ PUZZLED_GUARDED_BY(mutex_) = false;
 };
 
 }  // namespace puzzled::daemon

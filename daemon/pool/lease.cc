@@ -32,19 +32,27 @@ Lease::Lease(std::shared_ptr<Worker> worker, std::unique_ptr<Place> place, Terms
       loading_(!worker_->loaded()) {}
 
 uint32_t Lease::TakeThreads(uint32_t elsewhere) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   if (place_ != nullptr) threads_ = place_->TakeThreads(terms_.threads, elsewhere);
   return threads_;
 }
 
 void Lease::RestartClock() {
-  const std::lock_guard lock(mutex_);
-  if (std::exchange(loading_, false)) memory_before_.reset();
+  const MutexLock lock(mutex_);
   clock_start_ = Clock::now();
+  if (!loading_) return;
+  loading_ = false;
+  memory_before_.reset();
+  call_start_ = clock_start_;
+}
+
+void Lease::AllowUnits(uint64_t units) {
+  const MutexLock lock(mutex_);
+  units_ = units;
 }
 
 void Lease::BeginClientWait() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   const Clock::time_point now = Clock::now();
   idleness_ = std::max(idleness_ - (now - turn_start_), Duration());
   turn_start_ = now;
@@ -52,12 +60,13 @@ void Lease::BeginClientWait() {
 }
 
 void Lease::EndClientWait(size_t bytes) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   const Clock::time_point now = Clock::now();
   const Duration waited = now - turn_start_;
   const Duration earned = kTimeEarnedByAByte * static_cast<int64_t>(bytes);
   idleness_ = std::max(std::min(idleness_ + waited, kMostIdlenessWhenWanted) - earned, Duration());
   clock_start_ += waited;
+  call_start_ += waited;
   turn_start_ = now;
   waiting_ = false;
   if (std::exchange(threads_lent_, false) && place_ != nullptr) place_->TakeThreads(threads_);
@@ -70,13 +79,23 @@ bool Lease::IsOverMemory(const Worker::Footprint& footprint) {
   return footprint.memory > *memory_before_ + WithMargin(terms_.memory) + footprint.for_tables;
 }
 
+bool Lease::IsOverTime(const Worker::Footprint& footprint) {
+  const Clock::time_point now = Clock::now();
+  const uint64_t units_begun = worker_->units_begun();
+  if (units_begun != units_counted_) clock_start_ = now;
+  units_counted_ = units_begun;
+  Duration allowed = terms_.time + kTimeMargin;
+  if (footprint.builds_tables) allowed += terms_.time_to_save;
+  const uint64_t units_used = (now - call_start_) / allowed;
+  return now - clock_start_ > allowed || units_used >= units_;
+}
+
 Lease::Breach Lease::FindBreach(const Worker::Footprint& footprint) {
   if (footprint.over_threads) return Breach::kThreads;
   if (IsOverMemory(footprint)) return Breach::kMemory;
   if (waiting_) return Breach::kNone;
-  const Duration elapsed = Clock::now() - clock_start_;
-  if (loading_) return elapsed > terms_.load_time ? Breach::kLoadTime : Breach::kNone;
-  return elapsed > terms_.time + kTimeMargin ? Breach::kTime : Breach::kNone;
+  if (!loading_) return IsOverTime(footprint) ? Breach::kTime : Breach::kNone;
+  return Clock::now() - clock_start_ > terms_.load_time ? Breach::kLoadTime : Breach::kNone;
 }
 
 Lease::Breach Lease::FindStall(const Admission& admission) const {
@@ -88,7 +107,7 @@ Lease::Breach Lease::FindStall(const Admission& admission) const {
 }
 
 void Lease::Enforce(const Worker::Footprint& footprint, const Admission& admission) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   if (ended_) return;
   if (breach_ == Breach::kNone) breach_ = FindBreach(footprint);
 
@@ -111,7 +130,7 @@ void Lease::Enforce(const Worker::Footprint& footprint, const Admission& admissi
 }
 
 bool Lease::RunsLong() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   if (ended_ || loading_ || waiting_ || place_ == nullptr || place_->is_trial()) return false;
   const Duration used = worker_->ProcessorTime();
   if (!processor_time_before_) processor_time_before_ = used;
@@ -129,18 +148,18 @@ absl::Status Lease::StallError(Breach breach) const {
 }
 
 Lease::Breach Lease::breach() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   return breach_;
 }
 
 std::shared_ptr<Worker> Lease::End() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   ended_ = true;
   return breach_ == Breach::kNone ? worker_ : nullptr;
 }
 
 void Lease::GiveUpPlace() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   place_.reset();
 }
 

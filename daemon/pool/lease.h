@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <optional>
 
+#include "common/mutex.h"
 #include "common/units.h"
 #include "daemon/pool/admission.h"
 #include "daemon/pool/worker.h"
@@ -18,7 +18,9 @@ namespace puzzled::daemon {
 class Lease {
  public:
   struct Terms {
-    Duration time = kLongestDuration;         // On the clock below.
+    Duration time = kLongestDuration;         // For each unit of work, on the clock below.
+    uint64_t units = 1;                       // The times that it may have that in all.
+    Duration time_to_save = {};               // Beyond it, while the worker builds a table.
     uint64_t memory = 0;                      // Growth of the worker; 0 for no limit.
     uint32_t threads = 1;                     // Wanted.
     Duration client_wait = kLongestDuration;  // At one stretch.
@@ -40,8 +42,12 @@ class Lease {
   // Takes as many of the wanted threads as are free now. `elsewhere` are building tables.
   uint32_t TakeThreads(uint32_t elsewhere);
 
-  // Grants the full time anew. With a new worker, the first call also says that it has loaded.
+  // Grants the full time anew, as the worker itself does by counting a unit of work. With a new
+  // worker, the first call also says that it has loaded.
   void RestartClock();
+
+  // Raises Terms::units.
+  void AllowUnits(uint64_t units);
 
   // The clock stands still in between. `bytes` went to or came from the client.
   void BeginClientWait();
@@ -66,27 +72,34 @@ class Lease {
   void GiveUpPlace();
 
  private:
-  // These need mutex_.
-  Breach FindBreach(const Worker::Footprint& footprint);
-  Breach FindStall(const Admission& admission) const;
-  bool IsOverMemory(const Worker::Footprint& footprint);
+  Breach FindBreach(const Worker::Footprint& footprint) PUZZLED_REQUIRES(mutex_);
+  Breach FindStall(const Admission& admission) const PUZZLED_REQUIRES(mutex_);
+  bool IsOverMemory(const Worker::Footprint& footprint) PUZZLED_REQUIRES(mutex_);
+  bool IsOverTime(const Worker::Footprint& footprint) PUZZLED_REQUIRES(mutex_);
 
   const std::shared_ptr<Worker> worker_;
   const Terms terms_;
-  std::mutex mutex_;  // Guards all below.
-  std::unique_ptr<Place> place_;
-  uint32_t threads_ = 1;
-  bool threads_lent_ = false;
-  bool loading_;
+  Mutex mutex_;
+  std::unique_ptr<Place> place_ PUZZLED_GUARDED_BY(mutex_);
+  uint32_t threads_ PUZZLED_GUARDED_BY(mutex_) = 1;
+  bool threads_lent_ PUZZLED_GUARDED_BY(mutex_) = false;
+  bool loading_ PUZZLED_GUARDED_BY(mutex_);
   // Both at the first inspection, which few calls last until.
-  std::optional<uint64_t> memory_before_;
-  std::optional<Duration> processor_time_before_;
-  Clock::time_point clock_start_ = Clock::now();
-  bool waiting_ = false;                         // For the client.
-  Clock::time_point turn_start_ = clock_start_;  // Of that wait, or of the work since the last.
-  Duration idleness_{};  // The waiting that neither work nor traffic has made up for.
-  Breach breach_ = Breach::kNone;
-  bool ended_ = false;
+  std::optional<uint64_t> memory_before_ PUZZLED_GUARDED_BY(mutex_);
+  std::optional<Duration> processor_time_before_ PUZZLED_GUARDED_BY(mutex_);
+  Clock::time_point clock_start_ PUZZLED_GUARDED_BY(mutex_) =
+      Clock::now();  // For this unit of work.
+  Clock::time_point call_start_ PUZZLED_GUARDED_BY(mutex_) = clock_start_;
+  uint64_t units_ PUZZLED_GUARDED_BY(mutex_) = terms_.units;
+  uint64_t units_counted_ PUZZLED_GUARDED_BY(mutex_) =
+      worker_->units_begun();                        // At the last inspection.
+  bool waiting_ PUZZLED_GUARDED_BY(mutex_) = false;  // For the client.
+  Clock::time_point turn_start_ PUZZLED_GUARDED_BY(mutex_) =
+      clock_start_;  // Of that wait, or of the work since the last.
+  Duration idleness_ PUZZLED_GUARDED_BY(
+      mutex_) = {};  // The waiting that neither work nor traffic has made up for.
+  Breach breach_ PUZZLED_GUARDED_BY(mutex_) = Breach::kNone;
+  bool ended_ PUZZLED_GUARDED_BY(mutex_) = false;
 };
 
 }  // namespace puzzled::daemon

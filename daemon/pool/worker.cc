@@ -57,6 +57,7 @@ absl::StatusOr<std::shared_ptr<Worker>> Worker::Start(const Options& options,
   ASSIGN_OR_RETURN(Pipe output, MakePipe());
   ASSIGN_OR_RETURN(TableServer::Connection table_connection,
                    tables.Connect(image->name, image->build));
+  ASSIGN_OR_RETURN(WorkCounter::Made work, WorkCounter::Make());
   FileDescriptor cancel(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK));
   if (!cancel.valid()) return SystemError("cannot make an eventfd");
 
@@ -64,7 +65,8 @@ absl::StatusOr<std::shared_ptr<Worker>> Worker::Start(const Options& options,
       .command = {options.program, image->name, image->build},  // These are for `ps` to show.
       .descriptors = {ChildProcess::kDevNull, output.write_end.get(), output.write_end.get(),
                       sockets.theirs.get(), cancel.get(), lifeline.read_end.get(),
-                      image->file.get(), table_connection.workers_end.get()},
+                      image->file.get(), table_connection.workers_end.get(),
+                      work.workers_end.get()},
       .environment = WorkerEnvironment()};
   if (options.sandboxed) child.command.emplace_back(kSandboxArgument);
   ASSIGN_OR_RETURN(std::unique_ptr<ChildProcess> process, ChildProcess::Start(child));
@@ -73,6 +75,7 @@ absl::StatusOr<std::shared_ptr<Worker>> Worker::Start(const Options& options,
 
   std::shared_ptr<Worker> worker(
       new Worker(options, image, std::move(table_connection.user), std::move(process)));
+  worker->work_counter_ = std::move(work.counter);
   worker->socket_ = std::move(sockets.ours);
   worker->cancel_ = std::move(cancel);
   worker->lifeline_ = std::move(lifeline);
@@ -127,7 +130,7 @@ Worker::Footprint Worker::Measure(TableStore& tables) {
   return footprint;
 }
 
-absl::StatusOr<std::optional<Frame>> Worker::Receive(Duration patience) {
+absl::StatusOr<std::optional<Frame>> Worker::Receive(Duration timeout) {
   if (const std::optional<Frame> frame = frames_.Next()) return frame;
   if (frames_.corrupt()) {
     process_->Kill();
@@ -135,7 +138,7 @@ absl::StatusOr<std::optional<Frame>> Worker::Receive(Duration patience) {
   }
   std::array<pollfd, 2> ready = {{{socket_.get(), POLLIN, 0}, {output_.get(), POLLIN, 0}}};
   poll(ready.data(), ready.size(),
-       static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(patience).count()));
+       static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(timeout).count()));
   if (ready[1].revents != 0) ReadOutput();
   if (ready[0].revents != 0) {
     if (frames_.Receive(socket_.get())) return frames_.Next();

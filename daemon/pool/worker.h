@@ -13,6 +13,7 @@
 #include "common/file_descriptor.h"
 #include "daemon/pool/plugin_image.h"
 #include "daemon/pool/process_tree.h"
+#include "daemon/pool/work_counter.h"
 #include "daemon/tables/table_server.h"
 #include "daemon/worker/frames.h"
 
@@ -64,6 +65,9 @@ class Worker {
   ChildProcess& process() { return *process_; }
   Duration ProcessorTime() const;
 
+  // It changes when the plugin says that a unit of work begins.
+  uint64_t units_begun() const { return work_counter_->Read(); }
+
   void LowerPriority();
   bool is_lowered() const { return lowered_; }
 
@@ -79,9 +83,9 @@ class Worker {
   // A failure shows in the next Receive.
   void Send(std::initializer_list<Frame> frames) { SendFrames(socket_.get(), frames); }
 
-  // The next frame, which lasts until the next call; or nothing after about `patience`; or an error
+  // The next frame, which lasts until the next call; or nothing after about `timeout`; or an error
   // that says what became of the worker, which is then dead. Logs what the plugin prints meanwhile.
-  absl::StatusOr<std::optional<Frame>> Receive(Duration patience);
+  absl::StatusOr<std::optional<Frame>> Receive(Duration timeout);
 
   // Makes the plugin's is_cancelled true, or false again.
   void SetCancelled(bool cancelled);
@@ -106,6 +110,7 @@ class Worker {
   clockid_t processor_clock_ = 0;
   std::atomic<bool> lowered_ = false;
   ProcessTree tree_;
+  std::unique_ptr<WorkCounter> work_counter_;
   Pipe lifeline_;
   FileDescriptor socket_;
   FileDescriptor cancel_;

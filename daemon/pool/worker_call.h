@@ -50,15 +50,10 @@ class WorkerCall {
   void Send(absl::string_view request);
   void SendEnd();
 
-  // Runs `wait`, which reads or writes `message` for the client, off the plugin's clock.
-  bool WaitForClient(const auto& message, auto wait) {
-    lease_->BeginClientWait();
-    const bool result = wait();
-    lease_->EndClientWait(result ? message.ByteSizeLong() : 0);
-    return result;
-  }
-
-  // Grants the time limit anew.
+  // As Lease's.
+  void BeginClientWait() { lease_->BeginClientWait(); }
+  void EndClientWait(size_t bytes) { lease_->EndClientWait(bytes); }
+  void AllowUnits(uint64_t units) { lease_->AllowUnits(units); }
   void RestartClock() { lease_->RestartClock(); }
 
   // Ends the call because the plugin broke its contract: `deed` completes "the plugin NAME ...".

@@ -26,7 +26,7 @@ WorkerPool::WorkerPool(Options options)
 
 WorkerPool::~WorkerPool() {
   {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     stopping_ = true;
   }
   wake_.notify_one();
@@ -34,7 +34,7 @@ WorkerPool::~WorkerPool() {
 }
 
 WorkerPool::Counts WorkerPool::counts() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   return {static_cast<int>(leases_.size()), static_cast<int>(idle_.size())};
 }
 
@@ -53,7 +53,7 @@ absl::StatusOr<std::shared_ptr<Lease>> WorkerPool::Acquire(
     ASSIGN_OR_RETURN(worker, StartWorker(image));
   }
   auto lease = std::make_shared<Lease>(std::move(worker), std::move(place), terms);
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   leases_.push_back(lease);
   if (std::exchange(supervisor_asleep_, false)) wake_.notify_one();
   return lease;
@@ -61,14 +61,14 @@ absl::StatusOr<std::shared_ptr<Lease>> WorkerPool::Acquire(
 
 absl::StatusOr<std::shared_ptr<Worker>> WorkerPool::StartWorker(
     const std::shared_ptr<PluginImage>& image) {
-  const std::lock_guard one_at_a_time(start_mutex_);
+  const MutexLock one_at_a_time(start_mutex_);
   while (true) {
     absl::StatusOr<std::shared_ptr<Worker>> worker =
         Worker::Start(options_.worker, image, table_server_);
     if (!IsShortage(worker.status())) return worker;
     // The system is out of descriptors or processes, and idle workers hold both.
     std::list<Idle> retired;
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     if (idle_.empty()) return Overloaded(worker.status().message());
     retired.splice(retired.end(), idle_, std::prev(idle_.end()));
   }
@@ -81,7 +81,7 @@ void WorkerPool::Release(const std::shared_ptr<Lease>& lease,
   if (!reusable) lease->worker().process().Kill();
   std::list<Idle> retired;
   {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     std::erase(leases_, lease);
     if (reusable) idle_.push_front({std::move(worker), image, Clock::now()});
     if (std::ssize(idle_) > options_.most_idle()) {
@@ -96,7 +96,7 @@ void WorkerPool::Release(const std::shared_ptr<Lease>& lease,
 std::shared_ptr<Worker> WorkerPool::TakeIdle(const std::shared_ptr<PluginImage>& image,
                                              bool runs_long) {
   while (true) {
-    std::unique_lock lock(mutex_);
+    MutexLock lock(mutex_);
     const auto find = [&](bool lowered) {
       return std::find_if(idle_.begin(), idle_.end(), [&](const Idle& idle) {
         return idle.worker->is_lowered() == lowered && idle.image.lock() == image;
@@ -107,40 +107,40 @@ std::shared_ptr<Worker> WorkerPool::TakeIdle(const std::shared_ptr<PluginImage>&
     if (found == idle_.end()) return nullptr;
     std::shared_ptr<Worker> worker = std::move(found->worker);
     idle_.erase(found);
-    lock.unlock();
+    lock.Unlock();
     if (worker->IsSound() && !worker->should_retire()) return worker;
   }
 }
 
 void WorkerPool::Supervise() {
   Clock::time_point next_idle_inspection;
-  std::unique_lock lock(mutex_);
+  MutexLock lock(mutex_);
   while (!stopping_) {
-    lock.unlock();
+    lock.Unlock();
     InspectBusy();
     if (Clock::now() >= next_idle_inspection) {
       InspectIdle();
       tables_.Sweep();
       next_idle_inspection = Clock::now() + kIdleInspectionInterval;
     }
-    lock.lock();
+    lock.Lock();
     if (stopping_) break;
     // Waking this thread for every call would cost more than a small solve does.
-    wake_.wait_for(lock, kInspectionInterval);
+    wake_.wait_for(lock.native(), kInspectionInterval);
     const bool lately_busy =
         !leases_.empty() ||
         (!idle_.empty() && Clock::now() - idle_.front().since < kIdleInspectionInterval);
     if (lately_busy || stopping_) continue;
     supervisor_asleep_ = true;
-    wake_.wait_for(lock, kIdleInspectionInterval);
+    wake_.wait_for(lock.native(), kIdleInspectionInterval);
     supervisor_asleep_ = false;
   }
 }
 
 void WorkerPool::InspectBusy() {
-  std::unique_lock lock(mutex_);
+  MutexLock lock(mutex_);
   const std::vector<std::shared_ptr<Lease>> leases = leases_;
-  lock.unlock();
+  lock.Unlock();
   std::vector<Worker*> long_runners;
   for (const std::shared_ptr<Lease>& lease : leases) {
     const Worker::Footprint footprint = lease->worker().Measure(tables_);
@@ -155,13 +155,13 @@ void WorkerPool::InspectBusy() {
 }
 
 void WorkerPool::InspectIdle() {
-  std::unique_lock lock(mutex_);
+  MutexLock lock(mutex_);
   const std::list<Idle> seen = idle_;
-  lock.unlock();
+  lock.Unlock();
   uint64_t memory = 0;
   for (const Idle& copy : seen) {
     const Worker::Footprint footprint = copy.worker->Measure(tables_);
-    const std::lock_guard relock(mutex_);
+    const MutexLock relock(mutex_);
     const auto idle = std::find_if(idle_.begin(), idle_.end(),
                                    [&](const Idle& other) { return other.worker == copy.worker; });
     if (idle == idle_.end()) continue;
@@ -189,7 +189,7 @@ bool WorkerPool::MayStay(Idle& idle, const Worker::Footprint& footprint) const {
 }
 
 void WorkerPool::KillAll() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   for (const Idle& idle : idle_) idle.worker->process().SignalGroup(SIGKILL);
   for (const std::shared_ptr<Lease>& lease : leases_) lease->worker().process().Kill();
   for (const Idle& idle : idle_) idle.worker->process().Kill();

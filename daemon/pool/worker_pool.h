@@ -3,11 +3,11 @@
 #include <condition_variable>
 #include <list>
 #include <memory>
-#include <mutex>
 #include <thread>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "common/mutex.h"
 #include "daemon/pool/admission.h"
 #include "daemon/pool/lease.h"
 #include "daemon/pool/plugin_image.h"
@@ -74,12 +74,12 @@ class WorkerPool {
   Admission admission_;
   TableStore tables_;
   TableServer table_server_{tables_};
-  std::mutex start_mutex_;  // Starting a worker takes many descriptors for a moment.
-  std::mutex mutex_;        // Guards the next four.
-  std::list<Idle> idle_;    // Latest first.
-  std::vector<std::shared_ptr<Lease>> leases_;
-  bool supervisor_asleep_ = false;
-  bool stopping_ = false;
+  Mutex start_mutex_;  // Starting a worker takes many descriptors for a moment.
+  Mutex mutex_;
+  std::list<Idle> idle_ PUZZLED_GUARDED_BY(mutex_);  // Latest first.
+  std::vector<std::shared_ptr<Lease>> leases_ PUZZLED_GUARDED_BY(mutex_);
+  bool supervisor_asleep_ PUZZLED_GUARDED_BY(mutex_) = false;
+  bool stopping_ PUZZLED_GUARDED_BY(mutex_) = false;
   std::condition_variable wake_;
   std::thread supervisor_;
 };

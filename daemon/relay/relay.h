@@ -4,7 +4,6 @@
 #pragma once
 
 #include <functional>
-#include <string>
 
 #include "absl/status/status.h"
 #include "daemon/relay/route.h"
@@ -28,14 +27,19 @@ absl::Status RelayGenerate(const Route& route, const v1::GenerateRequest& reques
                            const Write<v1::GenerateResponse>& write);
 
 absl::Status RelayHint(const Route& route, const v1::HintRequest& request,
-                       v1::HintResponse& response);
+                       const Write<v1::HintResponse>& write);
 
 absl::Status RelayVerify(const Route& route, const v1::VerifyRequest& request,
-                         v1::VerifyResponse& response);
+                         const Write<v1::VerifyResponse>& write);
 
-// For any other method with one response. A limit that is reached is RESOURCE_EXHAUSTED.
-absl::Status RelayUnary(const Route& route, const std::string& method, const v1::Limits& limits,
-                        const google::protobuf::MessageLite& request,
-                        google::protobuf::MessageLite& response);
+// The rest have no way to report a limit in their response, so one is RESOURCE_EXHAUSTED.
+absl::Status RelayDescribeSolver(const Route& route, const v1::DescribeSolverRequest& request,
+                                 const Write<v1::DescribeSolverResponse>& write);
+
+absl::Status RelayGenerateCases(const Route& route, const v1::GenerateCasesRequest& request,
+                                const Write<v1::GenerateCasesResponse>& write);
+
+absl::Status RelayTestRules(const Route& route, const v1::TestRulesRequest& request,
+                            const Write<v1::TestRulesResponse>& write);
 
 }  // namespace puzzled::daemon

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
-#include <mutex>
 #include <string>
 #include <thread>
 #include <utility>
@@ -14,6 +13,7 @@
 #include "absl/time/clock.h"
 #include "absl/time/time.h"
 #include "common/file_descriptor.h"
+#include "common/mutex.h"
 #include "common/text.h"
 
 namespace puzzled::daemon {
@@ -57,7 +57,7 @@ class Backlog {
   // Waits a moment for an `urgent` line to be written, unless the log is known to be stuck.
   void Add(absl::string_view line, bool urgent) {
     constexpr size_t kMostBytes = size_t{1} << 20;
-    std::unique_lock lock(mutex_);
+    MutexLock lock(mutex_);
     if (lines_.empty() || urgent) wake_.notify_one();
     if (lines_.size() < kMostBytes) {
       absl::StrAppend(&lines_, line);
@@ -67,7 +67,8 @@ class Backlog {
     const uint64_t ticket = ++added_;
     if (!urgent || stuck_) return;
     hurry_ = true;
-    stuck_ = !wrote_.wait_for(lock, std::chrono::seconds(1), [&] { return written_ >= ticket; });
+    stuck_ = !wrote_.wait_for(lock.native(), std::chrono::seconds(1),
+                              [&]() PUZZLED_REQUIRES(mutex_) { return written_ >= ticket; });
   }
 
  private:
@@ -76,28 +77,33 @@ class Backlog {
   }
 
   [[noreturn]] void WriteForever() {
-    std::unique_lock lock(mutex_);
+    MutexLock lock(mutex_);
     while (true) {
-      wake_.wait(lock, [this] { return !lines_.empty(); });
-      wake_.wait_for(lock, std::chrono::milliseconds(50), [this] { return hurry_; });
+      wake_.wait(lock.native(), [this]() PUZZLED_REQUIRES(mutex_) { return !lines_.empty(); });
+      wake_.wait_for(lock.native(), std::chrono::milliseconds(50),
+                     [this]() PUZZLED_REQUIRES(mutex_) { return hurry_; });
       std::string text = std::exchange(lines_, {});
       if (dropped_ > 0) text += Line("log_overflow", {{"dropped", std::exchange(dropped_, 0)}});
       const uint64_t taken = added_;
       hurry_ = false;
-      lock.unlock();
+      lock.Unlock();
       WriteAll(STDERR_FILENO, text);
-      lock.lock();
+      lock.Lock();
       written_ = taken;
       stuck_ = false;
       wrote_.notify_all();
     }
   }
 
-  std::mutex mutex_;  // Guards all below.
-  std::condition_variable wake_, wrote_;
-  std::string lines_;
-  uint64_t added_ = 0, written_ = 0, dropped_ = 0;
-  bool hurry_ = false, stuck_ = false;
+  Mutex mutex_;
+  std::condition_variable wake_;
+  std::condition_variable wrote_;
+  std::string lines_ PUZZLED_GUARDED_BY(mutex_);
+  uint64_t added_ PUZZLED_GUARDED_BY(mutex_) = 0;
+  uint64_t written_ PUZZLED_GUARDED_BY(mutex_) = 0;
+  uint64_t dropped_ PUZZLED_GUARDED_BY(mutex_) = 0;
+  bool hurry_ PUZZLED_GUARDED_BY(mutex_) = false;
+  bool stuck_ PUZZLED_GUARDED_BY(mutex_) = false;
 };
 
 }  // namespace

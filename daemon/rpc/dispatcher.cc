@@ -80,7 +80,7 @@ absl::Status Dispatcher::Start(const CallPointer& call, Stream::Received first) 
   call->exchange.emplace(call->stream, *std::move(request));
 
   if (method.reloads_first) {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     if (reloading_.size() == kMostReloadsWaiting) return Overloaded("too many reloads are waiting");
     call->reload_ticket = catalog_.RequestReload();
     reloading_.push_back(call);
@@ -190,7 +190,7 @@ void Dispatcher::Finish(const CallPointer& call, absl::Status status) {
 
 void Dispatcher::Sweep() {
   pool_.admission().Sweep();
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   reloading_.remove_if([this](const CallPointer& call) {
     const bool over = call->stream->cancelled() || catalog_.HasReloaded(call->reload_ticket);
     if (over) executor_.Post([this, call] { Answer(call); });

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <list>
 #include <memory>
-#include <mutex>
 
+#include "common/mutex.h"
 #include "daemon/catalog/catalog.h"
 #include "daemon/pool/worker_pool.h"
 #include "daemon/rpc/executor.h"
@@ -49,8 +49,8 @@ class Dispatcher {
   const Ceilings& ceilings_;
   Executor& executor_;
   SlowClients& clients_;
-  std::mutex mutex_;
-  std::list<CallPointer> reloading_;  // Guarded by mutex_.
+  Mutex mutex_;
+  std::list<CallPointer> reloading_ PUZZLED_GUARDED_BY(mutex_);
 };
 
 }  // namespace puzzled::daemon

@@ -31,7 +31,7 @@ int64_t CountSleeps() {
 void* EventLoop::Tag(Handler on_event) { return new Handler(std::move(on_event)); }
 
 void EventLoop::Start() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   AddSpare();
 }
 
@@ -46,16 +46,16 @@ void EventLoop::RunBlocking(const std::function<void()>& work) {
   thread_local int64_t sleeps_after_last_call = -1;
   const bool backlog = CountSleeps() == sleeps_after_last_call;
 
-  std::unique_lock lock(mutex_);
+  MutexLock lock(mutex_);
   if (--listeners_ == 0) {
     if (spares_ == 0 && threads_ < most_threads_) AddSpare();
     last_call_ = Clock::now();
     if (backlog || spare_sleeps_) wake_spare_.notify_one();
   }
-  lock.unlock();
+  lock.Unlock();
   work();
   sleeps_after_last_call = CountSleeps();
-  lock.lock();
+  lock.Lock();
   ++listeners_;
 }
 
@@ -75,11 +75,11 @@ void EventLoop::AddSpare() {
 }
 
 void EventLoop::AwaitTurn() {
-  const std::lock_guard first(first_spare_);
-  std::unique_lock lock(mutex_);
+  const MutexLock first(first_spare_);
+  MutexLock lock(mutex_);
   while (listeners_ > 0) {
     spare_sleeps_ = Clock::now() - last_call_ > kLookoutTime;
-    wake_spare_.wait_for(lock, spare_sleeps_ ? kLongestDuration : kLookoutInterval);
+    wake_spare_.wait_for(lock.native(), spare_sleeps_ ? kLongestDuration : kLookoutInterval);
     spare_sleeps_ = false;
   }
   --spares_;
@@ -93,7 +93,7 @@ void EventLoop::TakeEvents() {
     bool ok = false;
     queue_->Next(&tag, &ok);  // The queue is never shut down.
     (*std::unique_ptr<Handler>(static_cast<Handler*>(tag)))(ok);
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     if (listeners_ == 1) continue;
     --listeners_;
     ++spares_;

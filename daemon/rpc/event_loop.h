@@ -5,8 +5,8 @@
 #include <condition_variable>
 #include <functional>
 #include <memory>
-#include <mutex>
 
+#include "common/mutex.h"
 #include "common/units.h"
 #include "daemon/rpc/executor.h"
 
@@ -34,20 +34,21 @@ class EventLoop final : public Executor {
   void RunBlocking(const std::function<void()>& work) override;
 
  private:
-  void AddSpare();  // Needs mutex_.
+  void AddSpare() PUZZLED_REQUIRES(mutex_);
   void AwaitTurn();
   void TakeEvents();
 
   const std::unique_ptr<grpc::ServerCompletionQueue> queue_;
   const int most_threads_;
-  std::mutex first_spare_;  // Held by the one spare thread that looks out for its turn.
-  std::mutex mutex_;        // Guards all below.
+  Mutex first_spare_;  // Held by the one spare thread that looks out for its turn.
+  Mutex mutex_;
   std::condition_variable wake_spare_;
-  bool spare_sleeps_ = false;  // Until it is woken, since no call has come for a while.
-  Clock::time_point last_call_;
-  int threads_ = 0;
-  int spares_ = 0;
-  int listeners_ = 0;  // Threads that are neither spare nor blocked.
+  bool spare_sleeps_ PUZZLED_GUARDED_BY(mutex_) =
+      false;  // Until it is woken, since no call has come for a while.
+  Clock::time_point last_call_ PUZZLED_GUARDED_BY(mutex_);
+  int threads_ PUZZLED_GUARDED_BY(mutex_) = 0;
+  int spares_ PUZZLED_GUARDED_BY(mutex_) = 0;
+  int listeners_ PUZZLED_GUARDED_BY(mutex_) = 0;  // Threads that are neither spare nor blocked.
 };
 
 }  // namespace puzzled::daemon

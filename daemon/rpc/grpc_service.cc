@@ -8,9 +8,9 @@
 #include <atomic>
 #include <condition_variable>
 #include <deque>
-#include <mutex>
 #include <utility>
 
+#include "common/mutex.h"
 #include "common/status_macros.h"
 #include "daemon/rpc/request_bytes.h"
 
@@ -34,22 +34,25 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
   }
 
   Received Read(Clock::time_point deadline) override {
-    std::unique_lock lock(mutex_);
+    MutexLock lock(mutex_);
     if (!std::exchange(reading_, true)) stream_.Read(&incoming_, Tag(&GrpcStream::OnRead));
-    changed_.wait_until(lock, deadline, [this] { return read_succeeded_ || cancelled_; });
+    changed_.wait_until(lock.native(), deadline, [this]() PUZZLED_REQUIRES(mutex_) {
+      return read_succeeded_ || cancelled_;
+    });
     if (cancelled_) return absl::CancelledError();
     if (!read_succeeded_) return absl::DeadlineExceededError("");
     const bool ok = *std::exchange(read_succeeded_, std::nullopt);
     reading_ = false;
-    lock.unlock();
+    lock.Unlock();
     return TakeIncoming(ok);
   }
 
   bool Write(std::string response) override {
-    std::unique_lock lock(mutex_);
+    MutexLock lock(mutex_);
     outgoing_.push_back(std::move(response));
     SendNext();
-    changed_.wait(lock, [this] { return outgoing_.empty() || cancelled_; });
+    changed_.wait(lock.native(),
+                  [this]() PUZZLED_REQUIRES(mutex_) { return outgoing_.empty() || cancelled_; });
     return !cancelled_;
   }
 
@@ -63,7 +66,7 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
   }
 
   void Finish(Closing closing, std::function<void()> then) override {
-    std::unique_lock lock(mutex_);
+    MutexLock lock(mutex_);
     std::move(closing.responses.begin(), closing.responses.end(), std::back_inserter(outgoing_));
     status_.emplace(static_cast<grpc::StatusCode>(closing.code), closing.message, closing.details);
     SendNext();
@@ -71,12 +74,12 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
       on_done_ = std::move(then);
       return;
     }
-    lock.unlock();
+    lock.Unlock();
     then();
   }
 
   void HangUp(const absl::Status& status) override {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     if (done_ || cancelled_) return;
     hang_up_status_ = status;
     // A write that is stuck in the socket never fails, so those who wait are woken from here.
@@ -91,7 +94,7 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
   bool cancelled() const override { return cancelled_; }
 
   absl::Status CancellationStatus() override {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     if (!hang_up_status_.ok()) return hang_up_status_;
     if (context_.deadline() > std::chrono::system_clock::now()) return absl::CancelledError();
     return absl::DeadlineExceededError("the call's deadline passed");
@@ -121,8 +124,8 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
     return Decompress(std::move(bytes), max_request_size_);
   }
 
-  // gRPC takes one write at a time. Needs mutex_.
-  void SendNext() {
+  // gRPC takes one write at a time.
+  void SendNext() PUZZLED_REQUIRES(mutex_) {
     if (cancelled_) outgoing_.clear();
     if (sending_ || (outgoing_.empty() && !status_)) return;
     sending_ = true;
@@ -141,13 +144,13 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
   }
 
   void OnRead(bool ok) {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     read_succeeded_ = ok;
     changed_.notify_all();
   }
 
   void OnWritten(bool ok) {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     sending_ = false;
     if (!ok) cancelled_ = true;
     SendNext();
@@ -157,12 +160,12 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
   void OnFinished(bool /*ok*/) {}  // Its tag has kept the stream alive.
 
   void OnDone(bool /*ok*/) {
-    std::unique_lock lock(mutex_);
+    MutexLock lock(mutex_);
     done_ = true;
     if (context_.IsCancelled()) cancelled_ = true;
     changed_.notify_all();
     const std::function<void()> then = std::exchange(on_done_, nullptr);
-    lock.unlock();
+    lock.Unlock();
     if (then) then();
   }
 
@@ -172,16 +175,17 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
   grpc::ByteBuffer incoming_;  // gRPC's while a read is under way.
   std::atomic<bool> cancelled_ = false;
 
-  std::mutex mutex_;  // Guards all below.
+  Mutex mutex_;
   std::condition_variable changed_;
-  bool reading_ = false;
-  std::optional<bool> read_succeeded_;
-  std::deque<std::string> outgoing_;
-  bool sending_ = false;  // It stays set once the status has been given to gRPC.
-  std::optional<grpc::Status> status_;
-  absl::Status hang_up_status_;
-  bool done_ = false;
-  std::function<void()> on_done_;
+  bool reading_ PUZZLED_GUARDED_BY(mutex_) = false;
+  std::optional<bool> read_succeeded_ PUZZLED_GUARDED_BY(mutex_);
+  std::deque<std::string> outgoing_ PUZZLED_GUARDED_BY(mutex_);
+  bool sending_ PUZZLED_GUARDED_BY(mutex_) =
+      false;  // It stays set once the status has been given to gRPC.
+  std::optional<grpc::Status> status_ PUZZLED_GUARDED_BY(mutex_);
+  absl::Status hang_up_status_ PUZZLED_GUARDED_BY(mutex_);
+  bool done_ PUZZLED_GUARDED_BY(mutex_) = false;
+  std::function<void()> on_done_ PUZZLED_GUARDED_BY(mutex_);
 };
 
 }  // namespace

@@ -35,12 +35,12 @@ absl::StatusOr<std::string> ServiceIn(const Stream::Received& received) {
 }  // namespace
 
 void Health::Set(const std::string& service, bool serving) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   serving_[service] = serving;
 }
 
 void Health::Shutdown() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   shut_down_ = true;
   for (Watcher& watcher : watchers_) Update(watcher);
 }
@@ -57,7 +57,7 @@ void Health::Answer(const std::shared_ptr<Stream>& stream, const Stream::Receive
   const auto refuse = [&](const absl::Status& error) {
     clients_.Finish(stream, CloseWith(error, /*build=*/nullptr));
   };
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   if (!service.ok()) {
     refuse(service.status());
   } else if (watches && watchers_.size() == kMostWatchers) {
@@ -72,7 +72,7 @@ void Health::Answer(const std::shared_ptr<Stream>& stream, const Stream::Receive
 }
 
 void Health::Sweep() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   watchers_.remove_if([](const Watcher& watcher) { return watcher.stream->cancelled(); });
   for (Watcher& watcher : watchers_) Update(watcher);
 }

@@ -4,10 +4,10 @@
 #include <list>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 
+#include "common/mutex.h"
 #include "daemon/rpc/slow_clients.h"
 #include "daemon/rpc/stream.h"
 
@@ -45,15 +45,14 @@ class Health {
 
   void Answer(const std::shared_ptr<Stream>& stream, const Stream::Received& request, bool watches);
 
-  // These need mutex_.
-  int StatusOf(const std::string& service) const;
-  void Update(Watcher& watcher) const;
+  int StatusOf(const std::string& service) const PUZZLED_REQUIRES(mutex_);
+  void Update(Watcher& watcher) const PUZZLED_REQUIRES(mutex_);
 
   SlowClients& clients_;
-  std::mutex mutex_;  // Guards all below.
-  std::map<std::string, bool> serving_ = {{"", true}};
-  bool shut_down_ = false;
-  std::list<Watcher> watchers_;
+  Mutex mutex_;
+  std::map<std::string, bool> serving_ PUZZLED_GUARDED_BY(mutex_) = {{"", true}};
+  bool shut_down_ PUZZLED_GUARDED_BY(mutex_) = false;
+  std::list<Watcher> watchers_ PUZZLED_GUARDED_BY(mutex_);
 };
 
 }  // namespace puzzled::daemon

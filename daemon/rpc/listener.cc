@@ -35,7 +35,7 @@ Listener::Listener(std::vector<FileDescriptor> sockets, int max_connections,
 }
 
 int Listener::CountConnections() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   ForgetClosed();
   return static_cast<int>(connections_.size());
 }
@@ -71,7 +71,7 @@ void Listener::Accept(int socket) {
 }
 
 bool Listener::Admit(int connection) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto is_full = [this] { return std::ssize(connections_) >= max_connections_; };
   connections_.erase(connection);
   const Clock::time_point now = Clock::now();

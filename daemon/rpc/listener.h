@@ -4,10 +4,10 @@
 
 #include <functional>
 #include <map>
-#include <mutex>
 #include <vector>
 
 #include "common/file_descriptor.h"
+#include "common/mutex.h"
 #include "common/units.h"
 
 namespace puzzled::daemon {
@@ -32,17 +32,17 @@ class Listener {
   void AcceptForever();
   void Accept(int socket);
   bool Admit(int connection);
-  void ForgetClosed();  // Needs mutex_.
+  void ForgetClosed() PUZZLED_REQUIRES(mutex_);
 
   const std::vector<FileDescriptor> sockets_;
   const int max_connections_;
   const OnConnection on_connection_;
 
   // Nobody says when a connection is closed, but its descriptor then no longer has its inode.
-  std::mutex mutex_;  // Guards all below.
-  std::map<int, ino_t> connections_;
-  Clock::time_point last_count_;
-  Clock::time_point last_complaint_;
+  Mutex mutex_;
+  std::map<int, ino_t> connections_ PUZZLED_GUARDED_BY(mutex_);
+  Clock::time_point last_count_ PUZZLED_GUARDED_BY(mutex_);
+  Clock::time_point last_complaint_ PUZZLED_GUARDED_BY(mutex_);
 };
 
 }  // namespace puzzled::daemon

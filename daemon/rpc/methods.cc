@@ -44,42 +44,17 @@ Write<Response> WriteTo(Exchange& exchange) {
 }
 
 template <typename Request, typename Response>
-absl::Status WithStream(absl::Status (*relay)(const Route&, const Request&, const Write<Response>&),
-                        const Route& route, Exchange& exchange) {
+absl::Status ReadAndRelay(absl::Status (*relay)(const Route&, const Request&,
+                                                const Write<Response>&),
+                          const Route& route, Exchange& exchange) {
   Request request;
   RETURN_IF_ERROR(exchange.Read(request).status());
   return relay(route, request, WriteTo<Response>(exchange));
 }
 
-template <typename Request, typename Response>
-absl::Status WithResponse(absl::Status (*relay)(const Route&, const Request&, Response&),
-                          const Route& route, Exchange& exchange) {
-  Request request;
-  RETURN_IF_ERROR(exchange.Read(request).status());
-  Response response;
-  RETURN_IF_ERROR(relay(route, request, response));
-  exchange.Write(response, /*last=*/true);
-  return absl::OkStatus();
-}
-
-template <auto Relay>
-absl::Status Streaming(const Route& route, Exchange& exchange) {
-  return WithStream(Relay, route, exchange);
-}
-
-template <auto Relay>
-absl::Status Unary(const Route& route, Exchange& exchange) {
-  return WithResponse(Relay, route, exchange);
-}
-
-absl::Status RelayGenerateCases(const Route& route, const v1::GenerateCasesRequest& request,
-                                v1::GenerateCasesResponse& response) {
-  return RelayUnary(route, "GenerateCases", request.limits(), request, response);
-}
-
-absl::Status RelayTestRules(const Route& route, const v1::TestRulesRequest& request,
-                            v1::TestRulesResponse& response) {
-  return RelayUnary(route, "TestRules", request.limits(), request, response);
+template <auto kRelay>
+absl::Status WithOneRequest(const Route& route, Exchange& exchange) {
+  return ReadAndRelay(kRelay, route, exchange);
 }
 
 absl::Status Replay(const Route& route, Exchange& exchange) {
@@ -96,14 +71,14 @@ constexpr Method Relayed(const char* name, absl::Status (*relay)(const Route&, E
 constexpr std::array kMethods = {
     Method{kSolverService, "ListSolvers", Method::kNoSolver, ListSolvers},
     Method{kSolverService, "DescribeSolver", Method::kInRequest, DescribeSolver},
-    Relayed("Solve", Streaming<RelaySolve>),
+    Relayed("Solve", WithOneRequest<RelaySolve>),
     Method{kSolverService, "Replay", Method::kInReplayStart, nullptr, Replay},
-    Relayed("Explore", Streaming<RelayExplore>),
-    Relayed("Hint", Unary<RelayHint>),
-    Relayed("Verify", Unary<RelayVerify>),
-    Relayed("Generate", Streaming<RelayGenerate>),
-    Relayed("GenerateCases", Unary<RelayGenerateCases>),
-    Relayed("TestRules", Unary<RelayTestRules>),
+    Relayed("Explore", WithOneRequest<RelayExplore>),
+    Relayed("Hint", WithOneRequest<RelayHint>),
+    Relayed("Verify", WithOneRequest<RelayVerify>),
+    Relayed("Generate", WithOneRequest<RelayGenerate>),
+    Relayed("GenerateCases", WithOneRequest<RelayGenerateCases>),
+    Relayed("TestRules", WithOneRequest<RelayTestRules>),
     Method{kPluginService, "ListPlugins", Method::kNoSolver, ListPlugins},
     Method{kPluginService, "ReloadPlugins", Method::kNoSolver, ReloadPlugins, nullptr,
            /*reloads_first=*/true},

@@ -19,8 +19,8 @@ constexpr Duration kLeastWait = std::chrono::seconds(1);
 
 void SlowClients::ReadThen(const std::shared_ptr<Stream>& stream, bool is_brief,
                            std::function<void(Stream::Received)> then) {
-  const Duration patience = is_brief ? std::min(client_wait_, kBriefWait) : client_wait_;
-  stream->ReadThen([leave = Enter(reading_, {stream, kStreamWindow, patience}),
+  const Duration timeout = is_brief ? std::min(client_wait_, kBriefWait) : client_wait_;
+  stream->ReadThen([leave = Enter(reading_, {stream, kStreamWindow, timeout}),
                     then = std::move(then)](Stream::Received request) {
     leave();
     then(std::move(request));
@@ -48,18 +48,18 @@ void SlowClients::Finish(const std::shared_ptr<Stream>& stream, Stream::Closing 
 }
 
 std::function<void()> SlowClients::Enter(Waitlist& list, Entry entry) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   list.bytes += entry.bytes;
   const auto entered = list.entries.insert(list.entries.end(), std::move(entry));
   return [this, &list, entered] {
-    const std::lock_guard relock(mutex_);
+    const MutexLock relock(mutex_);
     list.bytes -= entered->bytes;
     list.entries.erase(entered);
   };
 }
 
 void SlowClients::Sweep() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   Sweep(reading_);
   Sweep(writing_);
 }
@@ -67,12 +67,12 @@ void SlowClients::Sweep() {
 void SlowClients::Sweep(Waitlist& list) {
   const Clock::time_point now = Clock::now();
   for (Entry& entry : list.entries) {
-    const bool too_long = now - entry.since > entry.patience;
+    const bool too_long = now - entry.since > entry.timeout;
     const bool too_many = list.bytes > kMostBytes && now - entry.since > kLeastWait;
     if (entry.bytes == 0 || (!too_long && !too_many)) continue;
     list.bytes -= std::exchange(entry.bytes, 0);
     const std::string why =
-        too_long ? absl::StrCat(" within ", FormatDuration(entry.patience), " (--max-client-wait ",
+        too_long ? absl::StrCat(" within ", FormatDuration(entry.timeout), " (--max-client-wait ",
                                 FormatDuration(client_wait_), ")")
                  : ", and too many other calls are waiting likewise";
     entry.stream->HangUp(absl::ResourceExhaustedError(list.fault + why));

@@ -4,9 +4,9 @@
 #include <functional>
 #include <list>
 #include <memory>
-#include <mutex>
 #include <string>
 
+#include "common/mutex.h"
 #include "daemon/rpc/stream.h"
 
 namespace puzzled::daemon {
@@ -33,7 +33,7 @@ class SlowClients {
   struct Entry {
     std::shared_ptr<Stream> stream;
     uint64_t bytes;  // The most that the call holds meanwhile; 0 once it has been hung up on.
-    Duration patience;
+    Duration timeout;
     Clock::time_point since = Clock::now();
   };
 
@@ -45,12 +45,12 @@ class SlowClients {
 
   // Returns the function that takes the call off the list again.
   std::function<void()> Enter(Waitlist& list, Entry entry);
-  void Sweep(Waitlist& list);  // Needs mutex_.
+  void Sweep(Waitlist& list) PUZZLED_REQUIRES(mutex_);
 
   const Duration client_wait_;
-  std::mutex mutex_;  // Guards both lists.
-  Waitlist reading_ = {"the client did not send its request"};
-  Waitlist writing_ = {"the client did not read its answer"};
+  Mutex mutex_;
+  Waitlist reading_ PUZZLED_GUARDED_BY(mutex_) = {"the client did not send its request"};
+  Waitlist writing_ PUZZLED_GUARDED_BY(mutex_) = {"the client did not read its answer"};
 };
 
 }  // namespace puzzled::daemon

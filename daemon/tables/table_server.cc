@@ -41,7 +41,7 @@ absl::StatusOr<TableServer::Connection> TableServer::Connect(const std::string& 
   std::unique_ptr<Client> client(new Client{FileDescriptor(socket), {solver, build}});
   TableUser* const user = &client->user;
 
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   if (!Watch(poller_.get(), socket)) return SystemError("cannot watch a socket");
   clients_.emplace(socket, std::move(client));
   return Connection{std::move(workers_end),
@@ -49,7 +49,7 @@ absl::StatusOr<TableServer::Connection> TableServer::Connect(const std::string& 
 }
 
 void TableServer::Disconnect(int socket) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   epoll_ctl(poller_.get(), EPOLL_CTL_DEL, socket, nullptr);
   store_.Forget(clients_.at(socket)->user);
   clients_.erase(socket);
@@ -65,7 +65,7 @@ void TableServer::Serve() {
 }
 
 void TableServer::Answer(int socket) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   // Since the event, the socket may have been closed, and its number given to another.
   const auto client = clients_.find(socket);
   pollfd ready = {socket, POLLIN, 0};

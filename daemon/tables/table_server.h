@@ -2,11 +2,11 @@
 
 #include <map>
 #include <memory>
-#include <mutex>
 #include <thread>
 
 #include "absl/status/statusor.h"
 #include "common/file_descriptor.h"
+#include "common/mutex.h"
 #include "daemon/tables/table_store.h"
 
 namespace puzzled::daemon {
@@ -40,8 +40,8 @@ class TableServer {
   TableStore& store_;
   const FileDescriptor poller_;
   const FileDescriptor stop_;
-  std::mutex mutex_;
-  std::map<int, std::unique_ptr<Client>> clients_;  // By socket. Guarded by mutex_.
+  Mutex mutex_;
+  std::map<int, std::unique_ptr<Client>> clients_ PUZZLED_GUARDED_BY(mutex_);  // By socket.
   std::thread thread_;
 };
 

@@ -32,7 +32,7 @@ TableStore::TableStore(Options options)
 
 TableStore::~TableStore() {
   {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     stopping_ = true;
   }
   wake_.notify_one();
@@ -42,7 +42,7 @@ TableStore::~TableStore() {
 TableStore::Answer TableStore::Handle(TableUser& user, const TableRequest& request,
                                       const std::string& key) {
   const std::string name = TableCache::NameFor(user.build, key, request.bytes);
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   if (request.kind == TableRequest::kOpen) return Open(user, name, request);
   const auto entry = tables_.find(name);
   if (entry == tables_.end() || !entry->second.users.contains(&user)) {
@@ -236,7 +236,7 @@ void TableStore::Erase(Tables::iterator entry) {
 }
 
 void TableStore::Forget(TableUser& user) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   unhosted_.erase(&user);
   last_crowded_.erase(&user);
   for (const Tables::iterator entry : LeastUsedFirst()) {
@@ -245,7 +245,7 @@ void TableStore::Forget(TableUser& user) {
 }
 
 bool TableStore::CountUnhosted(TableUser& user, uint64_t bytes) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto before = unhosted_.extract(&user);
   const bool fits = (before && bytes <= before.mapped()) || bytes == 0 ||
                     MakeRoom(user, bytes) == PUZZLED_TABLE_READY;
@@ -254,7 +254,7 @@ bool TableStore::CountUnhosted(TableUser& user, uint64_t bytes) {
 }
 
 void TableStore::Sweep() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   for (const Tables::iterator entry : LeastUsedFirst()) {
     const Table& table = entry->second;
     const Duration unused = Clock::now() - table.last_used;
@@ -269,7 +269,7 @@ void TableStore::Sweep() {
 }
 
 uint64_t TableStore::bytes() const {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   return Charged();
 }
 
@@ -289,7 +289,7 @@ void TableStore::StartLoad(Tables::iterator entry, bool draft) {
     const std::string& name = entry->first;
     const bool loaded = cache_.Load(draft ? DraftName(name) : name, memory->descriptor(), bytes);
     if (!loaded) memory->Clear(bytes);
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     if (draft) {
       entry->second.state = Table::kUnclaimed;
     } else if (loaded && memory->Seal(bytes)) {
@@ -313,7 +313,7 @@ void TableStore::StartSave(Tables::iterator entry, bool draft) {
         if (memory == nullptr) return;
         cache_.Save(draft ? DraftName(name) : name, memory->descriptor(), bytes);
         if (!draft) cache_.Remove(DraftName(name));
-        const std::lock_guard lock(mutex_);
+        const MutexLock lock(mutex_);
         if (!draft) damaged_.erase(name);
         const auto saved = tables_.find(name);
         if (saved != tables_.end() && saved->second.memory == memory) saved->second.saving = false;
@@ -322,15 +322,16 @@ void TableStore::StartSave(Tables::iterator entry, bool draft) {
 }
 
 void TableStore::RunDiskJobs() {
-  std::unique_lock lock(mutex_);
+  MutexLock lock(mutex_);
   while (true) {
-    wake_.wait(lock, [this] { return stopping_ || !disk_jobs_.empty(); });
+    wake_.wait(lock.native(),
+               [this]() PUZZLED_REQUIRES(mutex_) { return stopping_ || !disk_jobs_.empty(); });
     if (disk_jobs_.empty()) return;
     const std::function<void()> job = std::move(disk_jobs_.front());
     disk_jobs_.pop_front();
-    lock.unlock();
+    lock.Unlock();
     job();
-    lock.lock();
+    lock.Lock();
   }
 }
 

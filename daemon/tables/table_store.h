@@ -7,12 +7,12 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <set>
 #include <string>
 #include <thread>
 #include <vector>
 
+#include "common/mutex.h"
 #include "common/units.h"
 #include "daemon/tables/table_cache.h"
 #include "daemon/tables/table_memory.h"
@@ -85,20 +85,22 @@ class TableStore {
   };
   using Tables = std::map<std::string, Table>;  // By their names in the cache.
 
-  // These need mutex_.
-  Answer Open(TableUser& user, const std::string& name, const TableRequest& request);
-  int Create(TableUser& user, const std::string& name, TableRequest request);
-  uint32_t ThreadsFor(const std::string& solver, const TableRequest& request) const;
-  int MakeRoom(TableUser& user, uint64_t bytes);
-  bool AskOthersForRoom(const TableUser& user, uint64_t bytes);
-  std::vector<Tables::iterator> LeastUsedFirst();
-  Answer Finish(TableUser& user, Tables::iterator entry);
-  void EndBuild(Table& table);
-  void Close(TableUser& user, Tables::iterator entry);
-  void Erase(Tables::iterator entry);
-  void StartLoad(Tables::iterator entry, bool draft);
-  void StartSave(Tables::iterator entry, bool draft);
-  uint64_t Charged() const;
+  Answer Open(TableUser& user, const std::string& name, const TableRequest& request)
+      PUZZLED_REQUIRES(mutex_);
+  int Create(TableUser& user, const std::string& name, TableRequest request)
+      PUZZLED_REQUIRES(mutex_);
+  uint32_t ThreadsFor(const std::string& solver, const TableRequest& request) const
+      PUZZLED_REQUIRES(mutex_);
+  int MakeRoom(TableUser& user, uint64_t bytes) PUZZLED_REQUIRES(mutex_);
+  bool AskOthersForRoom(const TableUser& user, uint64_t bytes) PUZZLED_REQUIRES(mutex_);
+  std::vector<Tables::iterator> LeastUsedFirst() PUZZLED_REQUIRES(mutex_);
+  Answer Finish(TableUser& user, Tables::iterator entry) PUZZLED_REQUIRES(mutex_);
+  void EndBuild(Table& table) PUZZLED_REQUIRES(mutex_);
+  void Close(TableUser& user, Tables::iterator entry) PUZZLED_REQUIRES(mutex_);
+  void Erase(Tables::iterator entry) PUZZLED_REQUIRES(mutex_);
+  void StartLoad(Tables::iterator entry, bool draft) PUZZLED_REQUIRES(mutex_);
+  void StartSave(Tables::iterator entry, bool draft) PUZZLED_REQUIRES(mutex_);
+  uint64_t Charged() const PUZZLED_REQUIRES(mutex_);
 
   void RunDiskJobs();
 
@@ -106,13 +108,14 @@ class TableStore {
   const TableCache cache_;
   std::atomic<uint32_t> building_threads_ = 0;
 
-  mutable std::mutex mutex_;  // Guards all below, but for the thread.
-  Tables tables_;
-  std::set<std::string> damaged_;  // In the cache.
-  std::map<TableUser*, uint64_t> unhosted_;
-  std::map<const TableUser*, Clock::time_point> last_crowded_;
-  std::deque<std::function<void()>> disk_jobs_;  // Each is run without the mutex.
-  bool stopping_ = false;
+  mutable Mutex mutex_;
+  Tables tables_ PUZZLED_GUARDED_BY(mutex_);
+  std::set<std::string> damaged_ PUZZLED_GUARDED_BY(mutex_);  // In the cache.
+  std::map<TableUser*, uint64_t> unhosted_ PUZZLED_GUARDED_BY(mutex_);
+  std::map<const TableUser*, Clock::time_point> last_crowded_ PUZZLED_GUARDED_BY(mutex_);
+  std::deque<std::function<void()>> disk_jobs_
+      PUZZLED_GUARDED_BY(mutex_);  // Each is run without the mutex.
+  bool stopping_ PUZZLED_GUARDED_BY(mutex_) = false;
   std::condition_variable wake_;
   std::thread disk_thread_;
 };

@@ -28,6 +28,7 @@ enum WorkerDescriptor {
   kLifelineDescriptor,  // See DieWithParent.
   kPluginDescriptor,
   kTablesDescriptor,  // See table_messages.h.
+  kWorkDescriptor,    // Eight bytes of memory, in which it counts the units of work that begin.
 };
 
 // A worker's last argument, if it is to run in the sandbox. As its only argument, the worker just

@@ -4,8 +4,10 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <charconv>
 #include <cstddef>
 #include <cstdio>
@@ -24,6 +26,8 @@ namespace puzzled::daemon {
 namespace {
 
 constexpr size_t kLongestError = 4096;
+
+std::atomic<uint64_t>* units_begun = nullptr;  // The daemon watches it.
 
 bool Send(Frame frame) { return SendFrames(kFramesDescriptor, {frame}); }
 
@@ -56,7 +60,8 @@ class Call : public puzzled_call {
                      .is_cancelled = IsCancelled,
                      .set_error = SetError,
                      .threads = Threads,
-                     .tables = &kDaemonTables},
+                     .tables = &kDaemonTables,
+                     .begin_work = BeginWork},
         reader_(reader),
         heading_(Receive(reader).payload) {
     first_request_ = ReceiveRequest();
@@ -107,6 +112,11 @@ class Call : public puzzled_call {
   }
 
   static uint32_t Threads(const puzzled_call* call) { return Self(call).threads_; }
+
+  // Only a change matters, so threads that race here do no harm.
+  static void BeginWork(const puzzled_call* /*call*/) {
+    units_begun->store(units_begun->load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+  }
 
   std::optional<std::string_view> ReceiveRequest() {
     const Frame frame = Receive(reader_);
@@ -160,6 +170,14 @@ const puzzled_plugin& LoadPlugin() {
   return *plugin;
 }
 
+void MapWorkCounter() {
+  void* const memory =
+      mmap(nullptr, sizeof *units_begun, PROT_READ | PROT_WRITE, MAP_SHARED, kWorkDescriptor, 0);
+  if (memory == MAP_FAILED) Refuse("the worker could not map its counter");
+  close(kWorkDescriptor);
+  units_begun = static_cast<std::atomic<uint64_t>*>(memory);
+}
+
 void PrepareProcess() {
   DieWithParent(kLifelineDescriptor);
   close(kLifelineDescriptor);  // The daemon keeps it open, where no plugin can untie it.
@@ -177,6 +195,7 @@ void PrepareProcess() {
 
 [[noreturn]] void Work(bool sandboxed) {
   PrepareProcess();
+  MapWorkCounter();
   if (!sandboxed) {
     Confine();
   } else if (const std::optional<std::string> error = EnterSandbox()) {

@@ -5,17 +5,17 @@
 
 #include <chrono>
 #include <map>
-#include <mutex>
 #include <thread>
 
+#include "common/mutex.h"
 #include "daemon/worker/frames.h"
 #include "daemon/worker/table_messages.h"
 
 namespace puzzled::daemon {
 namespace {
 
-std::mutex mutex;  // Keeps each reply with its request, and guards mapped_bytes.
-std::map<void*, size_t> mapped_bytes;
+Mutex mutex;  // Keeps each reply with its request, too.
+std::map<void*, size_t> mapped_bytes PUZZLED_GUARDED_BY(mutex);
 
 struct Answer {
   TableReply reply = {PUZZLED_TABLE_NO_ROOM, 0};
@@ -26,7 +26,7 @@ Answer Ask(TableRequest::Kind kind, const puzzled_table& table) {
   const TableRequest request = {
       kind, table.threads, table.bytes, table.draft_bytes, table.work_bytes, table.thread_bytes};
   Answer answer;
-  const std::lock_guard lock(mutex);
+  const MutexLock lock(mutex);
   if (table.key_size <= kLongestTableKey &&
       SendTableRequest(kTablesDescriptor, request, {table.key, table.key_size})) {
     ReceiveTableReply(kTablesDescriptor, answer.reply, answer.memory);
@@ -44,13 +44,13 @@ bool Map(puzzled_table& table, const Answer& answer) {
   close(answer.memory);
   if (data == MAP_FAILED) return false;
   table.data = data;
-  const std::lock_guard lock(mutex);
+  const MutexLock lock(mutex);
   mapped_bytes[data] = size;
   return true;
 }
 
 void Unmap(puzzled_table& table) {
-  const std::lock_guard lock(mutex);
+  const MutexLock lock(mutex);
   if (const auto mapping = mapped_bytes.extract(table.data)) munmap(table.data, mapping.mapped());
   table.data = nullptr;
 }

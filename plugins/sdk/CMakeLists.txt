@@ -6,18 +6,22 @@ add_library(puzzled_sdk STATIC
   $<TARGET_OBJECTS:puzzled_messages>
   puzzled/internal/budget/budget.cc
   puzzled/internal/budget/team.cc
+  puzzled/internal/formats/cases.cc
+  puzzled/internal/formats/reader.cc
   puzzled/internal/generate/layer.cc
   puzzled/internal/generate/levels.cc
   puzzled/internal/generate/roller.cc
   puzzled/internal/generate/sources.cc
   puzzled/internal/generate/test_cases.cc
-  puzzled/internal/judge/careful_replay.cc
   puzzled/internal/judge/compare.cc
+  puzzled/internal/judge/comparer.cc
   puzzled/internal/judge/word_cursor.cc
+  puzzled/internal/laws/format_laws.cc
   puzzled/internal/laws/laws.cc
+  puzzled/internal/laws/neighbourhood.cc
   puzzled/internal/laws/search_laws.cc
   puzzled/internal/laws/small_instances.cc
-  puzzled/internal/laws/state_graph.cc
+  puzzled/internal/laws/state_laws.cc
   puzzled/internal/methods/describe.cc
   puzzled/internal/methods/explore.cc
   puzzled/internal/methods/generate.cc
@@ -32,15 +36,20 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/methods/test_rules.cc
   puzzled/internal/play/game.cc
   puzzled/internal/replay/batch.cc
-  puzzled/internal/replay/cases.cc
-  puzzled/internal/replay/reader.cc
+  puzzled/internal/replay/printer.cc
+  puzzled/internal/replay/replay.cc
+  puzzled/internal/rules/arguments.cc
   puzzled/internal/rules/codec.cc
-  puzzled/internal/rules/instance.cc
+  puzzled/internal/rules/fields.cc
+  puzzled/internal/rules/puzzle_graph.cc
   puzzled/internal/search/dense_bfs.cc
+  puzzled/internal/search/plan.cc
+  puzzled/internal/solver/solver.cc
   puzzled/internal/tables/builder.cc
   puzzled/internal/tables/hosted_table.cc
   puzzled/internal/tables/loader.cc
   puzzled/internal/waves/bit_wave.cc
+  puzzled/internal/waves/small_graph.cc
   puzzled/square.cc
   puzzled/words.cc)
 add_library(Puzzled::sdk ALIAS puzzled_sdk)
@@ -53,3 +62,5 @@ target_link_libraries(puzzled_sdk PUBLIC ${puzzled_plugin_libraries} Threads::Th
 if(PUZZLED_SANITIZE)
   target_link_options(puzzled_sdk INTERFACE -fsanitize=${PUZZLED_SANITIZE})
 endif()
+puzzled_compile_by_folder(puzzled_sdk
+  JOIN puzzled budget formats judge play replay rules search solver tables waves)

@@ -20,6 +20,7 @@ struct Benchmark {
 
 constexpr std::array kBenchmarks = std::to_array<Benchmark>({
     {"replay", "a million cases through a running daemon, over `judge tuned`", ReplaySpeed},
+    {"judge", "judge on a million right answers, over their replay", JudgeSpeed},
     {"scale", "ten million cases, over one million", ReplayScale},
     {"solve", "a small Solve, over a gRPC server that does nothing", SmallSolve},
     {"hint", "a warm Hint, over a small Solve", WarmHint},

@@ -41,6 +41,7 @@ void Report(const std::string& what, double figure, const std::string& remark = 
 
 // The benchmarks.
 void ReplaySpeed();
+void JudgeSpeed();
 void ReplayScale();
 void SmallSolve();
 void WarmHint();

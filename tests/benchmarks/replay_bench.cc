@@ -61,9 +61,11 @@ Footprint MeasureFootprint(const std::string& solver, const std::string& file) {
   };
   const Clock::time_point start = Clock::now();
   double client_peak = 0;
-  Eventually(
-      [&] { return client_peak = std::max(client_peak, peak(client.pid())), client.HasEnded(); },
-      std::chrono::minutes(10));
+  const auto ended = [&] {
+    client_peak = std::max(client_peak, peak(client.pid()));
+    return client.HasEnded();
+  };
+  Eventually(ended, std::chrono::minutes(10));
   const double seconds = Seconds(Clock::now() - start);
   Require(client.Wait().status == 0, "the replay failed");
   return {seconds, {client_peak, peak(daemon.pid()), peak(daemon.Workers(solver).at(0))}};
@@ -89,6 +91,22 @@ void ReplaySpeed() {
     product *= times.ratio;
   }
   ReportAtMost("geometric mean", std::pow(product, 1.0 / kSolvers.size()), 2);
+}
+
+void JudgeSpeed() {
+  const TemporaryFolder folder;
+  const Daemon daemon;
+  for (const std::string solver : kSolvers) {
+    const std::string input = folder.Write("cases.in", RandomCases(solver, kMillion));
+    const Words replay = daemon.Client({"replay", solver, input});
+    const std::string answers = folder.Write("cases.ans", RunProgram(replay).out);
+    const Words judge = daemon.Client({"judge", solver, input, answers});
+    Require(RunProgram(judge).out == "accepted: 1000000 cases\n", solver + " is not accepted");
+    const Comparison times = Compare(
+        solver == "remainder" ? 3 : 11, [&] { return TimeProgram(judge); },
+        [&] { return TimeProgram(replay); });
+    ReportAtMost(solver, times.ratio, 2, DescribeTimes(times));
+  }
 }
 
 void ReplayScale() {

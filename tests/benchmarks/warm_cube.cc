@@ -16,15 +16,21 @@ int main() {
           "UDLRFB"[random() % 6] + std::string(std::array{" ", "' ", "2 "}[random() % 3]);
     }
   }
-  const sdk::SolverFor<puzzled::PocketCube> solver;
-  sdk::SolveOptions options = {sdk::Strategy::kShortcut, 100,
-                               [](auto /*move*/, const auto& /*state*/) { return true; }};
+  const sdk::Solver& solver = sdk::SolverFor<puzzled::PocketCube>();
+  sdk::SearchOptions options = {FindAlgorithm(solver.algorithms, "shortcut"), 100};
   const auto solves = [&](const sdk::Arguments& arguments) {
     sdk::Budget budget;
-    return solver.Solve(arguments, options, budget).value().path_given;
+    const auto instance = budget.ChargeFor([&] { return MakeInstance(solver, arguments); }).value();
+    const sdk::SearchResult result = instance->Solve(options, budget);
+    if (!result.path) return false;
+    sdk::TextBuffer name;
+    instance->Play(*result.path, name, [](auto /*move*/, const sdk::PathState& state) {
+      return !state.Text().empty();
+    });
+    return true;
   };
   if (!solves(scrambles[0])) return 1;  // Forcing the shortcut builds the table.
-  options.strategy.reset();
+  options.forced = nullptr;
   const auto start = std::chrono::steady_clock::now();
   if (!std::all_of(scrambles.begin(), scrambles.end(), solves)) return 1;
   std::cout << std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)

@@ -1,6 +1,7 @@
 // From an idea to a served puzzle.
 
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "tests/end_to_end/installed.h"
 
 namespace puzzled::testing {
@@ -45,6 +46,57 @@ TEST(ContractSuite, NamesTheBrokenLawWithASmallCase) {
     EXPECT_EQ(finished.status, 1);
     EXPECT_THAT(finished.out, HasSubstr("liar breaks the law " + fault + "\n"));
   }
+}
+
+// The plugin `cheat`, made to break one law.
+std::string WriteCheat(const TemporaryFolder& folder, const std::string& law,
+                       const std::string& pace = "fast") {
+  const std::string blank = "the-lie-is-" + std::string(law.size(), '?');
+  return folder.Write(
+      "cheat.so", absl::StrReplaceAll(
+                      ReadFile(TestPlugin("cheat")),
+                      {{blank, "the-lie-is-" + law}, {"the-pace-is-fast", "the-pace-is-" + pace}}));
+}
+
+TEST(ContractSuite, CatchesTheBreachOfEveryLawAwayFromTheStart) {
+  const Finished honest = TestFile(TestPlugin("cheat"));
+  EXPECT_THAT(honest.out, HasSubstr("cheat keeps the contract"));
+  const TemporaryFolder folder;
+  int laws = 0;
+  for (const absl::string_view line : absl::StrSplit(honest.out, '\n')) {
+    if (!absl::EndsWith(line, " instances)") && !absl::EndsWith(line, " instance)")) continue;
+    const std::vector<std::string> words = absl::StrSplit(line, ' ', absl::SkipEmpty());
+    const Finished finished = TestFile(WriteCheat(folder, words[1]));
+    EXPECT_EQ(finished.status, 1);
+    EXPECT_THAT(finished.out, HasSubstr("cheat breaks the law \"" + words[1] + "\""));
+    ++laws;
+  }
+  EXPECT_EQ(laws, 17);
+}
+
+TEST(ContractSuite, TriesSlowRulesAsFarAsFastOnes) {
+  const TemporaryFolder folder;
+  const Finished fast = TestFile(WriteCheat(folder, "more-moves"));
+  EXPECT_THAT(fast.out, HasSubstr(R"(from "7" finds 4 steps, but wait leads to "0")"));
+  EXPECT_EQ(TestFile(WriteCheat(folder, "more-moves", "slow")), fast);
+}
+
+TEST(ContractSuite, SaysWhichLawsItSkipped) {
+  const TemporaryFolder folder;
+  const Finished finished = TestFile(WriteCheat(folder, "none-but-far"));
+  EXPECT_EQ(finished.status, 0) << finished;
+  EXPECT_THAT(finished.out, ::testing::ContainsRegex("skipped +strategies"));
+  EXPECT_THAT(finished.out, HasSubstr("cheat keeps the laws that were tried; skipped: strategies"));
+}
+
+TEST(Verify, SaysSoIfABrokenLawLetsAPlayerBeatPar) {
+  const TemporaryFolder folder;
+  WriteCheat(folder, "more-moves");
+  const Words verify = {"--plugin-dir", folder.path(), "verify",
+                        "cheat",        "21",          "--moves=" + Repeated("two ", 7) + "wait"};
+  EXPECT_THAT(RunPuzzle(verify).out,
+              StartsWith("solved in 8 moves, 3 under the par of 11, so the plugin breaks a law"));
+  EXPECT_THAT(RunPuzzle(verify + Words{"--json"}).out, HasSubstr(R"("over_par":-3)"));
 }
 
 TEST(ContractSuite, TriesRandomInstancesToo) {
@@ -108,6 +160,22 @@ TEST_F(Installation, ANewPuzzleWorksAsItIsWritten) {
   Succeed({puzzle_, "plugin", "test", project + "/build/all.so"});
   EXPECT_THAT(Succeed({puzzle_, "--plugin-dir", project + "/build", "solve", "all", "10", "7"}),
               ::testing::EndsWith("3 steps\n"));
+}
+
+TEST_F(Installation, APuzzleMayUseAbseilsContainers) {
+  const std::string project = Start("frog");
+  WriteFile(project + "/plugin.cc", ReadFile(project + "/plugin.cc") + R"(
+      #include "absl/container/btree_map.h"
+      #include "absl/container/flat_hash_map.h"
+      #include "absl/container/flat_hash_set.h"
+      #include "absl/container/node_hash_map.h"
+      absl::flat_hash_set<std::string> words = {"pond"};
+      absl::flat_hash_map<int, std::string> names = {{1, "one"}};
+      absl::node_hash_map<int, int> nodes = {{1, 2}};
+      absl::btree_map<int, int> sorted = {{1, 2}};
+  )");
+  Succeed({"cmake", "--build", project + "/build"});
+  Succeed({puzzle_, "--plugin-dir", project + "/build", "solve", "frog", "10", "7"});
 }
 
 TEST_F(Installation, ANearMissIsACompileErrorInPlainWords) {

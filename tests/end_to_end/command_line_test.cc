@@ -91,7 +91,7 @@ TEST(CommandLine, BadUsageIsStatusTwoWithItsCause) {
       {{"solve", "prime-path", "1033"}, "to: a value is required"},
       {{"solve", "prime-path", "1033", "8178"}, "to: 8178 is not prime"},
       {{"solve", "prime-path", "2", "3", "5"}, "one value too many"},
-      {{"solve", "prime-path", "2", "\xFF"}, "is not UTF-8"},
+      {{"solve", "prime-path", "2", "\xFF"}, "\"ÿ\" is not a whole number"},
       {{"solve", "prime-path", "2", "3", "--timeout", "soon"}, "--timeout: \"soon\" is not a time"},
       {{"solve", "prime-path", "2", "3", "--threads", "0"}, "--threads"},
       {{"solve", "prime-path", "2", "3", "--strategy", "magic"}, "no strategy \"magic\""},

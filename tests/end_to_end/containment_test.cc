@@ -106,8 +106,9 @@ TEST_F(ContainmentTest, ABrokenProtocolIsInternal) {
 
 TEST_F(ContainmentTest, TheTimeLimitIsEnforcedFromOutside) {
   Daemon daemon(Flags());
-  for (v1::SolveRequest request : {Rogue("spin"), Rogue("sleep"), Rogue("flood"),
-                                   Request("babbler", {{"deed", "progress"}})}) {
+  for (v1::SolveRequest request :
+       {Rogue("spin"), Rogue("sleep"), Rogue("flood"), Request("babbler", {{"deed", "progress"}}),
+        Request("babbler", {{"deed", "begin-work"}})}) {
     *request.mutable_limits()->mutable_timeout() = ToProto(std::chrono::milliseconds(50));
     const v1::SolveResult result = SolveBesideOthers(daemon, request).value().result();
     EXPECT_EQ(result.outcome(), v1::OUTCOME_LIMIT);
@@ -115,6 +116,13 @@ TEST_F(ContainmentTest, TheTimeLimitIsEnforcedFromOutside) {
   }
   EXPECT_THAT(RunProgram(daemon.Client({"replay", "rogue", "--timeout", "50ms"}), "spin\n"),
               Fails(3, "<stdin>:1: the time limit of 50ms was reached"));
+}
+
+TEST_F(ContainmentTest, EachCaseOfAReplayHasTheWholeTimeLimit) {
+  // Together they take longer than the limit and the daemon's margin.
+  EXPECT_THAT(RunPuzzle(Flags({"replay", "rogue", "--threads", "1", "--timeout", "1s"}),
+                        Repeated("nap\n", 100)),
+              Prints(Repeated("1\n", 100)));
 }
 
 TEST_F(ContainmentTest, TheMemoryLimitIsEnforcedFromOutside) {

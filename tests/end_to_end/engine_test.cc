@@ -90,5 +90,24 @@ TEST(Threads, AReplayHasOneOutputAndOneFirstErrorAtAnyCount) {
   }
 }
 
+TEST(Threads, ExplainingGoingOnAndJudgingHaveOneOutputAtAnyCount) {
+  std::string cases;
+  for (int n = 0; n < 3000; ++n) absl::StrAppend(&cases, n, " ", 2 + n % 97, " ", 1 + n % 89, "\n");
+  const std::string answers = RunPuzzle({"replay", "remainder"}, cases).out;
+  const TemporaryFolder folder;
+  const std::string twice = folder.Write("twice.in", cases + cases);
+  const std::string flawed =
+      folder.Write("flawed.in", cases + "1 1 1\n123456787 999002449 31608\n" + cases);
+  const std::vector<std::pair<Words, int>> commands = {
+      {{"replay", "remainder", flawed, "--explain", "--keep-going"}, 2},
+      {{"judge", "remainder", twice, folder.Write("right", answers + answers)}, 0},
+      {{"judge", "remainder", twice, folder.Write("wrong", answers + "9\n" + answers)}, 1}};
+  for (const auto& [command, status] : commands) {
+    const Finished alone = RunPuzzle(command + Words{"--max-memory=6M", "--threads=1"});
+    EXPECT_EQ(alone.status, status) << alone.err;
+    EXPECT_EQ(RunPuzzle(command + Words{"--max-memory=6M", "--threads=3"}), alone);
+  }
+}
+
 }  // namespace
 }  // namespace puzzled::testing

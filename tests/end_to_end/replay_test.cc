@@ -38,6 +38,15 @@ TEST(Replay, GivesTheCleanFilesOutputForAnUntidyOne) {
   EXPECT_THAT(Replay({"remainder"}, "−１;12;10"), Prints("2\n*+\n"));
 }
 
+TEST(Replay, ReadsWindows1252AndUtf16EvenInTheSandbox) {
+  const std::string utf16("R\0\x19\x20", 4);
+  for (const std::string& file : Words{"R\u2019", "R\x92", "\xFF\xFE" + utf16}) {
+    EXPECT_THAT(Replay({"pocket-cube", "--format=lines", "--sandbox"}, file), Prints("1\n"));
+  }
+  const Finished typed = RunPuzzle({"solve", "pocket-cube", "R' U"});
+  EXPECT_THAT(RunPuzzle({"solve", "pocket-cube", "R\x92 U"}), Prints(typed.out));
+}
+
 TEST(Replay, EverySolverHasTheLinesFormat) {
   const Words lines = {"knight-moves", "--format", "lines"};
   EXPECT_THAT(Replay(lines, "a1 h8\r\n\n1,1 to=2,2 width=3 height=3\na1 d2 blocked=“c2 f1”"),

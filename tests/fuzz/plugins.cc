@@ -51,7 +51,8 @@ std::vector<std::string> Plugin::CallRaw(const char* method,
   Exchange exchange = {
       {sizeof(puzzled_call), method, context_bytes.data(), context_bytes.size(), Exchange::Read,
        Exchange::Write, Exchange::IsCancelled, Exchange::SetError,
-       /*threads=*/[](const puzzled_call* /*call*/) { return 1U; }, /*tables=*/nullptr},
+       /*threads=*/[](const puzzled_call* /*call*/) { return 1U; }, /*tables=*/nullptr,
+       /*begin_work=*/[](const puzzled_call* /*call*/) {}},
       requests};
   const int status = table->call(&exchange);
   const bool expected = status == PUZZLED_OK || status == PUZZLED_INVALID_ARGUMENT ||

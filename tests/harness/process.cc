@@ -44,8 +44,8 @@ Words operator+(Words first, const Words& second) {
   return first;
 }
 
-bool Eventually(const std::function<bool()>& condition, Duration patience) {
-  const Clock::time_point deadline = Clock::now() + patience;
+bool Eventually(const std::function<bool()>& condition, Duration timeout) {
+  const Clock::time_point deadline = Clock::now() + timeout;
   while (!condition()) {
     if (Clock::now() > deadline) return false;
     std::this_thread::sleep_for(std::chrono::milliseconds(2));

@@ -19,9 +19,9 @@ using Words = std::vector<std::string>;
 
 Words operator+(Words first, const Words& second);
 
-// Waits until `condition` holds. The patience only keeps a failure from hanging.
+// Waits until `condition` holds. The timeout only keeps a failure from hanging.
 bool Eventually(const std::function<bool()>& condition,
-                Duration patience = std::chrono::seconds(60));
+                Duration timeout = std::chrono::seconds(60));
 
 struct Finished {
   int status = 0;  // As a shell gives it: 128 and the signal, if one ended it.

@@ -50,6 +50,7 @@ static int32_t Solve(const struct puzzled_call* call) {
     return PUZZLED_OK;
   }
   while (ASKED("progress")) call->write(call, "\x0A\x00", 2, 0);
+  while (ASKED("begin-work")) call->begin_work(call);
   call->write(call, kUnsolvable, 4, 0);
   return PUZZLED_OK;
 }

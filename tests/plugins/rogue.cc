@@ -180,6 +180,7 @@ struct Rogue {
     if (deed == "overflow") Recurse(0);
     if (deed == "hoard") Hoard();
     if (deed == "grab") Grab();
+    if (deed == "nap") usleep(20'000);
     if (deed == "chatter") Print(20);
     if (deed == "scribble" && write(3, "this is not a frame", 19) < 0) std::abort();
     if (deed == "close") close(3);

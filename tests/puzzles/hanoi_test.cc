@@ -38,7 +38,7 @@ TEST(Hanoi, EveryStrategyAgreesWithNaiveSearchOnEveryNumberOfPegs) {
       path.push_back(Parse<Hanoi>(absl::StrCat(discs, " ", pegs, " ", text))->Start());
     }
     ASSERT_TRUE(AllStrategiesFind(hanoi, path)) << pegs << " " << from << " " << to;
-    ASSERT_EQ(Layers(hanoi, Strategy::kDenseBfs), naive.Layers());
+    ASSERT_EQ(Layers(hanoi, "dense-bfs"), naive.Layers());
   }
 }
 
@@ -47,8 +47,8 @@ TEST(Hanoi, GivesOnePathAndOneCensusAtAnyThreadCount) {
   const Found<Hanoi> alone = Solve(hanoi);
   EXPECT_EQ(alone.steps, 49);
   for (const uint32_t threads : {2, 4}) {
-    EXPECT_EQ(Solve(hanoi, std::nullopt, threads).moves, alone.moves);
-    EXPECT_EQ(Layers(hanoi, std::nullopt, threads), Layers(hanoi, Strategy::kHashedBfs));
+    EXPECT_EQ(Solve(hanoi, "", threads).moves, alone.moves);
+    EXPECT_EQ(Layers(hanoi, "", threads), Layers(hanoi, "hashed-bfs"));
   }
 }
 

@@ -175,7 +175,7 @@ TEST_F(KnightMovesTest, LeapsAgreeWithNaiveSearch) {
     KnightMoves knight = Between(from, to, board, blocked);
     knight.leaps = !knight.blocked.empty();
     const Steps expected = SearchFrom(from, board, blocked).Distance(to);
-    ASSERT_EQ(Solve(knight, Strategy::kAStar).steps, expected) << Describe(knight);
+    ASSERT_EQ(Solve(knight, "a-star").steps, expected) << Describe(knight);
     if (expected != board.Distance(from, to)) ++detours;
   }
   EXPECT_GT(detours, 30);

@@ -14,8 +14,7 @@
 namespace puzzled::testing {
 
 using internal::Budget;
-using internal::Strategy;
-using internal::Verdict;
+using internal::SearchResult;
 
 // Every state that `next` reaches from `start`, with the first shortest path to it.
 template <typename State>
@@ -73,9 +72,13 @@ P Prepared(P puzzle) {
 
 template <typename P>
 absl::StatusOr<P> Parse(const std::string& line) {
-  const auto arguments = internal::ParseArguments(line, internal::ParametersOf<P>());
-  if (!arguments.ok()) return arguments.status();
-  return internal::MakePuzzle<P>(*arguments);
+  P puzzle{};
+  internal::FieldsOf fields(puzzle);
+  const auto arguments = internal::ParseArguments(line, fields.parameters());
+  absl::Status status = arguments.ok() ? fields.Set(*arguments) : arguments.status();
+  if (status.ok()) status = internal::Validate(puzzle);
+  if (!status.ok()) return status;
+  return puzzle;
 }
 
 // The message for arguments that are refused.
@@ -93,44 +96,51 @@ struct Found {
   uint64_t expanded = 0;
 };
 
+// Null for the empty name, which leaves the choice to the engine.
+template <typename P>
+const internal::Algorithm* AlgorithmNamed(absl::string_view strategy) {
+  const internal::Algorithm* found = FindAlgorithm(internal::AlgorithmsOf<P>(), strategy);
+  EXPECT_EQ(found == nullptr, strategy.empty()) << strategy;
+  return found;
+}
+
+template <typename P>
+SearchResult Search(P puzzle, absl::string_view strategy, Budget& budget,
+                    Steps max_path_steps = internal::kPathOfAnyLength) {
+  internal::SearchProblemFor<P> problem(puzzle, puzzle.Start());
+  return internal::Search(problem, {AlgorithmNamed<P>(strategy), max_path_steps}, budget);
+}
+
 // Solves by one strategy or by the engine's choice, and checks a path of up to 100,000 steps move
 // by move.
 template <typename P>
-Found<P> Solve(const P& puzzle, std::optional<Strategy> strategy = std::nullopt,
-               uint32_t threads = 1) {
+Found<P> Solve(const P& puzzle, absl::string_view strategy = "", uint32_t threads = 1) {
   constexpr Steps kLongestPath = 100'000;
   Budget budget({.memory = uint64_t{2} << 30, .threads = threads});
-  internal::Path<internal::StateOf<P>> path = {kLongestPath};
-  Strategy chosen{};
-  const Verdict verdict =
-      strategy ? SearchWith(*strategy, puzzle, budget, path) : Search(puzzle, budget, path, chosen);
-  EXPECT_NE(verdict.outcome, Verdict::kGaveUp);
-  Found<P> found = {.applicable = verdict.outcome != Verdict::kInapplicable,
+  const SearchResult result = Search(puzzle, strategy, budget, kLongestPath);
+  EXPECT_NE(result.outcome, SearchResult::kGaveUp);
+  Found<P> found = {.applicable = result.outcome != SearchResult::kInapplicable,
+                    .steps = result.steps,
                     .expanded = budget.expanded()};
-  if (verdict.outcome != Verdict::kSolved) return found;
-  found.steps = verdict.steps;
-  if (found.steps > kLongestPath) return found;
-  found.states = path.states;
-  EXPECT_EQ(found.states.size(), found.steps + 1);
-  EXPECT_TRUE(found.states.at(0) == puzzle.Start());
+  if (result.outcome != SearchResult::kSolved || found.steps > kLongestPath) return found;
   internal::TextBuffer name;
-  const auto collect = [&](absl::string_view move, const auto& /*state*/) {
+  PlayPath(puzzle, result.path.value(), name, [&](absl::string_view move, const auto& state) {
     if (!move.empty()) found.moves.emplace_back(move);
+    found.states.push_back(state);
     return true;
-  };
-  EXPECT_EQ(internal::NameMoves(puzzle, found.states, name, collect), absl::OkStatus());
+  });
+  EXPECT_EQ(found.states.size(), found.steps + 1);
   return found;
 }
 
 // The number of states at each distance.
 template <typename P>
-std::vector<uint64_t> Layers(const P& puzzle, std::optional<Strategy> strategy = std::nullopt,
+std::vector<uint64_t> Layers(const P& puzzle, absl::string_view strategy = "",
                              uint32_t threads = 1) {
   Budget budget({.threads = threads});
   std::vector<uint64_t> layers;
-  EXPECT_TRUE(internal::Explore(puzzle, strategy, budget, [&](uint64_t states) {
-                layers.push_back(states);
-              }).ok());
+  const auto add = [&](uint64_t states) { layers.push_back(states); };
+  EXPECT_TRUE(Explore(internal::PuzzleGraph(puzzle), AlgorithmNamed<P>(strategy), add, budget));
   return layers;
 }
 
@@ -143,11 +153,11 @@ template <typename P>
   if (const Steps chosen = Solve(puzzle).steps; chosen != steps) {
     return ::testing::AssertionFailure() << "the engine found " << chosen << ", not " << steps;
   }
-  for (const Strategy strategy : internal::StrategiesOf<P>()) {
-    const Found<P> found = Solve(puzzle, strategy);
+  for (const internal::Algorithm* algorithm : internal::AlgorithmsOf<P>()) {
+    const Found<P> found = Solve(puzzle, algorithm->name);
     if (!found.applicable) continue;
-    if (found.steps != steps || (KeepsMoveOrder(strategy) && found.states != first)) {
-      return ::testing::AssertionFailure() << Name(strategy) << " found another path, of "
+    if (found.steps != steps || (algorithm->keeps_move_order && found.states != first)) {
+      return ::testing::AssertionFailure() << algorithm->name << " found another path, of "
                                            << found.steps << " steps, not " << steps;
     }
   }

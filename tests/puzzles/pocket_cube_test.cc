@@ -52,7 +52,7 @@ TEST(PocketCube, HasThePublishedNumberOfPositionsAtEachDistance) {
       1,     9,      54,     321,     1847,   9992,  // OEIS A079761
       50136, 227536, 870072, 1887748, 623800, 2644};
   EXPECT_EQ(Layers(Parse<PocketCube>("").value()), published);
-  EXPECT_EQ(Layers(Parse<PocketCube>("\"L B' D2\"").value(), std::nullopt, 2), published);
+  EXPECT_EQ(Layers(Parse<PocketCube>("\"L B' D2\"").value(), "", 2), published);
   const std::vector<uint64_t> quarter = Layers(Parse<PocketCube>("metric=quarter").value());
   EXPECT_EQ(quarter[1], 6);
   EXPECT_EQ(std::accumulate(quarter.begin(), quarter.end(), uint64_t{0}), 3'674'160);
@@ -71,8 +71,8 @@ TEST(PocketCube, SolvesARealCubeScrambledOnAllSixFacesWithOrWithoutItsTable) {
     }
     const PocketCube cube =
         Parse<PocketCube>("\"" + scramble + (i % 2 == 0 ? "\" half" : "\" quarter")).value();
-    const Found<PocketCube> found = Solve(cube, Strategy::kShortcut);
-    EXPECT_EQ(Solve(cube, Strategy::kBidirectionalBfs).moves, found.moves) << scramble;
+    const Found<PocketCube> found = Solve(cube, "shortcut");
+    EXPECT_EQ(Solve(cube, "bidirectional-bfs").moves, found.moves) << scramble;
     EXPECT_EQ(stickers.IsSolved(), found.steps == 0) << scramble;
     for (const std::string& move : found.moves) stickers.Turn(move);
     EXPECT_TRUE(stickers.IsSolved()) << scramble;

@@ -127,7 +127,7 @@ TEST(PrimePath, SolvesLongPrimes) {
   EXPECT_EQ(Solve(Between(twelve.to, twelve.from)).steps, found.steps);
 
   const PrimePath eight = Between(10'000'019, 99'999'989);
-  EXPECT_EQ(Solve(eight, Strategy::kAStar).steps, Solve(eight, Strategy::kBidirectionalBfs).steps);
+  EXPECT_EQ(Solve(eight, "a-star").steps, Solve(eight, "bidirectional-bfs").steps);
   EXPECT_GE(Solve(Between(100'000'000'000'000'003, 999'999'999'999'999'989)).steps, 18);
 }
 
@@ -142,15 +142,16 @@ TEST(PrimePath, APerimeterSavesWorkAndNoSteps) {
   for (int i = 0; i < 12; ++i) {
     const PrimePath puzzle = Between(any_prime(), any_prime());
     Budget budget;
-    internal::Path<uint64_t> path;
     const auto differing = [&](uint64_t prime) {
       const std::string digits = std::to_string(prime), goal = std::to_string(puzzle.to);
       return std::inner_product(digits.begin(), digits.end(), goal.begin(), Steps{0}, std::plus(),
                                 std::not_equal_to());
     };
-    internal::BestFirst(puzzle, differing, budget).Run(path);
+    const internal::PuzzleGraph graph(puzzle);
+    const SearchResult plain =
+        internal::BestFirst(graph, differing, budget).Run(internal::kPathNotWanted);
     const Found<PrimePath> found = Solve(puzzle);
-    ASSERT_EQ(found.states.size(), path.states.size()) << puzzle.from << " " << puzzle.to;
+    ASSERT_EQ(found.steps, plain.steps) << puzzle.from << " " << puzzle.to;
     plain_work += budget.expanded();
     work += found.expanded;
   }

@@ -112,18 +112,21 @@ TEST_F(SlidingTilesTest, PatternTablesAndThreadsChangeTheWorkButNotThePath) {
       std::swap(goal[tiles::Find(goal, 0)], goal[homes[i % homes.size()]]);
       const SlidingTiles puzzle =
           Between(Walked(goal, shape, shape.cells() > 16 ? 70 : 150), goal, shape);
+      const auto path_without_tables = [&](Budget& budget) {
+        const internal::PuzzleGraph graph(puzzle);
+        return internal::IdaStar::Run(graph, internal::kPathOfAnyLength, budget).path.value();
+      };
       Budget budget;
-      internal::Path<Tiles> path;
-      ASSERT_EQ(internal::Run(Strategy::kIdaStar, puzzle, budget, path).outcome, Verdict::kSolved);
-      const Found<SlidingTiles> found = Solve(puzzle, Strategy::kIdaStar);
-      ASSERT_EQ(found.states, path.states)
+      const internal::Path path = path_without_tables(budget);
+      Budget tabled;
+      ASSERT_EQ(Search(puzzle, "ida-star", tabled).path, path)
           << puzzle.Text(puzzle.Start()) << " " << puzzle.Text(goal);
+      ASSERT_EQ(Solve(puzzle).steps, path.size());
       without_tables += budget.expanded();
-      with_tables += found.expanded;
+      with_tables += tabled.expanded();
 
       Budget team({.threads = 3});
-      ASSERT_EQ(internal::Run(Strategy::kIdaStar, puzzle, team, path).outcome, Verdict::kSolved);
-      ASSERT_EQ(found.states, path.states);
+      ASSERT_EQ(path_without_tables(team), path);
     }
     EXPECT_LT(2 * with_tables, without_tables);
   }

@@ -12,7 +12,7 @@ struct Everything {
   Metric metric = Metric::kQuarter;
   bool wrap = false;
   std::vector<int> heights = {1, 2};
-  std::vector<Square> walls;
+  std::vector<Square> walls = {};
 
   void Parameters(auto declare) {
     declare.Required("size", size, Bounds{-5, 5}, "how large");
@@ -44,7 +44,9 @@ TEST(Parameters, AreSetByPositionThenByName) {
 
 TEST(Parameters, DefaultToTheFieldsInitialValues) {
   std::vector<std::string> described;
-  for (const internal::ParameterInfo& info : internal::ParametersOf<Everything>()) {
+  Everything changed = {.small = 1};
+  const internal::FieldsOf fields(changed);
+  for (const internal::ParameterInfo& info : fields.parameters()) {
     described.push_back(
         absl::StrCat(info.type, info.list ? "s " : " ", info.default_value.value_or("required")));
   }

@@ -1,4 +1,4 @@
-#include "puzzled/internal/replay/reader.h"
+#include "puzzled/internal/formats/reader.h"
 
 #include <random>
 #include <string>
@@ -6,7 +6,7 @@
 #include "absl/strings/str_replace.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "puzzled/internal/replay/cases.h"
+#include "puzzled/internal/formats/cases.h"
 
 namespace puzzled::internal {
 namespace {
@@ -22,7 +22,11 @@ std::string ReadAll(Reader& reader, Layout layout) {
   Cases cases(reader, layout == kCounted);
   while (cases.Begin()) {
     Square first, second;
-    layout == kSquares ? reader(first, second) : reader(first.x, second.x);
+    if (layout == kSquares) {
+      reader(first, second);
+    } else {
+      reader(first.x, second.x);
+    }
     if (!cases.End()) break;
     if (layout == kTerminated && first.x == 0 && second.x == 0) {
       cases.Terminate();

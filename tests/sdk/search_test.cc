@@ -1,11 +1,13 @@
 #include <random>
 
+#include "gmock/gmock.h"
 #include "tests/puzzles/oracle.h"
 
 namespace puzzled::testing {
 namespace {
 
-using internal::Path;
+using internal::Algorithm;
+using ::testing::ThrowsMessage;
 
 // Any directed graph, with any goals, and every ability that a search can use.
 struct Graph {
@@ -93,8 +95,8 @@ TEST(Search, NeedsNoReverseMovesAndCountsEveryLayer) {
     ASSERT_TRUE(AllStrategiesFind(one_way, one_way.graph.NaivePathFrom(0))) << i;
     const auto layers =
         NaiveSearch(0, [&](int node) { return one_way.graph.edges[node]; }).Layers();
-    ASSERT_EQ(Layers(one_way, Strategy::kDenseBfs), layers);
-    ASSERT_EQ(Layers(one_way, Strategy::kHashedBfs), layers);
+    ASSERT_EQ(Layers(one_way, "dense-bfs"), layers);
+    ASSERT_EQ(Layers(one_way, "hashed-bfs"), layers);
   }
 }
 
@@ -123,39 +125,36 @@ struct Grid {
 
 TEST(Search, NoMemoryLimitMakesASolvablePuzzleUnsolvableOrItsPathLonger) {
   const Grid grid = {150};
-  for (const Strategy strategy : internal::StrategiesOf<Grid>()) {
+  for (const Algorithm* algorithm : internal::AlgorithmsOf<Grid>()) {
     int gave_up = 0, solved = 0;
     for (uint64_t limit = 1; limit < (4 << 20); limit += limit / 8 + 1) {
       Budget budget({.memory = limit});
-      Path<Grid::State> path;
-      const Verdict verdict = SearchWith(strategy, grid, budget, path);
+      const SearchResult result = Search(grid, algorithm->name, budget);
       EXPECT_LE(budget.peak_memory(), limit);
       EXPECT_LE(budget.lower_bound(), 298);
-      if (verdict.outcome == Verdict::kGaveUp) {
+      if (result.outcome == SearchResult::kGaveUp) {
         ++gave_up;
         EXPECT_EQ(budget.stop(), Budget::Stop::kMemory);
       } else {
         ++solved;
-        ASSERT_EQ(verdict.outcome, Verdict::kSolved) << Name(strategy) << " " << limit;
-        ASSERT_EQ(verdict.steps, 298);
+        ASSERT_EQ(result.outcome, SearchResult::kSolved) << algorithm->name << " " << limit;
+        ASSERT_EQ(result.steps, 298);
       }
       EXPECT_TRUE(budget.Fits(limit)) << "memory was not given back";
     }
-    EXPECT_GT(gave_up, 0) << Name(strategy);
-    EXPECT_GT(solved, 0) << Name(strategy);
+    EXPECT_GT(gave_up, 0) << algorithm->name;
+    EXPECT_GT(solved, 0) << algorithm->name;
   }
 }
 
 TEST(Search, GivesUpWhenTimeRunsOutWithTheBoundThatItProved) {
-  for (const Strategy strategy : internal::StrategiesOf<Grid>()) {
+  for (const Algorithm* algorithm : internal::AlgorithmsOf<Grid>()) {
     Budget budget({.time = std::chrono::nanoseconds(1)});
-    Path<Grid::State> path;
-    EXPECT_EQ(SearchWith(strategy, Grid{2000}, budget, path).outcome, Verdict::kGaveUp);
+    EXPECT_EQ(Search(Grid{2000}, algorithm->name, budget).outcome, SearchResult::kGaveUp);
     EXPECT_EQ(budget.stop(), Budget::Stop::kTime);
   }
   Budget budget({.memory = 1 << 20});
-  Path<Grid::State> path;
-  SearchWith(Strategy::kHashedBfs, Grid{2000}, budget, path);
+  Search(Grid{2000}, "hashed-bfs", budget);
   EXPECT_GT(budget.lower_bound(), 100);
 }
 
@@ -164,21 +163,20 @@ TEST(Search, StopsWhenCancelled) {
     bool Cancelled() override { return true; }
 
   } listener;
-  for (const Strategy strategy : internal::StrategiesOf<Grid>()) {
+  for (const Algorithm* algorithm : internal::AlgorithmsOf<Grid>()) {
     Budget budget({}, &listener);
-    Path<Grid::State> path;
-    EXPECT_EQ(SearchWith(strategy, Grid{8000}, budget, path).outcome, Verdict::kGaveUp);
+    EXPECT_EQ(Search(Grid{8000}, algorithm->name, budget).outcome, SearchResult::kGaveUp);
     EXPECT_EQ(budget.stop(), Budget::Stop::kCancelled);
   }
 }
 
 TEST(Search, CountsButLeavesOutAPathThatIsTooLong) {
-  for (const Strategy strategy : internal::StrategiesOf<Grid>()) {
+  for (const Algorithm* algorithm : internal::AlgorithmsOf<Grid>()) {
     for (const Steps most : {17, 18}) {
       Budget budget;
-      Path<Grid::State> path = {most};
-      EXPECT_EQ(SearchWith(strategy, Grid{10}, budget, path).steps, 18);
-      EXPECT_EQ(path.states.size(), most == 18 ? 19 : 0);
+      const SearchResult result = Search(Grid{10}, algorithm->name, budget, most);
+      EXPECT_EQ(result.steps, 18);
+      EXPECT_EQ(result.path.value_or(internal::Path()).size(), most == 18 ? 18 : 0);
     }
   }
 }
@@ -213,8 +211,7 @@ TEST(Search, CountsTheMemoryThatStatesOwn) {
     static State Start() { return State(10'000, '.'); }
   };
   Budget budget({.memory = 32 << 20});
-  Path<std::string> path;
-  EXPECT_EQ(SearchWith(Strategy::kHashedBfs, Bulky(), budget, path).outcome, Verdict::kGaveUp);
+  EXPECT_EQ(Search(Bulky(), "hashed-bfs", budget).outcome, SearchResult::kGaveUp);
   EXPECT_EQ(budget.stop(), Budget::Stop::kMemory);
   EXPECT_LT(budget.expanded(), 4000);  // Counting the strings' headers alone would allow 300,000.
 }
@@ -223,14 +220,112 @@ TEST(Search, CatchesAFalseShortcutWhenItsPathIsPlayed) {
   struct Boastful : Grid {
     std::optional<Steps> Shortcut(State at) const { return side - 1 - at.first; }
   };
-  const Boastful puzzle = {{5}};
-  Budget budget;
-  Path<Grid::State> path;
-  SearchWith(Strategy::kShortcut, puzzle, budget, path);
-  internal::TextBuffer name;
-  EXPECT_EQ(
-      internal::NameMoves(puzzle, path.states, name, internal::AnyCallback()).message(),
-      "the rules contradict themselves: the path that they promised ends at 4,0, which is no goal");
+  EXPECT_THAT([] { Solve(Boastful{{5}}, "shortcut"); },
+              ThrowsMessage<internal::Contradiction>(::testing::StrEq(
+                  "the rules contradict themselves: the path that they promised ends at 4,0, which "
+                  "is no goal")));
+}
+
+TEST(Search, RefusesARankThatIsOutOfRange) {
+  struct Cramped : Grid {
+    static uint64_t StateCount() { return 20; }
+  };
+  for (const char* strategy : {"array-bfs", "dense-bfs"}) {
+    EXPECT_THAT([&] { Solve(Cramped{{5}}, strategy); },
+                ThrowsMessage<internal::Contradiction>(::testing::StrEq(
+                    "the rules contradict themselves: a state has rank 20, but StateCount is 20")));
+  }
+}
+
+// Two ways to 0, of 2 steps and of 4. The bound is far below 0 at the end of the longer.
+struct TwoWays {
+  using State = int;
+
+  static State Start() { return 10; }
+  static bool IsGoal(State at) { return at <= 0; }
+  static void Moves(State at, auto move) {
+    if (at == 10) move(3);
+    if (at == 10) move(9);
+    if (at == 9) move(-1);
+    if (at > 0 && at <= 3) move(at - 1);
+  }
+  static std::string Text(State at) { return std::to_string(at); }
+  static Steps LowerBound(State at) { return at <= 3 && at >= 0 ? -5 : 0; }
+};
+
+TEST(Search, ANegativeBoundCountsAsZero) { EXPECT_EQ(Solve(TwoWays(), "a-star").steps, 2); }
+
+// Steps of 2 on 0 to 19. The two parities share their ranks.
+struct EveryOther {
+  static constexpr bool kReversible = true;
+  using State = int;
+
+  int from = 0;
+  int to = 0;
+
+  State Start() const { return from; }
+  State Goal() const { return to; }
+  static void Moves(State at, auto move) {
+    if (at >= 2) move(at - 2);
+    if (at < 18) move(at + 2);
+  }
+  static std::string Text(State at) { return std::to_string(at); }
+  static uint64_t StateCount() { return 10; }
+  static uint64_t Rank(State at) { return at / 2; }
+  State Unrank(uint64_t rank) const { return 2 * static_cast<int>(rank) + from % 2; }
+  int GraphKey() const { return from % 2; }
+};
+
+TEST(Search, TrustsNoRankThatDoesNotComeFromTheStart) {
+  EXPECT_TRUE(AllStrategiesFind(EveryOther{0, 7}, {}));
+  EXPECT_TRUE(AllStrategiesFind(EveryOther{0, 6}, {0, 2, 4, 6}));
+  EXPECT_TRUE(AllStrategiesFind(EveryOther{1, 7}, {1, 3, 5, 7}));
+  EXPECT_TRUE(AllStrategiesFind(EveryOther{1, 6}, {}));
+}
+
+// Counts up to 1000. Each number also leads to an endless tree with no goal in it.
+template <auto kFarAway>
+struct Thicket {
+  using State = int64_t;
+
+  static State Start() { return 0; }
+  static bool IsGoal(State at) { return at == 1000; }
+  static void Moves(State at, auto move) {
+    if (at >= 0) move(at + 1);
+    move(-2 * std::abs(at) - 1);
+    move(-2 * std::abs(at) - 2);
+  }
+  static std::string Text(State at) { return std::to_string(at); }
+  static decltype(kFarAway) LowerBound(State at) { return at < 0 ? kFarAway : 0; }
+};
+
+TEST(Search, DropsDeadEndsAndPutsOffHugeBounds) {
+  EXPECT_EQ(Solve(Thicket<kDeadEnd>()).expanded, 1000);
+  EXPECT_EQ(Solve(Thicket<kDeadEnd - 1>()).expanded, 1000);
+  EXPECT_EQ(Solve(Thicket<std::numeric_limits<uint64_t>::max()>()).expanded, 1000);
+  EXPECT_EQ(Solve(Thicket<std::numeric_limits<int>::max()>()).expanded, 1000);
+
+  struct Lost : Thicket<kDeadEnd> {
+    static State Start() { return -1; }
+  };
+  EXPECT_EQ(Solve(Lost()).steps, kNoPath);
+}
+
+TEST(Search, APathRecordsWhichOfTwoParallelMovesItTakes) {
+  const OneWayGraph twice = {{.edges = {{1, 1}, {0, 2, 2}, {}}, .goals = {2}, .bounds = {}}};
+  for (const Algorithm* algorithm : internal::AlgorithmsOf<OneWayGraph>()) {
+    Budget budget;
+    EXPECT_EQ(Search(twice, algorithm->name, budget).path, (internal::Path{0, 1}));
+  }
+}
+
+TEST(Search, StopsAtALimitOnExpansions) {
+  for (const Algorithm* algorithm : internal::AlgorithmsOf<Grid>()) {
+    Budget budget({.expansions = 100});
+    EXPECT_EQ(Search(Grid{200}, algorithm->name, budget).outcome, SearchResult::kGaveUp);
+    EXPECT_EQ(budget.stop(), Budget::Stop::kExpansions) << algorithm->name;
+    EXPECT_LT(budget.expanded(), 120) << algorithm->name;
+  }
 }
 
 }  // namespace

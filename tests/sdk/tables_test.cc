@@ -50,12 +50,10 @@ constexpr puzzled_tables kHost = {
 int Build(const TableHome& home, bool draft = false, int expansions_to_live = 0) {
   std::atomic<int> expansions = -expansions_to_live;
   std::atomic<bool> draft_wanted = draft;
-  const auto make_graph = [&] {
-    return std::make_unique<RankedGraphOf<Hypercube>>(Hypercube{&expansions});
-  };
-  const TableOrder order = {"key", kAll, kAll, make_graph, home};
+  const auto graph = MakeTableGraph(std::make_shared<const Hypercube>(Hypercube{&expansions}));
+  const TableOrder order = {"key", kAll, kAll, home};
   const std::unique_ptr<HostedTable> table = OpenTable(order);
-  BuildTable(order, *table, draft_wanted);
+  BuildTable(order, *graph, *table, draft_wanted);
   for (uint32_t state = 0; state < kAll; ++state) {
     EXPECT_EQ(table->data()[state], std::popcount(state));
   }
@@ -65,7 +63,7 @@ int Build(const TableHome& home, bool draft = false, int expansions_to_live = 0)
 TEST(TableBuilder, WorksWithNoHost) { EXPECT_EQ(Build({}), kAll); }
 
 TEST(TableBuilder, GoesOnFromADraft) {
-  const TableHome home = {&kHost, /*ends_with_call=*/true};
+  const TableHome home = {&kHost, /*time_to_save=*/std::chrono::seconds(1)};
   // Each try saves one more layer, and dies before the end.
   for (int tries = 0; tries < 3; ++tries) {
     EXPECT_THROW(Build(home, /*draft=*/true, 1000), std::runtime_error);

@@ -16,12 +16,13 @@ TEST(Text, PrintableEscapesWhatCouldDriveATerminalOrBreakUtf8) {
   EXPECT_EQ(Printable("ééé", 3), "éé...");
 }
 
-TEST(Text, Utf8RoundTrips) {
-  for (const char32_t code : {0x7F, 0x80, 0x7FF, 0x800, 0xFFFF, 0x10000, 0x10FFFF}) {
-    std::string text;
-    AppendUtf8(code, text);
-    EXPECT_EQ(FirstCharacter(text).code, code);
-    EXPECT_EQ(FirstCharacter(text).size, text.size());
+TEST(Text, ReadsUtf8OfEveryLength) {
+  const std::vector<std::pair<char32_t, std::string>> characters = {
+      {0x7F, "\x7F"},     {0x80, "\u0080"},        {0x7FF, "\u07FF"},       {0x800, "\u0800"},
+      {0xFFFF, "\uFFFF"}, {0x10000, "\U00010000"}, {0x10FFFF, "\U0010FFFF"}};
+  for (const auto& [code, text] : characters) {
+    EXPECT_EQ(FirstCharacter(text + "é").code, code);
+    EXPECT_EQ(FirstCharacter(text + "é").size, text.size());
   }
 }
 

@@ -85,7 +85,7 @@ Contestant::Contestant(std::vector<std::string> command)
   std::thread([this, signals] {
     int signal = 0;
     sigwait(&signals, &signal);
-    mutex_.lock();
+    const MutexLock for_good(mutex_);
     KillStrays();
     ClearProgress();
     std::signal(signal, SIG_DFL);
@@ -95,7 +95,7 @@ Contestant::Contestant(std::vector<std::string> command)
 }
 
 void Contestant::SpareChildren() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   spared_ = Children();
 }
 
@@ -121,7 +121,7 @@ absl::StatusOr<Run> Contestant::Feed(const std::string& input, Duration time_lim
   if (group_ == 0) return absl::InternalError("cannot make a process group for the program");
   TieGroupToLifeline(group_, lifeline.read_end.get());
 
-  std::unique_lock lock(mutex_);
+  MutexLock lock(mutex_);
   const auto started = ChildProcess::Start(
       {command_,
        {file.descriptor(), output.write_end.get(), errors.write_end.get(), lifeline.read_end.get()},
@@ -132,7 +132,7 @@ absl::StatusOr<Run> Contestant::Feed(const std::string& input, Duration time_lim
         absl::StrCat(started.status().message(), Advice(command_[0])));
   ChildProcess& child = **started;
 
-  lock.unlock();
+  lock.Unlock();
   for (Pipe* pipe : {&output, &errors}) {
     pipe->write_end = {};
     SetNonBlocking(pipe->read_end.get());
@@ -157,7 +157,7 @@ absl::StatusOr<Run> Contestant::Feed(const std::string& input, Duration time_lim
     ended = child.HasEnded(closed ? time_limit - run.time : Duration());
     run.time = Clock::now() - start;
   }
-  lock.lock();
+  lock.Lock();
   const int status = child.Kill();
   KillStrays();
   while (drain()) {

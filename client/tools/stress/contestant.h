@@ -2,12 +2,12 @@
 
 #include <sys/types.h>
 
-#include <mutex>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "common/mutex.h"
 #include "common/units.h"
 
 namespace puzzled::client {
@@ -36,12 +36,12 @@ class Contestant {
   absl::StatusOr<Run> Feed(const std::string& input, Duration time_limit, size_t output_limit);
 
  private:
-  void KillStrays();  // Needs mutex_.
+  void KillStrays() PUZZLED_REQUIRES(mutex_);
 
   const std::vector<std::string> command_;
   const pid_t group_;
-  std::mutex mutex_;  // Held while a child starts, and for good once a signal has come.
-  std::set<pid_t> spared_;
+  Mutex mutex_;  // Held while a child starts, and for good once a signal has come.
+  std::set<pid_t> spared_ PUZZLED_GUARDED_BY(mutex_);
 };
 
 }  // namespace puzzled::client

@@ -67,7 +67,7 @@ absl::StatusOr<std::string> Save(const StressOptions& options, const Trial& tria
 
 }  // namespace
 
-Ending Stress(const Target& target, const StressOptions& options) {
+CommandResult Stress(const Target& target, const StressOptions& options) {
   if (options.command.empty())
     return absl::InvalidArgumentError(
         "name the program after --, as in: puzzle stress SOLVER -- ./a.out");

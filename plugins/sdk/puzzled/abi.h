@@ -135,6 +135,14 @@ struct puzzled_call {
 
   /* Unlike the rest, this lasts as long as the process. */
   const struct puzzled_tables* tables;
+
+  /* Says that a new unit of work begins, such as a case of a replay or a level, and so starts the
+   * time limit again. It makes no system call, and may overlap with anything. A call gets only so
+   * many time limits in all as its RPC has units; CallContext.limits says what those are.
+   *
+   * The host heeds it from a plugin with the feature "begin-work". For any other, it starts the
+   * limit again at each request, and at a response that has new cases, levels or a path. */
+  void (*begin_work)(const struct puzzled_call* call);
 };
 
 /* A plugin. It owns this table, which lasts as long as the process. */

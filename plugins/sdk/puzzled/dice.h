@@ -23,13 +23,19 @@ namespace puzzled {
 
 namespace internal {
 
+// Where a field lies in memory.
+struct Extent {
+  const void* begin;
+  const void* end;
+};
+
 // What the SDK puts into the dice, and what it learns from them.
-struct Throw {
+struct DiceState {
   // Picks a number from a range of at least two.
   std::function<int64_t(int64_t min, int64_t max)> source;
   int widenings = 0;    // Of the ranges of Dice::Growing.
   bool strict = false;  // Held fields must be within their ranges too.
-  std::vector<std::pair<const void*, const void*>> held = {};  // The fields' extents.
+  std::vector<Extent> held = {};
 
   std::vector<int64_t> rolls = {};
   double outcomes = 1;  // The product of their ranges' sizes.
@@ -41,21 +47,21 @@ struct Throw {
 
 class Dice {
  public:
-  explicit Dice(internal::Throw& state) : throw_(state) {}
+  explicit Dice(internal::DiceState& state) : state_(state) {}
 
   // Both ends included.
   int64_t Between(int64_t min, int64_t max) {
     Require(min <= max);
     if (min >= max) return min;
-    throw_.outcomes *= static_cast<double>(max) - static_cast<double>(min) + 1;
-    return throw_.rolls.emplace_back(throw_.source(min, max));
+    state_.outcomes *= static_cast<double>(max) - static_cast<double>(min) + 1;
+    return state_.rolls.emplace_back(state_.source(min, max));
   }
 
   // Whether a parameter's field, or a part of one, is yours to set.
   bool IsFree(const auto& field) const {
-    return std::none_of(throw_.held.begin(), throw_.held.end(), [&](const auto& extent) {
-      return !std::less<const void*>()(&field, extent.first) &&
-             std::less<const void*>()(&field, extent.second);
+    return std::none_of(state_.held.begin(), state_.held.end(), [&](const auto& extent) {
+      return !std::less<const void*>()(&field, extent.begin) &&
+             std::less<const void*>()(&field, extent.end);
     });
   }
 
@@ -63,15 +69,15 @@ class Dice {
   template <std::integral T>
   void operator()(T& field, int64_t min, int64_t max) {
     if (IsFree(field)) field = static_cast<T>(Between(min, max));
-    if (throw_.strict)
-      Require(std::cmp_less_equal(min, +field) && std::cmp_less_equal(+field, max));
+    const bool within = std::cmp_less_equal(min, +field) && std::cmp_less_equal(+field, max);
+    if (state_.strict) Require(within);
   }
 
   // Likewise, from `min` to `usual`; but the range grows towards `max` while no level is found.
   void Growing(std::integral auto& field, int64_t min, int64_t usual, int64_t max) {
-    const __int128_t size = (__int128_t{usual} - min + 1) << std::min(throw_.widenings, 62);
+    const __int128_t size = (__int128_t{usual} - min + 1) << std::min(state_.widenings, 62);
     const auto end = static_cast<int64_t>(std::min<__int128_t>(min + size - 1, max));
-    throw_.can_widen |= IsFree(field) && end < max;
+    state_.can_widen |= IsFree(field) && end < max;
     (*this)(field, min, IsFree(field) ? end : max);
   }
 
@@ -80,10 +86,10 @@ class Dice {
   }
 
   // Has the instance rolled again unless `condition` holds.
-  void Require(bool condition) { throw_.refused |= !condition; }
+  void Require(bool condition) { state_.refused |= !condition; }
 
  private:
-  internal::Throw& throw_;
+  internal::DiceState& state_;
 };
 
 }  // namespace puzzled

@@ -11,11 +11,12 @@
 // state's text. A parameter that is not required defaults to its field's initial value. A field can
 // be:
 //
-//   an integer              within Bounds, if given
-//   a std::string           a word, or with OneOf a choice
-//   an enum or a bool       a choice: OneOf names the values 0, 1, ...
-//   a type of your own      see CustomValue; Square is one
-//   a std::vector of these  a list, with spaces between its items
+//   an integer               within Bounds, if given
+//   a std::string            a word, or with OneOf a choice
+//   an enum or a bool        a choice: OneOf names the values 0, 1, ...
+//   a type of your own       see CustomValue; Square is one
+//   a std::vector of these   a list, with spaces between its items
+//   a Shared of any of them  the same, for a large value
 
 #pragma once
 
@@ -23,7 +24,9 @@
 #include <concepts>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <string>
+#include <utility>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
@@ -50,6 +53,27 @@ concept CustomValue = requires(const T& value, absl::string_view text) {
   { T::kTypeName } -> std::convertible_to<const char*>;
   { T::Parse(text) } -> std::same_as<absl::StatusOr<T>>;
   { value.Text() } -> std::convertible_to<std::string>;
+};
+
+// A large value, such as a dictionary, that all the copies of an instance share. It is parsed once,
+// however many cases, levels or hinted moves use it, and it cannot change. To prepare it once too,
+// make T a CustomValue whose Parse does the work.
+template <typename T>
+class Shared {
+ public:
+  Shared() = default;
+  explicit Shared(T value) : value_(std::make_shared<const T>(std::move(value))) {}
+
+  const T& operator*() const { return value_ != nullptr ? *value_ : Empty(); }
+  const T* operator->() const { return &**this; }
+
+ private:
+  static const T& Empty() {
+    static const T kEmpty{};
+    return kEmpty;
+  }
+
+  std::shared_ptr<const T> value_;
 };
 
 // An error for Prepare or Parse to return. The pieces are those of absl::StrCat.

@@ -15,11 +15,11 @@
 
 // Makes this library the plugin for a puzzle: PUZZLED_PLUGIN(Rules, Formats...). The first format
 // is the default. Use it once, outside any unnamed namespace.
-#define PUZZLED_PLUGIN(...)                                                                        \
-  extern "C" [[gnu::visibility("default")]] const puzzled_plugin* puzzled_plugin_entry() {         \
-    static const puzzled_plugin kPlugin = {                                                        \
-        sizeof(puzzled_plugin), PUZZLED_ABI_VERSION, [](const puzzled_call* call) {                \
-          return ::puzzled::internal::Serve(::puzzled::internal::SolverFor<__VA_ARGS__>(), *call); \
-        }};                                                                                        \
-    return &kPlugin;                                                                               \
+#define PUZZLED_PLUGIN(...)                                                                      \
+  extern "C" [[gnu::visibility("default")]] const puzzled_plugin* puzzled_plugin_entry() {       \
+    static const puzzled_plugin kPlugin = {                                                      \
+        sizeof(puzzled_plugin), PUZZLED_ABI_VERSION, [](const puzzled_call* call) {              \
+          return ::puzzled::internal::Serve(::puzzled::internal::SolverFor<__VA_ARGS__>, *call); \
+        }};                                                                                      \
+    return &kPlugin;                                                                             \
   }

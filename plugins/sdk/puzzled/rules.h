@@ -26,6 +26,10 @@ using Steps = int64_t;
 // The distance of a state from which no goal can be reached.
 inline constexpr Steps kNoPath = -1;
 
+// As a bound, it says that no goal can be reached from the state. A search may then drop the state,
+// though a player can still go there.
+inline constexpr Steps kDeadEnd = std::numeric_limits<Steps>::max();
+
 // For StateCount and for a walker's Branch, below.
 inline constexpr uint64_t kTooManyStates = std::numeric_limits<uint64_t>::max();
 inline constexpr int kNothingCut = std::numeric_limits<int>::max();
@@ -104,9 +108,10 @@ concept HasPrepare = requires(P& puzzle) {
 };
 
 // Ranks number the states, so that arrays can replace hash tables.
-// Law: Rank(s) < StateCount() and Unrank(Rank(s)) == s for every state that the start can reach.
-// Numbers may go unused. StateCount() may be kTooManyStates, and then the other two are never
-// called.
+// Law: Rank(s) < StateCount() and Unrank(Rank(s)) == s for every state that the start can reach,
+// by MoreMoves too. Rank may be asked about other states, such as a goal, and may then give any
+// number. Numbers may go unused. StateCount() may be kTooManyStates, and then the other two are
+// never called.
 template <typename P>
 concept HasRanks = requires(const P& puzzle, const StateOf<P>& state, uint64_t rank) {
   { puzzle.StateCount() } -> std::integral;
@@ -148,7 +153,9 @@ concept HasPredecessors = HasReverseMoves<P> || Reversible<P>;
 template <typename P>
 concept SearchableBackwards = (HasOneGoal<P> || HasGoalList<P>) && HasPredecessors<P>;
 
-// `Steps LowerBound(State) const`, for A*. Law: never above the distance to the nearest goal.
+// `Steps LowerBound(State) const`, for A*. Law: never above the distance to the nearest goal. Where
+// there is no way to one it may be anything, and kDeadEnd is best. Here and below, a negative bound
+// counts as 0.
 template <typename P>
 concept HasLowerBound = requires(const P& puzzle, const StateOf<P>& state) {
   { puzzle.LowerBound(state) } -> std::integral;

@@ -8,11 +8,11 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <string>
 #include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "puzzled/internal/rules/ranked_graph.h"
 #include "puzzled/rules.h"
 
@@ -47,8 +47,10 @@ class Tables {
     requires internal::HasRanks<Q> && internal::Reversible<Q> && internal::SearchableBackwards<Q>
   Table Distances(const std::string& key, const Q& puzzle, uint64_t entries = 0) {
     const uint64_t states = puzzle.StateCount();
-    Table table = Find(key, states, entries != 0 ? entries : states,
-                       [puzzle] { return std::make_unique<internal::RankedGraphOf<Q>>(puzzle); });
+    const auto copy_puzzle = [&]() -> internal::MakeGraph {
+      return [copy = std::make_shared<const Q>(puzzle)] { return internal::MakeTableGraph(copy); };
+    };
+    Table table = Find(key, states, entries != 0 ? entries : states, copy_puzzle);
     if (!table) complete_ = false;
     return table;
   }
@@ -57,13 +59,12 @@ class Tables {
   bool complete() const { return complete_; }
 
  protected:
-  using MakeGraph = std::function<std::unique_ptr<internal::RankedGraph>()>;
-
   ~Tables() = default;
 
  private:
+  // A build may outlast the call, so it needs a copy of the puzzle. Nothing else does.
   virtual Table Find(const std::string& key, uint64_t states, uint64_t entries,
-                     MakeGraph make_graph) = 0;
+                     absl::FunctionRef<internal::MakeGraph()> copy_puzzle) = 0;
 
   bool complete_ = true;
 };

@@ -21,7 +21,6 @@ absl::string_view Words::Next() {
   if (word.empty()) Refuse("the output ends too soon");
   if (!ok()) return {};
   at_ = word.data() + word.size() - text_.data();
-  ++words_read_;
   return word;
 }
 

@@ -35,7 +35,6 @@ class Words {
 
   absl::string_view text_;
   size_t at_ = 0;
-  uint64_t words_read_ = 0;
   std::string fault_;
 };
 

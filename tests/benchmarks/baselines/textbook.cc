@@ -10,7 +10,6 @@
 #include <unordered_map>
 
 #include "plugins/rush-hour/rush_hour.h"
-#include "puzzled/internal/rules/moves.h"
 
 namespace {
 

@@ -32,8 +32,11 @@ bool Budget::Poll() {
                                              : std::max<int64_t>(stride_ / 8, 1);
   countdown_ = stride_;
 
-  if (!case_start_) case_start_ = now;
-  if (limits_.time && now - *case_start_ > *limits_.time) Halt(Stop::kTime);
+  if (!work_start_) {
+    work_start_ = now;
+    if (listener_ != nullptr) listener_->BeginWork();  // Its clock must not be ahead of this one.
+  }
+  if (limits_.time && now - *work_start_ > *limits_.time) Halt(Stop::kTime);
   if (now - last_check_ >= kPollInterval) {
     last_check_ = now;
     if (listener_ != nullptr && listener_->Cancelled()) Halt(Stop::kCancelled);
@@ -42,7 +45,7 @@ bool Budget::Poll() {
   if (listener_ != nullptr && !stopped() && now - last_pulse_ >= kPulseInterval) {
     listener_->Pulse(*this);
     last_pulse_ = Clock::now();
-    *case_start_ += last_pulse_ - now;
+    *work_start_ += last_pulse_ - now;
     now = last_pulse_;
   }
   last_poll_ = now;

@@ -15,8 +15,9 @@ namespace puzzled::internal {
 // Who keeps the shared tables.
 struct TableHome {
   const puzzled_tables* host = nullptr;  // Null if this process has to keep its own.
-  // This process ends with the call, so unfinished work must be saved.
-  bool ends_with_call = false;
+  // Above zero if this process ends with the call. It then has this long, after a time limit, to
+  // save a table that is not finished.
+  std::chrono::nanoseconds time_to_save = {};
 };
 
 // The tables that this process is building now.
@@ -32,10 +33,11 @@ class Budget {
     std::optional<Clock::duration> time = std::nullopt;
     uint64_t memory = std::numeric_limits<uint64_t>::max();
     uint32_t threads = 1;
+    uint64_t expansions = std::numeric_limits<uint64_t>::max();
     TableHome table_home = {};
   };
 
-  enum class Stop { kNone, kTime, kMemory, kCancelled, kAllowance };
+  enum class Stop { kNone, kTime, kMemory, kExpansions, kCancelled, kAllowance };
 
   // Whoever waits for the search.
   class Listener {
@@ -45,6 +47,8 @@ class Budget {
     virtual bool Cancelled() = 0;
     // A chance to report, ten times a second. The time that it takes is not charged.
     virtual void Pulse(const Budget& /*budget*/) {}
+    // Hears that the time limit starts again.
+    virtual void BeginWork() {}
   };
 
   Budget() : Budget(Limits{}) {}
@@ -52,34 +56,43 @@ class Budget {
 
   // Counts one expanded state. False means stop now.
   [[nodiscard]] bool Expand() {
-    if (++expanded_ > allowance_) [[unlikely]] {
-      Halt(Stop::kAllowance);
+    ++expanded_;
+    if (expanded_ > allowance_) [[unlikely]] {
+      Halt(expanded_ > limits_.expansions ? Stop::kExpansions : Stop::kAllowance);
     }
     return Tick();
   }
 
   // Counts states that were expanded in bulk.
-  void Count(uint64_t states) { expanded_ += states; }
+  void Count(uint64_t states) {
+    expanded_ += states;
+    if (expanded_ > limits_.expansions) Halt(Stop::kExpansions);
+  }
 
   // Stops the budget after exactly `states` more expansions, until EndAllowance. That returns
   // whether it came to it, and lets the budget go on.
-  void Allow(uint64_t states) { allowance_ = expanded_ + states; }
+  void Allow(uint64_t states) { allowance_ = std::min(expanded_ + states, limits_.expansions); }
   bool EndAllowance() {
-    allowance_ = std::numeric_limits<uint64_t>::max();
+    allowance_ = limits_.expansions;
     if (stop_ != Stop::kAllowance) return false;
     stop_ = Stop::kNone;
     return true;
   }
 
   // To be called often in any other long loop. False means stop now.
-  [[nodiscard]] bool Tick() { return --countdown_ > 0 || Poll(); }
+  [[nodiscard]] bool Tick() {
+    --countdown_;
+    return countdown_ > 0 || Poll();
+  }
 
   // As Tick, for a loop whose every turn is long. It reads the clock.
   [[nodiscard]] bool Poll();
 
-  // Grants the limits anew, for the next case of a replay. Most cases end before the clock is read.
-  void StartCase() {
-    case_start_.reset();
+  // Grants the limits anew, for a unit of work such as the next case of a replay. Its clock starts
+  // when it is first read, and most cases end before that.
+  void BeginWork() {
+    if (listener_ != nullptr) listener_->BeginWork();
+    work_start_.reset();
     heap_baseline_.reset();
     lower_bound_ = 0;
     expanded_ = 0;
@@ -124,7 +137,7 @@ class Budget {
   Steps lower_bound() const { return lower_bound_; }
   uint64_t expanded() const { return expanded_; }
   uint64_t peak_memory() const { return peak_memory_; }
-  Clock::duration elapsed() const { return Clock::now() - case_start_.value_or(last_poll_); }
+  Clock::duration elapsed() const { return Clock::now() - work_start_.value_or(last_poll_); }
 
  private:
   friend class Reservation;
@@ -140,7 +153,7 @@ class Budget {
   Stop stop_ = Stop::kNone;
   Steps lower_bound_ = 0;
   uint64_t expanded_ = 0;
-  uint64_t allowance_ = std::numeric_limits<uint64_t>::max();
+  uint64_t allowance_ = limits_.expansions;
   uint64_t memory_ = 0;
   uint64_t peak_memory_ = 0;
   bool watch_heap_ = false;
@@ -151,7 +164,7 @@ class Budget {
   Clock::time_point last_poll_ = Clock::now();
   Clock::time_point last_check_ = last_poll_;
   Clock::time_point last_pulse_ = last_poll_;
-  std::optional<Clock::time_point> case_start_ = last_poll_;
+  std::optional<Clock::time_point> work_start_ = last_poll_;
 };
 
 // Stops the budgets that listen to it, from another thread.

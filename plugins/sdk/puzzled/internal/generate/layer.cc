@@ -36,16 +36,18 @@ Layer Spread(const std::vector<StateId>& seeds, const Neighbours& neighbours,
 
 }  // namespace
 
-Layer LayerFromStart(Model& model, std::optional<Steps> steps, size_t most_states, Budget& budget) {
+Layer LayerFromStart(NumberedGraph& graph, std::optional<Steps> steps, size_t most_states,
+                     Budget& budget) {
   return Spread(
-      {model.Start()}, [&](StateId state) { return model.Successors(state); }, steps, most_states,
-      budget);
+      {NumberedGraph::kStart}, [&](StateId state) { return graph.Successors(state); }, steps,
+      most_states, budget);
 }
 
-Layer LayerToGoal(Model& model, std::optional<Steps> steps, size_t most_states, Budget& budget) {
-  if (const std::optional<std::vector<StateId>> goals = model.Goals()) {
+Layer LayerToGoal(NumberedGraph& graph, std::optional<Steps> steps, size_t most_states,
+                  Budget& budget) {
+  if (const std::optional<std::vector<StateId>> goals = graph.Goals()) {
     return Spread(
-        *goals, [&](StateId state) { return *model.Predecessors(state); }, steps, most_states,
+        *goals, [&](StateId state) { return *graph.Predecessors(state); }, steps, most_states,
         budget);
   }
   constexpr size_t kBytesForEachState = 96;
@@ -54,8 +56,8 @@ Layer LayerToGoal(Model& model, std::optional<Steps> steps, size_t most_states, 
   std::vector<std::vector<StateId>> predecessors(1);
   std::vector<StateId> goals;
   const auto record = [&](StateId state) {
-    if (model.IsGoal(state)) goals.push_back(state);
-    std::vector<StateId> successors = model.Successors(state);
+    if (graph.IsGoal(state)) goals.push_back(state);
+    std::vector<StateId> successors = graph.Successors(state);
     if (!memory.Grow(kBytesForEachState + 2 * sizeof state * successors.size())) successors.clear();
     for (const StateId next : successors) {
       if (next >= predecessors.size()) predecessors.resize(next + 1);
@@ -63,7 +65,8 @@ Layer LayerToGoal(Model& model, std::optional<Steps> steps, size_t most_states, 
     }
     return successors;
   };
-  if (!Spread({model.Start()}, record, std::nullopt, most_states, budget).complete) return {};
+  if (!Spread({NumberedGraph::kStart}, record, std::nullopt, most_states, budget).complete)
+    return {};
   return Spread(
       goals, [&](StateId state) { return std::move(predecessors[state]); }, steps, most_states,
       budget);

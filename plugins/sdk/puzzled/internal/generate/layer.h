@@ -1,11 +1,12 @@
-// The states of a model at a given distance, by breadth-first search over a bounded number of them.
+// The states of an instance at a given distance, by breadth-first search over a bounded number of
+// them.
 
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include "puzzled/internal/solver/model.h"
+#include "puzzled/internal/solver/numbered_graph.h"
 
 namespace puzzled::internal {
 
@@ -17,10 +18,12 @@ struct Layer {
 
 // With no `steps`, these give the states at every distance above 0. The result means nothing if the
 // budget stops.
-Layer LayerFromStart(Model& model, std::optional<Steps> steps, size_t most_states, Budget& budget);
+Layer LayerFromStart(NumberedGraph& graph, std::optional<Steps> steps, size_t most_states,
+                     Budget& budget);
 
 // A puzzle that cannot be searched backwards gives only states that its start can reach, and none
 // unless the search is complete.
-Layer LayerToGoal(Model& model, std::optional<Steps> steps, size_t most_states, Budget& budget);
+Layer LayerToGoal(NumberedGraph& graph, std::optional<Steps> steps, size_t most_states,
+                  Budget& budget);
 
 }  // namespace puzzled::internal

@@ -4,7 +4,6 @@
 #include <cstdlib>
 #include <utility>
 
-#include "absl/algorithm/container.h"
 #include "absl/strings/str_join.h"
 
 namespace puzzled::internal {
@@ -14,35 +13,39 @@ constexpr int kMissesBeforeChange = 500;
 constexpr double kMostOutcomesToList = 1 << 22;
 
 // A search for a layer is kept small until climbing has failed several times in a row.
-constexpr size_t kSmallSearch = 200'000, kLargeSearch = 1 << 22;
+constexpr size_t kSmallSearch = 200'000;
+constexpr size_t kLargeSearch = 1 << 22;
 constexpr int kClimbsBeforeLargeSearch = 12;
 
 constexpr size_t kSetOverhead = 96;
 
-// The moves from the goal to `state`.
-std::string Scramble(Model& model, StateId state, Budget& budget) {
-  Path<StateId> path;
-  model.Solve(state, budget, path);
-  std::vector<std::string> names;
-  for (size_t step = path.states.size(); step > 1; --step) {
-    const std::vector<Model::Move> moves = model.Moves(path.states[step - 1]);
-    const auto back = absl::c_find_if(
-        moves, [&](const Model::Move& move) { return move.to == path.states[step - 2]; });
-    if (back != moves.end()) names.push_back(back->name);
-  }
-  return absl::StrJoin(names, " ");
-}
-
 }  // namespace
+
+std::string ScrambleTo(NumberedGraph& graph, StateId state, Budget& budget) {
+  const SearchResult solution = graph.Solve(state, {.max_path_steps = kPathOfAnyLength}, budget);
+  std::vector<std::string> names;
+  for (const MoveIndex move : solution.path.value_or(Path())) {
+    const StateId next = graph.Successors(state).at(move);
+    for (NumberedGraph::Move& back : graph.Moves(next)) {
+      if (back.to != state) continue;
+      names.push_back(std::move(back.name));
+      break;
+    }
+    state = next;
+  }
+  return absl::StrJoin(names.rbegin(), names.rend(), " ");
+}
 
 LevelFinder::LevelFinder(Roller& roller, std::optional<Steps> steps, uint64_t seed, Budget& budget)
     : roller_(roller), steps_(steps), random_(seed), budget_(budget) {
-  const SolverInfo& info = roller.solver().Info();
-  moves_start_ = !info.start_parameter.empty() && !roller.held().contains(info.start_parameter);
-  if (moves_start_) moving_end_ = info.start_parameter;
-  for (const ParameterInfo& parameter : info.parameters) {
-    if (!moves_start_ && parameter.goal && !roller.held().contains(parameter.name))
-      moving_end_ = parameter.name;
+  const std::string start_parameter = roller.solver().start_parameter;
+  moves_start_ = !start_parameter.empty() && !roller.held().contains(start_parameter);
+  if (moves_start_) {
+    moving_end_ = start_parameter;
+    return;
+  }
+  for (const ParameterInfo& parameter : roller.solver().parameters) {
+    if (parameter.goal && !roller.held().contains(parameter.name)) moving_end_ = parameter.name;
   }
 }
 
@@ -89,10 +92,11 @@ std::optional<Level> LevelFinder::Try(Source source) {
   if (!by_layer || moving_end_.empty() || (!moves_start_ && !goal)) return Accept(*arguments);
 
   // The instance with both ends together stands for its whole family.
-  const SolverInfo& info = roller_.solver().Info();
-  if (moves_start_ && goal) (*arguments)[moving_end_] = info.start_is_scramble ? "" : *goal;
-  if (!moves_start_ && !info.start_parameter.empty() && !info.start_is_scramble) {
-    (*arguments)[moving_end_] = arguments->at(info.start_parameter);
+  const Solver& solver = roller_.solver();
+  if (moves_start_ && goal) (*arguments)[moving_end_] = solver.start_is_scramble ? "" : *goal;
+  const auto held_start = roller_.held().find(solver.start_parameter);
+  if (held_start != roller_.held().end() && !solver.start_is_scramble) {
+    (*arguments)[moving_end_] = held_start->second;
   }
   return TryFamily(*arguments);
 }
@@ -102,22 +106,26 @@ std::optional<Level> LevelFinder::TryFamily(const Arguments& anchor) {
   if (spent_families_.contains(key)) return std::nullopt;
   if (!family_ || family_->anchor != anchor) {
     family_.reset();
-    absl::StatusOr<std::unique_ptr<Model>> model = roller_.solver().MakeModel(anchor, budget_);
-    certain_ &= model.ok();
-    if (!model.ok() || budget_.stopped()) return std::nullopt;
+    std::unique_ptr<Instance> instance = roller_.Make(anchor);
+    certain_ &= instance != nullptr;
+    if (instance == nullptr) return std::nullopt;
+    std::unique_ptr<NumberedGraph> graph = instance->NumberStates(budget_);
+    if (budget_.stopped()) return std::nullopt;
     const size_t most_states =
         failed_climbs_ < kClimbsBeforeLargeSearch ? kSmallSearch : kLargeSearch;
-    Layer layer =
-        (moves_start_ ? LayerToGoal : LayerFromStart)(**model, steps_, most_states, budget_);
-    family_ = {anchor, *std::move(model), std::move(layer)};
+    Layer layer = moves_start_ ? LayerToGoal(*graph, steps_, most_states, budget_)
+                               : LayerFromStart(*graph, steps_, most_states, budget_);
+    family_ = {anchor, std::move(instance), std::move(graph), std::move(layer)};
   }
 
   if (!family_->layer.complete) {
     certain_ = false;
     std::optional<Level> level = Climb();
     if (level && failed_climbs_ < kClimbsBeforeLargeSearch) failed_climbs_ = 0;
-    if (!level && !family_->layer.states.empty() && ++failed_climbs_ == kClimbsBeforeLargeSearch)
-      family_.reset();
+    if (!level && !family_->layer.states.empty()) {
+      ++failed_climbs_;
+      if (failed_climbs_ == kClimbsBeforeLargeSearch) family_.reset();
+    }
     return level;
   }
   for (std::vector<StateId>& states = family_->layer.states; !states.empty() && budget_.Tick();) {
@@ -134,16 +142,17 @@ std::optional<Level> LevelFinder::TryFamily(const Arguments& anchor) {
 
 // Wanders on from the farthest layer that is known, and seldom takes a step back.
 std::optional<Level> LevelFinder::Climb() {
-  constexpr Steps kLeastSteps = 2000, kStepsIfAnyWillDo = 50;
+  constexpr Steps kLeastSteps = 2000;
+  constexpr Steps kStepsIfAnyWillDo = 50;
   const std::vector<StateId>& known = family_->layer.states;
   if (known.empty()) return std::nullopt;
-  Model& model = *family_->model;
+  NumberedGraph& graph = *family_->graph;
   StateId state = known[random_.Below(known.size())];
   Steps reached = 0;
   for (Steps step = 0; (steps_ ? reached < *steps_ : step < kStepsIfAnyWillDo); ++step) {
     if (step > kLeastSteps + 20 * reached || !budget_.Tick()) return std::nullopt;
     const std::vector<StateId> neighbours =
-        moves_start_ ? *model.Predecessors(state) : model.Successors(state);
+        moves_start_ ? *graph.Predecessors(state) : graph.Successors(state);
     if (neighbours.empty()) break;
     const StateId next = neighbours[random_.Below(neighbours.size())];
     const Steps distance = steps_ ? roller_.Solve(WithEndAt(next), budget_).value_or(kNoPath) : 0;
@@ -157,9 +166,9 @@ std::optional<Level> LevelFinder::Climb() {
 
 Arguments LevelFinder::WithEndAt(StateId state) {
   Arguments arguments = family_->anchor;
-  arguments[moving_end_] = moves_start_ && roller_.solver().Info().start_is_scramble
-                               ? Scramble(*family_->model, state, budget_)
-                               : family_->model->Text(state);
+  arguments[moving_end_] = moves_start_ && roller_.solver().start_is_scramble
+                               ? ScrambleTo(*family_->graph, state, budget_)
+                               : family_->graph->Text(state);
   return arguments;
 }
 
@@ -170,9 +179,9 @@ std::optional<Level> LevelFinder::Accept(const Arguments& arguments) {
       steps_ ? steps == *steps_ : steps > 0 && steps <= roller_.format().judge.hardest_case;
   if (!fits || budget_.stopped()) return std::nullopt;
   std::optional<std::string> text = roller_.Write(arguments);
-  if (!text || !given_.insert(*text).second || !memory_.Grow(text->size() + kSetOverhead))
-    return std::nullopt;
-  return Level{roller_.Trimmed(arguments), steps, *std::move(text)};
+  if (!text || !given_.insert(*text).second) return std::nullopt;
+  if (!memory_.Grow(text->size() + kSetOverhead)) return std::nullopt;
+  return Level{roller_.Spell(arguments), steps, *std::move(text)};
 }
 
 }  // namespace puzzled::internal

@@ -17,6 +17,10 @@ struct Level {
   std::string text;
 };
 
+// The moves from the goal to `state`, with spaces between them, for a puzzle whose moves can be
+// undone. It means nothing if the budget stops.
+std::string ScrambleTo(NumberedGraph& graph, StateId state, Budget& budget);
+
 // Finds distinct solvable instances. It rolls one, and where the puzzle lets it, moves one end to a
 // state at the right distance from the other: drawn from that layer, or failing that found by a
 // climb. When chance stops giving new ones, it goes through every roll if there are few enough.
@@ -34,7 +38,8 @@ class LevelFinder {
   // What is known of one instance's alternatives for the end that moves.
   struct Family {
     Arguments anchor;
-    std::unique_ptr<Model> model;
+    std::unique_ptr<Instance> instance;
+    std::unique_ptr<NumberedGraph> graph;
     Layer layer;
   };
 
@@ -57,7 +62,8 @@ class LevelFinder {
   bool moves_start_ = false;
 
   Reservation memory_{budget_};
-  std::set<std::string> given_, spent_families_;
+  std::set<std::string> given_;
+  std::set<std::string> spent_families_;
   std::optional<Family> family_;
   int failed_climbs_ = 0;
   double most_outcomes_ = 1;

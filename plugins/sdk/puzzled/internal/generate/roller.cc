@@ -1,81 +1,175 @@
 #include "puzzled/internal/generate/roller.h"
 
+#include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "common/status_macros.h"
 
 namespace puzzled::internal {
+namespace {
 
-Roller::Roller(const Solver& solver, const FormatInfo& format, Arguments held)
+// Where the fields that `names` name lie, in the order of their declarations.
+std::vector<Extent> ExtentsOf(Instance& instance, const Arguments& names) {
+  std::vector<Extent> extents;
+  instance.fields().ForEach([&](const Declaration& declared, const Field& field) {
+    if (names.contains(declared.name)) extents.push_back(field.extent());
+  });
+  return extents;
+}
+
+void CopyFields(Instance& from, const Arguments& names, Instance& to) {
+  const std::vector<Extent> sources = ExtentsOf(from, names);
+  auto source = sources.begin();
+  to.fields().ForEach([&](const Declaration& declared, Field& field) {
+    if (!names.contains(declared.name)) return;
+    field.CopyFrom(source->begin);
+    ++source;
+  });
+}
+
+// For a puzzle with no Randomize: integers near the values that they have.
+void RandomizeIntegers(Dice& dice, Instance& instance) {
+  instance.fields().ForEach([&](const Declaration& /*declared*/, Field& field) {
+    ParameterInfo info;
+    field.Describe(info);
+    if (!info.bounds || info.list) return;
+    const auto within = [&](__int128_t value) {
+      return static_cast<int64_t>(
+          std::clamp<__int128_t>(value, info.bounds->min, info.bounds->max));
+    };
+    if (!dice.IsFree(*static_cast<const char*>(field.extent().begin))) return;
+    int64_t value = ParseInteger(field.Text()).value_or(info.bounds->max);
+    const __int128_t reach =
+        std::max<__int128_t>({10, 2 * __int128_t{value}, -2 * __int128_t{value}});
+    dice.Growing(value, within(value < 0 ? -reach : 0), within(reach), info.bounds->max);
+    field.Parse(absl::StrCat(value)).IgnoreError();
+  });
+}
+
+}  // namespace
+
+absl::StatusOr<Roller> Roller::Create(const Solver& solver, const FormatInfo& format,
+                                      const Arguments& held) {
+  Roller roller(solver, format);
+  RETURN_IF_ERROR(roller.Hold(held));
+  RETURN_IF_ERROR(roller.FindAnInstance());
+  return roller;
+}
+
+Roller::Roller(const Solver& solver, const FormatInfo& format)
     : solver_(solver),
       format_(format),
-      held_(std::move(held)),
-      example_(ParseArguments(solver.Info().example, solver.Info().parameters).value()),
-      slot_(format.make_slot()) {}
+      example_(ParseArguments(solver.example, solver.parameters).value()),
+      base_(solver.new_instance()) {}
 
-absl::Status Roller::RollSlot(const Arguments& held, Throw& dice) {
-  RETURN_IF_ERROR(slot_->Roll(held, dice));
-  if (!dice.refused) return slot_->Validate();
-  return Invalid("those parameters are outside ",
-                 format_.is_lines ? "what the solver draws from"
-                                  : absl::StrCat("the limits of ", format_.name));
+absl::Status Roller::Hold(const Arguments& held) {
+  Arguments given = held;
+  // With no dice of the puzzle's own, what is not an integer is the example's.
+  const bool has_dice = format_.randomize != nullptr || solver_.randomize != nullptr;
+  if (!has_dice) given.insert(example_.begin(), example_.end());
+  RETURN_IF_ERROR(base_->fields().Set(given, Purpose::kRandomize));
+  held_ = base_->fields().Values();
+  std::erase_if(held_, [&](const auto& argument) { return !held.contains(argument.first); });
+  return absl::OkStatus();
 }
 
-std::optional<Arguments> Roller::Roll(Source source) {
-  dice_ = {std::move(source), widenings_};
-  refusal_ = RollSlot(held_, dice_);
-  if (!refusal_.ok()) return std::nullopt;
-  return slot_->arguments();
-}
-
-std::optional<std::string> Roller::Write(const Arguments& arguments) {
-  if (format_.is_lines) {
-    return ArgumentsText(Trimmed(arguments), solver_.Info().parameters, example_) + "\n";
-  }
-  // With every parameter held, the dice only check the limits.
-  Throw check = {Replaying({})};
-  refusal_ = RollSlot(arguments, check);
-  if (!refusal_.ok()) return std::nullopt;
-  const Arguments meant = slot_->prepared_arguments();
-  std::string text = slot_->Write();
-  std::optional<absl::string_view> unread = text;
-  Reader reader([&] { return std::exchange(unread, std::nullopt); });
-  slot_->Read(reader);
-  if (!reader.error() && !slot_->IsTerminator() && slot_->Validate().ok() &&
-      slot_->prepared_arguments() == meant)
-    return text;
-  refusal_ = Invalid("the format ", format_.name, " cannot express those parameters");
-  return std::nullopt;
-}
-
-Arguments Roller::Trimmed(Arguments arguments) const {
-  for (const ParameterInfo& parameter : solver_.Info().parameters) {
-    const std::string& name = parameter.name;
-    if (arguments[name] == parameter.default_value && !example_.contains(name) &&
-        !held_.contains(name)) {
-      arguments.erase(name);
-    }
-  }
-  return arguments;
-}
-
-std::optional<Steps> Roller::Solve(const Arguments& arguments, Budget& budget) const {
-  const absl::StatusOr<Solution> solution = solver_.Solve(arguments, {}, budget);
-  if (!solution.ok() || solution->verdict.outcome == Verdict::kGaveUp) return std::nullopt;
-  return solution->verdict.outcome == Verdict::kSolved ? solution->verdict.steps : kNoPath;
-}
-
-absl::Status Roller::CheckHeld() {
-  constexpr int kTriesEach = 200, kMostWidenings = 40;
-  RETURN_IF_ERROR(slot_->Set(held_));
+absl::Status Roller::FindAnInstance() {
+  constexpr int kTriesEach = 200;
+  constexpr int kMostWidenings = 40;
   Random random(0);
   for (int tries = 1; tries <= kTriesEach * kMostWidenings; ++tries) {
-    const std::optional<Arguments> arguments = Roll(Uniform(random));
-    if (arguments && Write(*arguments)) return absl::OkStatus();
+    const std::optional<Arguments> free = Roll(Uniform(random));
+    if (free && Write(*free)) return absl::OkStatus();
     if (dice_.rolls.empty()) break;
     if (tries % kTriesEach == 0) Widen();
   }
   return Invalid(refusal_.message());
+}
+
+absl::Status Roller::Randomize(Instance& before, const Arguments& fixed, DiceState& state,
+                               Instance& instance) const {
+  state.held = ExtentsOf(instance, fixed);
+  state.strict = format_.randomize != nullptr;
+  Dice dice(state);
+  if (format_.randomize != nullptr) {
+    format_.randomize(dice, instance);
+  } else if (solver_.randomize != nullptr) {
+    solver_.randomize(dice, instance);
+  } else {
+    RandomizeIntegers(dice, instance);
+  }
+  CopyFields(before, fixed, instance);  // In case the dice set a field without asking.
+  if (!state.refused) return absl::OkStatus();
+  if (format_.is_lines()) return Invalid("those parameters are outside what the solver draws from");
+  return Invalid("those parameters are outside the limits of ", format_.name);
+}
+
+std::optional<Arguments> Roller::Roll(Source source) {
+  dice_ = {std::move(source), widenings_};
+  rolled_ = base_->Copy();
+  refusal_ = Randomize(*base_, held_, dice_, *rolled_);
+  if (!refusal_.ok()) return std::nullopt;
+  const std::unique_ptr<Instance> given = rolled_->Copy();  // Prepare may change the fields.
+  refusal_ = rolled_->Prepare();
+  if (!refusal_.ok()) return std::nullopt;
+  return given->fields().Values(held_);
+}
+
+std::unique_ptr<Instance> Roller::Make(const Arguments& free) const {
+  std::unique_ptr<Instance> instance = base_->Copy();
+  if (!instance->fields().Assign(free).ok() || !instance->Prepare().ok()) return nullptr;
+  return instance;
+}
+
+std::optional<Steps> Roller::Solve(const Arguments& free, Budget& budget) const {
+  const std::unique_ptr<Instance> instance = budget.ChargeFor([&] { return Make(free); });
+  if (instance == nullptr) return std::nullopt;
+  const SearchResult result = instance->Solve({}, budget);
+  if (!result.proved()) return std::nullopt;
+  return result.steps;
+}
+
+std::optional<std::string> Roller::Write(const Arguments& free) {
+  if (format_.is_lines()) return ArgumentsText(Spell(free), solver_.parameters, example_) + "\n";
+  absl::StatusOr<std::string> text = WriteInFormat(free);
+  refusal_ = text.status();
+  if (!text.ok()) return std::nullopt;
+  return *std::move(text);
+}
+
+absl::StatusOr<std::string> Roller::WriteInFormat(const Arguments& free) const {
+  const std::unique_ptr<Instance> given = base_->Copy();
+  RETURN_IF_ERROR(given->fields().Assign(free));
+
+  // With every parameter fixed, the dice only check the judge's limits.
+  Arguments every_name;
+  for (const ParameterInfo& parameter : solver_.parameters) every_name[parameter.name] = "";
+  const std::unique_ptr<Instance> meant = given->Copy();
+  DiceState check = {Replaying({})};
+  RETURN_IF_ERROR(Randomize(*given, every_name, check, *meant));
+  RETURN_IF_ERROR(meant->Prepare());
+
+  std::string text = format_.write(*meant);
+  Reader reader(Reader::SourceOf(text));
+  const std::unique_ptr<Instance> read = solver_.new_instance();
+  const bool terminator = format_.read(reader, *solver_.new_instance(), *read);
+  const bool same = !reader.error() && !terminator && read->Prepare().ok() &&
+                    read->fields().Values() == meant->fields().Values();
+  if (!same) return Invalid("the format ", format_.name, " cannot express those parameters");
+  return text;
+}
+
+Arguments Roller::Spell(const Arguments& free) const {
+  Arguments arguments = held_;
+  for (const ParameterInfo& parameter : solver_.parameters) {
+    const auto found = free.find(parameter.name);
+    if (found == free.end()) continue;
+    if (found->second != parameter.default_value || example_.contains(parameter.name)) {
+      arguments.insert(*found);
+    }
+  }
+  return arguments;
 }
 
 }  // namespace puzzled::internal

@@ -10,46 +10,60 @@
 
 namespace puzzled::internal {
 
-// Makes random instances for one format, with some parameters held fixed.
+// Makes random instances for one format, with some parameters held fixed. Those are parsed once, so
+// an instance is named here by the `free` arguments alone: the values of all its other parameters.
 class Roller {
  public:
-  Roller(const Solver& solver, const FormatInfo& format, Arguments held);
+  // INVALID_ARGUMENT, with the reason, if no instance comes of the held parameters in many tries.
+  static absl::StatusOr<Roller> Create(const Solver& solver, const FormatInfo& format,
+                                       const Arguments& held);
 
-  // Nullopt if the rolls make no valid instance. Has every parameter.
+  // Nullopt if the rolls make no valid instance.
   std::optional<Arguments> Roll(Source source);
 
   // Of the last Roll.
-  const Throw& dice() const { return dice_; }
-  std::optional<std::string> GoalText() const { return slot_->GoalText(); }
+  const DiceState& dice() const { return dice_; }
+  std::optional<std::string> GoalText() const { return rolled_->GoalText(); }
 
   // Lets the ranges that can grow double.
   void Widen() { ++widenings_; }
 
-  // As a case of the format. Nullopt if it is not valid, is beyond the judge's limits, or is more
-  // than the format can say.
-  std::optional<std::string> Write(const Arguments& arguments);
-
-  // Without the parameters that go without saying.
-  Arguments Trimmed(Arguments arguments) const;
+  // The prepared instance, or null if it is not valid.
+  std::unique_ptr<Instance> Make(const Arguments& free) const;
 
   // The steps, or kNoPath. Nullopt if the instance is not valid, or the budget stops.
-  std::optional<Steps> Solve(const Arguments& arguments, Budget& budget) const;
+  std::optional<Steps> Solve(const Arguments& free, Budget& budget) const;
 
-  // INVALID_ARGUMENT, with the reason, if no instance comes of the held parameters in many tries.
-  absl::Status CheckHeld();
+  // As a case of the format. Nullopt if it is not valid, is beyond the judge's limits, or is more
+  // than the format can say.
+  std::optional<std::string> Write(const Arguments& free);
+
+  // The arguments as a user would give them: the held ones, and those that do not go without
+  // saying.
+  Arguments Spell(const Arguments& free) const;
 
   const Solver& solver() const { return solver_; }
   const FormatInfo& format() const { return format_; }
   const Arguments& held() const { return held_; }
 
  private:
-  absl::Status RollSlot(const Arguments& held, Throw& dice);
+  Roller(const Solver& solver, const FormatInfo& format);
+
+  absl::Status Hold(const Arguments& held);
+  absl::Status FindAnInstance();
+
+  // Sets the fields that `fixed` does not name. `instance` is a copy of `before`.
+  absl::Status Randomize(Instance& before, const Arguments& fixed, DiceState& state,
+                         Instance& instance) const;
+  absl::StatusOr<std::string> WriteInFormat(const Arguments& free) const;
 
   const Solver& solver_;
   const FormatInfo& format_;
-  const Arguments held_, example_;
-  const std::unique_ptr<CaseSlot> slot_;
-  Throw dice_;
+  Arguments example_;
+  Arguments held_;
+  std::unique_ptr<Instance> base_;    // With the held values, and not prepared.
+  std::unique_ptr<Instance> rolled_;  // Prepared.
+  DiceState dice_;
   int widenings_ = 0;
   absl::Status refusal_;  // The latest.
 };

@@ -12,7 +12,7 @@
 
 namespace puzzled::internal {
 
-// As Throw::source.
+// As DiceState::source.
 using Source = std::function<int64_t(int64_t min, int64_t max)>;
 
 // Each is for one instance, and keeps a reference to its argument.

@@ -5,7 +5,6 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "common/status_macros.h"
 #include "common/text.h"
 #include "puzzled/internal/play/game.h"
 
@@ -13,33 +12,37 @@ namespace puzzled::internal {
 namespace {
 
 // Why the states are no path from the start to a goal; or nothing.
-std::string FaultInStates(Model& model, const std::vector<std::string>& states, Budget& budget) {
-  StateId state = model.Start();
-  if (states[0] != model.Text(state))
-    return absl::StrCat("it starts at ", Quoted(states[0]), ", not at ", model.Text(state));
+std::string FaultInStates(NumberedGraph& graph, const std::vector<std::string>& states,
+                          Budget& budget) {
+  StateId state = NumberedGraph::kStart;
+  if (states[0] != graph.Text(state)) {
+    return absl::StrCat("it starts at ", Quoted(states[0]), ", not at ", graph.Text(state));
+  }
   for (size_t step = 1; step < states.size() && budget.Tick(); ++step) {
-    const std::vector<Model::Move> moves = model.PlayerMoves(state);
-    const auto move = absl::c_find_if(
-        moves, [&](const Model::Move& tried) { return model.Text(tried.to) == states[step]; });
+    const std::vector<NumberedGraph::Move> moves = graph.PlayerMoves(state);
+    const auto move = absl::c_find_if(moves, [&](const NumberedGraph::Move& tried) {
+      return graph.Text(tried.to) == states[step];
+    });
     if (move == moves.end()) {
       return absl::StrCat("step ", step, ", from ", states[step - 1], " to ", Quoted(states[step]),
                           ", is no move");
     }
     state = move->to;
   }
-  return model.IsGoal(state) ? ""
+  return graph.IsGoal(state) ? ""
                              : absl::StrCat("it ends at ", states.back(), ", which is no goal");
 }
 
-std::string FaultInMoves(Model& model, const std::vector<std::string>& moves, Budget& budget) {
-  const Game game = Play(model, moves, budget, Spelling::kExact);
-  const std::string end = model.Text(game.states.back());
+std::string FaultInMoves(NumberedGraph& graph, const std::vector<std::string>& moves,
+                         Budget& budget) {
+  const Game game = Play(graph, moves, budget, Spelling::kExact);
+  const std::string end = graph.Text(game.states.back());
   if (!game.legal) {
     return absl::StrCat("move ", game.states.size(), ", ", Quoted(moves[game.states.size() - 1]),
                         ", is illegal at ", end, ", where the moves are ",
-                        absl::StrJoin(LegalMoves(model, game.states.back()), " "));
+                        absl::StrJoin(LegalMoves(graph, game.states.back()), " "));
   }
-  return model.IsGoal(game.states.back()) ? ""
+  return graph.IsGoal(game.states.back()) ? ""
                                           : absl::StrCat("it ends at ", end, ", which is no goal");
 }
 
@@ -56,11 +59,10 @@ std::string FaultInClaim(const AnsweredCase& answered, const Answer& claim, Budg
   if (!right.solved) return "there is no solution";
   if (!claim.solved) return "there is a solution";
 
-  const std::unique_ptr<Model> model =
-      answered.solver.MakeModel(answered.slot.arguments(), budget).value();
+  const std::unique_ptr<NumberedGraph> graph = answered.instance.NumberStates(budget);
   if (budget.stopped()) return "";
-  std::string fault = claim.states.empty() ? FaultInMoves(*model, claim.moves, budget)
-                                           : FaultInStates(*model, claim.states, budget);
+  std::string fault = claim.states.empty() ? FaultInMoves(*graph, claim.moves, budget)
+                                           : FaultInStates(*graph, claim.states, budget);
   if (!fault.empty()) return fault;
   const Steps steps = claim.states.empty() ? std::ssize(claim.moves) : std::ssize(claim.states) - 1;
   const std::string takes = absl::StrCat("it takes ", Counted(steps, "step"));
@@ -86,10 +88,11 @@ void JudgeByScan(const AnsweredCase& answered, WordCursor& words, Budget& budget
 // Reads as many words as ours, to find out whether they even look like an answer.
 void JudgeByWords(const AnsweredCase& answered, WordCursor& words, Difference& difference) {
   TextBuffer unsolvable;
-  answered.slot.PrintUnsolvable(unsolvable);
+  answered.format.print(unsolvable, answered.instance, Answer());
   if (words.Take(unsolvable.text())) return;
   for (WordCursor ours(answered.answer); !ours.Peek().empty() && words.ok();) {
-    const absl::string_view expected = ours.Next(), actual = words.Next();
+    const absl::string_view expected = ours.Next();
+    const absl::string_view actual = words.Next();
     if (ParseInteger(expected).ok() && !ParseInteger(actual).ok()) {
       words.Refuse(Quoted(actual), " is not a number");
     }
@@ -103,38 +106,23 @@ void JudgeByWords(const AnsweredCase& answered, WordCursor& words, Difference& d
 std::optional<Difference> Compare(const AnsweredCase& answered, WordCursor& words, Budget& budget) {
   const bool wordless = WordCursor(answered.answer).Peek().empty();
   const bool can_scan = answered.format.scan != nullptr;
-  if (wordless ? !can_scan || words.BlankLineIsNext() : words.Take(answered.answer))
-    return std::nullopt;
+  if (wordless && (!can_scan || words.BlankLineIsNext())) return std::nullopt;
+  if (!wordless && words.Take(answered.answer)) return std::nullopt;
 
   const WordCursor before = words;
   Difference difference;
-  can_scan ? JudgeByScan(answered, words, budget, difference)
-           : JudgeByWords(answered, words, difference);
-  if (can_scan && difference.reason.empty()) return std::nullopt;
+  if (can_scan) {
+    JudgeByScan(answered, words, budget, difference);
+    if (difference.reason.empty()) return std::nullopt;
+  } else {
+    JudgeByWords(answered, words, difference);
+  }
   difference.expected = std::string(answered.answer);
   difference.actual = std::string(words.ReadSince(before));
   difference.actual_line = before.LineOfNextWord();
   difference.provisional = wordless;
   if (wordless) words = before;
   return difference;
-}
-
-absl::StatusOr<std::string> DescribePath(const Solver& solver, const FormatInfo& format,
-                                         const Arguments& arguments, Budget& budget) {
-  constexpr Steps kLongest = 1000;
-  std::string text;
-  const auto add = [&](absl::string_view move, const std::string& state) {
-    if (!move.empty()) absl::StrAppend(&text, move == state ? " " : absl::StrCat(" [", move, "] "));
-    text += format.respell != nullptr ? format.respell(state) : state;
-    return true;
-  };
-  ASSIGN_OR_RETURN(
-      const Solution solution,
-      solver.Solve(arguments, {.max_path_steps = kLongest, .add_to_path = add}, budget));
-  if (solution.verdict.outcome == Verdict::kUnsolvable) return "there is no path";
-  if (solution.path_given) return Printable(text);
-  return absl::StrCat("the path of ", Counted(solution.verdict.steps, "step"),
-                      " is too long to show");
 }
 
 }  // namespace puzzled::internal

@@ -15,14 +15,18 @@ class WordCursor : public Words {
   explicit WordCursor(absl::string_view text) : Words(text) {}
 
   const std::string& fault() const { return fault_; }
-  uint64_t words_read() const { return words_read_; }
+
+  // As Take, but only if `answer` comes next byte for byte, apart from the blanks round it. That is
+  // how most right answers come. False for an answer with no words.
+  bool TakeSameBytes(absl::string_view answer);
 
   void SkipLine();
 
   // Whether the line after the last word read, or else the first line, has no word.
   bool BlankLineIsNext() const;
 
-  // Takes time in proportion to the text.
+  // These take time in proportion to the text.
+  uint64_t CountWordsRead() const;
   uint64_t LineOfNextWord() const;
 
   absl::string_view ReadSince(const WordCursor& earlier) const {

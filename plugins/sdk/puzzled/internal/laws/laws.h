@@ -2,30 +2,11 @@
 
 #pragma once
 
-#include <functional>
 #include <span>
-#include <string>
 
-#include "puzzled/internal/laws/state_graph.h"
-#include "puzzled/internal/solver/model.h"
-#include "puzzled/internal/solver/solver.h"
+#include "puzzled/internal/laws/trial.h"
 
 namespace puzzled::internal {
-
-// One instance on trial.
-struct Trial {
-  const Solver& solver;
-  const Arguments& arguments;
-  Model& model;
-  const StateGraph& graph;
-  // A small budget for one search, which also keeps the host informed.
-  std::function<Budget()> make_budget;
-};
-
-struct Finding {
-  bool applies = true;     // Whether the instance had anything to which the law applies.
-  std::string fault = {};  // Empty if the law holds.
-};
 
 struct Law {
   const char* name;
@@ -36,12 +17,26 @@ struct Law {
 // Those that others rely on come first. Once one is broken, the later ones are not safe to try.
 std::span<const Law> Laws();
 
-// The laws that run whole searches or make other instances, from search_laws.cc.
+// In state_laws.cc: what the rules say of one state, or of a state and its neighbours.
+Finding CheckNames(const Trial& trial, StateId state);
+Finding CheckRepeatable(const Trial& trial, StateId state);
+Finding CheckRank(const Trial& trial, StateId state);
+Finding CheckRankMoves(const Trial& trial, StateId state);
+Finding CheckLowerBound(const Trial& trial, StateId state);
+Finding CheckWalker(const Trial& trial, StateId state);
+Finding CheckShortcut(const Trial& trial, StateId state);
+Finding CheckGoalList(const Trial& trial);
+Finding CheckReverseMoves(const Trial& trial);
+Finding CheckBoundTo(const Trial& trial);
+
+// In search_laws.cc: those that run whole searches.
 Finding CheckStrategies(const Trial& trial);
+Finding CheckOtherStarts(const Trial& trial);
+Finding CheckMoreMoves(const Trial& trial);
+Finding CheckStartParameter(const Trial& trial);
+
+// In format_laws.cc.
 Finding CheckFormats(const Trial& trial);
 Finding CheckRandomInstances(const Trial& trial);
-Finding CheckStartParameter(const Trial& trial);
-Finding CheckMoreMoves(const Trial& trial);
-Finding CheckOtherStarts(const Trial& trial);
 
 }  // namespace puzzled::internal

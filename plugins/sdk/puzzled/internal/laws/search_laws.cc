@@ -1,175 +1,188 @@
-#include <utility>
+#include <unordered_map>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
-#include "common/text.h"
-#include "puzzled/internal/generate/test_cases.h"
-#include "puzzled/internal/judge/careful_replay.h"
+#include "puzzled/internal/generate/levels.h"
 #include "puzzled/internal/laws/laws.h"
 
 namespace puzzled::internal {
 namespace {
 
+constexpr Steps kLongestCheckedPath = 10'000;
+
 std::string Describe(Steps distance) {
   return distance == kNoPath ? "no solution" : Counted(distance, "step");
 }
 
-// Nullopt if the search gives up.
-std::optional<Steps> SolveFrom(const Trial& trial, StateId state) {
+bool IsNearer(Steps distance, Steps other) {
+  return distance != kNoPath && (other == kNoPath || distance < other);
+}
+
+// The engine's own choice, which is null, and then each algorithm.
+std::vector<const Algorithm*> EveryChoice(const Solver& solver) {
+  std::vector<const Algorithm*> choices = {nullptr};
+  choices.insert(choices.end(), solver.algorithms.begin(), solver.algorithms.end());
+  return choices;
+}
+
+// Distances to a goal: by plain breadth-first search where that can tell, else by the engine.
+class Distances {
+ public:
+  explicit Distances(const Trial& trial) : trial_(trial) {}
+
+  // Nullopt if the search is too long.
+  std::optional<Steps> From(StateId state) {
+    if (const std::optional<Steps> plain = trial_.nearby.DistanceToGoal(state)) return plain;
+    const auto [entry, added] = searched_.try_emplace(state);
+    if (added) {
+      Budget budget = trial_.make_budget();
+      const SearchResult result = trial_.graph.Solve(state, {}, budget);
+      if (result.proved()) entry->second = result.steps;
+    }
+    return entry->second;
+  }
+
+ private:
+  const Trial& trial_;
+  std::unordered_map<StateId, std::optional<Steps>> searched_;
+};
+
+Finding CheckSearchFrom(const Trial& trial, StateId state, const Algorithm* forced) {
   Budget budget = trial.make_budget();
-  Path<StateId> no_path = {Path<StateId>::kNotWanted};
-  const Verdict verdict = trial.model.Solve(state, budget, no_path);
-  if (verdict.outcome == Verdict::kGaveUp) return std::nullopt;
-  return verdict.outcome == Verdict::kSolved ? verdict.steps : kNoPath;
+  const SearchResult result = trial.graph.Solve(state, {forced, kLongestCheckedPath}, budget);
+  if (result.outcome == SearchResult::kInapplicable) return {};
+  if (!result.proved()) return {Finding::kSkipped};
+
+  // A path that is played shows that the search claims no less than the distance, and the way that
+  // plain search has found shows that it claims no more.
+  bool right = true;
+  if (result.path) {
+    StateId end = state;
+    for (const MoveIndex move : *result.path) end = trial.graph.Successors(end).at(move);
+    right = trial.graph.IsGoal(end);
+  }
+  right &= !IsNearer(trial.nearby.WayToGoal(state).value_or(kNoPath), result.steps);
+  right &= trial.nearby.DistanceToGoal(state).value_or(result.steps) == result.steps;
+  if (right) return {Finding::kHolds};
+  return Broken(result.algorithm->name, " from ", trial.Show(state), " finds ",
+                Describe(result.steps),
+                ", against plain breadth-first search; the puzzle may need SetStart");
 }
 
-std::string FileOf(const FormatInfo& format, const std::string& one_case) {
-  return absl::StrCat(format.judge.counted ? "1\n" : "", one_case, format.judge.terminator);
+Finding CheckMoreMovesAt(const Trial& trial, StateId state, Distances& distances) {
+  const std::vector<NumberedGraph::Move> moves = trial.graph.PlayerMoves(state);
+  const size_t searched_moves = trial.nearby.Moves(state).size();
+  if (moves.size() == searched_moves) return {};
+  const std::optional<Steps> before = distances.From(state);
+  if (!before) return {Finding::kSkipped};
+  Finding all = {Finding::kHolds};
+  for (const NumberedGraph::Move& move : std::span(moves).subspan(searched_moves)) {
+    const std::optional<Steps> after = distances.From(move.to);
+    if (!after) all.Add({Finding::kSkipped});
+    if (!after || *after == kNoPath || !IsNearer(*after + 1, *before)) continue;
+    return Broken("the search from ", trial.Show(state), " finds ", Describe(*before), ", but ",
+                  move.name, " leads to ", trial.Show(move.to), ", which takes ", Describe(*after));
+  }
+  return all;
 }
 
-std::string FaultInScan(const FormatInfo& format, CaseSlot& slot, Budget budget) {
-  TextBuffer printed;
-  if (format.scan == nullptr || !slot.Validate().ok() || !slot.PrintAnswer(budget, printed).ok())
-    return "";
-  WordCursor words(printed.text());
-  if (words.Peek().empty()) return "";
-  Answer answer;
-  format.scan(words, answer);
-  const Steps steps =
-      answer.states.empty() ? std::ssize(answer.moves) : std::ssize(answer.states) - 1;
-  if (words.ok() && words.Peek().empty() && (!answer.solved || answer.steps == steps)) return "";
-  return absl::StrCat(format.name, " prints ", Quoted(printed.text()), " and does not scan it");
+Finding CheckStartAt(const Trial& trial, StateId state, Distances& distances) {
+  const std::string text = trial.graph.Text(state);
+  std::string value = text;
+  if (trial.solver.start_is_scramble) {
+    Budget budget = trial.make_budget();
+    value = ScrambleTo(trial.graph, state, budget);
+    if (budget.stopped()) return {Finding::kSkipped};
+    if (distances.From(state) == kNoPath) return {};
+  }
+  const std::string argument = absl::StrCat(trial.solver.start_parameter, "=", Quoted(value));
+  Arguments arguments = trial.arguments;
+  arguments[trial.solver.start_parameter] = value;
+  const absl::StatusOr<std::unique_ptr<Instance>> moved = MakeInstance(trial.solver, arguments);
+  // A state may lie beyond the parameter's bounds, but the start itself does not.
+  if (!moved.ok() && state != NumberedGraph::kStart) return {};
+  if (!moved.ok()) return Broken(argument, " is refused: ", moved.status().message());
+
+  Budget unlimited;
+  const std::unique_ptr<NumberedGraph> graph = (*moved)->NumberStates(unlimited);
+  if (graph->Text(NumberedGraph::kStart) != text) return Broken(argument, " does not start there");
+  Budget budget = trial.make_budget();
+  const SearchResult result = (*moved)->Solve({}, budget);
+  const std::optional<Steps> expected = distances.From(state);
+  if (!result.proved() || !expected) return {Finding::kSkipped};
+  if (result.steps == *expected) return {Finding::kHolds};
+  return Broken(argument, " has ", Describe(result.steps), ", but that state has ",
+                Describe(*expected));
 }
 
 }  // namespace
 
 Finding CheckStrategies(const Trial& trial) {
   // Where plain search stopped short, the strategies must still agree with each other.
-  std::optional<Steps> expected = trial.graph.StartDistance();
+  std::optional<Steps> expected = trial.nearby.DistanceToGoal(NumberedGraph::kStart);
   std::string found_by = "plain breadth-first search";
-  Finding finding = {.applies = false};
-  for (const Strategy strategy : trial.solver.Info().strategies) {
+  Finding all;
+  TextBuffer name;
+  for (const Algorithm* algorithm : trial.solver.algorithms) {
     Budget budget = trial.make_budget();
-    const SolveOptions options = {strategy, 10'000,
-                                  [](auto /*move*/, const auto& /*state*/) { return true; }};
-    const absl::StatusOr<Solution> solution = trial.solver.Solve(trial.arguments, options, budget);
-    if (!solution.ok())
-      return {.fault = absl::StrCat(Name(strategy), ": ", solution.status().message())};
-    const Verdict verdict = solution->verdict;
-    if (verdict.outcome == Verdict::kGaveUp || verdict.outcome == Verdict::kInapplicable) continue;
-    const Steps found = verdict.outcome == Verdict::kSolved ? verdict.steps : kNoPath;
+    const SearchResult result = trial.instance.Solve({algorithm, kLongestCheckedPath}, budget);
+    if (result.outcome == SearchResult::kGaveUp) all.Add({Finding::kSkipped});
+    if (!result.proved()) continue;
+    if (result.path) trial.instance.Play(*result.path, name, AnyCallback());
     if (!expected) {
-      expected = found;
-      found_by = Name(strategy);
-    } else if (found == *expected) {
-      finding.applies = true;
-    } else {
-      return {.fault = absl::StrCat(Name(strategy), " finds ", Describe(found), ", but ", found_by,
-                                    " finds ", Describe(*expected))};
+      expected = result.steps;
+      found_by = algorithm->name;
     }
-  }
-  return finding;
-}
-
-Finding CheckFormats(const Trial& trial) {
-  Finding finding = {.applies = false};
-  const SolverInfo& info = trial.solver.Info();
-  const bool is_example = trial.arguments == ParseArguments(info.example, info.parameters).value();
-  for (const FormatInfo& format : info.formats) {
-    if (format.is_lines) continue;
-    const std::unique_ptr<CaseSlot> slot = format.make_slot();
-    if (!slot->Set(trial.arguments).ok()) continue;
-    const std::string written = slot->Write();
-    // A format need not hold every instance, such as one on another board: but the first holds the
-    // example.
-    if (!ReadsAs(format, FileOf(format, written), /*whole=*/true)) {
-      if (!is_example || &format != info.formats.data()) continue;
-      return {.fault = absl::StrCat(format.name, " writes ", Quoted(FileOf(format, written)),
-                                    " and refuses it")};
+    if (result.steps != *expected) {
+      return Broken(algorithm->name, " finds ", Describe(result.steps), ", but ", found_by,
+                    " finds ", Describe(*expected));
     }
-    std::optional<absl::string_view> unread = written;
-    Reader reader([&] { return std::exchange(unread, std::nullopt); });
-    slot->Read(reader);
-    if (slot->Write() != written) {
-      return {.fault = absl::StrCat(format.name, " writes ", Quoted(written), " and reads it as ",
-                                    Quoted(slot->Write()))};
-    }
-    if (std::string fault = FaultInScan(format, *slot, trial.make_budget()); !fault.empty())
-      return {.fault = std::move(fault)};
-    finding.applies = true;
+    all.Add({Finding::kHolds});
   }
-  return finding;
-}
-
-Finding CheckRandomInstances(const Trial& trial) {
-  constexpr size_t kCount = 20;
-  const SolverInfo& info = trial.solver.Info();
-  if (trial.arguments != ParseArguments(info.example, info.parameters).value())
-    return {.applies = false};
-  for (const FormatInfo& format : info.formats) {
-    Roller roller(trial.solver, format, {});
-    if (const absl::Status status = roller.CheckHeld(); !status.ok()) {
-      return {.fault =
-                  absl::StrCat("the dice give no case of ", format.name, ": ", status.message())};
-    }
-    Random random(1);
-    Budget unlimited;
-    for (const TestCase& test_case : RandomCases(roller, kCount, random, unlimited)) {
-      const std::vector<TestCase> again = CaseFromRolls(roller, test_case.rolls);
-      if (!again.empty() && again[0].text == test_case.text) continue;
-      return {.fault = absl::StrCat("the rolls that gave ", Quoted(test_case.text),
-                                    " do not give it again")};
-    }
-  }
-  return {};
-}
-
-Finding CheckStartParameter(const Trial& trial) {
-  constexpr size_t kMostStates = 20;
-  const SolverInfo& info = trial.solver.Info();
-  if (info.start_parameter.empty() || info.start_is_scramble) return {.applies = false};
-  const std::vector<StateId>& states = trial.graph.states();
-  for (const StateId state : std::span(states).first(std::min(states.size(), kMostStates))) {
-    Arguments arguments = trial.arguments;
-    const std::string text = arguments[info.start_parameter] = trial.model.Text(state);
-    Budget unlimited;
-    const absl::StatusOr<std::unique_ptr<Model>> moved =
-        trial.solver.MakeModel(arguments, unlimited);
-    // A state may lie beyond the parameter's bounds, but the start itself does not.
-    if (moved.ok() ? (*moved)->Text((*moved)->Start()) == text : state != states[0]) continue;
-    return {.fault =
-                absl::StrCat(info.start_parameter, "=", Quoted(text), " does not start there")};
-  }
-  return {};
-}
-
-Finding CheckMoreMoves(const Trial& trial) {
-  const StateId start = trial.model.Start();
-  const std::vector<Model::Move> moves = trial.model.PlayerMoves(start);
-  const std::optional<Steps> par = SolveFrom(trial, start);
-  if (moves.size() == trial.graph.Moves(start).size() || !par) return {.applies = false};
-  for (const Model::Move& move : moves) {
-    const Steps after = SolveFrom(trial, move.to).value_or(kNoPath);
-    if (after == kNoPath || (*par != kNoPath && after + 1 >= *par)) continue;
-    return {.fault = absl::StrCat("after ", move.name, " it takes ", Describe(after),
-                                  ", but the search finds ", Describe(*par))};
-  }
-  return {};
+  return all;
 }
 
 Finding CheckOtherStarts(const Trial& trial) {
-  // A state that was met on the way is at most as far as the graph shows, and the start no nearer.
-  const StateId state = trial.graph.states().back();
-  const std::optional<Steps> found = SolveFrom(trial, state), way = trial.graph.WayToGoal(state);
-  const std::optional<Steps> par = trial.graph.StartDistance();
-  if (!found || !par) return {.applies = false};
-  const bool too_far = way && (*found == kNoPath || *found > *way);
-  const bool too_near = *found != kNoPath &&
-                        (*par == kNoPath || trial.graph.DistanceFromStart(state) + *found < *par);
-  if (!too_far && !too_near) return {};
-  return {.fault = absl::StrCat("a search from ", Quoted(trial.model.Text(state)), " finds ",
-                                Describe(*found),
-                                ", against plain breadth-first search; it may need SetStart")};
+  // In a closed neighbourhood every search is short.
+  const bool closed = trial.nearby.closed();
+  std::vector<const Algorithm*> choices = EveryChoice(trial.solver);
+  if (!closed) choices.resize(1);
+  Finding all;
+  for (const StateId state : trial.nearby.Sample(closed ? 8 : 2)) {
+    for (const Algorithm* forced : choices) {
+      if (!all.Add(CheckSearchFrom(trial, state, forced))) return all;
+    }
+  }
+  return all;
+}
+
+Finding CheckMoreMoves(const Trial& trial) {
+  constexpr size_t kMostSearchedStates = 64;
+  std::vector<StateId> states = trial.nearby.states();
+  if (!trial.nearby.closed()) {
+    // Each state costs searches, so those that have further moves are thinned out evenly.
+    std::erase_if(states, [&](StateId state) {
+      return trial.graph.PlayerMoves(state).size() == trial.nearby.Moves(state).size();
+    });
+  }
+  const size_t stride = trial.nearby.closed() ? 1 : states.size() / kMostSearchedStates + 1;
+  Distances distances(trial);
+  Finding all;
+  for (size_t at = 0; at < states.size(); at += stride) {
+    if (!all.Add(CheckMoreMovesAt(trial, states[at], distances))) break;
+  }
+  return all;
+}
+
+Finding CheckStartParameter(const Trial& trial) {
+  if (trial.solver.start_parameter[0] == '\0') return {};
+  std::vector<StateId> states = trial.nearby.Sample(trial.nearby.closed() ? 20 : 4);
+  states.insert(states.begin(), NumberedGraph::kStart);
+  Distances distances(trial);
+  Finding all;
+  for (const StateId state : states) {
+    if (!all.Add(CheckStartAt(trial, state, distances))) break;
+  }
+  return all;
 }
 
 }  // namespace puzzled::internal

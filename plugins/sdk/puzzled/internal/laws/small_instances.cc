@@ -12,7 +12,8 @@ namespace puzzled::internal {
 namespace {
 
 constexpr int kAttempts = 3000;
-constexpr size_t kMostInstances = 60, kMostRolled = 20;
+constexpr size_t kMostInstances = 60;
+constexpr size_t kMostRolled = 20;
 
 class Variations {
  public:
@@ -71,23 +72,27 @@ uint64_t Size(const Arguments& arguments) {
   return size;
 }
 
+// Dice that give no instance are left for their own law to report.
+void AddRandomInstances(const Solver& solver, std::set<Arguments>& found) {
+  absl::StatusOr<Roller> roller = Roller::Create(solver, solver.formats.back(), {});
+  if (!roller.ok()) return;
+  Random random(1);
+  for (int attempt = 0; attempt < kAttempts && found.size() <= kMostRolled; ++attempt) {
+    const std::optional<Arguments> rolled = roller->Roll(OfAnySize(random));
+    if (rolled) found.insert(*rolled);
+  }
+}
+
 }  // namespace
 
 std::vector<Arguments> SmallInstances(const Solver& solver, const Arguments& example) {
   std::set<Arguments> found = {example};
-  if (solver.Info().has_randomize) {
-    Roller roller(solver, solver.Info().formats.back(), {});
-    Random random(1);
-    for (int attempt = 0; attempt < kAttempts && found.size() <= kMostRolled; ++attempt) {
-      if (const std::optional<Arguments> rolled = roller.Roll(OfAnySize(random)))
-        found.insert(*rolled);
-    }
-  }
+  if (solver.randomize != nullptr) AddRandomInstances(solver, found);
 
   Variations variations;
   for (int attempt = 0; attempt < kAttempts && found.size() < kMostInstances; ++attempt) {
-    const Arguments arguments = variations.Next(example, solver.Info().parameters);
-    if (solver.Check(arguments).ok()) found.insert(arguments);
+    const Arguments arguments = variations.Next(example, solver.parameters);
+    if (MakeInstance(solver, arguments).ok()) found.insert(arguments);
   }
   std::vector<Arguments> instances(found.begin(), found.end());
   std::stable_sort(instances.begin(), instances.end(),

@@ -4,6 +4,9 @@
 namespace puzzled::internal {
 namespace {
 
+constexpr const char* kFeatures[] = {"pictures",   "compare",       "explain",
+                                     "keep-going", "hosted-tables", "begin-work"};
+
 void Describe(const ParameterInfo& info, v1::Parameter& parameter) {
   parameter.set_name(info.name);
   parameter.set_type(info.type);
@@ -21,20 +24,20 @@ void Describe(const ParameterInfo& info, v1::Parameter& parameter) {
 }  // namespace
 
 absl::Status DescribeMethod(const Solver& solver, Host& host) {
-  const SolverInfo& info = solver.Info();
-  const absl::StatusOr<Arguments> example = ParseArguments(info.example, info.parameters);
-  if (!example.ok())
+  const absl::StatusOr<Arguments> example = ParseArguments(solver.example, solver.parameters);
+  if (!example.ok()) {
     return absl::InternalError(absl::StrCat("kExample: ", example.status().message()));
+  }
 
   v1::DescribeSolverResponse response;
   v1::Solver& description = *response.mutable_solver();
-  description.set_name(info.name);
-  description.set_summary(info.summary);
+  description.set_name(solver.name);
+  description.set_summary(solver.summary);
   description.mutable_example()->insert(example->begin(), example->end());
-  for (const ParameterInfo& parameter : info.parameters) {
+  for (const ParameterInfo& parameter : solver.parameters) {
     Describe(parameter, *description.add_parameters());
   }
-  for (const FormatInfo& format : info.formats) {
+  for (const FormatInfo& format : solver.formats) {
     v1::Format& described = *description.add_formats();
     described.set_name(format.name);
     described.set_summary(format.summary);
@@ -46,10 +49,9 @@ absl::Status DescribeMethod(const Solver& solver, Host& host) {
     described.set_one_case_suffices(judge.one_case_suffices);
   }
   for (const Method& method : kMethods) description.add_methods(method.name);
-  for (const char* feature : {"pictures", "compare", "explain", "keep-going", "hosted-tables"})
-    description.add_features(feature);
-  for (const Strategy strategy : info.strategies) description.add_strategies(Name(strategy));
-  description.mutable_abilities()->Add(info.abilities.begin(), info.abilities.end());
+  for (const char* feature : kFeatures) description.add_features(feature);
+  for (const Algorithm* algorithm : solver.algorithms) description.add_strategies(algorithm->name);
+  for (const char* ability : solver.abilities) description.add_abilities(ability);
   host.Write(response, /*last=*/true);
   return absl::OkStatus();
 }

@@ -20,7 +20,7 @@ class LayerStream : public ResponseStream<v1::ExploreResponse> {
     v1::ExploreResult& result = *response().mutable_result();
     result.set_limit(LimitOf(budget.stop()));
     result.mutable_farthest()->Add(census.farthest.begin(), census.farthest.end());
-    result.set_strategy(Name(census.strategy));
+    result.set_strategy(census.algorithm->name);
     SetStatistics(budget, *result.mutable_statistics());
     Send();
   }
@@ -33,11 +33,14 @@ absl::Status ExploreMethod(const Solver& solver, Host& host) {
   if (!host.Read(request)) return absl::CancelledError();
   LayerStream stream(host);
   Budget budget(host.limits(), &stream);
-  ASSIGN_OR_RETURN(const Census census,
-                   solver.Explore(ArgumentsIn(request), FindStrategy(solver, request.strategy()),
-                                  budget, [&](uint64_t states) { stream.Add(states); }));
+  ASSIGN_OR_RETURN(const std::unique_ptr<Instance> instance,
+                   InstanceIn(solver, request, budget, Purpose::kExplore));
+  const Algorithm* const forced = FindAlgorithm(solver.algorithms, request.strategy());
+  const auto on_layer = [&](uint64_t states) { stream.Add(states); };
+  const std::optional<Census> census = instance->Explore(forced, on_layer, budget);
+  if (!census) return Invalid("strategy: ", request.strategy(), " cannot explore this instance");
   if (budget.stop() == Budget::Stop::kCancelled) return absl::CancelledError();
-  stream.Finish(census, budget);
+  stream.Finish(*census, budget);
   return absl::OkStatus();
 }
 

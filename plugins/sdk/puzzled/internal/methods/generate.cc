@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <limits>
 
 #include "common/status_macros.h"
 #include "puzzled/internal/generate/levels.h"
@@ -36,20 +35,19 @@ absl::Status GenerateMethod(const Solver& solver, Host& host) {
   if (!host.Read(request)) return absl::CancelledError();
   ASSIGN_OR_RETURN(const FormatInfo* format,
                    FindFormat(solver, request.format().empty() ? "lines" : request.format()));
-  Roller roller(solver, *format, ArgumentsIn(request));
-  RETURN_IF_ERROR(roller.CheckHeld());
+  ASSIGN_OR_RETURN(Roller roller, Roller::Create(solver, *format, ArgumentsIn(request)));
   std::optional<Steps> steps;
-  if (request.has_steps())
-    steps =
-        static_cast<Steps>(std::min<uint64_t>(request.steps(), std::numeric_limits<Steps>::max()));
+  if (request.has_steps()) steps = ClampBound(request.steps());
 
   LevelStream stream(host);
   Budget budget(host.limits(), &stream);
   LevelFinder finder(roller, steps, request.seed(), budget);
   uint32_t wanted = std::max(request.count(), 1U);
-  for (std::optional<Level> level; wanted > 0 && (level = finder.Next()); --wanted) {
+  for (; wanted > 0; --wanted) {
+    const std::optional<Level> level = finder.Next();
+    if (!level) break;
     stream.Add(*level);
-    budget.StartCase();
+    budget.BeginWork();
   }
   if (budget.stop() == Budget::Stop::kCancelled) return absl::CancelledError();
   stream.Finish(/*exhausted=*/wanted > 0 && !budget.stopped(), budget);

@@ -35,8 +35,7 @@ absl::Status GenerateCasesMethod(const Solver& solver, Host& host) {
   v1::GenerateCasesRequest request;
   if (!host.Read(request)) return absl::CancelledError();
   ASSIGN_OR_RETURN(const FormatInfo* format, FindFormat(solver, request.format()));
-  Roller roller(solver, *format, ArgumentsIn(request));
-  RETURN_IF_ERROR(roller.CheckHeld());
+  ASSIGN_OR_RETURN(Roller roller, Roller::Create(solver, *format, ArgumentsIn(request)));
   Budget budget(host.limits(), &host);
   ASSIGN_OR_RETURN(const std::vector<TestCase> cases, Select(request, roller, budget));
   RETURN_IF_ERROR(StatusOf(budget));
@@ -47,8 +46,9 @@ absl::Status GenerateCasesMethod(const Solver& solver, Host& host) {
     added.set_text(test_case.text);
     added.mutable_rolls()->Add(test_case.rolls.begin(), test_case.rolls.end());
   }
-  if (response.ByteSizeLong() > PUZZLED_MAX_MESSAGE_SIZE)
+  if (response.ByteSizeLong() > PUZZLED_MAX_MESSAGE_SIZE) {
     return Invalid("count: so many cases do not fit in a message");
+  }
   host.Write(response, /*last=*/true);
   return absl::OkStatus();
 }

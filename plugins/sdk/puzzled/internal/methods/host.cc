@@ -6,13 +6,24 @@
 #include "common/units.h"
 
 namespace puzzled::internal {
+namespace {
 
-Host::Host(const puzzled_call& call) : call_(call) {
+// A host of an earlier release has a shorter table.
+bool HasMember(const puzzled_call& call, const auto& member) {
+  const char* const end = reinterpret_cast<const char*>(&member + 1);
+  return static_cast<size_t>(end - reinterpret_cast<const char*>(&call)) <= call.size;
+}
+
+}  // namespace
+
+Host::Host(const puzzled_call& call)
+    : call_(call), begin_work_([](const puzzled_call* /*call*/) {}) {
+  if (HasMember(call, call.begin_work)) begin_work_ = call.begin_work;
   std::ignore = context_.ParseFromArray(call.context, static_cast<int>(call.context_size));
 }
 
 uint32_t Host::threads() const {
-  const bool can_ask = call_.size >= offsetof(puzzled_call, threads) + sizeof call_.threads;
+  const bool can_ask = HasMember(call_, call_.threads);
   return std::max(can_ask ? call_.threads(&call_) : context_.limits().threads(), 1U);
 }
 
@@ -22,8 +33,8 @@ Budget::Limits Host::limits() const {
   if (const Duration time = FromProto(granted.timeout()); time > Duration()) limits.time = time;
   if (granted.max_memory_bytes() > 0) limits.memory = granted.max_memory_bytes();
   limits.threads = threads();
-  const bool has_tables = call_.size >= offsetof(puzzled_call, tables) + sizeof(void*);
-  limits.table_home = {has_tables ? call_.tables : nullptr, context_.ends_with_call()};
+  if (HasMember(call_, call_.tables)) limits.table_home.host = call_.tables;
+  limits.table_home.time_to_save = FromProto(context_.time_to_save());
   return limits;
 }
 

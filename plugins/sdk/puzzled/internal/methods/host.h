@@ -28,9 +28,11 @@ class Host : public Budget::Listener {
   bool Read(google::protobuf::MessageLite& request);
   void Write(const google::protobuf::MessageLite& response, bool last);
   bool Cancelled() override { return call_.is_cancelled(&call_) != 0; }
+  void BeginWork() override { begin_work_(&call_); }
 
  private:
   const puzzled_call& call_;
+  void (*begin_work_)(const puzzled_call* call);
   v1::CallContext context_;
   std::string serialized_;
 };
@@ -42,6 +44,7 @@ class ResponseStream : public Budget::Listener {
   explicit ResponseStream(Host& host) : host_(host) {}
 
   bool Cancelled() override { return host_.Cancelled(); }
+  void BeginWork() override { host_.BeginWork(); }
   void Pulse(const Budget& /*budget*/) override { Send(); }
 
  protected:

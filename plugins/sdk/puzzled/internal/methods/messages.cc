@@ -5,13 +5,6 @@
 
 namespace puzzled::internal {
 
-std::optional<Strategy> FindStrategy(const Solver& solver, absl::string_view name) {
-  for (const Strategy strategy : solver.Info().strategies) {
-    if (name == Name(strategy)) return strategy;
-  }
-  return std::nullopt;
-}
-
 void SetStatistics(const Budget& budget, v1::Statistics& statistics) {
   statistics.set_states_expanded(budget.expanded());
   statistics.set_peak_memory_bytes(budget.peak_memory());
@@ -31,7 +24,7 @@ v1::Limit LimitOf(Budget::Stop stop) {
 }
 
 absl::StatusOr<const FormatInfo*> FindFormat(const Solver& solver, absl::string_view name) {
-  for (const FormatInfo& format : solver.Info().formats) {
+  for (const FormatInfo& format : solver.formats) {
     if (name.empty() || name == format.name) return &format;
   }
   return Invalid("format: ", Quoted(name), " is unknown");

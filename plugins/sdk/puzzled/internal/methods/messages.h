@@ -2,15 +2,12 @@
 
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "puzzled/internal/solver/solver.h"
 #include "puzzled/v1/solver.pb.h"
 
 namespace puzzled::internal {
-
-// Nullopt for the empty name. The daemon has refused those that the solver lacks.
-std::optional<Strategy> FindStrategy(const Solver& solver, absl::string_view name);
 
 void SetStatistics(const Budget& budget, v1::Statistics& statistics);
 v1::Progress ProgressOf(const Budget& budget);
@@ -24,6 +21,13 @@ absl::StatusOr<const FormatInfo*> FindFormat(const Solver& solver, absl::string_
 
 Arguments ArgumentsIn(const auto& request) {
   return {request.arguments().begin(), request.arguments().end()};
+}
+
+// The request's instance. What its Prepare allocates is charged to the budget.
+absl::StatusOr<std::unique_ptr<Instance>> InstanceIn(const Solver& solver, const auto& request,
+                                                     Budget& budget,
+                                                     Purpose purpose = Purpose::kSolve) {
+  return budget.ChargeFor([&] { return MakeInstance(solver, ArgumentsIn(request), purpose); });
 }
 
 // For a method that has no way to report a limit in its response. The codes are those of abi.h.

@@ -1,3 +1,5 @@
+#include "puzzled/internal/replay/replay.h"
+
 #include <algorithm>
 #include <optional>
 
@@ -8,7 +10,7 @@
 #include "common/text.h"
 #include "common/text_decoder.h"
 #include "common/units.h"
-#include "puzzled/internal/judge/careful_replay.h"
+#include "puzzled/internal/judge/comparer.h"
 #include "puzzled/internal/methods/methods.h"
 
 namespace puzzled::internal {
@@ -63,6 +65,7 @@ class ReplayStream : public Budget::Listener {
         request_(std::move(first)) {}
 
   bool Cancelled() override { return host_.Cancelled(); }
+  void BeginWork() override { host_.BeginWork(); }
 
   // Also gets out the answers before a slow case.
   void Pulse(const Budget& budget) override {
@@ -71,16 +74,17 @@ class ReplayStream : public Budget::Listener {
   }
 
   absl::Status Run() {
-    const bool plain = !start_.has_compare() && !start_.explain() && !start_.keep_going();
-    const absl::Status status =
-        plain ? format_.replay(reader_, budget_, transcript_) : RunCarefully();
+    Printer printer(format_, start_.explain(), transcript_);
+    const absl::Status status = start_.has_compare() ? CompareAnswers(printer) : FeedTo(printer);
     if (budget_.stop() == Budget::Stop::kCancelled) return absl::CancelledError();
     if (answers_too_late_) return Invalid("answers: they must all come before the input");
     const uint64_t line = transcript_.line();
     if (!status.ok()) {
       std::string message(status.message());
-      if (absl::IsInvalidArgument(status))
-        SetError(line, message += OtherFormats(), budget_, *response_.mutable_error());
+      if (absl::IsInvalidArgument(status)) {
+        message += OtherFormats();
+        SetError(line, message, budget_, *response_.mutable_error());
+      }
       Send();
       return {status.code(), absl::StrCat("line ", line, ": ", message)};
     }
@@ -92,38 +96,46 @@ class ReplayStream : public Budget::Listener {
   }
 
  private:
-  absl::Status RunCarefully() {
-    Reservation memory(budget_);
-    TextDecoder decoder;
-    const std::string text = start_.has_compare() ? ReceiveAnswers(decoder, memory) : "";
-    WordCursor answers(text);
-    while (answers.words_read() < start_.compare().words_to_skip() && !answers.Peek().empty())
-      answers.Next();
-    if (budget_.stopped()) return absl::OkStatus();
-
-    CarefulOptions options = {start_.explain(), start_.has_compare() ? &answers : nullptr,
-                              start_.compare().more_follows()};
+  absl::Status FeedTo(ResultSink& sink) {
+    ReplayJob job = {format_, *held_, reader_, sink, transcript_};
     if (start_.keep_going()) {
-      options.skip = [this](uint64_t line, absl::string_view message) {
+      job.on_skipped = [this](uint64_t line, absl::string_view message) {
         constexpr int kMostHeld = 256;
         if (response_.skipped_size() == kMostHeld) Send();
         SetError(line, message, budget_, *response_.add_skipped());
       };
     }
-    ASSIGN_OR_RETURN(std::optional<Difference> difference,
-                     CarefulReplay(solver_, format_, options, reader_, budget_, transcript_));
+    return Replay(job, budget_);
+  }
+
+  absl::Status CompareAnswers(Printer& printer) {
+    Reservation memory(budget_);
+    TextDecoder decoder;
+    const std::string text = ReceiveAnswers(decoder, memory);
+    if (budget_.stopped()) return absl::OkStatus();
+    WordCursor answers(text);
+    const v1::Comparison& comparison = start_.compare();
+    for (uint64_t word = 0; word < comparison.words_to_skip() && !answers.Peek().empty(); ++word) {
+      answers.Next();
+    }
+
+    Comparer comparer(format_, answers, printer);
+    RETURN_IF_ERROR(FeedTo(comparer));
+    std::optional<Difference> difference;
+    if (!budget_.stopped()) difference = comparer.Finish(comparison.more_follows(), budget_);
     // What follows the text that was kept may not fit in memory, or may be no text at all.
     const bool ended = answers.Peek().empty() && !budget_.stopped();
     if (ended && answers_cut_) {
       budget_.Halt(Budget::Stop::kMemory);
       difference.reset();
     } else if (ended && !decoder.fault().empty()) {
-      if (!difference && !start_.compare().more_follows())
+      if (!difference && !comparison.more_follows()) {
         difference = {.actual_line = answers.LineOfNextWord(), .malformed = true};
+      }
       if (difference && difference->malformed) difference->reason = decoder.fault();
     }
     if (difference) SetDifference(*difference, *result_.mutable_difference());
-    result_.set_words_compared(answers.words_read());
+    result_.set_words_compared(answers.CountWordsRead());
     return absl::OkStatus();
   }
 
@@ -132,6 +144,7 @@ class ReplayStream : public Budget::Listener {
   std::string ReceiveAnswers(TextDecoder& decoder, Reservation& memory) {
     std::string text;
     do {
+      budget_.BeginWork();
       const size_t before = text.size();
       if (!answers_cut_) decoder.Decode(request_.answers(), text);
       request_.clear_answers();
@@ -145,8 +158,8 @@ class ReplayStream : public Budget::Listener {
   std::string OtherFormats() const {
     const bool whole = kept_input_.size() < kKeptInput;
     if (!whole && transcript_.cases() > 0) return "";  // The fault may lie beyond what was kept.
-    for (const FormatInfo& other : solver_.Info().formats) {
-      if (&other == &format_ || !ReadsAs(other, kept_input_, whole)) continue;
+    for (const FormatInfo& other : solver_.formats) {
+      if (&other == &format_ || !ReadsAs(other, *held_, kept_input_, whole)) continue;
       return absl::StrCat("; the file does read in the format ", other.name, ", so try --format ",
                           other.name);
     }
@@ -159,6 +172,7 @@ class ReplayStream : public Budget::Listener {
       if (transcript_.cases() > cases_sent_) Send();
       if (!host_.Read(request_)) return std::nullopt;
     }
+    host_.BeginWork();
     budget_.set_threads(host_.threads());
     answers_too_late_ = !request_.answers().empty();
     if (answers_too_late_) return std::nullopt;
@@ -188,6 +202,7 @@ class ReplayStream : public Budget::Listener {
   const FormatInfo& format_;
   Host& host_;
   const v1::ReplayStart start_;
+  const std::unique_ptr<Instance> held_ = solver_.new_instance();
   v1::ReplayRequest request_;
   bool first_block_read_ = false;
   bool answers_too_late_ = false;

@@ -19,12 +19,14 @@ absl::Status Dispatch(const Solver& solver, const puzzled_call& call) {
 
 }  // namespace
 
-int32_t Serve(const Solver& solver, const puzzled_call& call) noexcept {
+int32_t Serve(const Solver& (*get_solver)(), const puzzled_call& call) noexcept {
   absl::Status status;
   try {
-    status = Dispatch(solver, call);
+    status = Dispatch(get_solver(), call);
   } catch (const std::bad_alloc&) {
     return PUZZLED_OUT_OF_MEMORY;
+  } catch (const Contradiction& contradiction) {
+    status = absl::InternalError(contradiction.what());
   } catch (const std::exception& exception) {
     status = absl::InternalError(absl::StrCat("it threw an exception: ", exception.what()));
   } catch (...) {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <vector>
 
 #include "common/status_macros.h"
@@ -9,17 +10,38 @@
 namespace puzzled::internal {
 namespace {
 
-// A search that needs more is passed over.
-constexpr auto kSearchTime = std::chrono::milliseconds(30);
+// A search that needs more is given up, and its law is reported as skipped for that instance.
+constexpr uint64_t kSearchExpansions = 10'000;
+constexpr uint64_t kExampleExpansions =
+    250'000;  // So that each law is tried in full at least once.
 constexpr uint64_t kSearchMemory = uint64_t{64} << 20;
 
 constexpr size_t kLongestText = 1024;
 
+Finding Check(const Law& law, const Trial& trial) {
+  try {
+    return law.check(trial);
+  } catch (const Contradiction& contradiction) {
+    return Broken(contradiction.what());
+  }
+}
+
+void Record(const Finding& finding, const Trial& trial, v1::LawReport& report) {
+  if (finding.kind == Finding::kSkipped) {
+    report.set_skipped(report.skipped() + 1);
+  } else if (finding.kind != Finding::kDoesNotApply) {
+    report.set_instances(report.instances() + 1);
+  }
+  if (finding.kind != Finding::kBroken) return;
+  report.set_error(Printable(finding.fault, kLongestText));
+  report.set_instance(
+      Printable(ArgumentsText(trial.arguments, trial.solver.parameters), kLongestText));
+}
+
 }  // namespace
 
 absl::Status TestRulesMethod(const Solver& solver, Host& host) {
-  const SolverInfo& info = solver.Info();
-  ASSIGN_OR_RETURN(const Arguments example, ParseArguments(info.example, info.parameters));
+  ASSIGN_OR_RETURN(const Arguments example, ParseArguments(solver.example, solver.parameters));
   v1::TestRulesResponse response;
   for (const Law& law : Laws()) {
     v1::LawReport& report = *response.add_laws();
@@ -27,34 +49,34 @@ absl::Status TestRulesMethod(const Solver& solver, Host& host) {
     report.set_statement(law.statement);
   }
 
+  Budget::Limits search_limits = host.limits();
+  search_limits.time.reset();
+  search_limits.memory = std::min(search_limits.memory, kSearchMemory);
+  const auto make_budget = [&] { return Budget(search_limits, &host); };
+
   Budget overall(host.limits(), &host);
-  const auto make_budget = [&] {
-    Budget::Limits limits = host.limits();
-    limits.time = kSearchTime;
-    limits.memory = std::min(limits.memory, kSearchMemory);
-    return Budget(limits);
-  };
-  size_t sound_laws = Laws().size();
+  int sound_laws = response.laws_size();
   for (const Arguments& arguments : SmallInstances(solver, example)) {
-    ASSIGN_OR_RETURN(const std::unique_ptr<Model> model, solver.MakeModel(arguments, overall));
-    RETURN_IF_ERROR(StatusOf(overall));
-    model->LoadTables();
-    const StateGraph graph(*model);
+    overall.BeginWork();
+    const bool is_example = arguments == example;
+    search_limits.expansions = is_example ? kExampleExpansions : kSearchExpansions;
+    ASSIGN_OR_RETURN(const std::unique_ptr<Instance> instance, MakeInstance(solver, arguments));
+    // The graph's tables go into a copy, so that a search on the instance is as a user's would be.
+    const std::unique_ptr<Instance> with_tables = instance->Copy();
+    const std::unique_ptr<NumberedGraph> graph = with_tables->NumberStates(overall);
     if (!overall.Poll()) return StatusOf(overall);
-    const Trial trial = {solver, arguments, *model, graph, make_budget};
-    for (size_t index = 0; index < sound_laws; ++index) {
-      const Finding finding = Laws()[index].check(trial);
-      v1::LawReport& report = *response.mutable_laws(static_cast<int>(index));
-      if (finding.applies) report.set_instances(report.instances() + 1);
-      if (finding.fault.empty()) continue;
-      report.set_error(Printable(finding.fault, kLongestText));
-      report.set_instance(Printable(ArgumentsText(arguments, info.parameters), kLongestText));
-      sound_laws = index;
+    graph->LoadTables(LoadMode::kWait);
+    const Neighbourhood nearby(*graph);
+    const Trial trial = {solver, arguments, is_example, *instance, *graph, nearby, make_budget};
+    for (int index = 0; index < sound_laws; ++index) {
+      const Finding finding = Check(Laws()[index], trial);
+      if (!overall.Poll()) return StatusOf(overall);
+      Record(finding, trial, *response.mutable_laws(index));
+      if (finding.kind == Finding::kBroken) sound_laws = index;
     }
   }
   // What came after a broken law was not tried to the end, and may have been its consequence.
-  while (static_cast<size_t>(response.laws_size()) > sound_laws + 1)
-    response.mutable_laws()->RemoveLast();
+  while (response.laws_size() > sound_laws + 1) response.mutable_laws()->RemoveLast();
   host.Write(response, /*last=*/true);
   return absl::OkStatus();
 }

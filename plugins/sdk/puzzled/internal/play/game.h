@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "puzzled/internal/solver/model.h"
+#include "puzzled/internal/solver/numbered_graph.h"
 
 namespace puzzled::internal {
 
@@ -27,12 +27,13 @@ struct Game {
 // kLoose also takes the other case, and the other notation for a square, where that is unambiguous.
 enum class Spelling { kExact, kLoose };
 
-Game Play(Model& model, std::span<const std::string> moves, Budget& budget, Spelling spelling);
+Game Play(NumberedGraph& graph, std::span<const std::string> moves, Budget& budget,
+          Spelling spelling);
 
-std::vector<std::string> LegalMoves(Model& model, StateId state);
+std::vector<std::string> LegalMoves(NumberedGraph& graph, StateId state);
 
 struct LegalMove {
-  Model::Move move;
+  NumberedGraph::Move move;
   Distance remaining;
 };
 
@@ -42,13 +43,14 @@ struct Hint {
 };
 
 // The searches of these two share the budget. It stops only if it is cancelled.
-Hint MakeHint(Model& model, StateId state, Budget& budget);
+Hint MakeHint(NumberedGraph& graph, StateId state, Budget& budget);
 
 struct Review {
-  Distance remaining, par;
+  Distance remaining;
+  Distance par;
   std::optional<Steps> first_wasted;  // As puzzled.v1.VerifyResponse.first_wasted.
 };
 
-Review ReviewGame(Model& model, const Game& game, Budget& budget);
+Review ReviewGame(NumberedGraph& graph, const Game& game, Budget& budget);
 
 }  // namespace puzzled::internal

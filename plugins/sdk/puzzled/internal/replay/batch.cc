@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
-#include <string>
+#include <optional>
 #include <vector>
 
 #include "absl/cleanup/cleanup.h"
@@ -11,114 +11,123 @@
 namespace puzzled::internal {
 namespace {
 
-// The cases from `first` on, shared out between threads while the caller passes on their answers.
-class SharedWork {
+// What has become of a case on a helper's thread.
+struct Attempt {
+  enum State {
+    kPending,
+    kSolved,
+    kOutOfTime,
+    kFailed,  // It may do better alone, with all the memory; or it will throw again there.
+  };
+
+  std::atomic<State> state = kPending;
+  Steps lower_bound = 0;
+};
+
+void SolveCase(Case& unsolved, const SearchOptions& options, Budget& budget) {
+  budget.BeginWork();
+  if (budget.Tick()) Settle(unsolved, unsolved.instance->Solve(options, budget), options, budget);
+}
+
+// Threads that share out the pending cases from `first` on. Destroying it stops them.
+class Helpers {
  public:
-  SharedWork(std::span<const uint64_t> lines, size_t first)
-      : lines_(lines), slots_(lines.size()), claimed_(first), next_(first) {}
-
-  // Returns the first case that was not answered. A case that failed is left for the caller to try
-  // alone, unless it ran out of time, which stops the budget.
-  size_t Run(const std::function<AnswerCase()>& make_answerer, Budget& budget,
-             Transcript& transcript) {
-    Budget::Limits share = budget.limits();
-    const size_t threads = std::min<size_t>(share.threads, lines_.size() - next_);
-    share.memory /= threads;
-    share.threads = 1;
+  Helpers(std::span<Case> cases, std::span<Attempt> attempts, size_t first,
+          const SearchOptions& options, Budget::Limits limits)
+      : cases_(cases), attempts_(attempts), options_(options), claimed_(first) {
+    const size_t threads = std::min<size_t>(limits.threads, cases.size() - first);
+    limits.memory /= threads;
+    limits.threads = 1;
     // Several at once save fighting over the counter, where there are plenty.
-    const size_t stride = std::clamp<size_t>(lines_.size() / (256 * threads), 1, 8);
+    const size_t stride = std::clamp<size_t>(cases.size() / (256 * threads), 1, 8);
+    for (size_t count = 0; count < threads; ++count) {
+      threads_.push_back(std::async(std::launch::async, &Helpers::Work, this, limits, stride));
+    }
+  }
+  Helpers(const Helpers&) = delete;
+  Helpers& operator=(const Helpers&) = delete;
+  ~Helpers() { stop_.Raise(); }
 
-    std::vector<std::future<void>> workers(threads);
-    const absl::Cleanup stop_workers = [&] {
-      stop_.Raise();
-    };  // Before their futures wait for them.
-    for (std::future<void>& worker : workers) {
-      worker = std::async(std::launch::async, [&] { Work(make_answerer(), share, stride); });
-    }
-    for (std::future<void>& worker : workers) {
-      for (bool finished = false; !finished;) {
-        finished = worker.wait_for(std::chrono::milliseconds(2)) == std::future_status::ready;
-        if (!PassOn(budget, transcript) || !budget.Poll()) return next_;
-      }
-    }
-    return next_;
+  // Waits a moment for more cases to be done.
+  void Wait() {
+    if (threads_.empty()) return;
+    const std::future_status status = threads_.back().wait_for(std::chrono::milliseconds(2));
+    if (status == std::future_status::ready) threads_.pop_back();
   }
 
  private:
-  struct Slot {
-    enum State { kPending, kAnswered, kFailed, kOutOfTime };
-
-    std::string answer;
-    Steps lower_bound = 0;
-    std::atomic<State> state = kPending;
-  };
-
-  void Work(const AnswerCase& answer, const Budget::Limits& limits, size_t stride) {
+  void Work(const Budget::Limits& limits, size_t stride) {
     Budget budget(limits, &stop_);
-    TextBuffer out;
-    for (size_t begin = 0; (begin = claimed_.fetch_add(stride)) < slots_.size();) {
-      for (size_t index = begin; index < std::min(begin + stride, slots_.size()); ++index) {
-        Slot& slot = slots_[index];
-        // On an exception too, so that it is thrown again on the caller's thread.
-        Slot::State state = Slot::kFailed;
-        const absl::Cleanup publish = [&] { slot.state.store(state, std::memory_order_release); };
-        out.Clear();
-        if (!answer(index, budget, out).ok() || budget.stopped()) {
-          if (budget.stop() == Budget::Stop::kTime) state = Slot::kOutOfTime;
-          slot.lower_bound = budget.lower_bound();
-          return;
-        }
-        slot.answer.assign(out.text().data(), out.size());
-        state = Slot::kAnswered;
+    while (true) {
+      const size_t begin = claimed_.fetch_add(stride);
+      if (begin >= cases_.size()) return;
+      for (size_t index = begin; index < std::min(begin + stride, cases_.size()); ++index) {
+        if (attempts_[index].state == Attempt::kPending && !Try(index, budget)) return;
       }
     }
   }
 
-  // False at a case that has no answer and will get none.
-  bool PassOn(Budget& budget, Transcript& transcript) {
-    for (; next_ < slots_.size(); ++next_) {
-      const Slot& slot = slots_[next_];
-      const Slot::State state = slot.state.load(std::memory_order_acquire);
-      transcript.set_line(lines_[next_]);
-      if (state == Slot::kOutOfTime) {
-        budget.Prove(slot.lower_bound);
-        budget.Halt(Budget::Stop::kTime);
-      }
-      if (state != Slot::kAnswered) return state == Slot::kPending;
-      transcript.output()(slot.answer);
-      transcript.EndCase();
-      budget.StartCase();
+  // Returns whether this thread should go on.
+  bool Try(size_t index, Budget& budget) {
+    Attempt& attempt = attempts_[index];
+    Attempt::State state = Attempt::kFailed;  // After an exception too.
+    const absl::Cleanup publish = [&] { attempt.state.store(state, std::memory_order_release); };
+    if (!cases_[index].bad) SolveCase(cases_[index], options_, budget);
+    if (!budget.stopped()) state = Attempt::kSolved;
+    if (budget.stop() == Budget::Stop::kCancelled) state = Attempt::kPending;
+    if (budget.stop() == Budget::Stop::kTime) {
+      state = Attempt::kOutOfTime;
+      attempt.lower_bound = budget.lower_bound();
+      budget.Resume();
     }
-    return false;
+    return !budget.stopped();
   }
 
-  const std::span<const uint64_t> lines_;
-  std::vector<Slot> slots_;
+  const std::span<Case> cases_;
+  const std::span<Attempt> attempts_;
+  const SearchOptions& options_;
   StopSignal stop_;
   alignas(64) std::atomic<size_t> claimed_;
-  alignas(64) size_t next_;
+  alignas(64) std::vector<std::future<void>> threads_;  // Last, so that it is the first to go.
 };
+
+// Returns kPending only if the call is cancelled.
+Attempt::State Await(const Attempt& attempt, Helpers& helpers, Budget& budget) {
+  while (attempt.state.load(std::memory_order_acquire) == Attempt::kPending) {
+    helpers.Wait();
+    if (!budget.Poll() && budget.stop() == Budget::Stop::kCancelled) return Attempt::kPending;
+    budget.Resume();  // The helper keeps the case's time.
+  }
+  return attempt.state;
+}
 
 }  // namespace
 
-absl::Status AnswerBatch(std::span<const uint64_t> lines,
-                         const std::function<AnswerCase()>& make_answerer, Budget& budget,
-                         Transcript& transcript) {
-  const AnswerCase answer = make_answerer();
-  for (size_t index = 0; index < lines.size(); ++index) {
-    budget.StartCase();
-    if (index + 1 < lines.size())
-      index = SharedWork(lines, index).Run(make_answerer, budget, transcript);
-    if (index == lines.size() || budget.stopped()) break;
-    // Alone, it has all the memory and all the threads.
-    transcript.set_line(lines[index]);
-    if (absl::Status status = answer(index, budget, transcript.output());
-        !status.ok() || budget.stopped()) {
-      return status;
+void SolveBatch(std::span<Case> cases, const SearchOptions& options, Budget& budget,
+                absl::FunctionRef<void(const Case&)> begin,
+                absl::FunctionRef<bool(const Case&)> deliver) {
+  std::vector<Attempt> attempts(cases.size());
+  std::optional<Helpers> helpers;
+  for (size_t index = 0; index < cases.size(); ++index) {
+    Case& due = cases[index];
+    begin(due);
+    budget.BeginWork();
+    Attempt::State state = attempts[index].state;
+    if (state == Attempt::kPending && (helpers || index + 1 < cases.size())) {
+      if (!helpers) helpers.emplace(cases, attempts, index, options, budget.limits());
+      state = Await(attempts[index], *helpers, budget);
+      if (budget.stopped()) return;
     }
-    transcript.EndCase();
+    if (state == Attempt::kOutOfTime) {
+      budget.Prove(attempts[index].lower_bound);
+      budget.Halt(Budget::Stop::kTime);
+    } else if (state != Attempt::kSolved && !due.bad) {
+      helpers.reset();  // Alone, it has all the memory and all the threads.
+      SolveCase(due, options, budget);
+    }
+    if (!deliver(due) || budget.stopped()) return;
+    due.result.path.reset();
   }
-  return absl::OkStatus();
 }
 
 }  // namespace puzzled::internal

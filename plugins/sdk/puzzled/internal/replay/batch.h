@@ -1,25 +1,18 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <functional>
 #include <span>
 
-#include "absl/status/status.h"
-#include "puzzled/internal/budget/budget.h"
-#include "puzzled/internal/replay/transcript.h"
-#include "puzzled/internal/rules/text_buffer.h"
+#include "absl/functional/function_ref.h"
+#include "puzzled/internal/replay/case.h"
 
 namespace puzzled::internal {
 
-// Prints the answer to one case of a batch, unless it fails or the budget stops. For one thread.
-using AnswerCase = std::function<absl::Status(size_t index, Budget& budget, TextBuffer& out)>;
-
-// Answers the cases on `lines` on the budget's threads, with the transcript, the status and the
-// state of the budget that answering them one by one would give: so it stops at the first that
-// fails.
-absl::Status AnswerBatch(std::span<const uint64_t> lines,
-                         const std::function<AnswerCase()>& make_answerer, Budget& budget,
-                         Transcript& transcript);
+// Solves the cases on the budget's threads, with the outcomes that solving them one by one would
+// give. It calls `begin(case)` when a case is the next that is due, and `deliver(case)` when it is
+// done with; the budget has then stopped if the case reached a limit. Both are called in order, on
+// this thread. It ends early if `deliver` returns false, or leaves the budget stopped.
+void SolveBatch(std::span<Case> cases, const SearchOptions& options, Budget& budget,
+                absl::FunctionRef<void(const Case&)> begin,
+                absl::FunctionRef<bool(const Case&)> deliver);
 
 }  // namespace puzzled::internal

@@ -2,25 +2,15 @@
 
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "puzzled/internal/rules/arguments.h"
 #include "puzzled/parameters.h"
 
 namespace puzzled::internal {
-
-// As puzzled.v1.Parameter.
-struct ParameterInfo {
-  std::string name, type, help;
-  bool list = false;
-  bool goal = false;
-  std::optional<std::string> default_value;
-  std::optional<Bounds> bounds;
-  std::vector<std::string> choices;
-};
 
 absl::StatusOr<int64_t> ParseInteger(absl::string_view text);
 absl::StatusOr<size_t> ParseChoice(absl::string_view text, std::span<const char* const> words);
@@ -41,7 +31,7 @@ struct Codec {
   static_assert(
       !std::same_as<T, T>,
       "a parameter is an integer (with Bounds), a string, an enum or bool (with OneOf), a "
-      "CustomValue, or a vector of one of those");
+      "CustomValue, or a vector or a Shared of one of those");
 };
 
 struct NoRule {};
@@ -53,7 +43,10 @@ struct Codec<T, Rule> {
   explicit Codec(NoRule /*rule*/) {}
   explicit Codec(Bounds rule) : bounds(Narrowed<T>(rule)) {}
 
-  void Describe(ParameterInfo& info) const { info.type = "integer", info.bounds = bounds; }
+  void Describe(ParameterInfo& info) const {
+    info.type = "integer";
+    info.bounds = bounds;
+  }
   std::string Text(T value) const { return std::to_string(value); }
   absl::Status Check(int64_t value) const {
     if (value >= bounds.min && value <= bounds.max) [[likely]] {
@@ -63,9 +56,8 @@ struct Codec<T, Rule> {
   }
   absl::StatusOr<T> Parse(absl::string_view text) const {
     const absl::StatusOr<int64_t> value = ParseInteger(text);
-    if (absl::Status status = value.ok() ? Check(*value) : value.status(); !status.ok()) {
-      return status;
-    }
+    if (!value.ok()) return value.status();
+    if (absl::Status checked = Check(*value); !checked.ok()) return checked;
     return static_cast<T>(*value);
   }
 
@@ -121,7 +113,10 @@ template <typename T, typename Rule>
 struct Codec<std::vector<T>, Rule> {
   explicit Codec(const Rule& rule) : item(rule) {}
 
-  void Describe(ParameterInfo& info) const { item.Describe(info), info.list = true; }
+  void Describe(ParameterInfo& info) const {
+    item.Describe(info);
+    info.list = true;
+  }
   std::string Text(const std::vector<T>& values) const {
     std::string text;
     for (const T& value : values) text += (text.empty() ? "" : " ") + item.Text(value);
@@ -145,6 +140,22 @@ struct Codec<std::vector<T>, Rule> {
   }
 
   Codec<T, Rule> item;
+};
+
+// It has no Check: the value was checked when it was parsed, and it cannot change.
+template <typename T, typename Rule>
+struct Codec<Shared<T>, Rule> {
+  explicit Codec(const Rule& rule) : inner(rule) {}
+
+  void Describe(ParameterInfo& info) const { inner.Describe(info); }
+  std::string Text(const Shared<T>& value) const { return inner.Text(*value); }
+  absl::StatusOr<Shared<T>> Parse(absl::string_view text) const {
+    absl::StatusOr<T> value = inner.Parse(text);
+    if (!value.ok()) return value.status();
+    return Shared<T>(*std::move(value));
+  }
+
+  Codec<T, Rule> inner;
 };
 
 }  // namespace puzzled::internal

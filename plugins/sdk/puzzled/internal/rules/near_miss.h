@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "puzzled/internal/rules/instance.h"
+#include "puzzled/internal/rules/fields.h"
 #include "puzzled/rules.h"
 
 namespace puzzled::internal {

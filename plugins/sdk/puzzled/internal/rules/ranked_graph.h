@@ -2,12 +2,13 @@
 
 #include <bit>
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
-#include <span>
 #include <utility>
 #include <vector>
 
-#include "puzzled/internal/rules/moves.h"
+#include "puzzled/internal/rules/puzzle_graph.h"
 
 namespace puzzled::internal {
 
@@ -50,27 +51,29 @@ void ForEachBit(size_t word, uint64_t bits, auto visit) {
   for (; bits != 0; bits &= bits - 1) visit(word * 64 + std::countr_zero(bits));
 }
 
-template <HasRanks P>
+// Where a search over ranks begins. Only from the start does the law of ranks cover all that it
+// meets.
+enum class Origin { kStart, kGoals };
+
+// It refers to the puzzle of `graph`, which must outlive it unless `owner` keeps that alive.
+template <HasRanks P, Origin kOrigin = Origin::kStart>
 class RankedGraphOf final : public RankedGraph {
  public:
-  explicit RankedGraphOf(P puzzle) : puzzle_(std::move(puzzle)), mover_(MakeMover(puzzle_)) {}
-  RankedGraphOf(const RankedGraphOf&) = delete;  // The mover may point to the puzzle.
-  RankedGraphOf& operator=(const RankedGraphOf&) = delete;
+  explicit RankedGraphOf(const PuzzleGraph<P>& graph, std::shared_ptr<const P> owner = nullptr)
+      : owner_(std::move(owner)), graph_(graph), ranks_(graph.ranks()), mover_(graph.RankMoves()) {}
 
-  uint64_t size() const override { return puzzle_.StateCount(); }
-  uint64_t Start() const override { return puzzle_.Rank(puzzle_.Start()); }
-  bool IsGoal(uint64_t rank) const override {
-    return internal::IsGoal(puzzle_, puzzle_.Unrank(rank));
-  }
+  uint64_t size() const override { return ranks_.count(); }
+  uint64_t Start() const override { return ranks_.OfReachable(graph_.start()); }
+  bool IsGoal(uint64_t rank) const override { return graph_.IsGoal(ranks_.Unrank(rank)); }
   bool reversible() const override { return Reversible<P>; }
   bool can_gather() const override {
-    return Reversible<P> && HasRankMoves<P> && !requires { requires P::kUnusedRanks; };
+    return Reversible<P> && HasRankMoves<P> && PuzzleGraph<P>::kEveryRankIsAState;
   }
 
   std::optional<std::vector<uint64_t>> Goals() const override {
     if constexpr (SearchableBackwards<P>) {
       std::vector<uint64_t> ranks;
-      ForEachGoal(puzzle_, [&](const StateOf<P>& goal) { AddIfInPlay(goal, ranks); });
+      graph_.ForEachGoal([&](const State& goal) { AddIfRanked(goal, ranks); });
       return ranks;
     }
     return std::nullopt;
@@ -86,8 +89,8 @@ class RankedGraphOf final : public RankedGraph {
     if constexpr (Reversible<P>) {
       Successors(rank, ranks);
     } else if constexpr (HasReverseMoves<P>) {
-      puzzle_.ReverseMoves(puzzle_.Unrank(rank),
-                           [&](const StateOf<P>& from) { AddIfInPlay(from, ranks); });
+      graph_.ForEachPredecessor(ranks_.Unrank(rank),
+                                [&](const State& from) { AddIfRanked(from, ranks); });
     }
     return HasPredecessors<P>;
   }
@@ -117,31 +120,40 @@ class RankedGraphOf final : public RankedGraph {
   }
 
  private:
-  static MoverOf<P> MakeMover([[maybe_unused]] const P& puzzle) {
-    if constexpr (HasRankMoves<P>) {
-      return puzzle.RankMoves();
-    } else {
-      return {};
-    }
-  }
+  using State = StateOf<P>;
 
   void Move(uint64_t rank, auto visit) const {
     if constexpr (HasRankMoves<P>) {
       mover_(rank, visit);
     } else {
-      ForEachSuccessor(puzzle_, puzzle_.Unrank(rank),
-                       [&](const StateOf<P>& to) { visit(puzzle_.Rank(to)); });
+      graph_.ForEachEdge(ranks_.Unrank(rank), [&](Edge<State> edge) {
+        if constexpr (kOrigin == Origin::kStart) {
+          visit(ranks_.OfReachable(edge.to));
+        } else if (const std::optional<uint64_t> next = ranks_.OfAny(edge.to)) {
+          visit(*next);
+        }
+      });
     }
   }
 
-  // Ranks need only cover what the start can reach.
-  void AddIfInPlay(const StateOf<P>& state, std::vector<uint64_t>& ranks) const {
-    const uint64_t rank = puzzle_.Rank(state);
-    if (rank < size() && puzzle_.Unrank(rank) == state) ranks.push_back(rank);
+  void AddIfRanked(const State& state, std::vector<uint64_t>& ranks) const {
+    if (const std::optional<uint64_t> rank = ranks_.OfAny(state)) ranks.push_back(*rank);
   }
 
-  const P puzzle_;
-  const MoverOf<P> mover_;
+  const std::shared_ptr<const P> owner_;
+  const PuzzleGraph<P> graph_;
+  const Ranks<P> ranks_;
+  const decltype(graph_.RankMoves()) mover_;
 };
+
+using MakeGraph = std::function<std::unique_ptr<RankedGraph>()>;
+
+// The graph from which a table of distances is built.
+template <HasRanks P>
+std::unique_ptr<RankedGraph> MakeTableGraph(const std::shared_ptr<const P>& puzzle) {
+  // A mover on ranks needs no checks, so a search's graph serves and is not compiled twice.
+  constexpr Origin kOrigin = HasRankMoves<P> ? Origin::kStart : Origin::kGoals;
+  return std::make_unique<RankedGraphOf<P, kOrigin>>(PuzzleGraph(*puzzle), puzzle);
+}
 
 }  // namespace puzzled::internal

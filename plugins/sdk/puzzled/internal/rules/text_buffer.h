@@ -12,6 +12,7 @@ class TextBuffer : public Output {
  public:
   size_t size() const { return size_; }
   absl::string_view text() const { return {buffer_.data(), size_}; }
+  void Truncate(size_t size) { size_ = size; }
   void Clear() { size_ = 0; }
 };
 

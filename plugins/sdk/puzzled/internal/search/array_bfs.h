@@ -1,59 +1,78 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 
-#include "puzzled/internal/budget/verdict.h"
 #include "puzzled/internal/budget/zeroed_array.h"
-#include "puzzled/internal/rules/moves.h"
+#include "puzzled/internal/search/algorithm.h"
 
 namespace puzzled::internal {
 
-// The most states for which ArrayBfs can number its queue.
-inline constexpr uint64_t kMostArrayStates = (uint64_t{1} << 32) - 1;
+// Breadth-first search with a queue of ranks. In a small space, going through every state is
+// quicker than being clever.
+class ArrayBfs {
+ public:
+  static constexpr Algorithm kAlgorithm = {
+      .name = "array-bfs",
+      .suits = [](const Profile& profile) { return profile.ranks <= 1 << 16; },
+      .keeps_move_order = true,
+      .traces_cheaply = true};
 
-// Breadth-first search with a queue of ranks, for small spaces. Finds the first shortest path in
-// move order.
-template <HasRanks P>
-Verdict ArrayBfs(const P& puzzle, Budget& budget, Path<StateOf<P>>& path) {
+  template <HasRanks P>
+  static SearchResult Run(const PuzzleGraph<P>& graph, Steps max_path_steps, Budget& budget) {
+    const Ranks<P> ranks = graph.ranks();
+    if (ranks.count() > std::numeric_limits<uint32_t>::max()) return {SearchResult::kInapplicable};
+    ZeroedArray<bool> seen(ranks.count(), budget);
+    ZeroedArray<Visit> queue(ranks.count() + 1, budget);
+    if (budget.stopped()) return {SearchResult::kGaveUp};
+
+    queue[0].rank = ranks.OfReachable(graph.start());
+    seen[queue[0].rank] = true;
+    uint32_t size = 1;
+    uint32_t layer_end = 1;
+    Steps depth = 0;
+    for (uint32_t at = 0; at < size; ++at) {
+      if (at == layer_end) {
+        layer_end = size;
+        ++depth;
+        budget.Prove(depth);
+      }
+      const StateOf<P> state = ranks.Unrank(queue[at].rank);
+      if (graph.IsGoal(state)) {
+        SearchResult result = {SearchResult::kSolved, depth};
+        if (IsPathWanted<StateOf<P>>(depth, max_path_steps, budget)) {
+          result.path = Trace(queue, at, depth);
+        }
+        return result;
+      }
+      if (!budget.Expand()) break;
+      graph.ForEachEdge(state, [&](Edge<StateOf<P>> edge) {
+        // Whether a state is new is a coin toss, so there is no branch: write it, and keep it if
+        // so.
+        const auto rank = static_cast<uint32_t>(ranks.OfReachable(edge.to));
+        queue[size] = {rank, at, edge.move};
+        size += seen[rank] ? 0 : 1;
+        seen[rank] = true;
+      });
+    }
+    return SearchResult::Exhausted(budget);
+  }
+
+ private:
   struct Visit {
     uint32_t rank;
     uint32_t parent;  // Its place in the queue.
+    MoveIndex move;   // From the parent.
   };
-  const uint64_t count = puzzle.StateCount();
-  if (count > kMostArrayStates) return {Verdict::kInapplicable};
-  ZeroedArray<bool> seen(count, budget);
-  ZeroedArray<Visit> queue(count + 1, budget);
-  if (budget.stopped()) return {Verdict::kGaveUp};
 
-  queue[0].rank = puzzle.Rank(puzzle.Start());
-  seen[queue[0].rank] = true;
-  uint32_t size = 1;
-  uint32_t layer_end = 1;
-  Steps depth = 0;
-  for (uint32_t at = 0; at < size; ++at) {
-    if (at == layer_end) {
-      layer_end = size;
-      budget.Prove(++depth);
+  static Path Trace(const ZeroedArray<Visit>& queue, uint32_t at, Steps depth) {
+    Path path(depth);
+    for (auto move = path.rbegin(); move != path.rend(); ++move) {
+      *move = queue[at].move;
+      at = queue[at].parent;
     }
-    const StateOf<P> state = puzzle.Unrank(queue[at].rank);
-    if (IsGoal(puzzle, state)) {
-      if (path.MakeRoom(depth, budget)) {
-        for (Steps step = depth, on = at; step >= 0; --step, on = queue[on].parent) {
-          path.states[step] = puzzle.Unrank(queue[on].rank);
-        }
-      }
-      return {Verdict::kSolved, depth};
-    }
-    if (!budget.Expand()) break;
-    ForEachSuccessor(puzzle, state, [&](const StateOf<P>& next) {
-      // Whether a state is new is a coin toss, so there is no branch: write it, and keep it if so.
-      const auto rank = static_cast<uint32_t>(puzzle.Rank(next));
-      queue[size] = {rank, at};
-      size += seen[rank] ? 0 : 1;
-      seen[rank] = true;
-    });
+    return path;
   }
-  return Verdict::Exhausted(budget);
-}
+};
 
 }  // namespace puzzled::internal

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace puzzled::internal {
@@ -80,11 +81,12 @@ std::optional<uint64_t> FindGoal(const RankedGraph& graph,
 
 }  // namespace
 
-Verdict DenseBfs(const RankedGraph& graph, Budget& budget, Path<uint64_t>& ranks) {
+SearchResult DenseBfs::Search(const RankedGraph& graph, MoveBetween move_between,
+                              Steps max_path_steps, Budget& budget) {
   BitWave wave(graph, budget);
-  if (budget.stopped()) return {Verdict::kGaveUp};
-  const bool wants_path = ranks.max_steps != Path<uint64_t>::kNotWanted;
-  const uint64_t label_bits = !wants_path ? 0 : graph.reversible() ? 2 : 16;
+  if (budget.stopped()) return {SearchResult::kGaveUp};
+  uint64_t label_bits = 0;
+  if (max_path_steps != kPathNotWanted) label_bits = graph.reversible() ? 2 : 16;
   wave.AddThreads(/*bytes_to_spare=*/label_bits * wave.layer().size_bytes());
   wave.Seed(graph.Start());
   DepthLabels labels(graph, budget);
@@ -94,19 +96,38 @@ Verdict DenseBfs(const RankedGraph& graph, Budget& budget, Path<uint64_t>& ranks
     goal = FindGoal(graph, goals, wave);
     if (goal || budget.stopped()) break;
     budget.Prove(wave.depth() + 1);
-    if ((wave.depth() < ranks.max_steps && !labels.Record(wave)) || !wave.Advance()) break;
+    if (wave.depth() < max_path_steps && !labels.Record(wave)) break;
+    if (!wave.Advance()) break;
   }
-  if (!goal || budget.stopped()) return Verdict::Exhausted(budget);
+  if (!goal || budget.stopped()) return SearchResult::Exhausted(budget);
 
-  if (ranks.MakeRoom(wave.depth(), budget)) {
-    ranks.states.back() = *goal;
-    for (Steps depth = wave.depth() - 1; depth >= 0; --depth) {
-      // A false step is caught when the path is named.
-      ranks.states[depth] = labels.Before(ranks.states[depth + 1], depth).value_or(graph.Start());
-      if (!budget.Tick()) return ranks.states.clear(), Verdict{Verdict::kGaveUp};
-    }
+  const Steps steps = wave.depth();
+  if (!IsPathWanted<uint64_t>(steps, max_path_steps, budget)) return {SearchResult::kSolved, steps};
+  Path path(steps);
+  uint64_t rank = *goal;
+  for (Steps depth = steps - 1; depth >= 0; --depth) {
+    const std::optional<uint64_t> previous = labels.Before(rank, depth);
+    if (!budget.Tick()) return {SearchResult::kGaveUp};
+    if (!previous) throw Contradiction("a move that the search made has no reverse");
+    path[depth] = move_between(*previous, rank);
+    rank = *previous;
   }
-  return {Verdict::kSolved, wave.depth()};
+  return {SearchResult::kSolved, steps, std::move(path)};
+}
+
+std::vector<uint64_t> DenseBfs::Sweep(const RankedGraph& graph, const Exploration& exploration,
+                                      Budget& budget) {
+  BitWave wave(graph, budget);
+  if (budget.stopped()) return {};
+  wave.AddThreads();
+  wave.Seed(graph.Start());
+  std::vector<uint64_t> farthest;
+  while (wave.layer_size() > 0) {
+    exploration.on_layer(wave.layer_size());
+    farthest = wave.Least(Census::kMostFarthest);
+    if (!wave.Advance()) return {};
+  }
+  return farthest;
 }
 
 }  // namespace puzzled::internal

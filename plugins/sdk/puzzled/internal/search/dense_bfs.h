@@ -1,28 +1,67 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <vector>
 
-#include "puzzled/internal/budget/verdict.h"
+#include "absl/functional/function_ref.h"
 #include "puzzled/internal/rules/ranked_graph.h"
+#include "puzzled/internal/search/algorithm.h"
 #include "puzzled/internal/waves/bit_wave.h"
 
 namespace puzzled::internal {
 
 // Breadth-first search on bit arrays, for spaces too large for a queue. To find the path again it
 // keeps each state's depth: modulo 3, in two more bits, if moves can be undone; otherwise whole.
-Verdict DenseBfs(const RankedGraph& graph, Budget& budget, Path<uint64_t>& ranks);
+class DenseBfs {
+ public:
+  static constexpr Algorithm kAlgorithm = {
+      .name = "dense-bfs",
+      .suits =
+          [](const Profile& profile) {
+            // Up to here, the arrays fit the usual budget.
+            constexpr uint64_t kMostRanks = 1 << 30;
+            // Meeting in the middle gains little where layers grow slowly, and a puzzle that moves
+            // on ranks expects to see them all. One with tables expects to look the answer up.
+            const bool sweeps = profile.has_rank_moves && !profile.has_tables;
+            return profile.ranks <= kMostRanks && (sweeps || !profile.searchable_backwards);
+          },
+      // A near goal is found sooner, and in less memory, without the arrays.
+      .setup_cost = [](const Profile& profile) { return profile.ranks / 1024; }};
 
-template <HasRanks P>
-Verdict DenseBfs(const P& puzzle, Budget& budget, Path<StateOf<P>>& path) {
-  if (static_cast<uint64_t>(puzzle.StateCount()) > BitWave::kMostStates)
-    return {Verdict::kInapplicable};
-  Path<uint64_t> ranks = {path.max_steps};
-  const Verdict verdict = DenseBfs(RankedGraphOf<P>(puzzle), budget, ranks);
-  if (!ranks.states.empty() && path.MakeRoom(verdict.steps, budget)) {
-    for (Steps step = 0; step <= verdict.steps; ++step)
-      path.states[step] = puzzle.Unrank(ranks.states[step]);
+  template <HasRanks P>
+  static SearchResult Run(const PuzzleGraph<P>& graph, Steps max_path_steps, Budget& budget) {
+    const Ranks<P> ranks = graph.ranks();
+    if (ranks.count() > BitWave::kMostStates) return {SearchResult::kInapplicable};
+    const auto move_between = [&](uint64_t from, uint64_t to) {
+      return graph.MoveBetween(ranks.Unrank(from), ranks.Unrank(to));
+    };
+    return Search(RankedGraphOf<P>(graph), move_between, max_path_steps, budget);
   }
-  return verdict;
-}
+
+  template <HasRanks P>
+  static std::optional<Census> Explore(const PuzzleGraph<P>& graph, const Exploration& exploration,
+                                       Budget& budget) {
+    const Ranks<P> ranks = graph.ranks();
+    if (ranks.count() > BitWave::kMostStates) return std::nullopt;
+    // Where the arrays do not fit, hashing still gives the first layers.
+    if (!exploration.forced && !budget.Fits(BitWave::BytesFor(ranks.count()))) return std::nullopt;
+    Census census;
+    for (const uint64_t rank : Sweep(RankedGraphOf<P>(graph), exploration, budget)) {
+      census.farthest.push_back(graph.Text(ranks.Unrank(rank)));
+    }
+    return census;
+  }
+
+ private:
+  using MoveBetween = absl::FunctionRef<MoveIndex(uint64_t from, uint64_t to)>;
+
+  static SearchResult Search(const RankedGraph& graph, MoveBetween move_between,
+                             Steps max_path_steps, Budget& budget);
+
+  // Returns some of the farthest ranks, or none if the budget stops.
+  static std::vector<uint64_t> Sweep(const RankedGraph& graph, const Exploration& exploration,
+                                     Budget& budget);
+};
 
 }  // namespace puzzled::internal

@@ -1,50 +1,47 @@
-// Paths for puzzles whose distances are known without a search.
+// Paths for states whose distances are known without a search.
 
 #pragma once
 
 #include <optional>
+#include <utility>
 
-#include "puzzled/internal/budget/verdict.h"
-#include "puzzled/internal/rules/moves.h"
+#include "puzzled/internal/search/search_result.h"
 
 namespace puzzled::internal {
 
-// Fills the path after states[from] by always taking the first move that gets one step nearer.
-// False if the budget stops. A false `distance` leaves an illegal path, which is caught when it is
-// named.
+// Adds to `path` the way from `state`, which is `steps` from a goal, by always taking the first
+// move that gets one step nearer. `distance(state)` returns a std::optional<Steps>. False if the
+// budget stops.
 template <typename P>
-bool Descend(const P& puzzle, auto distance, size_t from, Budget& budget, Path<StateOf<P>>& path) {
-  for (size_t step = from + 1; step < path.states.size(); ++step) {
+bool Descend(const PuzzleGraph<P>& graph, StateOf<P> state, Steps steps, auto distance,
+             Budget& budget, Path& path) {
+  path.reserve(path.size() + steps);
+  for (Steps remaining = steps - 1; remaining >= 0; --remaining) {
     if (!budget.Tick()) return false;
-    const auto remaining = static_cast<Steps>(path.states.size() - 1 - step);
-    bool found = false;
-    path.states[step] = path.states[step - 1];
-    ForEachSuccessor(puzzle, path.states[step - 1], [&](const StateOf<P>& next) {
-      if (found || distance(next) != remaining) return;
-      path.states[step] = next;
-      found = true;
+    std::optional<StateOf<P>> nearer;
+    graph.ForEachEdge(state, [&](Edge<StateOf<P>> edge) {
+      if (nearer || distance(edge.to) != remaining) return;
+      nearer = edge.to;
+      path.push_back(edge.move);
     });
+    if (!nearer) graph.RefusePathAt(state);
+    state = *std::move(nearer);
   }
   return true;
 }
 
-// Solves by `distance`, which returns a std::optional<Steps> as a shortcut does.
+// The result for a start that is `steps` from a goal, which may be kNoPath.
 template <typename P>
-Verdict FollowDistances(const P& puzzle, auto distance, Budget& budget, Path<StateOf<P>>& path) {
-  const std::optional<Steps> steps = distance(puzzle.Start());
-  if (!steps) return {Verdict::kInapplicable};
-  if (*steps != kNoPath && path.MakeRoom(*steps, budget)) {
-    budget.Prove(*steps);
-    path.states[0] = puzzle.Start();
-    if (!Descend(puzzle, distance, 0, budget, path)) return {Verdict::kGaveUp};
+SearchResult FollowDistances(const PuzzleGraph<P>& graph, Steps steps, auto distance,
+                             Steps max_path_steps, Budget& budget) {
+  if (steps < 0) return {SearchResult::kUnsolvable};
+  if (!IsPathWanted<StateOf<P>>(steps, max_path_steps, budget)) {
+    return {SearchResult::kSolved, steps};
   }
-  return Verdict::FromDistance(*steps);
-}
-
-template <HasShortcut P>
-Verdict SolveByShortcut(const P& puzzle, Budget& budget, Path<StateOf<P>>& path) {
-  return FollowDistances(
-      puzzle, [&](const StateOf<P>& state) { return puzzle.Shortcut(state); }, budget, path);
+  budget.Prove(steps);
+  Path path;
+  if (!Descend(graph, graph.start(), steps, distance, budget, path)) return {SearchResult::kGaveUp};
+  return {SearchResult::kSolved, steps, std::move(path)};
 }
 
 }  // namespace puzzled::internal

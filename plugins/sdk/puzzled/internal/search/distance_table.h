@@ -1,120 +1,85 @@
 #pragma once
 
-#include <cstdint>
-#include <memory>
 #include <optional>
+#include <span>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
-#include "puzzled/internal/budget/verdict.h"
-#include "puzzled/internal/rules/moves.h"
+#include "puzzled/internal/search/algorithm.h"
 #include "puzzled/internal/search/descent.h"
+#include "puzzled/internal/waves/small_graph.h"
 
 namespace puzzled::internal {
 
 template <typename P>
 concept HasDistanceTable = HasGraphKey<P> && HasRanks<P> && HasOneGoal<P> && SearchableBackwards<P>;
 
-// The distances within one small graph, a row for each goal that has been asked for.
-template <HasDistanceTable P>
+// Reads the distance from a table that lasts between cases and calls. The table holds only states
+// that some start has reached, since no other's rank can be trusted.
 class DistanceTable {
  public:
-  static constexpr uint64_t kMostStates = 0xFFFF;
+  static constexpr Algorithm kAlgorithm = {
+      .name = "distance-table", .looks_up = true, .keeps_move_order = true};
 
-  explicit DistanceTable(const P& puzzle) : node_of_rank_(puzzle.StateCount(), kNone) {}
-
-  size_t bytes() const {
-    return sizeof(Node) * (node_of_rank_.size() + predecessors_.size() + row_entries_);
-  }
-
-  Verdict Solve(const P& puzzle, Budget& budget, Path<StateOf<P>>& path) {
-    const Node goal = NodeOf(puzzle.Rank(puzzle.Goal()));
-    if (rows_[goal].empty()) [[unlikely]] {
-      if (!MapGraph(puzzle, budget)) return {Verdict::kGaveUp};
-      FillRow(goal);
+  template <HasDistanceTable P>
+  static SearchResult Run(const PuzzleGraph<P>& graph, Steps max_path_steps, Budget& budget) {
+    const Ranks<P> ranks = graph.ranks();
+    if (ranks.count() > SmallGraph::kMostRanks) return {SearchResult::kInapplicable};
+    SmallGraph& table = TableFor(graph);
+    const uint64_t start = ranks.OfReachable(graph.start());
+    if (table.Find(start) == SmallGraph::kNone || !table.complete()) [[unlikely]] {
+      if (!MapFromStart(graph, table, budget)) return {SearchResult::kGaveUp};
     }
-    const std::vector<Node>& row = rows_[goal];
-    const auto distance = [&](const StateOf<P>& state) -> std::optional<Steps> {
-      // A state that was found after this row was filled has no way to its goal.
-      const Node node = node_of_rank_[puzzle.Rank(state)];
-      return node < row.size() && row[node] != kNone ? row[node] : kNoPath;
+    const std::optional<uint64_t> goal = ranks.OfAny(graph.Goal());
+    if (!goal || table.Find(*goal) == SmallGraph::kNone) return {SearchResult::kUnsolvable};
+
+    const std::span<const SmallGraph::Node> row = table.DistancesTo(table.Find(*goal));
+    const auto distance_of_rank = [&](uint64_t rank) -> Steps {
+      const SmallGraph::Node node = table.Find(rank);
+      return node < row.size() && row[node] != SmallGraph::kNone ? row[node] : kNoPath;
     };
-    return FollowDistances(puzzle, distance, budget, path);
+    const auto distance = [&](const StateOf<P>& state) {
+      return distance_of_rank(ranks.OfReachable(state));
+    };
+    return FollowDistances(graph, distance_of_rank(start), distance, max_path_steps, budget);
   }
 
  private:
-  // States are renumbered as they are found, since many ranks may be unused.
-  using Node = uint16_t;
-  static constexpr Node kNone = 0xFFFF;
+  template <typename P>
+  static SmallGraph& TableFor(const PuzzleGraph<P>& graph) {
+    constexpr size_t kMostTables = 8;
+    constexpr size_t kMostBytesEach = size_t{4} << 20;
+    using Key = std::decay_t<decltype(graph.Key())>;
+    thread_local std::vector<std::pair<Key, SmallGraph>> tables;
 
-  Node NodeOf(uint64_t rank) {
-    if (node_of_rank_[rank] == kNone) [[unlikely]] {
-      node_of_rank_[rank] = static_cast<Node>(ranks_.size());
-      ranks_.push_back(static_cast<Node>(rank));
-      rows_.emplace_back();
+    const Key& key = graph.Key();
+    for (auto& [known, table] : tables) {
+      if (known != key) continue;
+      if (table.bytes() > kMostBytesEach) table = SmallGraph(graph.CountRanks());
+      return table;
     }
-    return node_of_rank_[rank];
+    if (tables.size() == kMostTables) tables.erase(tables.begin());
+    return tables.emplace_back(key, SmallGraph(graph.CountRanks())).second;
   }
 
-  // Lists the predecessors of every node, finding more on the way. If the budget stops, the next
-  // call goes on from there.
-  bool MapGraph(const P& puzzle, Budget& budget) {
-    for (size_t node = edges_begin_.size() - 1; node < ranks_.size(); ++node) {
+  // False if the budget stops. The next call then goes on from there.
+  template <typename P>
+  [[gnu::noinline]] static bool MapFromStart(const PuzzleGraph<P>& graph, SmallGraph& table,
+                                             Budget& budget) {
+    const Ranks<P> ranks = graph.ranks();
+    table.Add(ranks.OfReachable(graph.start()));
+    std::vector<SmallGraph::Node> successors;
+    while (!table.complete()) {
       if (!budget.Expand()) return false;
-      ForEachPredecessor(puzzle, puzzle.Unrank(ranks_[node]), [&](const StateOf<P>& previous) {
-        predecessors_.push_back(NodeOf(puzzle.Rank(previous)));
+      successors.clear();
+      graph.ForEachEdge(ranks.Unrank(table.next_rank()), [&](Edge<StateOf<P>> edge) {
+        successors.push_back(table.Add(ranks.OfReachable(edge.to)));
       });
-      edges_begin_.push_back(predecessors_.size());
+      table.MapNext(successors);
     }
     return true;
   }
-
-  void FillRow(Node goal) {
-    std::vector<Node> row(ranks_.size(), kNone);
-    std::vector<Node> queue = {goal};
-    queue.reserve(row.size());
-    row[goal] = 0;
-    for (size_t at = 0; at < queue.size(); ++at) {
-      const Node node = queue[at];
-      for (size_t edge = edges_begin_[node]; edge < edges_begin_[node + 1]; ++edge) {
-        const Node previous = predecessors_[edge];
-        if (row[previous] != kNone) continue;
-        row[previous] = row[node] + 1;
-        queue.push_back(previous);
-      }
-    }
-    row_entries_ += row.size();
-    rows_[goal] = std::move(row);
-  }
-
-  std::vector<Node> node_of_rank_;
-  std::vector<Node> ranks_;  // By node, as are the next two.
-  std::vector<std::vector<Node>> rows_;
-  std::vector<size_t> edges_begin_ = {0};
-  std::vector<Node> predecessors_;
-  size_t row_entries_ = 0;
 };
-
-// Solves from a table that lasts between cases and calls. Finds the first shortest path in move
-// order, so the answer is the same whether the table was warm or not.
-template <HasDistanceTable P>
-Verdict SolveByTable(const P& puzzle, Budget& budget, Path<StateOf<P>>& path) {
-  constexpr size_t kMostTables = 8;
-  constexpr size_t kMostBytesEach = size_t{4} << 20;
-  using Key = std::decay_t<decltype(puzzle.GraphKey())>;
-  thread_local std::vector<std::pair<Key, DistanceTable<P>>> tables;
-
-  if (static_cast<uint64_t>(puzzle.StateCount()) > DistanceTable<P>::kMostStates) {
-    return {Verdict::kInapplicable};
-  }
-  const Key& key = puzzle.GraphKey();
-  for (auto& [known, table] : tables) {
-    if (known != key) continue;
-    if (table.bytes() > kMostBytesEach) table = DistanceTable(puzzle);
-    return table.Solve(puzzle, budget, path);
-  }
-  if (tables.size() == kMostTables) tables.erase(tables.begin());
-  return tables.emplace_back(key, DistanceTable(puzzle)).second.Solve(puzzle, budget, path);
-}
 
 }  // namespace puzzled::internal

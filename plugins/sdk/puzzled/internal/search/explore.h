@@ -2,65 +2,32 @@
 
 #pragma once
 
-#include <algorithm>
 #include <optional>
-#include <vector>
 
-#include "puzzled/internal/search/census.h"
-#include "puzzled/internal/waves/bit_wave.h"
-#include "puzzled/internal/waves/wave.h"
-#include "puzzled/parameters.h"
+#include "puzzled/internal/search/algorithms.h"
 
 namespace puzzled::internal {
 
-template <typename P>
-Census ExploreHashed(const P& puzzle, Budget& budget, const OnLayer& on_layer) {
-  ForwardWave wave(puzzle, budget);
-  StateId last_layer = 0;
-  while (wave.layer_size() > 0 && !budget.stopped()) {
-    on_layer(wave.layer_size());
-    last_layer = wave.layer_begin();
-    wave.Advance([](const StateOf<P>& /*state*/) { return false; });
-  }
-  Census census = {Strategy::kHashedBfs};
-  for (StateId id = last_layer; id < wave.size() && !budget.stopped(); ++id) {
-    if (census.farthest.size() == Census::kMostFarthest) break;
-    census.farthest.push_back(puzzle.Text(wave.state(id)));
-  }
-  return census;
-}
+// An algorithm's Explore returns nullopt, and reports no layer, if it cannot take the instance.
+template <typename A, typename P>
+concept CanExplore = requires(const PuzzleGraph<P>& graph, const Exploration& exploration,
+                              Budget& budget) { A::Explore(graph, exploration, budget); };
 
-template <HasRanks P>
-Census ExploreDense(const P& puzzle, Budget& budget, const OnLayer& on_layer) {
-  Census census = {Strategy::kDenseBfs};
-  const RankedGraphOf<P> graph(puzzle);
-  BitWave wave(graph, budget);
-  if (budget.stopped()) return census;
-  wave.AddThreads();
-  wave.Seed(graph.Start());
-  std::vector<uint64_t> farthest;
-  while (wave.layer_size() > 0) {
-    on_layer(wave.layer_size());
-    farthest = wave.Least(Census::kMostFarthest);
-    if (!wave.Advance()) return census;
-  }
-  for (const uint64_t rank : farthest) census.farthest.push_back(puzzle.Text(puzzle.Unrank(rank)));
-  return census;
-}
-
+// Explores with `forced`, or if that is null, with the first algorithm that can. Nullopt if
+// `forced` cannot.
 template <typename P>
-absl::StatusOr<Census> Explore(const P& puzzle, std::optional<Strategy> strategy, Budget& budget,
-                               const OnLayer& on_layer) {
-  if constexpr (HasRanks<P>) {
-    // Where the arrays do not fit, hashing still gives the first layers.
-    const auto states = static_cast<uint64_t>(puzzle.StateCount());
-    if (states <= BitWave::kMostStates &&
-        (strategy ? strategy == Strategy::kDenseBfs : budget.Fits(BitWave::BytesFor(states)))) {
-      return ExploreDense(puzzle, budget, on_layer);
+std::optional<Census> Explore(const PuzzleGraph<P>& graph, const Algorithm* forced,
+                              const std::function<void(uint64_t)>& on_layer, Budget& budget) {
+  const Exploration exploration = {forced != nullptr, on_layer};
+  std::optional<Census> census;
+  ForEachAlgorithm([&]<typename A>(A /*algorithm*/) {
+    if constexpr (CanExplore<A, P>) {
+      if (census || (forced != nullptr && forced != &A::kAlgorithm)) return;
+      census = A::Explore(graph, exploration, budget);
+      if (census) census->algorithm = &A::kAlgorithm;
     }
-  }
-  if (!strategy || strategy == Strategy::kHashedBfs) return ExploreHashed(puzzle, budget, on_layer);
-  return Invalid("strategy: ", Name(*strategy), " cannot explore this instance");
+  });
+  return census;
 }
 
 }  // namespace puzzled::internal

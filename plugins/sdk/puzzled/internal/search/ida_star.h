@@ -3,134 +3,178 @@
 #include <algorithm>
 #include <atomic>
 #include <limits>
-#include <mutex>
 #include <utility>
 #include <vector>
 
 #include "puzzled/internal/budget/team.h"
-#include "puzzled/internal/budget/verdict.h"
-#include "puzzled/internal/rules/moves.h"
+#include "puzzled/internal/search/algorithm.h"
 
 namespace puzzled::internal {
 
-// Depth-first searches under a rising limit on steps plus bound. It needs no memory, and finds the
-// first shortest path in move order whatever the bound, so tables make it quicker and nothing else.
+// One depth-first search of the states whose steps plus bound are within a limit.
 //
 // Threads all walk the top of the tree, which numbers the subtrees at one depth alike for each, and
 // take those in turn. The solution in the lowest-numbered one wins.
 template <HasWalker P>
-class IdaStar {
+class DepthFirstRound {
  public:
   using State = StateOf<P>;
 
-  IdaStar(const P& puzzle, Budget& budget) : puzzle_(puzzle), budget_(budget) {}
+  static constexpr size_t kNoSubtree = std::numeric_limits<size_t>::max();
 
-  Verdict Run(Path<State>& path) {
-    constexpr uint64_t kWorthThreads = 20'000;  // Expansions in the round before.
-    uint64_t last_round = 0;
-    for (limit_ = puzzle_.WalkFrom(puzzle_.Start()).bound(); limit_ != kNothingCut;
-         limit_ = next_limit_) {
-      budget_.Prove(limit_);
-      const uint64_t before = budget_.expanded();
-      SearchRound(last_round < kWorthThreads ? 1 : budget_.limits().threads);
-      if (budget_.stopped()) break;
-      if (!solution_.empty()) {
-        const Steps steps = std::ssize(solution_) - 1;
-        if (path.MakeRoom(steps, budget_))
-          std::copy(solution_.rbegin(), solution_.rend(), path.states.begin());
-        return {Verdict::kSolved, steps};
-      }
-      last_round = budget_.expanded() - before;
+  struct Findings {
+    Steps next_limit = kNothingCut;    // The least sum that was over the limit.
+    std::vector<State> solution = {};  // From the goal back to the start, or empty.
+    size_t subtree = kNoSubtree;       // The one that holds the solution.
+  };
+
+  DepthFirstRound(const PuzzleGraph<P>& graph, int limit) : graph_(graph), limit_(limit) {}
+
+  Findings Run(size_t threads, Budget& budget) {
+    const int split = ChooseSplit(threads, budget);
+    claimed_ = threads;
+    std::vector<Findings> of_members(threads);
+    RunTeam(threads, budget, [&](size_t member, Budget& own_budget) {
+      Walk walk(*this, own_budget, split, member);
+      walk.Visit(0);
+      of_members[member] = walk.Finish();
+    });
+    Findings all;
+    for (Findings& own : of_members) {
+      all.next_limit = std::min(all.next_limit, own.next_limit);
+      if (own.subtree >= all.subtree) continue;
+      all.subtree = own.subtree;
+      all.solution = std::move(own.solution);
     }
-    return Verdict::Exhausted(budget_);
+    return all;
   }
 
  private:
-  static constexpr size_t kNoSubtree = std::numeric_limits<size_t>::max();
-
   // One thread's walk.
   class Walk {
    public:
-    Walk(IdaStar& search, Budget& budget, int split, size_t subtree)
-        : search_(search),
+    Walk(DepthFirstRound& round, Budget& budget, int split, size_t subtree)
+        : round_(round),
           budget_(budget),
-          walker_(search.puzzle_.WalkFrom(search.puzzle_.Start())),
-          limit_(search.limit_),
+          walker_(round.graph_.WalkFrom(round.graph_.start())),
+          limit_(round.limit_),
           split_(split),
           subtree_(subtree) {}
 
     // False once there is no point in going on.
     bool Visit(int depth) {
-      if (depth == split_) [[unlikely]] {
-        if (passed_ > subtree_) subtree_ = search_.claimed_++;
-        if (passed_++ != subtree_) return true;
+      if (depth == split_ && !EnterSubtree()) [[unlikely]] {
+        return true;
       }
-      if (depth == limit_ && IsGoal(search_.puzzle_, walker_.state())) return Found();
-      if (!budget_.Expand() || search_.winner_.load(std::memory_order_relaxed) < subtree_)
+      // A nearer goal would have been found in an earlier round.
+      if (depth == limit_ && round_.graph_.IsGoal(walker_.state())) {
+        AddToSolution();
         return false;
+      }
+      const bool overtaken = round_.winner_.load(std::memory_order_relaxed) < subtree_;
+      if (!budget_.Expand() || overtaken) return false;
       bool go_on = true;
-      const int cut = walker_.Branch(limit_ - depth - 1, [&] { return go_on = Visit(depth + 1); });
-      if (cut != kNothingCut) next_limit_ = std::min(next_limit_, depth + 1 + cut);
-      return go_on || (!trail_.empty() && Found());
+      const int cut = walker_.Branch(limit_ - depth - 1, [&] {
+        go_on = Visit(depth + 1);
+        return go_on;
+      });
+      findings_.next_limit = std::min(findings_.next_limit, Steps{cut} + depth + 1);
+      if (!go_on && !findings_.solution.empty()) AddToSolution();
+      return go_on;
     }
 
-    // Gives the search what this walk learned.
-    void Report() {
-      const std::lock_guard lock(search_.mutex_);
-      search_.next_limit_ = std::min(search_.next_limit_, next_limit_);
-      if (trail_.empty() || subtree_ > search_.winner_) return;
-      search_.winner_ = subtree_;
-      search_.solution_ = std::move(trail_);
+    // Stops the walks in later subtrees, if this one has found a solution.
+    Findings Finish() {
+      if (!findings_.solution.empty()) findings_.subtree = subtree_;
+      size_t winner = round_.winner_;
+      while (findings_.subtree < winner) {
+        if (round_.winner_.compare_exchange_weak(winner, findings_.subtree)) break;
+      }
+      return std::move(findings_);
     }
 
     size_t subtrees_passed() const { return passed_; }
 
    private:
-    [[gnu::noinline]] bool Found() {
-      trail_.push_back(walker_.state());
-      return false;
+    // Whether the subtree that the walk has come to is its own.
+    bool EnterSubtree() {
+      if (passed_ > subtree_) subtree_ = round_.claimed_.fetch_add(1);
+      const bool own = passed_ == subtree_;
+      ++passed_;
+      return own;
     }
 
-    IdaStar& search_;
+    [[gnu::noinline]] void AddToSolution() { findings_.solution.push_back(walker_.state()); }
+
+    DepthFirstRound& round_;
     Budget& budget_;
-    decltype(std::declval<const P&>().WalkFrom(std::declval<State>())) walker_;
+    decltype(round_.graph_.WalkFrom(std::declval<State>())) walker_;
     const int limit_;
     const int split_;  // The depth of the subtrees.
     size_t subtree_;   // The one that this thread is in, or is to search next.
     size_t passed_ = 0;
-    int next_limit_ = kNothingCut;
-    std::vector<State> trail_;  // From the goal back.
+    Findings findings_;
   };
 
   // The least depth with enough subtrees to keep the threads evenly busy.
-  int ChooseSplit(size_t threads) {
+  int ChooseSplit(size_t threads, Budget& budget) {
     int split = 0;
     for (; threads > 1 && split + 1 < limit_; ++split) {
-      Walk census(*this, budget_, split, kNoSubtree);
+      Walk census(*this, budget, split, kNoSubtree);
       if (!census.Visit(0) || census.subtrees_passed() >= 128 * threads) break;
     }
     return split;
   }
 
-  void SearchRound(size_t threads) {
-    const int split = ChooseSplit(threads);
-    next_limit_ = kNothingCut;
-    claimed_ = threads;
-    RunTeam(threads, budget_, [&](size_t member, Budget& budget) {
-      Walk walk(*this, budget, split, member);
-      walk.Visit(0);
-      walk.Report();
-    });
-  }
-
-  const P& puzzle_;
-  Budget& budget_;
-  int limit_ = 0;
+  const PuzzleGraph<P>& graph_;
+  const int limit_;
   std::atomic<size_t> claimed_ = 0;
   std::atomic<size_t> winner_ = kNoSubtree;
-  std::mutex mutex_;  // Guards the next two, and writes to winner_.
-  int next_limit_ = kNothingCut;
-  std::vector<State> solution_;
+};
+
+// Depth-first searches under a rising limit on steps plus bound. It needs no memory, and it keeps
+// to move order whatever the bound, so tables make it quicker and change nothing else.
+class IdaStar {
+ public:
+  static constexpr Algorithm kAlgorithm = {
+      .name = "ida-star", .reads_tables = true, .keeps_move_order = true, .traces_cheaply = true};
+
+  template <HasWalker P>
+  static SearchResult Run(const PuzzleGraph<P>& graph, Steps max_path_steps, Budget& budget) {
+    // With no goal to find, the limit would rise for ever.
+    if (graph.KnownDistance(graph.start()) == kNoPath) return {SearchResult::kUnsolvable};
+
+    constexpr uint64_t kWorthThreads = 20'000;  // Expansions in the round before.
+    uint64_t last_round = 0;
+    Steps limit = graph.WalkFrom(graph.start()).bound();
+    while (limit < kNothingCut) {
+      budget.Prove(limit);
+      const uint64_t before = budget.expanded();
+      const size_t threads = last_round < kWorthThreads ? 1 : budget.limits().threads;
+      const auto findings = DepthFirstRound(graph, static_cast<int>(limit)).Run(threads, budget);
+      if (budget.stopped()) break;
+      if (!findings.solution.empty()) {
+        SearchResult result = {SearchResult::kSolved, limit};
+        if (IsPathWanted<StateOf<P>>(limit, max_path_steps, budget)) {
+          result.path = MovesOf(graph, findings.solution);
+        }
+        return result;
+      }
+      last_round = budget.expanded() - before;
+      limit = findings.next_limit;
+    }
+    return SearchResult::Exhausted(budget);
+  }
+
+ private:
+  template <typename P>
+  static Path MovesOf(const PuzzleGraph<P>& graph, const std::vector<StateOf<P>>& backwards) {
+    Path path;
+    for (size_t at = backwards.size() - 1; at > 0; --at) {
+      path.push_back(graph.MoveBetween(backwards[at], backwards[at - 1]));
+    }
+    return path;
+  }
 };
 
 }  // namespace puzzled::internal

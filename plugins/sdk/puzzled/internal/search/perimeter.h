@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "puzzled/internal/waves/wave.h"
-#include "puzzled/rules.h"
 
 namespace puzzled::internal {
 
@@ -17,37 +16,40 @@ concept HasPerimeter = HasBoundTo<P> && HasLowerBound<P> && SearchableBackwards<
 template <HasPerimeter P>
 class Perimeter {
  public:
-  Perimeter(const P& puzzle, Budget& budget)
-      : puzzle_(puzzle), budget_(budget), wave_(puzzle, budget), memory_(budget) {}
+  Perimeter(const PuzzleGraph<P>& graph, Budget& budget)
+      : graph_(graph), budget_(budget), wave_(graph, budget), memory_(budget) {}
 
   // Searches on until a layer has `size` states. False if that shows that the start is out of
   // reach, or if the budget stops.
   bool Widen(StateId size) {
-    while (wave_.layer_size() < size && !wave_.Distance(puzzle_.Start()) && !budget_.stopped()) {
+    while (wave_.layer_size() < size && !wave_.Distance(graph_.start()) && !budget_.stopped()) {
       if (wave_.layer_size() == 0) return false;
       wave_.Advance();
     }
     // What the puzzle makes of the rim is taken to be of about this size.
-    if (budget_.stopped() || !memory_.Grow(wave_.layer_size() * 4 * sizeof(StateOf<P>)))
-      return false;
-    std::vector<StateOf<P>> rim(wave_.layer_size());
-    for (StateId i = 0; i < rim.size(); ++i) rim[i] = wave_.state(wave_.size() - 1 - i);
-    to_rim_.emplace(puzzle_.BoundTo(rim));
+    const uint64_t rim_bytes = 4 * sizeof(StateOf<P>) * wave_.layer_size();
+    if (budget_.stopped() || !memory_.Grow(rim_bytes)) return false;
+    rim_.resize(wave_.layer_size());
+    for (StateId i = 0; i < rim_.size(); ++i) rim_[i] = wave_.state(wave_.size() - 1 - i);
+    to_rim_.emplace(graph_.BoundTo(rim_));
     return true;
   }
 
   Steps operator()(const StateOf<P>& state) const {
-    if (!to_rim_) return puzzle_.LowerBound(state);
+    if (!to_rim_) return graph_.LowerBound(state);
     if (const std::optional<Steps> known = wave_.Distance(state)) return *known;
-    return wave_.depth() + (*to_rim_)(state);
+    // Only the puzzle's own bound can know a dead end from which the rim seems near.
+    if (graph_.LowerBound(state) == kDeadEnd) return kDeadEnd;
+    return AddSteps(wave_.depth(), (*to_rim_)(state));
   }
 
  private:
-  const P& puzzle_;
+  const PuzzleGraph<P>& graph_;
   Budget& budget_;
   BackwardWave<P> wave_;
   Reservation memory_;
-  std::optional<decltype(std::declval<const P&>().BoundTo({}))> to_rim_;
+  std::vector<StateOf<P>> rim_;  // The puzzle's bound may refer to it.
+  std::optional<decltype(graph_.BoundTo(rim_))> to_rim_;
 };
 
 }  // namespace puzzled::internal

@@ -30,20 +30,20 @@ struct DraftLayout {
 
 class Builder {
  public:
-  Builder(const TableOrder& order, HostedTable& table)
+  Builder(const TableOrder& order, const RankedGraph& graph, HostedTable& table)
       : order_(order),
         table_(table),
         layout_(order),
-        graph_(order.make_graph()),
+        graph_(graph),
         budget_({.threads = table.grant().threads}),
-        wave_(*graph_, budget_) {}
+        wave_(graph_, budget_) {}
 
   void Build(std::atomic<bool>& draft_wanted) {
     if (budget_.stopped()) Fail(order_, "is too large");
     wave_.AddThreads();
     if (!RestoreDraft()) {
       std::fill_n(table_.data(), order_.entries, Table::kUnreachable);
-      const std::vector<uint64_t> goals = graph_->Goals().value();
+      const std::vector<uint64_t> goals = graph_.Goals().value();
       for (const uint64_t goal : goals) wave_.Seed(goal);
     }
     while (wave_.layer_size() > 0) {
@@ -95,7 +95,7 @@ class Builder {
   const TableOrder& order_;
   HostedTable& table_;
   const DraftLayout layout_;
-  const std::unique_ptr<RankedGraph> graph_;
+  const RankedGraph& graph_;
   Budget budget_;
   BitWave wave_;
 };
@@ -106,17 +106,19 @@ std::unique_ptr<HostedTable> OpenTable(const TableOrder& order) {
   if (order.threads > 0 && order.states > BitWave::kMostStates) Fail(order, "is too large");
   puzzled_table request{};
   request.bytes = order.entries;
-  if (order.home.ends_with_call) request.draft_bytes = DraftLayout(order).end - order.entries;
+  const bool saves_drafts = order.home.time_to_save.count() > 0;
+  if (saves_drafts) request.draft_bytes = DraftLayout(order).end - order.entries;
   request.work_bytes = BitWave::BytesFor(order.states);
   request.thread_bytes = BitWave::WordsFor(order.states) * sizeof(uint64_t);
   request.threads = std::min(order.threads, BitWave::MostThreadsFor(order.states));
   return std::make_unique<HostedTable>(order.home.host, order.key, request);
 }
 
-void BuildTable(const TableOrder& order, HostedTable& table, std::atomic<bool>& draft_wanted) {
+void BuildTable(const TableOrder& order, const RankedGraph& graph, HostedTable& table,
+                std::atomic<bool>& draft_wanted) {
   ++tables_being_built;
   const absl::Cleanup uncount = [] { --tables_being_built; };
-  Builder(order, table).Build(draft_wanted);
+  Builder(order, graph, table).Build(draft_wanted);
   if (!table.Finish()) Fail(order, "could not be shared");
 }
 

@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <string>
 
@@ -17,7 +16,6 @@ struct TableOrder {
   std::string key;
   uint64_t states = 0;
   uint64_t entries = 0;
-  std::function<std::unique_ptr<RankedGraph>()> make_graph;
   TableHome home = {};
   uint32_t threads = 1;
 };
@@ -28,6 +26,7 @@ std::unique_ptr<HostedTable> OpenTable(const TableOrder& order);
 // Builds and finishes a table for which the host said PUZZLED_TABLE_BUILD, going on from its draft
 // if it has one. When `draft_wanted` is set, it saves a draft after the layer that it is on, and
 // clears the flag. Throws if the table is too deep.
-void BuildTable(const TableOrder& order, HostedTable& table, std::atomic<bool>& draft_wanted);
+void BuildTable(const TableOrder& order, const RankedGraph& graph, HostedTable& table,
+                std::atomic<bool>& draft_wanted);
 
 }  // namespace puzzled::internal

@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <future>
 #include <list>
-#include <mutex>
 #include <thread>
 
+#include "common/mutex.h"
 #include "puzzled/internal/tables/builder.h"
 
 namespace puzzled::internal {
@@ -17,12 +17,11 @@ namespace {
 
 using std::chrono_literals::operator""ms;
 
-// Within the margin that the daemon leaves after a time limit.
-constexpr auto kTimeToSaveDraft = 400ms;
+using CopyPuzzle = absl::FunctionRef<MakeGraph()>;
 
 struct Job {
-  bool Finishes(Budget::Clock::duration patience = {}) const {
-    return !built.valid() || built.wait_for(patience) == std::future_status::ready;
+  bool Finishes(Budget::Clock::duration wait = {}) const {
+    return !built.valid() || built.wait_for(wait) == std::future_status::ready;
   }
 
   std::string key;
@@ -38,14 +37,14 @@ class Registry {
     bool worth_asking_again = false;  // If there is no job.
   };
 
-  static Registry& Instance() {
-    static auto* const kInstance = new Registry();  // Never destroyed: its threads may be at work.
-    return *kInstance;
+  static Registry& Get() {
+    static auto* const kRegistry = new Registry();  // Never destroyed: its threads may be at work.
+    return *kRegistry;
   }
 
   // Does not wait. An order with no threads takes the table only if the host has it ready.
-  Found Find(const TableOrder& order) {
-    const std::lock_guard lock(mutex_);
+  Found Find(const TableOrder& order, CopyPuzzle copy_puzzle) {
+    const MutexLock lock(mutex_);
     const auto found = std::find_if(jobs_.begin(), jobs_.end(),
                                     [&](const auto& job) { return job->key == order.key; });
     if (found != jobs_.end()) {
@@ -56,14 +55,18 @@ class Registry {
     const Budget::Clock::time_point now = Budget::Clock::now();
     if (order.threads == 0 && now - last_miss_ < 50ms) return {};
     std::unique_ptr<HostedTable> table = OpenTable(order);
-    if (table->is_open()) return {jobs_.emplace_front(Start(order, std::move(table)))};
+    if (table->is_open()) {
+      jobs_.push_front(Start(order, copy_puzzle, std::move(table)));
+      return {jobs_.front()};
+    }
     last_miss_ = now;
     const bool made_room = table->answer() != PUZZLED_TABLE_WAIT && CloseOneUnused();
     return {nullptr, made_room || table->answer() != PUZZLED_TABLE_NO_ROOM};
   }
 
  private:
-  static std::shared_ptr<Job> Start(const TableOrder& order, std::unique_ptr<HostedTable> table) {
+  static std::shared_ptr<Job> Start(const TableOrder& order, CopyPuzzle copy_puzzle,
+                                    std::unique_ptr<HostedTable> table) {
     auto job = std::make_shared<Job>();
     job->key = order.key;
     job->table = std::move(table);
@@ -71,9 +74,9 @@ class Registry {
     // Not std::async, whose result would keep the job that keeps it.
     std::promise<void> promise;
     job->built = promise.get_future();
-    std::thread([job, order, promise = std::move(promise)]() mutable {
+    std::thread([job, order, make_graph = copy_puzzle(), promise = std::move(promise)]() mutable {
       try {
-        BuildTable(order, *job->table, job->draft_wanted);
+        BuildTable(order, *make_graph(), *job->table, job->draft_wanted);
         promise.set_value();
       } catch (...) {
         job->table.reset();
@@ -83,8 +86,8 @@ class Registry {
     return job;
   }
 
-  // The one that has gone unused for longest. Needs mutex_.
-  bool CloseOneUnused() {
+  // The one that has gone unused for longest.
+  bool CloseOneUnused() PUZZLED_REQUIRES(mutex_) {
     const auto unused = std::find_if(jobs_.rbegin(), jobs_.rend(),
                                      [](const auto& job) { return job.use_count() == 1; });
     if (unused == jobs_.rend()) return false;
@@ -92,15 +95,15 @@ class Registry {
     return true;
   }
 
-  std::mutex mutex_;                      // Guards all below.
-  std::list<std::shared_ptr<Job>> jobs_;  // The latest used first.
-  Budget::Clock::time_point last_miss_;
+  Mutex mutex_;
+  std::list<std::shared_ptr<Job>> jobs_ PUZZLED_GUARDED_BY(mutex_);  // The latest used first.
+  Budget::Clock::time_point last_miss_ PUZZLED_GUARDED_BY(mutex_);
 };
 
 // Null if the budget stops first, or if the host has no room.
-std::shared_ptr<Job> AwaitOpen(const TableOrder& order, Budget& budget) {
+std::shared_ptr<Job> AwaitOpen(const TableOrder& order, CopyPuzzle copy_puzzle, Budget& budget) {
   for (Budget::Clock::duration pause = 1ms;; pause = std::min<decltype(pause)>(pause + 1ms, 10ms)) {
-    Registry::Found found = Registry::Instance().Find(order);
+    Registry::Found found = Registry::Get().Find(order, copy_puzzle);
     if (!found.worth_asking_again || !budget.Poll()) return std::move(found.job);
     std::this_thread::sleep_for(pause);
   }
@@ -109,9 +112,10 @@ std::shared_ptr<Job> AwaitOpen(const TableOrder& order, Budget& budget) {
 void AwaitBuilt(Job& job, Budget& budget) {
   while (!job.Finishes(1ms) && budget.Poll()) {
   }
-  if (budget.stop() != Budget::Stop::kTime || !budget.limits().table_home.ends_with_call) return;
+  const Budget::Clock::duration time_to_save = budget.limits().table_home.time_to_save;
+  if (budget.stop() != Budget::Stop::kTime || time_to_save == 0ms) return;
   job.draft_wanted = true;
-  const auto deadline = Budget::Clock::now() + kTimeToSaveDraft;
+  const auto deadline = Budget::Clock::now() + time_to_save;
   while (job.draft_wanted && !job.Finishes(1ms) && Budget::Clock::now() < deadline) {
   }
 }
@@ -119,21 +123,20 @@ void AwaitBuilt(Job& job, Budget& budget) {
 }  // namespace
 
 Table TableLoader::Find(const std::string& key, uint64_t states, uint64_t entries,
-                        MakeGraph make_graph) {
+                        CopyPuzzle copy_puzzle) {
   const Budget::Limits& limits = budget_.limits();
   // One at a time, so that building takes no more threads than the call was granted.
-  const bool may_build = patience_ != Patience::kIfReady && complete();
-  const bool waits = may_build && patience_ == Patience::kWait;
+  const bool may_build = mode_ != LoadMode::kIfReady && complete();
+  const bool waits = may_build && mode_ == LoadMode::kWait;
   uint32_t threads = may_build ? 1 : 0;
   if (waits) threads = limits.threads;
   const TableOrder order = {.key = key,
                             .states = states,
                             .entries = entries,
-                            .make_graph = std::move(make_graph),
                             .home = limits.table_home,
                             .threads = threads};
   const std::shared_ptr<Job> job =
-      waits ? AwaitOpen(order, budget_) : Registry::Instance().Find(order).job;
+      waits ? AwaitOpen(order, copy_puzzle, budget_) : Registry::Get().Find(order, copy_puzzle).job;
   if (job == nullptr) return {};
   if (waits) AwaitBuilt(*job, budget_);
   if (!job->Finishes()) return {};

@@ -8,30 +8,29 @@
 
 namespace puzzled::internal {
 
-enum class Patience {
-  kIfReady,  // Give only what is in memory.
+enum class LoadMode {
+  kIfReady,  // Give only the tables that are in memory.
   kFetch,    // The same, but start on the rest.
-  kWait,
+  kWait,     // Give them all, unless the budget stops or there is no room for them.
 };
 
 // Gives a puzzle the tables of this process.
 class TableLoader final : public Tables {
  public:
-  TableLoader(Budget& budget, Patience patience) : budget_(budget), patience_(patience) {}
+  TableLoader(Budget& budget, LoadMode mode) : budget_(budget), mode_(mode) {}
 
  private:
   Table Find(const std::string& key, uint64_t states, uint64_t entries,
-             MakeGraph make_graph) override;
+             absl::FunctionRef<MakeGraph()> copy_puzzle) override;
 
   Budget& budget_;
-  Patience patience_;
+  LoadMode mode_;
 };
 
-// Whether the puzzle now has all its tables. With kWait, it has unless the budget has stopped
-// or there is no room for them.
+// Whether the puzzle now has all its tables.
 template <typename P>
-bool LoadTables([[maybe_unused]] P& puzzle, Budget& budget, Patience patience) {
-  TableLoader tables(budget, patience);
+bool LoadTables([[maybe_unused]] P& puzzle, Budget& budget, LoadMode mode) {
+  TableLoader tables(budget, mode);
   if constexpr (HasTables<P>) puzzle.LoadTables(tables);
   return tables.complete();
 }

@@ -85,7 +85,12 @@ void BitWave::Restore(Steps depth, const uint64_t* seen, const uint64_t* layer) 
 
 bool BitWave::Advance() {
   budget_.Count(layer_size_);
-  thin() ? AdvanceThin() : AdvanceThick();
+  if (budget_.stopped()) return false;
+  if (thin()) {
+    AdvanceThin();
+  } else {
+    AdvanceThick();
+  }
   ++depth_;
   return !budget_.stopped();
 }
@@ -158,7 +163,8 @@ void BitWave::ForEachBlock(const std::function<void(size_t, size_t, size_t)>& wo
   const size_t stride = kBlockWords * std::clamp<size_t>(words_ / kBlockWords / 256, 1, 32);
   std::atomic<size_t> claimed = 0;
   RunTeam(next_.size(), budget_, [&](size_t member, Budget& budget) {
-    for (size_t share = 0; (share = claimed.fetch_add(stride)) < words_;) {
+    for (size_t share = claimed.fetch_add(stride); share < words_;
+         share = claimed.fetch_add(stride)) {
       for (size_t begin = share; begin < std::min(share + stride, words_); begin += kBlockWords) {
         if (!budget.Poll()) return;
         work(member, begin, std::min(begin + kBlockWords, words_));

@@ -6,8 +6,7 @@
 #include <optional>
 #include <utility>
 
-#include "puzzled/internal/budget/verdict.h"
-#include "puzzled/internal/rules/moves.h"
+#include "puzzled/internal/rules/puzzle_graph.h"
 #include "puzzled/internal/waves/recent_filter.h"
 #include "puzzled/internal/waves/state_map.h"
 
@@ -19,8 +18,9 @@ class ForwardWave {
  public:
   using State = StateOf<P>;
 
-  ForwardWave(const P& puzzle, Budget& budget) : puzzle_(puzzle), budget_(budget), seen_(budget) {
-    seen_.Insert(puzzle.Start(), 0);
+  ForwardWave(const PuzzleGraph<P>& graph, Budget& budget)
+      : graph_(graph), budget_(budget), seen_(budget) {
+    seen_.Insert(graph.start(), 0);
   }
 
   Steps depth() const { return depth_; }
@@ -52,16 +52,20 @@ class ForwardWave {
       }
     }
     for (StateId id = begin; id < layer_begin_ && !found && budget_.Expand(); ++id) {
-      ForEachSuccessor(puzzle_, seen_.state(id), [&](const State& next) { arrive(next, id); });
+      graph_.ForEachEdge(seen_.state(id), [&](Edge<State> edge) { arrive(edge.to, id); });
     }
     return found;
   }
 
-  // Fills path.states[0..depth()] with the way to a state of the last layer.
-  void Trace(StateId id, Path<State>& path) const {
-    for (Steps step = depth_; step >= 0; --step, id = seen_.label(id)) {
-      path.states[step] = seen_.state(id);
+  // The moves to a state of the last layer.
+  Path PathTo(StateId id) const {
+    Path path(depth_);
+    for (auto move = path.rbegin(); move != path.rend(); ++move) {
+      const StateId parent = seen_.label(id);
+      *move = graph_.MoveBetween(seen_.state(parent), seen_.state(id));
+      id = parent;
     }
+    return path;
   }
 
  private:
@@ -72,7 +76,7 @@ class ForwardWave {
                                        auto arrive) {
     if (filter_ == nullptr) {
       if (!filter_memory_.Grow(sizeof(Filter))) return;
-      filter_ = std::make_unique<Filter>(puzzle_.Start());
+      filter_ = std::make_unique<Filter>(graph_.start());
     }
     Filter& filter = *filter_;
     const auto flush = [&](size_t count) __attribute__((noinline)) {
@@ -81,15 +85,15 @@ class ForwardWave {
     };
     size_t count = 0;
     for (StateId id = begin; id < layer_begin_ && !found && budget_.Expand(); ++id) {
-      ForEachSuccessor(puzzle_, seen_.state(id), [&](const State& next) {
-        count = filter.Offer(next, id, count);
+      graph_.ForEachEdge(seen_.state(id), [&](Edge<State> edge) {
+        count = filter.Offer(edge.to, id, count);
         if (count == Filter::kCapacity) flush(std::exchange(count, 0));
       });
     }
     flush(count);
   }
 
-  const P& puzzle_;
+  const PuzzleGraph<P>& graph_;
   Budget& budget_;
   Reservation filter_memory_{budget_};
   std::unique_ptr<Filter> filter_;
@@ -104,8 +108,9 @@ class BackwardWave {
  public:
   using State = StateOf<P>;
 
-  BackwardWave(const P& puzzle, Budget& budget) : puzzle_(puzzle), budget_(budget), seen_(budget) {
-    ForEachGoal(puzzle, [&](const State& goal) { seen_.Insert(goal, 0); });
+  BackwardWave(const PuzzleGraph<P>& graph, Budget& budget)
+      : graph_(graph), budget_(budget), seen_(budget) {
+    graph.ForEachGoal([&](const State& goal) { seen_.Insert(goal, 0); });
   }
 
   Steps depth() const { return depth_; }
@@ -126,7 +131,7 @@ class BackwardWave {
     const StateId layer_end = seen_.size();
     ++depth_;
     for (StateId id = layer_begin_; id < layer_end && budget_.Expand(); ++id) {
-      ForEachPredecessor(puzzle_, seen_.state(id), [&](const State& previous) {
+      graph_.ForEachPredecessor(seen_.state(id), [&](const State& previous) {
         if (budget_.Tick()) seen_.Insert(previous, depth_);
       });
     }
@@ -134,7 +139,7 @@ class BackwardWave {
   }
 
  private:
-  const P& puzzle_;
+  const PuzzleGraph<P>& graph_;
   Budget& budget_;
   StateMap<State, uint32_t> seen_;  // Labelled with the distance.
   StateId layer_begin_ = 0;

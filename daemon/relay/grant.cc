@@ -1,0 +1,66 @@
+#include "daemon/relay/grant.h"
+
+#include <algorithm>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "common/formats.h"
+#include "common/text.h"
+
+namespace puzzled::daemon {
+namespace {
+
+// Enough to finish a layer of a large table and write it out, and not long for a user to wait.
+constexpr Duration kTimeToSaveDraft = std::chrono::milliseconds(400);
+
+// Zero asks for the ceiling.
+template <typename T>
+T Capped(T asked, T ceiling) {
+  return asked == T() ? ceiling : std::min(asked, ceiling);
+}
+
+}  // namespace
+
+absl::Status CheckStrategy(const v1::Solver& solver, const std::string& strategy) {
+  const auto& known = solver.strategies();
+  if (strategy.empty() || absl::c_linear_search(known, strategy)) return absl::OkStatus();
+  return absl::UnimplementedError(absl::StrCat(solver.name(), " has no strategy ", Quoted(strategy),
+                                               "; ",
+                                               Suggestion(strategy, {known.begin(), known.end()})));
+}
+
+absl::Status CheckFormat(const v1::Solver& solver, const std::string& format) {
+  return format.empty() ? absl::OkStatus() : FindFormat(solver, format).status();
+}
+
+absl::Status CheckFeature(const v1::Solver& solver, absl::string_view feature) {
+  if (feature.empty() || absl::c_linear_search(solver.features(), feature)) return absl::OkStatus();
+  return absl::UnimplementedError(absl::StrCat(solver.name(), " does not offer ", feature));
+}
+
+absl::StatusOr<v1::CallContext> Grant(const v1::Limits& asked, const Route& route) {
+  const Ceilings& ceilings = route.ceilings;
+  const Duration time = FromProto(asked.timeout());
+  if (time < Duration()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("limits.timeout: ", FormatDuration(time), " is negative"));
+  }
+  v1::CallContext context;
+  v1::Limits& limits = *context.mutable_limits();
+  *limits.mutable_timeout() = ToProto(Capped(time, ceilings.time));
+  limits.set_max_memory_bytes(Capped<uint64_t>(asked.max_memory_bytes(), ceilings.memory));
+  limits.set_threads(Capped<uint32_t>(asked.threads(), ceilings.threads));
+  context.set_max_path_steps(ceilings.path_steps);
+  context.set_cache_folder(ceilings.cache_folder);
+  context.set_ends_with_call(ceilings.ends_with_call);
+  if (ceilings.ends_with_call) *context.mutable_time_to_save() = ToProto(kTimeToSaveDraft);
+  context.set_build(route.build.image->build);
+  return context;
+}
+
+std::string DescribeLimit(v1::Limit limit, const v1::Limits& granted) {
+  return limit == v1::LIMIT_TIME ? DescribeTimeLimit(FromProto(granted.timeout()))
+                                 : DescribeMemoryLimit(granted.max_memory_bytes());
+}
+
+}  // namespace puzzled::daemon

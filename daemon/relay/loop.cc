@@ -1,0 +1,142 @@
+#include "daemon/relay/loop.h"
+
+#include <memory>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "daemon/pool/worker_call.h"
+
+namespace puzzled::daemon {
+namespace {
+
+using Event = WorkerCall::Event;
+
+class RelayLoop {
+ public:
+  RelayLoop(const Route& route, v1::CallContext context, Protocol& protocol)
+      : route_(route), context_(std::move(context)), protocol_(protocol) {}
+
+  absl::Status Start(const std::string& method, const Protocol::Message& request) {
+    const v1::Limits& limits = context_.limits();
+    const Lease::Terms terms = {.time = FromProto(limits.timeout()),
+                                .units = protocol_.units_of_work(),
+                                .time_to_save = FromProto(context_.time_to_save()),
+                                .memory = limits.max_memory_bytes(),
+                                .threads = limits.threads(),
+                                .client_wait = route_.ceilings.client_wait,
+                                .load_time = route_.ceilings.load_time,
+                                .lends_threads = protocol_.streams_requests(),
+                                .runs_long = route_.runs_long,
+                                .hang_up = route_.hang_up};
+    const auto make_context = [this](uint32_t threads) {
+      context_.mutable_limits()->set_threads(threads);
+      return context_.SerializeAsString();
+    };
+    std::unique_ptr<Place> place = route_.place != nullptr ? std::move(*route_.place) : nullptr;
+    ASSIGN_OR_RETURN(call_, WorkerCall::Start(route_.pool, std::move(place),
+                                              {.image = route_.build.image,
+                                               .method = method,
+                                               .make_context = make_context,
+                                               .first_request = request.SerializeAsString(),
+                                               .terms = terms,
+                                               .cancelled = route_.cancelled}));
+    return absl::OkStatus();
+  }
+
+  absl::Status Run() {
+    while (true) {
+      const absl::StatusOr<Event> event = call_->Next();
+      if (!event.ok()) return protocol_.Explain(event.status());
+      switch (event->kind) {
+        case Event::kResponse:
+          RETURN_IF_ERROR(TakeResponse(event->response));
+          break;
+        case Event::kWantsRequest:
+          RETURN_IF_ERROR(ForwardRequest());
+          break;
+        case Event::kDone:
+          return holds_result_ ? SendLast() : call_->Reject("ended without a result");
+        case Event::kOutOfTime:
+          return EndAtLimit(v1::LIMIT_TIME);
+        case Event::kOutOfMemory:
+          return EndAtLimit(v1::LIMIT_MEMORY);
+      }
+    }
+  }
+
+ private:
+  absl::Status TakeResponse(absl::string_view bytes) {
+    if (holds_result_) return call_->Reject("sent more after its result");
+    if (!protocol_.response().ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+      return call_->Reject("sent a response that is garbage, or holds text that is not UTF-8");
+    }
+    if (protocol_.ShowsNewWork()) GuessThatWorkBegins();
+    if (const char* fault = protocol_.Inspect()) return call_->Reject(fault);
+    holds_result_ = protocol_.has_result();
+    if (holds_result_) return absl::OkStatus();
+
+    protocol_.Stamp(context_.limits());
+    call_->BeginClientWait();
+    const bool sent = protocol_.Send(/*last=*/false);
+    call_->EndClientWait(sent ? protocol_.response().ByteSizeLong() : 0);
+    return sent ? absl::OkStatus() : absl::CancelledError();
+  }
+
+  absl::Status ForwardRequest() {
+    call_->BeginClientWait();
+    const absl::StatusOr<const Protocol::Message*> request = protocol_.NextRequest();
+    const bool received = request.ok() && *request != nullptr;
+    const std::string bytes = received ? (*request)->SerializeAsString() : "";
+    call_->EndClientWait(bytes.size());
+    RETURN_IF_ERROR(request.status());
+    if (!received) {
+      call_->SendEnd();
+      return absl::OkStatus();
+    }
+    call_->AllowUnits(protocol_.units_of_work());
+    GuessThatWorkBegins();
+    call_->Send(bytes);
+    return absl::OkStatus();
+  }
+
+  void GuessThatWorkBegins() {
+    if (!absl::c_linear_search(route_.build.description.features(), "begin-work")) {
+      call_->RestartClock();
+    }
+  }
+
+  absl::Status EndAtLimit(v1::Limit limit) {
+    protocol_.response().Clear();
+    RETURN_IF_ERROR(protocol_.ReportLimit(limit, context_.limits()));
+    return SendLast();
+  }
+
+  absl::Status SendLast() {
+    protocol_.Stamp(context_.limits());
+    protocol_.Send(/*last=*/true);
+    return absl::OkStatus();
+  }
+
+  const Route& route_;
+  v1::CallContext context_;
+  Protocol& protocol_;
+  std::unique_ptr<WorkerCall> call_;
+  bool holds_result_ = false;
+};
+
+}  // namespace
+
+absl::Status Relay(const Route& route, const std::string& method, v1::CallContext context,
+                   const Protocol::Message& request, Protocol& protocol) {
+  const Build& build = route.build;
+  if (method != "DescribeSolver" && !absl::c_linear_search(build.description.methods(), method)) {
+    return absl::UnimplementedError(absl::StrCat(build.image->name, " does not offer ", method));
+  }
+  RelayLoop loop(route, std::move(context), protocol);
+  RETURN_IF_ERROR(loop.Start(method, request));
+  return loop.Run();
+}
+
+}  // namespace puzzled::daemon

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "puzzled/internal/judge/compare.h"
+#include "puzzled/internal/replay/printer.h"
+
+namespace puzzled::internal {
+
+// The sink that checks somebody's answers as the judge would, and ends the replay at the first that
+// is wrong. It passes each case on to a printer.
+class Comparer final : public ResultSink {
+ public:
+  Comparer(const FormatInfo& format, WordCursor& answers, Printer& printer)
+      : format_(format), answers_(answers), printer_(printer) {}
+
+  SearchOptions search_options() const override;
+  bool Take(const Case& solved, Budget& budget) override;
+  void Skip() override;
+
+  // The first fault, once the replay has ended with no error and within its budget. Unless
+  // `more_follows`, answers that are left over are one. It may search again for a path to show, as
+  // a new unit of work, but no limit there takes the fault away.
+  std::optional<Difference> Finish(bool more_follows, Budget& budget);
+
+ private:
+  bool TakeOtherAnswer(const Case& solved, Budget& budget);
+  void DescribeFaultyCase(Budget& budget);
+
+  const FormatInfo& format_;
+  WordCursor& answers_;
+  Printer& printer_;
+
+  // The first difference and its case. A provisional one counts only if another is `certain_`.
+  std::optional<Difference> first_;
+  Case faulty_;
+  bool certain_ = false;
+};
+
+}  // namespace puzzled::internal

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "puzzled/internal/solver/instance.h"
+
+namespace puzzled::internal {
+
+// One case of a judge file, on its way from the reader to a sink.
+struct Case {
+  std::unique_ptr<Instance> instance;  // Prepared, unless the case is bad.
+  uint64_t line = 0;
+  bool bad = false;
+  std::string fault = {};  // Why it is bad.
+  SearchResult result = {};
+};
+
+// Gives a good case its result, unless the budget stops. A path of any length is taken to be
+// needed, so the budget stops if there is no room for it.
+inline void Settle(Case& unsolved, SearchResult result, const SearchOptions& options,
+                   Budget& budget) {
+  const bool lacks_path = options.max_path_steps == kPathOfAnyLength &&
+                          result.outcome == SearchResult::kSolved && !result.path;
+  if (lacks_path) budget.Halt(Budget::Stop::kMemory);
+  unsolved.result = std::move(result);
+}
+
+// What a replay does with its results.
+class ResultSink {
+ public:
+  virtual ~ResultSink() = default;
+
+  // What it needs of each search.
+  virtual SearchOptions search_options() const = 0;
+
+  // Takes the solved cases in the file's order. Returns whether to go on. If it stops the budget,
+  // the case has reached a limit, and the sink must be as if it had not been called.
+  virtual bool Take(const Case& solved, Budget& budget) = 0;
+
+  // In place of Take, for a case that has no answer.
+  virtual void Skip() = 0;
+};
+
+}  // namespace puzzled::internal

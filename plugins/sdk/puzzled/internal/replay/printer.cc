@@ -1,0 +1,82 @@
+#include "puzzled/internal/replay/printer.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "common/text.h"
+
+namespace puzzled::internal {
+
+SearchOptions AnswerWriter::search_options() const {
+  const bool prints_path = format_.judge.prints != Judge::kSteps;
+  return {.max_path_steps = prints_path ? kPathOfAnyLength : kPathNotWanted};
+}
+
+void AnswerWriter::AddPath(const Instance& instance, const SearchResult& result) {
+  answer_.moves.clear();
+  answer_.states.clear();
+  if (!result.path) return;
+  instance.Play(*result.path, name_, [&](absl::string_view move, const PathState& state) {
+    if (format_.judge.prints == Judge::kStates) {
+      answer_.states.push_back(state.Text());
+    } else if (!move.empty()) {
+      answer_.moves.emplace_back(move);
+    }
+    return true;
+  });
+}
+
+std::string DescribePath(const FormatInfo& format, const Instance& instance,
+                         const SearchResult& result) {
+  if (result.outcome == SearchResult::kUnsolvable) return "there is no path";
+  if (!result.path || result.steps > kLongestShownPath) {
+    return absl::StrCat("the path of ", Counted(result.steps, "step"), " is too long to show");
+  }
+  std::string line;
+  TextBuffer name;
+  instance.Play(*result.path, name, [&](absl::string_view move, const PathState& state) {
+    const std::string text = state.Text();
+    if (!move.empty()) line += move == text ? " " : absl::StrCat(" [", move, "] ");
+    line += format.respell != nullptr ? format.respell(text) : text;
+    return true;
+  });
+  return Printable(line);
+}
+
+SearchOptions Printer::search_options() const {
+  SearchOptions options = writer_.search_options();
+  if (explain_) options.max_path_steps = std::max(options.max_path_steps, kLongestShownPath);
+  return options;
+}
+
+bool Printer::Take(const Case& solved, Budget& /*budget*/) {
+  writer_.Write(*solved.instance, solved.result, transcript_.output());
+  EndCase(solved);
+  return true;
+}
+
+void Printer::Skip() {
+  transcript_.output()("?\n");
+  transcript_.EndCase();
+}
+
+absl::string_view Printer::WriteAnswer(const Case& solved) {
+  answer_begin_ = transcript_.output().size();
+  writer_.Write(*solved.instance, solved.result, transcript_.output());
+  return transcript_.output().text().substr(answer_begin_);
+}
+
+std::string Printer::WithdrawAnswer() {
+  std::string answer(transcript_.output().text().substr(answer_begin_));
+  transcript_.output().Truncate(answer_begin_);
+  return answer;
+}
+
+void Printer::EndCase(const Case& solved) {
+  if (explain_) [[unlikely]] {
+    transcript_.output()("  ", DescribePath(format_, *solved.instance, solved.result), '\n');
+  }
+  transcript_.EndCase();
+}
+
+}  // namespace puzzled::internal

@@ -1,0 +1,183 @@
+#include "puzzled/internal/replay/replay.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/cleanup/cleanup.h"
+#include "puzzled/internal/formats/cases.h"
+#include "puzzled/internal/replay/batch.h"
+
+namespace puzzled::internal {
+namespace {
+
+bool BeginCase(const FormatInfo& format, Cases& cases) {
+  return format.is_lines() ? cases.BeginLine() : cases.Begin();
+}
+
+// A case is answered as soon as it is read, if that is quick or there is just one thread. Otherwise
+// it starts a batch. The cases after it join the batch, which is answered when it is full or when
+// the reader has to wait.
+class Replayer {
+ public:
+  Replayer(const ReplayJob& job, Budget& budget)
+      : job_(job),
+        reader_(job.reader),
+        budget_(budget),
+        options_(job.sink.search_options()),
+        keeps_going_(job.on_skipped != nullptr) {}
+
+  absl::Status Run() {
+    if (keeps_going_) reader_.TolerateBadValues();
+    reader_.BeforeWaiting([this] { return AnswerBatch(); });
+    const absl::Cleanup forget_this = [&] { reader_.BeforeWaiting(nullptr); };
+    Cases cases(reader_, job_.format.judge.counted);
+    while (going_ && ReadCase(cases)) AnswerOrGather();
+    if (!AnswerBatch() || !reader_.error()) return absl::OkStatus();
+    job_.transcript.set_line(reader_.error()->line);
+    return absl::InvalidArgumentError(reader_.error()->message);
+  }
+
+ private:
+  // Fills next_. False at the end of the cases, or if the reader has an error.
+  bool ReadCase(Cases& cases) {
+    if (!BeginCase(job_.format, cases)) return false;
+    const bool terminator = job_.format.read(reader_, job_.held, *next_.instance);
+    if (!cases.End()) return false;
+    next_.line = reader_.group_line();
+    next_.bad = false;
+    if (keeps_going_) [[unlikely]] {
+      if (std::optional<InputError> bad = reader_.TakeBadValue()) {
+        // Unless the case ends with its line, the bad value may be a stray word that shifts the
+        // rest.
+        return MarkBad(*std::move(bad), /*can_go_on=*/reader_.AtEndOfLine());
+      }
+    }
+    if (terminator) {
+      cases.Terminate();
+      return false;
+    }
+    budget_.BeginWork();
+    const absl::Status prepared = next_.instance->Prepare();
+    return prepared.ok() || MarkBad({next_.line, std::string(prepared.message())}, keeps_going_);
+  }
+
+  // Returns `can_go_on`.
+  bool MarkBad(InputError error, bool can_go_on) {
+    if (!can_go_on) {
+      reader_.Fail(error.line, std::move(error.message));
+      return false;
+    }
+    next_.bad = true;
+    next_.line = error.line;
+    next_.fault = std::move(error.message);
+    return true;
+  }
+
+  void AnswerOrGather() {
+    if (batch_.empty() && SolveAtOnce()) {
+      Deliver(next_);
+      return;
+    }
+    batch_.push_back(std::exchange(next_, {job_.held.Copy()}));
+    if (IsBatchDue()) AnswerBatch();
+  }
+
+  // False if the case is left for a batch.
+  bool SolveAtOnce() {
+    job_.transcript.set_line(next_.line);
+    if (next_.bad || !budget_.Tick()) return true;
+    SearchResult result = next_.instance->LookUp(options_, budget_);
+    if (result.outcome == SearchResult::kInapplicable) {
+      if (budget_.limits().threads > 1) return false;
+      result = next_.instance->Solve(options_, budget_);
+    }
+    Settle(next_, std::move(result), options_, budget_);
+    return true;
+  }
+
+  bool IsBatchDue() {
+    constexpr size_t kLargestBatch = 8192;
+    // Prepare may have made the cases large, and then it was slow too.
+    constexpr auto kLongestGathering = std::chrono::milliseconds(20);
+    if (batch_.size() == kLargestBatch) return true;
+    if (batch_.size() > 64 && batch_.size() % 64 != 0) return false;
+    if (batch_.size() == 1) batch_began_ = Budget::Clock::now();
+    return Budget::Clock::now() - batch_began_ > kLongestGathering;
+  }
+
+  // Returns whether the replay goes on.
+  bool AnswerBatch() {
+    if (batch_.empty()) return going_;
+    const auto begin = [&](const Case& due) { job_.transcript.set_line(due.line); };
+    SolveBatch(batch_, options_, budget_, begin, [&](const Case& done) { return Deliver(done); });
+    batch_.clear();
+    going_ &= !budget_.stopped();
+    return going_;
+  }
+
+  // Returns whether the replay goes on.
+  bool Deliver(const Case& done) {
+    if (!done.bad && !budget_.stopped()) [[likely]] {
+      going_ = job_.sink.Take(done, budget_);
+      if (!budget_.stopped()) return going_;
+    }
+    going_ = keeps_going_ && budget_.stop() != Budget::Stop::kCancelled;
+    if (!going_) return false;
+    job_.on_skipped(done.line, done.bad ? done.fault : "");
+    budget_.Resume();
+    job_.sink.Skip();
+    return true;
+  }
+
+  const ReplayJob& job_;
+  Reader& reader_;
+  Budget& budget_;
+  const SearchOptions options_;
+  const bool keeps_going_;
+  bool going_ = true;
+  Case next_ = {job_.held.Copy()};
+  std::vector<Case> batch_;
+  Budget::Clock::time_point batch_began_;
+};
+
+}  // namespace
+
+absl::Status Replay(const ReplayJob& job, Budget& budget) {
+  try {
+    return Replayer(job, budget).Run();
+  } catch (const Contradiction& contradiction) {
+    return absl::InternalError(contradiction.what());
+  }
+}
+
+bool ReadsAs(const FormatInfo& format, const Instance& held, absl::string_view bytes, bool whole) {
+  constexpr int kEnough = 200;  // Preparing a case can be slow.
+  int blocks_asked = 0;
+  Reader reader([&] {
+    ++blocks_asked;
+    return blocks_asked == 1 ? std::optional(bytes) : std::nullopt;
+  });
+  const auto cut_short = [&] { return !whole && blocks_asked > 1; };
+  Cases cases(reader, format.judge.counted);
+  const std::unique_ptr<Instance> instance = held.Copy();
+  int count = 0;
+  int invalid = 0;
+  for (; BeginCase(format, cases); ++count) {
+    const bool terminator = format.read(reader, held, *instance);
+    if (!cases.End() || cut_short()) break;
+    if (terminator) {
+      cases.Terminate();
+      break;
+    }
+    if (count < kEnough && !instance->Prepare().ok()) ++invalid;
+  }
+  // Real data has a bad case or two. But many files read as `lines`, but for their bad case.
+  const bool sound =
+      format.is_lines() ? count > 0 && invalid == 0 : 2 * invalid < std::min(count, kEnough);
+  return sound && (!reader.error() || cut_short());
+}
+
+}  // namespace puzzled::internal

@@ -1,0 +1,46 @@
+// A caller's arguments, as text.
+
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "puzzled/parameters.h"
+
+namespace puzzled::internal {
+
+// As puzzled.v1.Parameter.
+struct ParameterInfo {
+  std::string name;
+  std::string type;
+  std::string help;
+  bool list = false;
+  bool goal = false;
+  std::optional<std::string> default_value;
+  std::optional<Bounds> bounds;
+  std::vector<std::string> choices;
+};
+
+// Values by the names of their parameters.
+using Arguments = std::map<std::string, std::string>;
+
+// Exploring needs no goal, and the dice can do without any argument.
+enum class Purpose { kSolve, kExplore, kRandomize };
+
+absl::Status InParameter(absl::string_view name, const absl::Status& error);
+
+// Refuses names that are not parameters, and required parameters that are missing.
+absl::Status CheckNames(const Arguments& arguments, const std::vector<ParameterInfo>& parameters,
+                        Purpose purpose);
+
+// Reads arguments as on a command line.
+absl::StatusOr<Arguments> ParseArguments(absl::string_view line,
+                                         const std::vector<ParameterInfo>& parameters);
+
+// Writes arguments as on a command line: by position for as long as `by_position` has them.
+std::string ArgumentsText(const Arguments& arguments, const std::vector<ParameterInfo>& parameters,
+                          const Arguments& by_position = {});
+
+}  // namespace puzzled::internal

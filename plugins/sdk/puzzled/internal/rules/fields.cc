@@ -1,0 +1,50 @@
+#include "puzzled/internal/rules/fields.h"
+
+#include "common/status_macros.h"
+
+namespace puzzled::internal {
+
+absl::Status Fields::Assign(const Arguments& arguments) {
+  absl::Status status;
+  ForEach([&](const Declaration& declared, Field& field) {
+    const auto argument = arguments.find(declared.name);
+    if (argument == arguments.end() || !status.ok()) return;
+    const absl::Status parsed = field.Parse(argument->second);
+    if (!parsed.ok()) status = InParameter(declared.name, parsed);
+  });
+  return status;
+}
+
+absl::Status Fields::Set(const Arguments& arguments, Purpose purpose) {
+  RETURN_IF_ERROR(CheckNames(arguments, parameters(), purpose));
+  RETURN_IF_ERROR(Assign(arguments));
+  ForEach([&](const Declaration& declared, Field& field) {
+    if (declared.stand_in != nullptr && !arguments.contains(declared.name)) {
+      field.CopyFrom(declared.stand_in);
+    }
+  });
+  return absl::OkStatus();
+}
+
+Arguments Fields::Values(const Arguments& except) {
+  Arguments values;
+  ForEach([&](const Declaration& declared, const Field& field) {
+    if (!except.contains(declared.name)) values.emplace(declared.name, field.Text());
+  });
+  return values;
+}
+
+std::vector<ParameterInfo> Fields::Describe() {
+  std::vector<ParameterInfo> described;
+  ForEach([&](const Declaration& declared, const Field& field) {
+    ParameterInfo& info = described.emplace_back();
+    info.name = declared.name;
+    info.help = declared.help;
+    info.goal = declared.stand_in != nullptr;
+    if (!declared.required) info.default_value = field.Text();
+    field.Describe(info);
+  });
+  return described;
+}
+
+}  // namespace puzzled::internal

@@ -1,0 +1,9 @@
+#include "puzzled/internal/rules/puzzle_graph.h"
+
+namespace puzzled::internal {
+
+void RefuseRank(uint64_t rank, uint64_t count) {
+  throw Contradiction("a state has rank ", rank, ", but StateCount is ", count);
+}
+
+}  // namespace puzzled::internal

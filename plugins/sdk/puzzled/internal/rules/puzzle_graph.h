@@ -1,0 +1,219 @@
+// The one adapter between a puzzle's rules and the algorithms. It hides which of the alternatives
+// in rules.h the puzzle took, and it is where bounds are clamped and ranks are checked.
+
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "puzzled/internal/rules/bounds.h"
+#include "puzzled/internal/rules/contradiction.h"
+#include "puzzled/rules.h"
+
+namespace puzzled::internal {
+
+// Which of a state's moves, counted from 0 in the order of Moves.
+using MoveIndex = uint32_t;
+
+// The moves from a start. States would not do, since two moves may join the same two states.
+using Path = std::vector<MoveIndex>;
+
+template <typename State>
+struct Edge {
+  // In place of the move, on an edge that stands for a row of moves.
+  static constexpr MoveIndex kLeap = std::numeric_limits<MoveIndex>::max();
+
+  const State& to;
+  MoveIndex move;
+  Steps cost;
+};
+
+[[noreturn]] void RefuseRank(uint64_t rank, uint64_t count);
+
+// A puzzle's ranks. Their law covers only the states that the start can reach.
+template <typename P>
+class Ranks {
+ public:
+  using State = StateOf<P>;
+
+  explicit Ranks(const P& puzzle) : puzzle_(puzzle), count_(puzzle.StateCount()) {}
+
+  uint64_t count() const { return count_; }
+  State Unrank(uint64_t rank) const { return puzzle_.Unrank(rank); }
+
+  // For a state that the start can reach.
+  uint64_t OfReachable(const State& state) const {
+    const uint64_t rank = puzzle_.Rank(state);
+    if (rank >= count_) [[unlikely]] {
+      RefuseRank(rank, count_);
+    }
+    return rank;
+  }
+
+  // For any other state, such as a goal. Nullopt proves that the start cannot reach it.
+  std::optional<uint64_t> OfAny(const State& state) const {
+    const uint64_t rank = puzzle_.Rank(state);
+    if (rank >= count_ || Unrank(rank) != state) return std::nullopt;
+    return rank;
+  }
+
+ private:
+  const P& puzzle_;
+  const uint64_t count_;
+};
+
+// A prepared puzzle as a graph with a start. It refers to the puzzle, which must outlive it. A
+// member that needs an ability may be used only if the puzzle has it.
+template <typename P>
+class PuzzleGraph {
+ public:
+  using State = StateOf<P>;
+
+  // Whether RankMoves may be asked about every rank below the count.
+  static constexpr bool kEveryRankIsAState = !requires { requires P::kUnusedRanks; };
+
+  explicit PuzzleGraph(const P& puzzle) : PuzzleGraph(puzzle, puzzle.Start()) {}
+  PuzzleGraph(const P& puzzle, State start) : puzzle_(puzzle), start_(std::move(start)) {}
+
+  const State& start() const { return start_; }
+  std::string Text(const State& state) const { return puzzle_.Text(state); }
+
+  State Goal() const { return puzzle_.Goal(); }
+
+  bool IsGoal(const State& state) const {
+    if constexpr (HasGoalTest<P>) {
+      return puzzle_.IsGoal(state);
+    } else {
+      return state == puzzle_.Goal();
+    }
+  }
+
+  void ForEachGoal(auto visit) const {
+    if constexpr (HasGoalList<P>) {
+      puzzle_.Goals([&](const State& goal) { visit(goal); });
+    } else {
+      visit(puzzle_.Goal());
+    }
+  }
+
+  // Calls `visit(edge)` for each move, in order.
+  void ForEachEdge(const State& from, auto visit) const {
+    MoveIndex move = 0;
+    puzzle_.Moves(from, [&](const State& to, const auto&... /*name*/) {
+      visit(Edge<State>{to, move, 1});
+      ++move;
+    });
+  }
+
+  // As ForEachEdge, but by leaps if the puzzle has them. They end early once `wanted()` is false.
+  void ForEachLongEdge(const State& from, [[maybe_unused]] auto wanted, auto visit) const {
+    if constexpr (HasLeaps<P>) {
+      puzzle_.Leaps(from, Leap<decltype(wanted), decltype(visit)>{wanted, visit});
+    } else {
+      ForEachEdge(from, visit);
+    }
+  }
+
+  // Calls `visit(previous)` for each state with a move to this one.
+  void ForEachPredecessor(const State& state, auto visit) const {
+    if constexpr (HasReverseMoves<P>) {
+      puzzle_.ReverseMoves(state, [&](const State& previous) { visit(previous); });
+    } else {
+      ForEachEdge(state, [&](Edge<State> edge) { visit(edge.to); });
+    }
+  }
+
+  // The first move that joins the two states. Throws a Contradiction if none does.
+  [[gnu::noinline]] MoveIndex MoveBetween(const State& from, const State& to) const {
+    std::optional<MoveIndex> found;
+    ForEachEdge(from, [&](Edge<State> edge) {
+      if (!found && edge.to == to) found = edge.move;
+    });
+    if (!found) RefusePathAt(from);
+    return *found;
+  }
+
+  // Adds the moves that an edge from `from` stands for.
+  void AppendMoves([[maybe_unused]] const State& from, Edge<State> edge, Path& path) const {
+    if constexpr (HasLeaps<P>) {
+      State at = from;
+      for (Steps step = 1; step <= edge.cost; ++step) {
+        State next = step == edge.cost ? edge.to : puzzle_.Stride(from, edge.to, at);
+        path.push_back(MoveBetween(at, next));
+        at = std::move(next);
+      }
+    } else {
+      path.push_back(edge.move);
+    }
+  }
+
+  [[noreturn, gnu::cold]] void RefusePathAt(const State& state) const {
+    throw Contradiction("no move from ", Text(state), " goes on along the path that they promised");
+  }
+
+  Steps LowerBound(const State& state) const { return ClampBound(puzzle_.LowerBound(state)); }
+
+  // A function from a state to a bound on its distance to the nearest of `targets`.
+  auto BoundTo(const std::vector<State>& targets) const {
+    return
+        [bound = puzzle_.BoundTo(targets)](const State& state) { return ClampBound(bound(state)); };
+  }
+
+  auto WalkFrom(const State& state) const {
+    return ClampedWalker<decltype(puzzle_.WalkFrom(state))>(puzzle_, state);
+  }
+
+  // The distance to the nearest goal, or kNoPath; nullopt if the puzzle does not know it.
+  std::optional<Steps> KnownDistance([[maybe_unused]] const State& state) const {
+    if constexpr (HasShortcut<P>) {
+      const std::optional<Steps> steps = puzzle_.Shortcut(state);
+      return steps == kDeadEnd ? kNoPath : steps;
+    } else {
+      return std::nullopt;
+    }
+  }
+
+  // The number of ranks, or kTooManyStates if there are none.
+  uint64_t CountRanks() const {
+    if constexpr (HasRanks<P>) {
+      return puzzle_.StateCount();
+    } else {
+      return kTooManyStates;
+    }
+  }
+
+  Ranks<P> ranks() const { return Ranks<P>(puzzle_); }
+
+  // The puzzle's mover on ranks, or a placeholder if it has none.
+  auto RankMoves() const {
+    if constexpr (HasRankMoves<P>) {
+      return puzzle_.RankMoves();
+    } else {
+      return AnyCallback();
+    }
+  }
+
+  // Equal for instances that differ in their start and goal alone.
+  decltype(auto) Key() const { return puzzle_.GraphKey(); }
+
+ private:
+  // What a puzzle's Leaps is given.
+  template <typename IsWanted, typename Visit>
+  struct Leap {
+    bool Wanted() const { return wanted(); }
+    void operator()(const State& to, Steps steps) const {
+      if (wanted()) visit(Edge<State>{to, Edge<State>::kLeap, steps});
+    }
+
+    IsWanted& wanted;
+    Visit& visit;
+  };
+
+  const P& puzzle_;
+  const State start_;
+};
+
+}  // namespace puzzled::internal

@@ -1,0 +1,108 @@
+#include "puzzled/internal/search/plan.h"
+
+#include <algorithm>
+#include <atomic>
+
+namespace puzzled::internal {
+namespace {
+
+// The expansions of an instance that is too easy to wait for tables.
+constexpr uint64_t kEasyExpansions = 500'000;
+
+// Once easy instances add up to a hard one, the tables are fetched in the background.
+std::atomic<uint64_t> expanded_without_tables = 0;
+
+class PlanRunner {
+ public:
+  PlanRunner(SearchProblem& problem, const SearchOptions& options, Budget& budget)
+      : problem_(problem), options_(options), budget_(budget) {}
+
+  SearchResult RunForced(const Algorithm& algorithm) {
+    if (algorithm.reads_tables && !problem_.LoadTables(LoadMode::kWait, budget_)) {
+      budget_.Halt(Budget::Stop::kMemory);
+    }
+    return budget_.stopped() ? GaveUp(algorithm) : RunOne(algorithm);
+  }
+
+  SearchResult RunChosen() {
+    const Profile profile = problem_.profile();
+    const Plan plan = MakePlan(problem_.algorithms(), profile);
+    if (!profile.has_tables) return Follow(plan);
+
+    const bool fetch = expanded_without_tables >= kEasyExpansions;
+    const bool ready = problem_.LoadTables(fetch ? LoadMode::kFetch : LoadMode::kIfReady, budget_);
+    const bool needs_tables = plan.expansions_without_tables == 0;
+    if (!ready && !needs_tables) {
+      budget_.Allow(plan.expansions_without_tables);
+      SearchResult result = Follow(plan);
+      expanded_without_tables += budget_.expanded();
+      if (!budget_.EndAllowance()) return result;
+    }
+    if (!ready && !problem_.LoadTables(LoadMode::kWait, budget_)) {
+      // If there is no room for them, the search goes on without, where it may.
+      if (needs_tables) budget_.Halt(Budget::Stop::kMemory);
+      if (budget_.stopped()) return GaveUp(*plan.search);
+    }
+    expanded_without_tables = 0;
+    return Follow(plan);
+  }
+
+ private:
+  static SearchResult GaveUp(const Algorithm& algorithm) { return {.algorithm = &algorithm}; }
+
+  SearchResult RunOne(const Algorithm& algorithm) {
+    SearchResult result = problem_.Run(algorithm, options_.PathLimitFor(algorithm), budget_);
+    result.algorithm = &algorithm;
+    return result;
+  }
+
+  SearchResult Follow(const Plan& plan) {
+    for (const Algorithm* algorithm : problem_.algorithms()) {
+      if (!algorithm->looks_up) continue;
+      SearchResult known = RunOne(*algorithm);
+      if (known.outcome != SearchResult::kInapplicable) return known;
+    }
+    if (plan.probe != nullptr) {
+      budget_.Allow(plan.probe_expansions);
+      SearchResult near = RunOne(*plan.probe);
+      if (!budget_.EndAllowance()) return near;
+    }
+    return RunOne(*plan.search);
+  }
+
+  SearchProblem& problem_;
+  const SearchOptions& options_;
+  Budget& budget_;
+};
+
+}  // namespace
+
+Plan MakePlan(AlgorithmSpan algorithms, const Profile& profile) {
+  const auto suits = [&](const Algorithm* algorithm) {
+    return !algorithm->looks_up && algorithm->suits(profile);
+  };
+  const auto first = std::find_if(algorithms.begin(), algorithms.end(), suits);
+  Plan plan = {.search = *first};
+  if (plan.search->setup_cost != nullptr) {
+    plan.probe = *std::find_if(first + 1, algorithms.end(), suits);
+    plan.probe_expansions = plan.search->setup_cost(profile);
+  }
+  if (profile.has_tables && plan.search->keeps_move_order) {
+    plan.expansions_without_tables = kEasyExpansions;
+  }
+  return plan;
+}
+
+const Algorithm* FindAlgorithm(AlgorithmSpan algorithms, absl::string_view name) {
+  for (const Algorithm* algorithm : algorithms) {
+    if (name == algorithm->name) return algorithm;
+  }
+  return nullptr;
+}
+
+SearchResult Search(SearchProblem& problem, const SearchOptions& options, Budget& budget) {
+  PlanRunner runner(problem, options, budget);
+  return options.forced != nullptr ? runner.RunForced(*options.forced) : runner.RunChosen();
+}
+
+}  // namespace puzzled::internal

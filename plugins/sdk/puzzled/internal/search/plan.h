@@ -1,0 +1,61 @@
+// Chooses the algorithms for an instance, and runs them.
+
+#pragma once
+
+#include <cstdint>
+
+#include "absl/strings/string_view.h"
+#include "puzzled/internal/search/algorithm.h"
+#include "puzzled/internal/tables/loader.h"
+
+namespace puzzled::internal {
+
+// How an instance is searched if its answer cannot be looked up.
+struct Plan {
+  const Algorithm* search = nullptr;
+
+  // If it is not null, this is tried first, for so many expansions.
+  const Algorithm* probe = nullptr;
+  uint64_t probe_expansions = 0;
+
+  // An easy instance does not wait for tables, but is tried without them for so many expansions. It
+  // is 0 where that might give another path, and the search then cannot do without them at all.
+  uint64_t expansions_without_tables = 0;
+};
+
+Plan MakePlan(AlgorithmSpan algorithms, const Profile& profile);
+
+// Null if none has that name.
+const Algorithm* FindAlgorithm(AlgorithmSpan algorithms, absl::string_view name);
+
+struct SearchOptions {
+  // The `max_path_steps` that an algorithm is given.
+  constexpr Steps PathLimitFor(const Algorithm& algorithm) const {
+    return path_only_if_cheap && !algorithm.traces_cheaply ? kPathNotWanted : max_path_steps;
+  }
+
+  const Algorithm* forced = nullptr;  // In place of the plan.
+  Steps max_path_steps = kPathNotWanted;
+  bool path_only_if_cheap = false;
+};
+
+// A puzzle and a start, as far as a plan needs to know them.
+class SearchProblem {
+ public:
+  virtual AlgorithmSpan algorithms() const = 0;
+  virtual Profile profile() const = 0;
+
+  // Runs one of those algorithms, with whatever tables the puzzle has now.
+  virtual SearchResult Run(const Algorithm& algorithm, Steps max_path_steps, Budget& budget) = 0;
+
+  // Whether the puzzle now has all its tables.
+  virtual bool LoadTables(LoadMode mode, Budget& budget) = 0;
+
+ protected:
+  ~SearchProblem() = default;
+};
+
+// Looks the answer up or follows the plan. It is kInapplicable only if an algorithm is forced.
+SearchResult Search(SearchProblem& problem, const SearchOptions& options, Budget& budget);
+
+}  // namespace puzzled::internal

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+
+#include "puzzled/internal/budget/budget.h"
+#include "puzzled/internal/rules/puzzle_graph.h"
+
+namespace puzzled::internal {
+
+struct Algorithm;
+
+// What every algorithm gives back.
+struct SearchResult {
+  enum Outcome {
+    kSolved,
+    kUnsolvable,
+    kGaveUp,        // The budget says why.
+    kInapplicable,  // The algorithm cannot take this instance.
+  };
+
+  // For a search with no state left to expand. If the budget stopped, some may have been dropped.
+  static SearchResult Exhausted(const Budget& budget) {
+    return {budget.stopped() ? kGaveUp : kUnsolvable};
+  }
+
+  // Whether `steps` is the answer.
+  bool proved() const { return outcome == kSolved || outcome == kUnsolvable; }
+
+  Outcome outcome = kGaveUp;
+  Steps steps = kNoPath;
+  std::optional<Path> path = {};         // Of a solution, if it was wanted and there was room.
+  const Algorithm* algorithm = nullptr;  // Set by whoever ran it.
+};
+
+// The two ends of the range of `max_path_steps`, the most steps for which a path is wanted.
+inline constexpr Steps kPathNotWanted = -1;
+inline constexpr Steps kPathOfAnyLength = std::numeric_limits<Steps>::max();
+
+// Whether a solution of `steps` is to come with its path. There must be room for its states too,
+// since whoever plays it may keep them.
+template <typename State>
+bool IsPathWanted(Steps steps, Steps max_path_steps, const Budget& budget) {
+  constexpr Steps kLongest = Steps{1} << 40;
+  return steps <= max_path_steps && steps <= kLongest &&
+         budget.Fits(steps * (sizeof(MoveIndex) + sizeof(State)));
+}
+
+}  // namespace puzzled::internal

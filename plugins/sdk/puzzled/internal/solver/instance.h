@@ -1,0 +1,65 @@
+// The seam where templates end. All that comes after it knows a puzzle only as an Instance, and is
+// compiled once, in the library.
+
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "puzzled/internal/rules/fields.h"
+#include "puzzled/internal/rules/text_buffer.h"
+#include "puzzled/internal/search/plan.h"
+#include "puzzled/internal/solver/numbered_graph.h"
+
+namespace puzzled::internal {
+
+// A state on a path. It lasts only for the call that it is passed to.
+class PathState {
+ public:
+  virtual std::string Text() const = 0;
+  virtual Picture Draw() const = 0;
+
+ protected:
+  ~PathState() = default;
+};
+
+// One instance of a puzzle. It is filled, by its fields or by a format, and then prepared once. For
+// one thread at a time. Where the rules turn out to break a law, it throws a Contradiction.
+class Instance {
+ public:
+  // Takes each state with the move that led to it, which is empty at the start. Returns whether to
+  // go on.
+  using VisitStep = absl::FunctionRef<bool(absl::string_view move, const PathState& state)>;
+
+  virtual ~Instance() = default;
+
+  virtual std::unique_ptr<Instance> Copy() const = 0;
+  virtual Fields& fields() = 0;
+
+  // Checks the fields and runs the puzzle's Prepare. The members below need it to have succeeded.
+  virtual absl::Status Prepare() = 0;
+
+  // The answer if it takes no search and no tables; otherwise kInapplicable.
+  virtual SearchResult LookUp(const SearchOptions& options, Budget& budget) const = 0;
+  virtual SearchResult Solve(const SearchOptions& options, Budget& budget) = 0;
+
+  // Goes along a solution, and checks it. `scratch` holds each move's name.
+  virtual void Play(const Path& path, TextBuffer& scratch, VisitStep visit) const = 0;
+
+  // As in explore.h.
+  virtual std::optional<Census> Explore(const Algorithm* forced,
+                                        const std::function<void(uint64_t)>& on_layer,
+                                        Budget& budget) const = 0;
+
+  // Nullopt unless there is just one goal.
+  virtual std::optional<std::string> GoalText() const = 0;
+
+  // Its states are charged to `budget`. This instance and the budget must outlive it.
+  virtual std::unique_ptr<NumberedGraph> NumberStates(Budget& budget) = 0;
+};
+
+}  // namespace puzzled::internal

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "puzzled/internal/rules/play_path.h"
+#include "puzzled/internal/search/explore.h"
+#include "puzzled/internal/search/search.h"
+#include "puzzled/internal/solver/instance.h"
+#include "puzzled/internal/solver/numbered_graph_for.h"
+
+namespace puzzled::internal {
+
+template <typename P>
+class InstanceFor final : public Instance {
+ public:
+  InstanceFor() = default;
+  InstanceFor(const InstanceFor& other) : puzzle_(other.puzzle_) {}
+  InstanceFor& operator=(const InstanceFor&) = delete;
+
+  // The puzzle in an instance that is known to be of this type.
+  static P& PuzzleOf(Instance& instance) { return static_cast<InstanceFor&>(instance).puzzle_; }
+  static const P& PuzzleOf(const Instance& instance) {
+    return static_cast<const InstanceFor&>(instance).puzzle_;
+  }
+
+  std::unique_ptr<Instance> Copy() const override { return std::make_unique<InstanceFor>(*this); }
+  Fields& fields() override { return fields_; }
+  absl::Status Prepare() override { return Validate(puzzle_); }
+
+  SearchResult LookUp(const SearchOptions& options, Budget& budget) const override {
+    return internal::LookUp(PuzzleGraph(puzzle_), options, budget);
+  }
+
+  SearchResult Solve(const SearchOptions& options, Budget& budget) override {
+    // Tables go into a copy, or a case that waits to be printed would keep them from being closed.
+    std::conditional_t<HasTables<P>, P, P&> puzzle = puzzle_;
+    SearchProblemFor<P> problem(puzzle, puzzle.Start());
+    return Search(problem, options, budget);
+  }
+
+  void Play(const Path& path, TextBuffer& scratch, VisitStep visit) const override {
+    PlayPath(puzzle_, path, scratch, [&](absl::string_view move, const StateOf<P>& state) {
+      return visit(move, Step(puzzle_, state));
+    });
+  }
+
+  std::optional<Census> Explore(const Algorithm* forced,
+                                const std::function<void(uint64_t)>& on_layer,
+                                Budget& budget) const override {
+    return internal::Explore(PuzzleGraph(puzzle_), forced, on_layer, budget);
+  }
+
+  std::optional<std::string> GoalText() const override {
+    if constexpr (HasOneGoal<P>) return puzzle_.Text(puzzle_.Goal());
+    return std::nullopt;
+  }
+
+  std::unique_ptr<NumberedGraph> NumberStates(Budget& budget) override {
+    return std::make_unique<NumberedGraphFor<P>>(puzzle_, budget);
+  }
+
+ private:
+  class Step final : public PathState {
+   public:
+    Step(const P& puzzle, const StateOf<P>& state) : puzzle_(puzzle), state_(state) {}
+
+    std::string Text() const override { return puzzle_.Text(state_); }
+    Picture Draw() const override { return DrawState(puzzle_, state_); }
+
+   private:
+    const P& puzzle_;
+    const StateOf<P>& state_;
+  };
+
+  P puzzle_{};
+  FieldsOf<P> fields_{puzzle_};
+};
+
+}  // namespace puzzled::internal
