@@ -113,7 +113,8 @@ struct Connection::Parts {
   }
 
   absl::Status Retry(const std::function<absl::Status()>& attempt) {
-    constexpr int kMostAttempts = 10, kMostIfOverloaded = 3;
+    constexpr int kMostAttempts = 10;
+    constexpr int kMostIfOverloaded = 3;
     Duration pause = std::chrono::milliseconds(5);
     for (int attempts = 1;; ++attempts, pause *= 2) {
       absl::Status status = attempt();

@@ -22,7 +22,8 @@ struct Flags {
 };
 
 // The daemon's exit statuses, which are the client's too.
-inline constexpr int kBadUsage = 2, kFailed = 4;
+inline constexpr int kBadUsage = 2;
+inline constexpr int kFailed = 4;
 
 // The flags; or the exit status, after help or a complaint has been printed.
 std::variant<Flags, int> ParseFlags(int argc, char** argv);

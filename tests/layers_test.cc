@@ -64,7 +64,8 @@ std::string Breaches(const fs::path& root, const std::string& folder, const Laye
   int files = 0;
   for (const auto& entry : fs::recursive_directory_iterator(root / folder)) {
     if (entry.path().extension() != ".h" && entry.path().extension() != ".cc") continue;
-    const std::string file = entry.path().lexically_relative(root), whole = ReadFile(entry.path());
+    const std::string file = entry.path().lexically_relative(root);
+    const std::string whole = ReadFile(entry.path());
     const std::string text = whole.substr(0, whole.find("R\"("));  // Not the code that it writes.
     ++files;
     for (std::sregex_token_iterator header(text.begin(), text.end(), include, 1), end;

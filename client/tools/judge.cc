@@ -11,7 +11,8 @@
 namespace puzzled::client {
 namespace {
 
-constexpr auto kIcpcRight = ExitStatus{42}, kIcpcWrong = ExitStatus{43};
+constexpr auto kIcpcRight = ExitStatus{42};
+constexpr auto kIcpcWrong = ExitStatus{43};
 constexpr auto kTestlibMalformed = ExitStatus{2};
 
 struct Comparison {

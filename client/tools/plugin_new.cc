@@ -40,7 +40,8 @@ struct Rules {
   static constexpr char kExample[] = "10 7";
   using State = int;  // The stone that the frog is on.
 
-  int stones = 10, target = 7;
+  int stones = 10;
+  int target = 7;
 
   void Parameters(auto declare) {
     declare("stones", stones, puzzled::Bounds{1, 1'000'000}, "how many stones there are");

@@ -64,19 +64,20 @@ absl::StatusOr<Report> Test(Connection& connection, const ReplayOptions& options
   ASSIGN_OR_RETURN(InputFile answers, OpenAnswers(path));
   std::string details;
   uint64_t skipped = 0;
-  const ReplayJob job = {
-      .start = options.Start(connection),
-      .input = input,
-      .answers = &answers,
-      .on_output =
-          [&](absl::string_view output) {
-            return absl::StrAppend(&details, options.explain ? output : ""), absl::OkStatus();
-          },
-      .on_skipped =
-          [&](const v1::CaseError& error) {
-            ++skipped;
-            absl::StrAppend(&details, "       ", Printable(DescribeError(error, input)), "\n");
-          }};
+  const ReplayJob job = {.start = options.Start(connection),
+                         .input = input,
+                         .answers = &answers,
+                         .on_output =
+                             [&](absl::string_view output) {
+                               if (options.explain) absl::StrAppend(&details, output);
+                               return absl::OkStatus();
+                             },
+                         .on_skipped =
+                             [&](const v1::CaseError& error) {
+                               ++skipped;
+                               absl::StrAppend(&details, "       ",
+                                               Printable(DescribeError(error, input)), "\n");
+                             }};
   const absl::StatusOr<ReplayEnd> end = RunReplay(connection, job);
   if (!end.ok())
     return Report{ExitStatusFor(end.status()),

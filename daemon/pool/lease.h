@@ -87,17 +87,17 @@ class Lease {
   // Both at the first inspection, which few calls last until.
   std::optional<uint64_t> memory_before_ PUZZLED_GUARDED_BY(mutex_);
   std::optional<Duration> processor_time_before_ PUZZLED_GUARDED_BY(mutex_);
-  Clock::time_point clock_start_ PUZZLED_GUARDED_BY(mutex_) =
-      Clock::now();  // For this unit of work.
+  // Of this unit of work, and of the call.
+  Clock::time_point clock_start_ PUZZLED_GUARDED_BY(mutex_) = Clock::now();
   Clock::time_point call_start_ PUZZLED_GUARDED_BY(mutex_) = clock_start_;
   uint64_t units_ PUZZLED_GUARDED_BY(mutex_) = terms_.units;
-  uint64_t units_counted_ PUZZLED_GUARDED_BY(mutex_) =
-      worker_->units_begun();                        // At the last inspection.
-  bool waiting_ PUZZLED_GUARDED_BY(mutex_) = false;  // For the client.
-  Clock::time_point turn_start_ PUZZLED_GUARDED_BY(mutex_) =
-      clock_start_;  // Of that wait, or of the work since the last.
-  Duration idleness_ PUZZLED_GUARDED_BY(
-      mutex_) = {};  // The waiting that neither work nor traffic has made up for.
+  // At the last inspection.
+  uint64_t units_counted_ PUZZLED_GUARDED_BY(mutex_) = worker_->units_begun();
+  // Whether it waits for the client, and since when it has been waiting or working.
+  bool waiting_ PUZZLED_GUARDED_BY(mutex_) = false;
+  Clock::time_point turn_start_ PUZZLED_GUARDED_BY(mutex_) = clock_start_;
+  // The waiting that neither work nor traffic has made up for.
+  Duration idleness_ PUZZLED_GUARDED_BY(mutex_) = {};
   Breach breach_ PUZZLED_GUARDED_BY(mutex_) = Breach::kNone;
   bool ended_ PUZZLED_GUARDED_BY(mutex_) = false;
 };

@@ -83,7 +83,8 @@ struct CatchThatCow {
       const bool low_is_even = low % 2 == 0;
       const Steps from_even = low_is_even ? from_low : from_high;
       const Steps from_odd = low_is_even ? from_high : from_low;
-      const Steps via_even = 1 + std::min(from_even, from_odd + 1), via_odd = 2 + from_odd;
+      const Steps via_even = 1 + std::min(from_even, from_odd + 1);
+      const Steps via_odd = 2 + from_odd;
       low /= 2;
       from_low = low_is_even ? via_even : via_odd;
       from_high = low_is_even ? via_odd : via_even;

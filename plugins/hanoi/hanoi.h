@@ -26,7 +26,8 @@ struct Hanoi {
   static constexpr bool kReversible = true;
   using State = uint64_t;  // Each disc's peg in three bits, the smallest disc lowest.
 
-  static constexpr int kMostDiscs = 20, kMostPegs = 8;
+  static constexpr int kMostDiscs = 20;
+  static constexpr int kMostPegs = 8;
 
   int discs = 0, pegs = 4;
   std::string from = "A", to;
@@ -122,14 +123,20 @@ struct Hanoi {
     }
 
     void OnFour(uint64_t rank, auto visit) const {
-      const uint64_t low = rank & low_bits, high = rank >> 1 & low_bits;
+      const uint64_t low = rank & low_bits;
+      const uint64_t high = rank >> 1 & low_bits;
       const std::array<uint64_t, 4> on = {low_bits & ~(low | high), low & ~high, high & ~low,
                                           low & high};
       const auto between = [&](int a, int b) {
         const uint64_t either = on[a] | on[b];
         visit(rank ^ (either & -either) * (a ^ b));
       };
-      between(0, 1), between(0, 2), between(0, 3), between(1, 2), between(1, 3), between(2, 3);
+      between(0, 1);
+      between(0, 2);
+      between(0, 3);
+      between(1, 2);
+      between(1, 3);
+      between(2, 3);
     }
 
     void OnAny(uint64_t rank, auto visit) const {

@@ -16,7 +16,8 @@ namespace puzzled::knight {
 // The distance on an endless board, which no edge or blocked square can shorten. A move gains at
 // most 2 along an axis and 3 along both, and changes colour; but for two near squares, that is all.
 inline Steps EndlessDistance(Square a, Square b) {
-  const int64_t dx = std::abs(a.x - b.x), dy = std::abs(a.y - b.y);
+  const int64_t dx = std::abs(a.x - b.x);
+  const int64_t dy = std::abs(a.y - b.y);
   if (dx + dy == 1) return 3;
   if (dx == 2 && dy == 2) return 4;
   const Steps least = std::max((std::max(dx, dy) + 1) / 2, (dx + dy + 2) / 3);
@@ -67,7 +68,8 @@ struct EmptyBoard {
   // boards, and to the equation that defines a distance on huge ones.
   Steps Distance(Square a, Square b) const {
     if (width < height) return EmptyBoard{height, width}.Distance({a.y, a.x}, {b.y, b.x});
-    const int64_t dx = std::abs(a.x - b.x), dy = std::abs(a.y - b.y);
+    const int64_t dx = std::abs(a.x - b.x);
+    const int64_t dy = std::abs(a.y - b.y);
     if (height <= 4) {
       if (height == 1) return dx == 0 ? 0 : kNoPath;
       if (height == 2) return dx % 4 == 2 * dy ? dx / 2 : kNoPath;

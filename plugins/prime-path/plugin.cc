@@ -16,7 +16,11 @@ struct Poj3126 {
   }
 
   static void Print(Output& out, const PrimePath& /*primes*/, const Answer& answer) {
-    answer.solved ? out(answer.steps, '\n') : out("Impossible\n");
+    if (answer.solved) {
+      out(answer.steps, '\n');
+    } else {
+      out("Impossible\n");
+    }
   }
 };
 

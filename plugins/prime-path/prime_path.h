@@ -62,7 +62,8 @@ struct PrimePath {
   std::string Text(State prime) const { return absl::StrCat(prime); }
 
   Picture Draw(State prime) const {
-    const std::string digits = Text(prime), wanted = Text(to);
+    const std::string digits = Text(prime);
+    const std::string wanted = Text(to);
     Picture picture = {.width = std::ssize(digits)};
     for (int x = 0; x < picture.width; ++x) {
       picture.Add({.x = x,

@@ -25,7 +25,8 @@ struct RushHour {
   static constexpr char kStartParameter[] = "board";
   using State = uint64_t;  // Each piece's place along its lane, in three bits; the red car lowest.
 
-  static constexpr int kSide = 6, kMostPieces = kSide * kSide / 2;
+  static constexpr int kSide = 6;
+  static constexpr int kMostPieces = kSide * kSide / 2;
 
   // A set of cells, by rows and again by columns, so that any lane is six bits in a row.
   using Cells = std::array<uint64_t, 2>;
@@ -92,7 +93,8 @@ struct RushHour {
       count += free.count;
     }
     for (size_t n = 0; n < count; ++n) {
-      const int i = slides[n] / 8, distance = slides[n] % 8 - Place(state, i);
+      const int i = slides[n] / 8;
+      const int distance = slides[n] % 8 - Place(state, i);
       move(state + (static_cast<State>(distance) << 3 * i), pieces[i].letter,
            distance > 0 ? "+" : "", distance);
     }
@@ -171,12 +173,14 @@ struct RushHour {
       const int first = std::countr_zero(found[vertical]);
       if (found[vertical] >> first != (1U << length) - 1 || first % kSide + length > kSide)
         continue;
-      const int i = piece_count++, lane = first / kSide;
+      const int i = piece_count;
+      ++piece_count;
+      const int lane = first / kSide;
       pieces[i] = {letter, vertical, lane * kSide, length};
       start |= static_cast<State>(first % kSide) << 3 * i;
       for (int place = 0; place + length <= kSide; ++place) {
         for (int along = place; along < place + length; ++along) {
-          vertical ? Add(cells[i][place], along, lane) : Add(cells[i][place], lane, along);
+          Add(cells[i][place], vertical ? along : lane, vertical ? lane : along);
         }
       }
       return absl::OkStatus();

@@ -16,7 +16,8 @@
 
 namespace puzzled::tiles {
 
-inline constexpr int kLongestSide = 5, kMostCells = kLongestSide * kLongestSide;
+inline constexpr int kLongestSide = 5;
+inline constexpr int kMostCells = kLongestSide * kLongestSide;
 
 // The tile in each cell, row by row; 0 is the blank.
 using Tiles = std::array<uint8_t, kMostCells>;

@@ -13,7 +13,11 @@ void BoardOfSize(int size, int line_size, const char* blank, auto& values, tiles
     values(words.back());
   }
   const absl::StatusOr<tiles::Board> parsed = tiles::Board::Parse(absl::StrJoin(words, ","));
-  parsed.ok() ? void(board = *parsed) : values.Refuse("board: ", parsed.status().message());
+  if (parsed.ok()) {
+    board = *parsed;
+  } else {
+    values.Refuse("board: ", parsed.status().message());
+  }
 }
 
 // Reads one word of `letters`, which stand for U, D, L and R.

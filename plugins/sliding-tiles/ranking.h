@@ -131,7 +131,8 @@ class Ranking {
     // A 1 in the digit above the window gives the other parity.
     for (uint32_t value = 0; value < window.values * (window.needs_parity && first > 0 ? 2 : 1);
          ++value) {
-      const uint32_t order = value * window.weight, rank = blank * orders() + order;
+      const uint32_t order = value * window.weight;
+      const uint32_t rank = blank * orders() + order;
       Tiles tiles = Unrank(rank);
       std::swap(tiles[blank], tiles[to]);
       const int parity = window.needs_parity ? DigitParity(order) : 0;

@@ -32,8 +32,10 @@ class Estimator {
 
   // With each tile alone in its group, which gives the Manhattan distance.
   Estimator(Shape shape, const Tiles& goal) : shape_(shape), goal_(goal) {
-    const int blank = Find(goal, 0), width = shape.width;
-    const bool flip_x = 2 * (blank % width) >= width, flip_y = 2 * (blank / width) >= shape.height;
+    const int blank = Find(goal, 0);
+    const int width = shape.width;
+    const bool flip_x = 2 * (blank % width) >= width;
+    const bool flip_y = 2 * (blank / width) >= shape.height;
     for (int cell = 0; cell < shape.cells(); ++cell) {
       const int x = flip_x ? width - 1 - cell % width : cell % width;
       const int y = flip_y ? shape.height - 1 - cell / width : cell / width;
@@ -49,7 +51,8 @@ class Estimator {
 
   // Changes nothing unless every table is given.
   void LoadTables(Tables& tables) {
-    const int blank = Find(goal_, 0), blank_home = views_[0].cell[blank];
+    const int blank = Find(goal_, 0);
+    const int blank_home = views_[0].cell[blank];
     const std::vector<std::vector<int>> groups = GroupCells(shape_, blank_home);
     std::vector<Table> loaded;
     std::array<Place, kMostCells> place_of_home = {};
@@ -111,7 +114,8 @@ class Walker {
   int bound() const { return std::max(sums_[0].total, sums_[1].total); }
 
   int Branch(int most, auto visit) {
-    const int blank = blank_, previous = previous_;
+    const int blank = blank_;
+    const int previous = previous_;
     const Ways ways = ways_[blank][previous];
     // All the look-ups first, so that they wait for memory together.
     std::array<Change, 4> changes;
@@ -120,7 +124,8 @@ class Walker {
 
     int cut = kNothingCut;
     for (int i = 0; i < ways.count; ++i) {
-      const int to = ways.cells[i], tile = tiles_[to];
+      const int to = ways.cells[i];
+      const int tile = tiles_[to];
       Change& straight = changes[i];
       Change transposed = {};
       if (straight.total <= most && transposes_) transposed = sums_[1].Try(tile, to, blank);

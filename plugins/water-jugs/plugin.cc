@@ -8,7 +8,9 @@ struct WaterJugs {
   static constexpr char kExample[] = "3 5 4";
   using State = std::pair<int, int>;  // The litres now in each jug.
 
-  int a = 3, b = 5, target = 4;
+  int a = 3;
+  int b = 5;
+  int target = 4;
 
   void Parameters(auto declare) {
     declare("a", a, puzzled::Bounds{1, 1'000'000}, "the litres that jug 1 holds");
@@ -21,7 +23,8 @@ struct WaterJugs {
 
   void Moves(State jugs, auto move) const {
     const auto [x, y] = jugs;
-    const int right = std::min(x, b - y), left = std::min(y, a - x);
+    const int right = std::min(x, b - y);
+    const int left = std::min(y, a - x);
     if (x < a) move(State{a, y}, "FILL(1)");
     if (y < b) move(State{x, b}, "FILL(2)");
     if (x > 0) move(State{0, y}, "DROP(1)");
@@ -34,7 +37,8 @@ struct WaterJugs {
 
   puzzled::Picture Draw(State jugs) const {
     using enum puzzled::Cell::Kind;
-    const int most = std::max(a, b), top = std::min(most, 8);
+    const int most = std::max(a, b);
+    const int top = std::min(most, 8);
     const auto high = [&](int litres) { return (litres * top + most - 1) / most; };
     puzzled::Picture picture = {.width = 5, .height = top + 1};
     for (const auto& [x, size, litres] : {std::tuple{0, a, jugs.first}, {3, b, jugs.second}}) {
@@ -61,15 +65,20 @@ struct Poj3414 {
   }
 
   static void Print(puzzled::Output& out, const WaterJugs&, const puzzled::Answer& answer) {
-    answer.solved ? out(answer.steps, '\n') : out("impossible\n");
+    if (answer.solved) {
+      out(answer.steps, '\n');
+    } else {
+      out("impossible\n");
+    }
     for (const std::string& move : answer.moves) out(move, '\n');
   }
 
   static void Scan(puzzled::Words& words, puzzled::Answer& answer) {
     answer.solved = !words.Take("impossible");
     if (answer.solved) answer.steps = words.Count();
-    for (int64_t i = 0; i < answer.steps && words.ok(); ++i)
+    for (int64_t i = 0; i < answer.steps && words.ok(); ++i) {
       answer.moves.emplace_back(words.Next());
+    }
   }
 };
 

@@ -80,7 +80,8 @@ class Visitor {
 }  // namespace
 
 void Crowd() {
-  constexpr int kClients = 256, kSeconds = 60;
+  constexpr int kClients = 256;
+  constexpr int kSeconds = 60;
   const Daemon daemon;
   Tally tally;
   Visitor alone(daemon, tally);

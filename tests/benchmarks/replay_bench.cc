@@ -126,7 +126,8 @@ void ReplayScale() {
         [&] { return measure(small); });
     ReportAtMost(solver + ": time", times.ratio, 11, DescribeTimes(times));
     for (size_t i = 0; const char* process : {"client", "daemon", "worker"}) {
-      const double more = Median(peaks[large][i]), fewer = Median(peaks[small][i]);
+      const double more = Median(peaks[large][i]);
+      const double fewer = Median(peaks[small][i]);
       ReportAtMost(absl::StrCat(solver, ": peak memory of the ", process), more / fewer, 1.1,
                    absl::StrFormat("%.1f MiB against %.1f MiB", more, fewer));
       ++i;

@@ -120,7 +120,8 @@ void Reaction() {
 }
 
 void Soak() {
-  constexpr int kRounds = 500, kWarmUp = 100;
+  constexpr int kRounds = 500;
+  constexpr int kWarmUp = 100;
   const TemporaryFolder folder;
   for (const auto& plugin :
        {TestPlugin("rogue"), BundledPlugin("prime-path"), BundledPlugin("knight-moves")}) {

@@ -185,7 +185,8 @@ TEST_F(Installation, ANearMissIsACompileErrorInPlainWords) {
                 ReadFile(project + "/plugin.cc"),
                 {{"  State Start()", "  int LowerBound(State) { return 0; }\n  State Start()"},
                  {"PUZZLED_PLUGIN(Rules)", R"(struct Plain {
-                   static constexpr char kName[] = "plain", kSummary[] = "";
+                   static constexpr char kName[] = "plain";
+                   static constexpr char kSummary[] = "";
                    static void Case(auto&, Rules&) {}
                    static void Print(puzzled::Output&, const Rules&, const puzzled::Answer&) {}
                    void Randomize(puzzled::Dice&, Rules&) {}

@@ -75,7 +75,8 @@ TEST(Threads, AReplayHasOneOutputAndOneFirstErrorAtAnyCount) {
                     "\n");
   }
   // The first needs about 4 MiB, which it has only alone; the second needs more than there is.
-  const std::string large = "12345 999999937 3\n", too_large = "123456787 999002449 31608\n";
+  const std::string large = "12345 999999937 3\n";
+  const std::string too_large = "123456787 999002449 31608\n";
   const std::vector<std::pair<std::string, int>> files = {
       {cases + large + cases, 0},
       {cases + "1 1 1\n" + too_large + cases, 2},

@@ -24,13 +24,15 @@ NaiveSearch<std::string> SearchFrom(const std::string& start, int pegs) {
 TEST(Hanoi, EveryStrategyAgreesWithNaiveSearchOnEveryNumberOfPegs) {
   std::mt19937 random(10);
   for (int i = 0; i < 120; ++i) {
-    const int pegs = 3 + i % 6, discs = 1 + static_cast<int>(random() % (pegs < 6 ? 5 : 4));
+    const int pegs = 3 + i % 6;
+    const int discs = 1 + static_cast<int>(random() % (pegs < 6 ? 5 : 4));
     const auto position = [&] {
       std::string letters(discs, 'A');
       for (char& letter : letters) letter += static_cast<char>(random() % pegs);
       return letters;
     };
-    const std::string from = position(), to = i % 12 < 6 ? position() : std::string(discs, 'B');
+    const std::string from = position();
+    const std::string to = i % 12 < 6 ? position() : std::string(discs, 'B');
     const Hanoi hanoi = Parse<Hanoi>(absl::StrCat(discs, " ", pegs, " ", from, " ", to)).value();
     const auto naive = SearchFrom(from, pegs);
     std::vector<Hanoi::State> path;

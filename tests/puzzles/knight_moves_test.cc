@@ -42,7 +42,10 @@ std::vector<Square> Squares(EmptyBoard board) {
 KnightMoves Between(Square from, Square to, EmptyBoard board = {},
                     std::vector<Square> blocked = {}) {
   KnightMoves knight;
-  knight.from = from, knight.to = to, knight.board = board, knight.blocked = std::move(blocked);
+  knight.from = from;
+  knight.to = to;
+  knight.board = board;
+  knight.blocked = std::move(blocked);
   return Prepared(knight);
 }
 
@@ -145,7 +148,8 @@ TEST_F(KnightMovesTest, AStraightWalkAndItsLineStayClose) {
 TEST_F(KnightMovesTest, EveryStrategyAgreesWithNaiveSearchAmongBlockedSquares) {
   for (int i = 0; i < 3000; ++i) {
     const EmptyBoard board = {Uniform(1, i % 10 == 0 ? 60 : 12), Uniform(1, 12)};
-    const Square from = AnySquare(board), to = AnySquare(board);
+    const Square from = AnySquare(board);
+    const Square to = AnySquare(board);
     std::vector<Square> blocked(Uniform(0, board.width * board.height / 2));
     for (Square& square : blocked) square = AnySquare(board);
     std::erase_if(blocked, [&](Square square) { return square == from || square == to; });

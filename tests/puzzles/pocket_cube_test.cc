@@ -24,7 +24,9 @@ class Stickers {
 
   void Turn(const std::string& name) {
     const size_t face = std::string("RUFLDB").find(name[0]);
-    const size_t axis = face % 3, a = (axis + 1) % 3, b = (axis + 2) % 3;
+    const size_t axis = face % 3;
+    const size_t a = (axis + 1) % 3;
+    const size_t b = (axis + 2) % 3;
     const int side = face < 3 ? 1 : -1;
     for (int n = name.size() == 1 ? 1 : name[1] == '2' ? 2 : 3; n > 0; --n) {
       for (auto& [at, colour] : stickers_) {

@@ -143,7 +143,8 @@ TEST(PrimePath, APerimeterSavesWorkAndNoSteps) {
     const PrimePath puzzle = Between(any_prime(), any_prime());
     Budget budget;
     const auto differing = [&](uint64_t prime) {
-      const std::string digits = std::to_string(prime), goal = std::to_string(puzzle.to);
+      const std::string digits = std::to_string(prime);
+      const std::string goal = std::to_string(puzzle.to);
       return std::inner_product(digits.begin(), digits.end(), goal.begin(), Steps{0}, std::plus(),
                                 std::not_equal_to());
     };

@@ -91,7 +91,8 @@ TEST(RushHour, ReproducesEveryPublishedRow) {
 
 TEST(RushHour, NamesWhatIsWrongWithABoard) {
   const auto refusal = [](std::string board) {
-    return board.resize(36, 'o'), Refusal<RushHour>(board);
+    board.resize(36, 'o');
+    return Refusal<RushHour>(board);
   };
   EXPECT_EQ(Refusal<RushHour>("AA"), "board: it has 2 characters, not 36");
   EXPECT_EQ(refusal("AAooooo?"),

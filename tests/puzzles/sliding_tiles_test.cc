@@ -15,7 +15,8 @@ std::vector<Tiles> Slides(const Tiles& board, Shape shape) {
   const int blank = tiles::Find(board, 0);
   std::vector<Tiles> next;
   for (const auto& [dx, dy] : {std::pair{0, -1}, {0, 1}, {-1, 0}, {1, 0}}) {
-    const int x = blank % shape.width + dx, y = blank / shape.width + dy;
+    const int x = blank % shape.width + dx;
+    const int y = blank / shape.width + dy;
     if (x < 0 || x >= shape.width || y < 0 || y >= shape.height) continue;
     Tiles& slid = next.emplace_back(board);
     std::swap(slid[blank], slid[y * shape.width + x]);
@@ -25,7 +26,8 @@ std::vector<Tiles> Slides(const Tiles& board, Shape shape) {
 
 SlidingTiles Between(const Tiles& from, const Tiles& to, Shape shape) {
   SlidingTiles puzzle;
-  puzzle.board = {from, shape.cells()}, puzzle.goal = {to, shape.cells()},
+  puzzle.board = {from, shape.cells()};
+  puzzle.goal = {to, shape.cells()};
   puzzle.shape.width = shape.width;
   return Prepared(puzzle);
 }

@@ -68,7 +68,8 @@ void Primes() {
 }
 
 int KnightSteps(int side, int x, int y, int goal_x, int goal_y) {
-  const int dx = std::abs(x - goal_x), dy = std::abs(y - goal_y);
+  const int dx = std::abs(x - goal_x);
+  const int dy = std::abs(y - goal_y);
   if (mistake == "open-board" || mistake == "open-board-but-corners") {
     const auto is_corner = [&](int a, int b) { return a % (side - 1) == 0 && b % (side - 1) == 0; };
     if (mistake != "open-board" && dx == 1 && dy == 1 &&

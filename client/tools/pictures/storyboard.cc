@@ -14,7 +14,8 @@ namespace puzzled::client {
 namespace {
 
 // The most units that a frame shows each way: of a board, and of any other picture.
-constexpr int64_t kBoardSide = 26, kPlainSide = 176;
+constexpr int64_t kBoardSide = 26;
+constexpr int64_t kPlainSide = 176;
 constexpr int64_t kMargin = 3;  // Round a route on a board that is cropped.
 
 // Keeps sums of a plugin's numbers from overflowing.
@@ -179,7 +180,8 @@ class Sketcher {
     const auto cut = [](Span span, Span to) {
       return Span{std::max(span.begin, to.begin) - to.begin, std::min(span.end, to.end) - to.begin};
     };
-    const Span x = cut(box.x, view.x), y = cut(box.y, view.y);
+    const Span x = cut(box.x, view.x);
+    const Span y = cut(box.y, view.y);
     if (x.size() <= 0 || y.size() <= 0) return false;
     frame.shapes.push_back(
         {static_cast<int>(x.begin), static_cast<int>(y.begin), static_cast<int>(x.size()),

@@ -13,9 +13,15 @@
 namespace puzzled::client {
 namespace {
 
-constexpr double kGap = 28, kPadding = 16, kCaptionSize = 18, kTitleSize = 28, kAxisSize = 14;
+constexpr double kGap = 28;
+constexpr double kPadding = 16;
+constexpr double kCaptionSize = 18;
+constexpr double kTitleSize = 28;
+constexpr double kAxisSize = 14;
 constexpr double kGlyphWidth = 0.62;  // Over the font's size.
-constexpr char kInk[] = "#1f2933", kFaintInk[] = "#616e7c", kAccent[] = "#7b2cbf";
+constexpr char kInk[] = "#1f2933";
+constexpr char kFaintInk[] = "#616e7c";
+constexpr char kAccent[] = "#7b2cbf";
 
 // By v1::Color.
 constexpr std::array kFills = {"#d9dee4", "#f2706b", "#f9ad5c", "#fae36b",
@@ -41,7 +47,9 @@ class FramePainter {
  public:
   // Sizes are the same for all the frames of the storyboard.
   explicit FramePainter(const Storyboard& storyboard) {
-    constexpr double kLargestUnit = 48, kSmallestUnit = 12, kUsualWidth = 480;
+    constexpr double kLargestUnit = 48;
+    constexpr double kSmallestUnit = 12;
+    constexpr double kUsualWidth = 480;
     for (const Frame& frame : storyboard.frames)
       unit_ = std::min(unit_, std::clamp(kUsualWidth / frame.width, kSmallestUnit, kLargestUnit));
     unit_ = std::max(unit_, 7.0 * storyboard.characters_per_unit);
@@ -118,7 +126,8 @@ class FramePainter {
 
   std::string Body(const Shape& shape) const {
     if (shape.kind == v1::CELL_KIND_TEXT) return "";
-    const bool wall = shape.kind == v1::CELL_KIND_WALL, token = shape.kind == v1::CELL_KIND_TOKEN;
+    const bool wall = shape.kind == v1::CELL_KIND_WALL;
+    const bool token = shape.kind == v1::CELL_KIND_TOKEN;
     const bool space = shape.kind == v1::CELL_KIND_SPACE;
     const double inset = unit_ / 20;
     return absl::StrFormat(
@@ -143,7 +152,8 @@ class FramePainter {
 std::string DrawInSvg(const Storyboard& storyboard) {
   constexpr double kSlide = 16.0 / 9;
   const FramePainter painter(storyboard);
-  const double across = painter.width() + kGap, down = painter.height() + kGap;
+  const double across = painter.width() + kGap;
+  const double down = painter.height() + kGap;
   const int count = std::max(static_cast<int>(storyboard.frames.size()), 1);
   const auto rows_for = [&](int columns) { return (count + columns - 1) / columns; };
   const auto size_for = [&](int columns) {

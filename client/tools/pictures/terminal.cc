@@ -112,7 +112,8 @@ Canvas DrawFrame(const Frame& frame, int unit) {
 }  // namespace
 
 std::string DrawInText(const Storyboard& storyboard) {
-  constexpr int kGap = 6, kWide = 24;
+  constexpr int kGap = 6;
+  constexpr int kWide = 24;
   Canvas page;
   int left = 0, top = 0;
   for (const Frame& frame : storyboard.frames) {

@@ -27,7 +27,8 @@ class Campaign {
     RETURN_IF_ERROR(FeedBoundaries(usual_deadline()));
     if (failure_) return absl::OkStatus();
 
-    constexpr uint32_t kFew = 10'000, kUsualCount = 20'000;
+    constexpr uint32_t kFew = 10'000;
+    constexpr uint32_t kUsualCount = 20'000;
     ASSIGN_OR_RETURN(
         const Cases every,
         tester_.MakeCases(v1::CASE_KIND_EVERY, std::min(count.value_or(kFew), kFew), seed_));

@@ -32,7 +32,8 @@ Source OfAnySize(Random& random) {
   return [&random, size](int64_t min, int64_t max) {
     const int64_t bits =
         2 + (static_cast<int64_t>(std::bit_width(Span(min, max))) - 2) * size / kSizes;
-    const __int128_t reach = __int128_t{1} << bits, centre = std::clamp<int64_t>(0, min, max);
+    const __int128_t reach = __int128_t{1} << bits;
+    const __int128_t centre = std::clamp<int64_t>(0, min, max);
     return random.Between(static_cast<int64_t>(std::max<__int128_t>(min, centre - reach)),
                           static_cast<int64_t>(std::min<__int128_t>(max, centre + reach)));
   };

@@ -89,7 +89,9 @@ std::vector<TestCase> EveryCase(Roller& roller, size_t count, Budget& budget) {
 
 // Breeds from the hardest so far.
 std::vector<TestCase> HardestCases(Roller& roller, size_t count, Random& random, Budget& budget) {
-  constexpr size_t kRandomTries = 1000, kMutations = 4000, kParents = 32;
+  constexpr size_t kRandomTries = 1000;
+  constexpr size_t kMutations = 4000;
+  constexpr size_t kParents = 32;
   Collection collection(roller, budget);
   std::multimap<Steps, size_t, std::greater<>> by_steps;  // Places in the collection.
   for (size_t tries = 0; tries < kRandomTries + kMutations + count && budget.Tick(); ++tries) {

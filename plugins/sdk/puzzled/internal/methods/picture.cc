@@ -8,7 +8,8 @@
 namespace puzzled::internal {
 namespace {
 
-constexpr size_t kMostCells = 1024, kLongestLabel = 120;
+constexpr size_t kMostCells = 1024;
+constexpr size_t kLongestLabel = 120;
 
 // Keeps the cells nearest the token, or the top left, in their order.
 void Crop(std::vector<Cell>& cells) {

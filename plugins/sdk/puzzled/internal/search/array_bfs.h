@@ -47,8 +47,7 @@ class ArrayBfs {
       }
       if (!budget.Expand()) break;
       graph.ForEachEdge(state, [&](Edge<StateOf<P>> edge) {
-        // Whether a state is new is a coin toss, so there is no branch: write it, and keep it if
-        // so.
+        // Whether a state is new is a coin toss, so it is written either way, with no branch.
         const auto rank = static_cast<uint32_t>(ranks.OfReachable(edge.to));
         queue[size] = {rank, at, edge.move};
         size += seen[rank] ? 0 : 1;
