@@ -24,7 +24,9 @@ puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk SOURCES
   puzzles/remainder_test.cc
   puzzles/rush_hour_test.cc
   puzzles/sliding_tiles_test.cc
+  sdk/census_test.cc
   sdk/parameters_test.cc
+  sdk/permutes_test.cc
   sdk/plan_test.cc
   sdk/reader_test.cc
   sdk/search_test.cc

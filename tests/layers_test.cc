@@ -33,6 +33,7 @@ const Layers kSdk = {
     "puzzled/internal/budget/",
     "puzzled/internal/waves/",
     "puzzled/internal/tables/",
+    "puzzled/internal/permutes/",
     "puzzled/internal/search/",
     "puzzled/internal/formats/",
     "puzzled/internal/solver/",

@@ -2,37 +2,34 @@
 
 #include <array>
 
-#include "absl/strings/match.h"
-#include "plugins/pocket-cube/corners.h"
+#include "plugins/pocket-cube/stickers.h"
 #include "puzzled/picture.h"
 
 namespace puzzled::cube {
 
 // The cube unfolded, with L, F, R and B in a row.
-inline Picture DrawNet(const Corners& corners) {
+inline Picture DrawNet(const Stickers& stickers) {
   struct Face {
-    int x, y;
-    char to_the_right, below;  // Its neighbours.
+    int x;
+    int y;
+    char to_the_right;  // Its neighbours.
+    char below;
     Cell::Color color;
   };
-  // In the order of kFaceNames.
-  constexpr std::array<Face, 6> kFaces = {{{3, 0, 'R', 'F', Cell::kWhite},
-                                           {6, 3, 'B', 'D', Cell::kRed},
-                                           {3, 3, 'R', 'D', Cell::kGreen},
-                                           {3, 6, 'R', 'B', Cell::kYellow},
-                                           {0, 3, 'F', 'D', Cell::kOrange},
-                                           {9, 3, 'L', 'D', Cell::kBlue}}};
+  // In the order of kFaces.
+  constexpr std::array<Face, 6> kNet = {{{3, 0, 'R', 'F', Cell::kWhite},
+                                         {6, 3, 'B', 'D', Cell::kRed},
+                                         {3, 3, 'R', 'D', Cell::kGreen},
+                                         {3, 6, 'R', 'B', Cell::kYellow},
+                                         {0, 3, 'F', 'D', Cell::kOrange},
+                                         {9, 3, 'L', 'D', Cell::kBlue}}};
   Picture picture = {.width = 11, .height = 8};
-  for (int place = 0; place < 8; ++place) {
-    const absl::string_view name = kCornerNames[place];
-    for (int side = 0; side < 3; ++side) {
-      const Face& face = kFaces[kFaceNames.find(name[side])];
-      const char sticker = corners.Sticker(place, side);
-      picture.Add({.x = face.x + (absl::StrContains(name, face.to_the_right) ? 1 : 0),
-                   .y = face.y + (absl::StrContains(name, face.below) ? 1 : 0),
-                   .label = {sticker},
-                   .color = kFaces[kFaceNames.find(sticker)].color});
-    }
+  for (size_t place = 0; place < stickers.size(); ++place) {
+    const Face& face = kNet[kFaces.find(kPlaces[place])];
+    picture.Add({.x = face.x + (Touches(place, face.to_the_right) ? 1 : 0),
+                 .y = face.y + (Touches(place, face.below) ? 1 : 0),
+                 .label = {stickers[place]},
+                 .color = kNet[kFaces.find(stickers[place])].color});
   }
   return picture;
 }

@@ -1,3 +1,3 @@
 #include "plugins/pocket-cube/pocket_cube.h"
 
-PUZZLED_PLUGIN(puzzled::PocketCube)
+PUZZLED_PLUGIN(puzzled::PocketCube, puzzled::Permutes<>)

@@ -5,15 +5,13 @@
 
 #pragma once
 
-#include <cstdint>
-#include <optional>
+#include <array>
 #include <string>
-#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
-#include "plugins/pocket-cube/corners.h"
 #include "plugins/pocket-cube/net.h"
+#include "plugins/pocket-cube/stickers.h"
 #include "puzzled/plugin.h"
 
 namespace puzzled {
@@ -24,14 +22,16 @@ struct PocketCube {
   static constexpr char kExample[] = "\"R U F' D2\"";
   static constexpr char kScrambleParameter[] = "scramble";
   static constexpr bool kReversible = true;
-  using State = uint32_t;  // The rank of its corners.
+  using State = cube::Stickers;
 
   enum class Metric { kHalf, kQuarter };
 
+  // What follows a face's name, by the number of quarter turns.
+  static constexpr std::array kAmounts = {"", "", "2", "'"};
+
   std::string scramble;
   Metric metric = Metric::kHalf;
-  State start = 0;
-  Table distances;
+  State start = {};
 
   void Parameters(auto declare) {
     declare("scramble", scramble, "turns such as \"R U' F2\", of any of U D L R F B");
@@ -39,82 +39,55 @@ struct PocketCube {
   }
 
   absl::Status Prepare() {
-    cube::Corners corners;
-    for (absl::string_view rest = scramble;
-         !(rest = absl::StripLeadingAsciiWhitespace(rest)).empty();) {
-      const size_t face = cube::kFaceNames.find(rest[0]);
-      if (face == absl::string_view::npos) {
+    start = Goal();
+    absl::string_view rest = absl::StripLeadingAsciiWhitespace(scramble);
+    while (!rest.empty()) {
+      const size_t face = cube::kFaces.find(rest[0]);
+      if (face == std::string_view::npos) {
         return Invalid("scramble: \"", rest.substr(0, rest.find(' ')),
                        "\" is not a turn of U, D, L, R, F or B, such as R, R' or R2");
       }
       rest.remove_prefix(1);
-      int quarters = absl::ConsumePrefix(&rest, "2") ? 2 : 1;
-      if (absl::ConsumePrefix(&rest, "'") || absl::ConsumePrefix(&rest, "’"))
-        quarters = 4 - quarters;
-      corners = corners.Then(cube::kFaceTurns[face], quarters);
+      const size_t quarters = absl::ConsumePrefix(&rest, "2") ? 2 : 1;
+      const bool back = absl::ConsumePrefix(&rest, "'") || absl::ConsumePrefix(&rest, "’");
+      start = cube::Turned(start, face, back ? 4 - quarters : quarters);
+      rest = absl::StripLeadingAsciiWhitespace(rest);
     }
-    start = cube::Anchored(corners).Rank();
+    start = cube::Anchored(start);
     return absl::OkStatus();
   }
 
   State Start() const { return start; }
-  static State Goal() { return 0; }
+  static State Goal() { return cube::Solved(); }
 
-  void Moves(State state, auto move) const {
-    RankMoves()(state, [&, turn = 0](State next) mutable { move(next, cube::kTurnNames[turn++]); });
+  bool IsOneMove(size_t quarters) const { return quarters != 2 || metric == Metric::kHalf; }
+
+  void Moves(const State& state, auto move) const {
+    for (const size_t quarters : {1, 3, 2}) {
+      for (size_t face = 0; face < 3 && IsOneMove(quarters); ++face) {
+        move(cube::Turned(state, face, quarters), cube::kFaces[face], kAmounts[quarters]);
+      }
+    }
   }
 
-  void MoreMoves(State state, auto move) const {
-    const cube::Corners corners = cube::Corners::Unrank(state);
-    for (const int face : {3, 4, 5}) {
-      const auto turn = [&](int quarters, const char* suffix) {
-        move(cube::Anchored(corners.Then(cube::kFaceTurns[face], quarters)).Rank(),
-             cube::kFaceNames[face], suffix);
-      };
-      turn(1, "");
-      turn(3, "'");
-      if (metric == Metric::kHalf) turn(2, "2");
+  void MoreMoves(const State& state, auto move) const {
+    for (size_t face = 3; face < 6; ++face) {
+      for (const size_t quarters : {1, 3, 2}) {
+        if (!IsOneMove(quarters)) continue;
+        const State next = cube::Anchored(cube::Turned(state, face, quarters));
+        move(next, cube::kFaces[face], kAmounts[quarters]);
+      }
     }
   }
 
   // The piece at each corner, starting with its face that is on the top or the bottom.
-  static std::string Text(State state) {
-    const cube::Corners corners = cube::Corners::Unrank(state);
+  static std::string Text(const State& state) {
     std::string text(8 * 4 - 1, ',');
-    for (int place = 0; place < 8; ++place) {
-      for (int side = 0; side < 3; ++side) text[4 * place + side] = corners.Sticker(place, side);
-    }
+    for (size_t place = 0; place < state.size(); ++place) text[place + place / 3] = state[place];
     return text;
   }
 
-  static Picture Draw(State state) { return cube::DrawNet(cube::Corners::Unrank(state)); }
-
-  static uint64_t StateCount() { return cube::kOrders * cube::kTwists; }
-  static uint64_t Rank(State state) { return state; }
-  static State Unrank(uint64_t rank) { return static_cast<State>(rank); }
-
-  struct Mover {
-    void operator()(uint64_t rank, auto visit) const {
-      const auto& order = tables->order[static_cast<State>(rank) / cube::kTwists];
-      const auto& twists = tables->twists[static_cast<State>(rank) % cube::kTwists];
-      const auto turns = [&](auto... turn) { (visit(order[turn] + twists[turn]), ...); };
-      turns(0, 1, 2, 3, 4, 5);
-      if (metric == Metric::kHalf) turns(6, 7, 8);
-    }
-
-    const cube::TurnTables* tables;
-    Metric metric;
-  };
-  Mover RankMoves() const { return {&cube::TurnTables::Get(), metric}; }
-
-  void LoadTables(Tables& tables) {
-    distances = tables.Distances(metric == Metric::kHalf ? "half" : "quarter", *this);
-  }
-
-  std::optional<Steps> Shortcut(State state) const {
-    if (!distances) return std::nullopt;
-    return distances[state];
-  }
+  static Picture Draw(const State& state) { return cube::DrawNet(state); }
 };
 
 }  // namespace puzzled

@@ -5,6 +5,7 @@ add_library(puzzled_sdk STATIC
   $<TARGET_OBJECTS:puzzled_common_objects>
   $<TARGET_OBJECTS:puzzled_messages>
   puzzled/internal/budget/budget.cc
+  puzzled/internal/budget/memory_pool.cc
   puzzled/internal/budget/team.cc
   puzzled/internal/formats/cases.cc
   puzzled/internal/formats/reader.cc
@@ -34,6 +35,19 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/methods/serve.cc
   puzzled/internal/methods/solve.cc
   puzzled/internal/methods/test_rules.cc
+  puzzled/internal/permutes/derived.cc
+  puzzled/internal/permutes/label_set.cc
+  puzzled/internal/permutes/model.cc
+  puzzled/internal/permutes/move_pruning.cc
+  puzzled/internal/permutes/move_system.cc
+  puzzled/internal/permutes/move_tables.cc
+  puzzled/internal/permutes/pieces.cc
+  puzzled/internal/permutes/ranking.cc
+  puzzled/internal/permutes/slide_board.cc
+  puzzled/internal/permutes/slide_groups.cc
+  puzzled/internal/permutes/slide_pattern.cc
+  puzzled/internal/permutes/slide_tree.cc
+  puzzled/internal/permutes/stabilizer_chain.cc
   puzzled/internal/play/game.cc
   puzzled/internal/replay/batch.cc
   puzzled/internal/replay/printer.cc
@@ -43,12 +57,15 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/rules/fields.cc
   puzzled/internal/rules/puzzle_graph.cc
   puzzled/internal/search/dense_bfs.cc
+  puzzled/internal/search/derived_search.cc
+  puzzled/internal/search/hashed_bfs.cc
   puzzled/internal/search/plan.cc
   puzzled/internal/solver/solver.cc
   puzzled/internal/tables/builder.cc
   puzzled/internal/tables/hosted_table.cc
   puzzled/internal/tables/loader.cc
   puzzled/internal/waves/bit_wave.cc
+  puzzled/internal/waves/packed_wave.cc
   puzzled/internal/waves/small_graph.cc
   puzzled/square.cc
   puzzled/words.cc)
@@ -57,7 +74,7 @@ set_target_properties(puzzled_sdk PROPERTIES EXPORT_NAME sdk)
 add_dependencies(puzzled_sdk puzzled_generated)
 target_compile_features(puzzled_sdk PUBLIC cxx_std_20)
 target_include_directories(puzzled_sdk PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-target_include_directories(puzzled_sdk SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
+target_include_directories(puzzled_sdk SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated ${XXHASH_INCLUDE_DIR})
 target_link_libraries(puzzled_sdk PUBLIC ${puzzled_plugin_libraries} Threads::Threads)
 if(PUZZLED_SANITIZE)
   target_link_options(puzzled_sdk INTERFACE -fsanitize=${PUZZLED_SANITIZE})

@@ -1,15 +1,16 @@
+// A board of tiles, and how it is written.
+
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
-#include <cstdlib>
 #include <numeric>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "puzzled/dice.h"
 #include "puzzled/parameters.h"
@@ -20,15 +21,13 @@ inline constexpr int kLongestSide = 5;
 inline constexpr int kMostCells = kLongestSide * kLongestSide;
 
 // The tile in each cell, row by row; 0 is the blank.
-using Tiles = std::array<uint8_t, kMostCells>;
+using Tiles = std::vector<uint8_t>;
 
 struct Shape {
-  int width = 0, height = 0;
+  int width = 0;
+  int height = 0;
 
   int cells() const { return width * height; }
-  int Apart(int a, int b) const {
-    return std::abs(a / width - b / width) + std::abs(a % width - b % width);
-  }
 
   // Calls `visit(next_cell, way)` for up, down, left and right.
   void ForEachNeighbour(int cell, auto visit) const {
@@ -39,45 +38,37 @@ struct Shape {
   }
 };
 
-inline int Find(const Tiles& tiles, int tile) {
-  return static_cast<int>(std::find(tiles.begin(), tiles.end(), tile) - tiles.begin());
-}
-
-// No move changes this: the parity of the tiles' disorder, with the blank's row added on even
-// widths.
-inline int Parity(const Tiles& tiles, Shape shape) {
-  int parity = shape.width % 2 == 0 ? Find(tiles, 0) / shape.width : 0;
-  for (int a = 0; a < shape.cells(); ++a) {
-    for (int b = a + 1; b < shape.cells(); ++b)
-      parity += tiles[b] != 0 && tiles[b] < tiles[a] ? 1 : 0;
-  }
-  return parity % 2;
+inline int FindBlank(const Tiles& tiles) {
+  return static_cast<int>(std::ranges::find(tiles, 0) - tiles.begin());
 }
 
 // A board as a parameter: "1,2,3,x".
 struct Board {
   static constexpr char kTypeName[] = "tiles";
 
-  Tiles tiles = {};
-  int size = 0;
+  Tiles tiles;
+
+  int size() const { return static_cast<int>(tiles.size()); }
 
   // With the blank last.
   static Board Ascending(int size) {
-    Board board = {.size = size};
-    std::iota(board.tiles.begin(), board.tiles.begin() + size - 1, 1);
+    Board board = {Tiles(size)};
+    std::iota(board.tiles.begin(), board.tiles.end() - 1, 1);
     return board;
   }
 
   // Makes up to `most` moves, none of which undoes the last.
   void Wander(Dice& dice, Shape shape, int most) {
-    int blank = Find(tiles, 0), last = blank;
+    int blank = FindBlank(tiles);
+    int last = blank;
     for (int64_t moves = dice.Between(0, most); moves > 0; --moves) {
       std::vector<int> ways;
       shape.ForEachNeighbour(blank, [&](int cell, char /*way*/) {
         if (cell != last) ways.push_back(cell);
       });
       if (ways.empty()) return;
-      last = std::exchange(blank, ways[dice.Between(0, std::ssize(ways) - 1)]);
+      last = blank;
+      blank = ways[dice.Between(0, std::ssize(ways) - 1)];
       std::swap(tiles[last], tiles[blank]);
     }
   }
@@ -85,34 +76,30 @@ struct Board {
   static absl::StatusOr<Board> Parse(absl::string_view text) {
     const std::vector<absl::string_view> words =
         absl::StrSplit(text, absl::ByAnyChar(", \t\n"), absl::SkipEmpty());
-    if (words.size() > kMostCells)
-      return Invalid("it has ", words.size(), " cells, and 5x5 is the most");
-    if (words.size() == 1 && words[0].size() > 1)
-      return Invalid("\"", text, "\" needs commas between its tiles");
-    Board board;
     const int size = static_cast<int>(words.size());
+    if (size > kMostCells) return Invalid("it has ", size, " cells, and 5x5 is the most");
+    if (size == 1 && words[0].size() > 1) {
+      return Invalid("\"", text, "\" needs commas between its tiles");
+    }
+    Board board;
+    board.tiles.reserve(size);
     for (const absl::string_view word : words) {
       int tile = 0;
-      if (word != "x" && word != "X" &&
-          (!absl::SimpleAtoi(word, &tile) || tile < 0 || tile >= size)) {
+      const bool is_x = word == "x" || word == "X";
+      if (!is_x && (!absl::SimpleAtoi(word, &tile) || tile < 0 || tile >= size)) {
         return Invalid("\"", word, "\" is not a tile from 1 to ", size - 1,
                        ", or 0 or x for the blank");
       }
-      if (Find(board.tiles, tile) < board.size) {
+      if (std::ranges::count(board.tiles, tile) > 0) {
         return tile == 0 ? Invalid("it has two blanks")
                          : Invalid("it has the tile ", tile, " twice");
       }
-      board.tiles[board.size++] = tile;
+      board.tiles.push_back(tile);
     }
     return board;
   }
 
-  std::string Text() const {
-    std::string text;
-    for (int cell = 0; cell < size; ++cell)
-      absl::StrAppend(&text, cell == 0 ? "" : ",", int{tiles[cell]});
-    return text;
-  }
+  std::string Text() const { return absl::StrJoin(tiles, ","); }
 };
 
 }  // namespace puzzled::tiles

@@ -7,6 +7,7 @@ namespace puzzled {
 // Reads or writes the cells of a board.
 void BoardOfSize(int size, int line_size, const char* blank, auto& values, tiles::Board& board) {
   std::vector<std::string> words;
+  board.tiles.resize(size);
   for (int cell = 0; cell < size; ++cell) {
     words.push_back(board.tiles[cell] == 0 ? blank : absl::StrCat(int{board.tiles[cell]}));
     if (cell > 0 && cell % line_size == 0) values.EndLine();
@@ -83,6 +84,6 @@ struct Uva10181 {
   static void Scan(Words& words, Answer& answer) { ScanMoves("UDLR", kUnsolvable, words, answer); }
 };
 
-PUZZLED_PLUGIN(SlidingTiles, Poj1077, Uva10181)
+PUZZLED_PLUGIN(SlidingTiles, Permutes<0>, Poj1077, Uva10181)
 
 }  // namespace puzzled

@@ -1,6 +1,6 @@
 add_executable(bench
-  bench.cc crowd_bench.cc engine_bench.cc fair_bench.cc measure.cc replay_bench.cc soak_bench.cc
-  solve_bench.cc stress_bench.cc)
+  bench.cc crowd_bench.cc engine_bench.cc fair_bench.cc measure.cc plain_bench.cc
+  replay_bench.cc soak_bench.cc solve_bench.cc stress_bench.cc yardsticks.cc)
 target_link_libraries(bench PRIVATE harness)
 set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
@@ -19,6 +19,8 @@ target_link_libraries(empty_server PRIVATE puzzled_common puzzled_rpc)
 add_executable(empty_program baselines/empty_program.cc)
 target_link_libraries(empty_program PRIVATE gRPC::grpc++)
 
+add_subdirectory(plain EXCLUDE_FROM_ALL)
+
 add_custom_target(benchmarks
   DEPENDS bench judge hanoi_by_hand empty_server empty_program textbook warm_cube
-          contestant product test_plugins)
+          contestant plain_plugins product test_plugins)

@@ -25,6 +25,8 @@ constexpr std::array kBenchmarks = std::to_array<Benchmark>({
     {"solve", "a small Solve, over a gRPC server that does nothing", SmallSolve},
     {"hint", "a warm Hint, over a small Solve", WarmHint},
     {"startup", "the sample with a private daemon, over a gRPC program that does nothing", StartUp},
+    {"plain", "rules and nothing else, over the hand-written `hanoi 12`", PlainRules},
+    {"tagged", "the same rules with the tag Permutes, over `hanoi 12`", TaggedRules},
     {"hanoi", "explore hanoi 14, over the hand-written program", HanoiCensus},
     {"cube", "the pocket cube", Cube},
     {"korf", "Korf's 100 fifteen-puzzles, over the hand-written `hanoi 12`", Korf},

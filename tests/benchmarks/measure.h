@@ -49,6 +49,8 @@ void Stress();
 void Crowd();
 void Fairness();
 void StartUp();
+void PlainRules();
+void TaggedRules();
 void HanoiCensus();
 void Cube();
 void Korf();

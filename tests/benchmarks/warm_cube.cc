@@ -16,8 +16,8 @@ int main() {
           "UDLRFB"[random() % 6] + std::string(std::array{" ", "' ", "2 "}[random() % 3]);
     }
   }
-  const sdk::Solver& solver = sdk::SolverFor<puzzled::PocketCube>();
-  sdk::SearchOptions options = {FindAlgorithm(solver.algorithms, "shortcut"), 100};
+  const sdk::Solver& solver = sdk::SolverFor<puzzled::PocketCube, puzzled::Permutes<>>();
+  sdk::SearchOptions options = {FindAlgorithm(solver.algorithms, "derived-table"), 100};
   const auto solves = [&](const sdk::Arguments& arguments) {
     sdk::Budget budget;
     const auto instance = budget.ChargeFor([&] { return MakeInstance(solver, arguments); }).value();
@@ -29,7 +29,7 @@ int main() {
     });
     return true;
   };
-  if (!solves(scrambles[0])) return 1;  // Forcing the shortcut builds the table.
+  if (!solves(scrambles[0])) return 1;  // Forcing the strategy builds the table.
   options.forced = nullptr;
   const auto start = std::chrono::steady_clock::now();
   if (!std::all_of(scrambles.begin(), scrambles.end(), solves)) return 1;

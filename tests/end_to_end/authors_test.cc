@@ -74,6 +74,13 @@ TEST(ContractSuite, CatchesTheBreachOfEveryLawAwayFromTheStart) {
   EXPECT_EQ(laws, 17);
 }
 
+TEST(ContractSuite, CatchesMovesThatLookAtLabelsWhichTheTagDoesNotList) {
+  const Finished finished = TestFile(TestPlugin("bender"));
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.out, HasSubstr(R"(bender breaks the law "permutes": with )"));
+  EXPECT_THAT(finished.out, HasSubstr(R"(" depend on labels that the tag does not list)"));
+}
+
 TEST(ContractSuite, TriesSlowRulesAsFarAsFastOnes) {
   const TemporaryFolder folder;
   const Finished fast = TestFile(WriteCheat(folder, "more-moves"));

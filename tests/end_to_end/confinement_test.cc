@@ -111,7 +111,7 @@ TEST(Sandbox, KeepsTablesOnDiskWhereNoPluginReachesThem) {
   Daemon daemon({"--sandbox", "--plugin-dir", plugins.path()},
                 {"XDG_CACHE_HOME=" + cache.path().string()});
   v1::SolveRequest request = Request("pocket-cube", {{"scramble", "R U F"}});
-  request.set_strategy("shortcut");
+  request.set_strategy("derived-table");
   EXPECT_EQ(daemon.Solve(request).value().result().steps(), 3);
   const std::string table = fs::directory_iterator(cache.path() / "puzzled")->path();
   EXPECT_EQ(daemon.Solve(Rogue("reach:" + table)).value().path(0).state(), "[]");

@@ -52,8 +52,12 @@ TEST(SharedTables, AreFinishedByPrivateDaemonsWithShortDeadlines) {
   int gave_up = 0;
   const Words command =
       WithCache(cache, kHardBoard + Words{"--timeout", "400ms", "--threads", "1"});
-  EXPECT_TRUE(Eventually([&] { return RunProgram(command).status == 0 || (++gave_up, false); },
-                         std::chrono::minutes(4)));
+  const auto solves = [&] {
+    if (RunProgram(command).status == 0) return true;
+    ++gave_up;
+    return false;
+  };
+  EXPECT_TRUE(Eventually(solves, std::chrono::minutes(4)));
   EXPECT_GT(gave_up, 0);
 }
 
@@ -103,7 +107,7 @@ TEST(SharedTables, KeepToTheFlagsWhileManyDifferentOnesAreWanted) {
       const std::string text = absl::StrJoin(goal, ",");
       v1::SolveRequest request = Request(
           "sliding-tiles", {{"board", text}, {"goal", text}, {"width", std::to_string(width)}});
-      request.set_strategy("ida-star");  // Which waits for its tables, however easy the board.
+      request.set_strategy("derived-ida-star");  // It waits for tables, however easy the board.
       *request.mutable_limits()->mutable_timeout() = ToProto(std::chrono::milliseconds(300));
       calls.push_back(
           std::async(std::launch::async, [&, request] { return daemon.Solve(request); }));
@@ -129,7 +133,7 @@ TEST(SharedTables, AreDoneWithoutIfTheyDoNotFit) {
   const TemporaryFolder cache;
   const Words cube = {"solve", "pocket-cube", "R U F' R2 U' F R U2 F2 R'", "--json"};
   const Words tight = {"--max-table-memory", "1M"};
-  const Words forced = {"--strategy", "shortcut"};
+  const Words forced = {"--strategy", "derived-table"};
   const auto path_of = [&](const Words& arguments) {
     const std::string out = RunProgram(WithCache(cache, arguments)).out;
     return out.substr(0, out.find("\"strategy\""));

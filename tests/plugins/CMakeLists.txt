@@ -1,3 +1,4 @@
+puzzled_add_plugin(bender bender.cc)
 puzzled_add_plugin(cheat cheat.cc)
 puzzled_add_plugin(gambler gambler.cc)
 puzzled_add_plugin(liar liar.cc)
@@ -26,4 +27,4 @@ target_link_options(missing_library PRIVATE LINKER:--no-as-needed)
 set_target_properties(missing_library PROPERTIES SKIP_BUILD_RPATH ON)
 
 add_custom_target(test_plugins
-  DEPENDS cheat-plugin gambler-plugin liar-plugin rogue-plugin ${c_plugins})
+  DEPENDS bender-plugin cheat-plugin gambler-plugin liar-plugin rogue-plugin ${c_plugins})

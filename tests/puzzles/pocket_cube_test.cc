@@ -8,7 +8,9 @@
 namespace puzzled::testing {
 namespace {
 
-// A cube of stickers in space, which shares nothing with the plugin's tables of corners.
+using Cube = internal::Tagged<PocketCube, Permutes<>>;
+
+// A cube of stickers in space, which shares nothing with the plugin's turns.
 class Stickers {
  public:
   Stickers() {
@@ -53,9 +55,9 @@ TEST(PocketCube, HasThePublishedNumberOfPositionsAtEachDistance) {
   const std::vector<uint64_t> published = {
       1,     9,      54,     321,     1847,   9992,  // OEIS A079761
       50136, 227536, 870072, 1887748, 623800, 2644};
-  EXPECT_EQ(Layers(Parse<PocketCube>("").value()), published);
-  EXPECT_EQ(Layers(Parse<PocketCube>("\"L B' D2\"").value(), "", 2), published);
-  const std::vector<uint64_t> quarter = Layers(Parse<PocketCube>("metric=quarter").value());
+  EXPECT_EQ(Layers(Parse<Cube>("").value()), published);
+  EXPECT_EQ(Layers(Parse<Cube>("\"L B' D2\"").value(), "", 2), published);
+  const std::vector<uint64_t> quarter = Layers(Parse<Cube>("metric=quarter").value());
   EXPECT_EQ(quarter[1], 6);
   EXPECT_EQ(std::accumulate(quarter.begin(), quarter.end(), uint64_t{0}), 3'674'160);
 }
@@ -71,9 +73,9 @@ TEST(PocketCube, SolvesARealCubeScrambledOnAllSixFacesWithOrWithoutItsTable) {
       stickers.Turn(turn);
       scramble += turn + " ";
     }
-    const PocketCube cube =
-        Parse<PocketCube>("\"" + scramble + (i % 2 == 0 ? "\" half" : "\" quarter")).value();
-    const Found<PocketCube> found = Solve(cube, "shortcut");
+    const Cube cube =
+        Parse<Cube>("\"" + scramble + (i % 2 == 0 ? "\" half" : "\" quarter")).value();
+    const Found<Cube> found = Solve(cube, "derived-table");
     EXPECT_EQ(Solve(cube, "bidirectional-bfs").moves, found.moves) << scramble;
     EXPECT_EQ(stickers.IsSolved(), found.steps == 0) << scramble;
     for (const std::string& move : found.moves) stickers.Turn(move);
@@ -82,11 +84,11 @@ TEST(PocketCube, SolvesARealCubeScrambledOnAllSixFacesWithOrWithoutItsTable) {
 }
 
 TEST(PocketCube, IsSolvedWhicheverWayUpItIs) {
-  EXPECT_EQ(Solve(Parse<PocketCube>("\"R L' U D' F2 B2\"").value()).steps, 0);
+  EXPECT_EQ(Solve(Parse<Cube>("\"R L' U D' F2 B2\"").value()).steps, 0);
 }
 
 TEST(PocketCube, NamesATurnThatItDoesNotKnow) {
-  EXPECT_EQ(Refusal<PocketCube>("\"R U3\""),
+  EXPECT_EQ(Refusal<Cube>("\"R U3\""),
             "scramble: \"3\" is not a turn of U, D, L, R, F or B, such as R, R' or R2");
 }
 

@@ -1,7 +1,6 @@
 #include "plugins/sliding-tiles/sliding_tiles.h"
 
 #include <random>
-#include <set>
 
 #include "tests/puzzles/oracle.h"
 
@@ -10,9 +9,10 @@ namespace {
 
 using tiles::Shape;
 using tiles::Tiles;
+using Puzzle = internal::Tagged<SlidingTiles, Permutes<0>>;
 
 std::vector<Tiles> Slides(const Tiles& board, Shape shape) {
-  const int blank = tiles::Find(board, 0);
+  const int blank = tiles::FindBlank(board);
   std::vector<Tiles> next;
   for (const auto& [dx, dy] : {std::pair{0, -1}, {0, 1}, {-1, 0}, {1, 0}}) {
     const int x = blank % shape.width + dx;
@@ -24,10 +24,10 @@ std::vector<Tiles> Slides(const Tiles& board, Shape shape) {
   return next;
 }
 
-SlidingTiles Between(const Tiles& from, const Tiles& to, Shape shape) {
-  SlidingTiles puzzle;
-  puzzle.board = {from, shape.cells()};
-  puzzle.goal = {to, shape.cells()};
+Puzzle Between(const Tiles& from, const Tiles& to, Shape shape) {
+  Puzzle puzzle;
+  puzzle.board = {from};
+  puzzle.goal = {to};
   puzzle.shape.width = shape.width;
   return Prepared(puzzle);
 }
@@ -35,7 +35,7 @@ SlidingTiles Between(const Tiles& from, const Tiles& to, Shape shape) {
 class SlidingTilesTest : public ::testing::Test {
  protected:
   Tiles Shuffled(Shape shape) {
-    Tiles board = {};
+    Tiles board(shape.cells());
     for (int cell = 0; cell < shape.cells(); ++cell) {
       board[cell] = cell;
       std::swap(board[cell], board[random_() % (cell + 1)]);
@@ -62,9 +62,10 @@ TEST_F(SlidingTilesTest, EveryStrategyAgreesWithNaiveSearchOnSmallRectangles) {
     const NaiveSearch naive(from, [&](const Tiles& board) { return Slides(board, shape); });
     ASSERT_EQ(Layers(Between(from, from, shape)), naive.Layers());
     for (int i = 0; i < (shape.cells() < 8 ? 100 : 8); ++i) {
-      const SlidingTiles puzzle = Between(from, Shuffled(shape), shape);
+      const Puzzle puzzle = Between(from, Shuffled(shape), shape);
       if (naive.Distance(puzzle.Goal()) == kNoPath) {
-        ASSERT_EQ(puzzle.Shortcut(from), kNoPath);
+        ASSERT_EQ(Solve(puzzle, "derived-table").steps, kNoPath);
+        ASSERT_EQ(Solve(puzzle, "derived-ida-star").steps, kNoPath);
       } else {
         ASSERT_TRUE(AllStrategiesFind(puzzle, naive.PathTo(puzzle.Goal()))) << puzzle.Text(from);
       }
@@ -73,55 +74,50 @@ TEST_F(SlidingTilesTest, EveryStrategyAgreesWithNaiveSearchOnSmallRectangles) {
 }
 
 TEST_F(SlidingTilesTest, HasThePublishedEightPuzzleCensus) {
-  const std::vector<uint64_t> layers = Layers(Parse<SlidingTiles>("1,2,3,4,5,6,7,8,x").value());
+  const std::vector<uint64_t> layers = Layers(Parse<Puzzle>("1,2,3,4,5,6,7,8,x").value());
   EXPECT_EQ(std::accumulate(layers.begin(), layers.end(), uint64_t{0}), 181'440);  // OEIS A089473
   EXPECT_EQ(layers.size(), 32);
   EXPECT_EQ(layers.back(), 2);
 }
 
 TEST_F(SlidingTilesTest, ChecksParityBeforeItSearches) {
-  const Found<SlidingTiles> found = Solve(Parse<SlidingTiles>("1,3,4,8,x,2,7,6,5").value());
+  const Found<Puzzle> found = Solve(Parse<Puzzle>("1,3,4,8,x,2,7,6,5").value());
   EXPECT_EQ(found.steps, kNoPath);
   EXPECT_EQ(found.expanded, 0);
 }
 
-TEST_F(SlidingTilesTest, MovesOnRanksAreTheMovesOnBoards) {
-  for (const Shape shape : {Shape{2, 5}, {5, 2}, {3, 4}, {4, 3}}) {
-    for (int start = 0; start < 4; ++start) {
-      Tiles board = Shuffled(shape);
-      const SlidingTiles puzzle = Between(board, board, shape);
-      const auto mover = puzzle.RankMoves();
-      for (int i = 0; i < 3000; ++i, board = Walked(board, shape, 7)) {
-        std::set<Tiles> reached = {board};
-        mover(puzzle.Rank(board), [&](uint64_t rank) { reached.insert(puzzle.Unrank(rank)); });
-        const std::vector<Tiles> slides = Slides(board, shape);
-        std::set<Tiles> expected(slides.begin(), slides.end());
-        expected.insert(board);
-        ASSERT_EQ(reached, expected);
-      }
-    }
+TEST_F(SlidingTilesTest, CountsLargerBoardsOnRanksAsHashingDoes) {
+  for (const Shape shape : {Shape{2, 5}, {5, 2}}) {
+    const Tiles board = Shuffled(shape);
+    const Puzzle puzzle = Between(board, board, shape);
+    EXPECT_EQ(Layers(puzzle, "derived-table"), Layers(puzzle, "hashed-bfs"));
   }
 }
 
 // Every goal that gets tables of its own is a second or so, so there are few.
 TEST_F(SlidingTilesTest, PatternTablesAndThreadsChangeTheWorkButNotThePath) {
   const std::vector<std::pair<Shape, std::vector<int>>> blank_homes = {
-      {{4, 4}, {0, 3, 15}}, {{3, 4}, {4, 11}}, {{5, 2}, {2}}, {{5, 5}, {24, 7}}, {{5, 4}, {12}}};
+      {{4, 4}, {0, 3, 15}}, {{3, 4}, {4, 11}}, {{3, 5}, {7}}, {{5, 5}, {24, 7}}, {{5, 4}, {12}}};
   for (const auto& [shape, homes] : blank_homes) {
-    uint64_t without_tables = 0, with_tables = 0;
+    uint64_t without_tables = 0;
+    uint64_t with_tables = 0;
     for (size_t i = 0; i < 12; ++i) {
       Tiles goal = Shuffled(shape);
-      std::swap(goal[tiles::Find(goal, 0)], goal[homes[i % homes.size()]]);
-      const SlidingTiles puzzle =
+      std::swap(goal[tiles::FindBlank(goal)], goal[homes[i % homes.size()]]);
+      const Puzzle puzzle =
           Between(Walked(goal, shape, shape.cells() > 16 ? 70 : 150), goal, shape);
       const auto path_without_tables = [&](Budget& budget) {
-        const internal::PuzzleGraph graph(puzzle);
-        return internal::IdaStar::Run(graph, internal::kPathOfAnyLength, budget).path.value();
+        Puzzle modelled = puzzle;
+        LoadAllTables(modelled, budget, internal::LoadMode::kIfReady);
+        modelled.puzzled_derived = {modelled.puzzled_derived.model};
+        const internal::PuzzleGraph graph(modelled);
+        return internal::DerivedIdaStar::Run(graph, internal::kPathOfAnyLength, budget)
+            .path.value();
       };
       Budget budget;
       const internal::Path path = path_without_tables(budget);
       Budget tabled;
-      ASSERT_EQ(Search(puzzle, "ida-star", tabled).path, path)
+      ASSERT_EQ(Search(puzzle, "derived-ida-star", tabled).path, path)
           << puzzle.Text(puzzle.Start()) << " " << puzzle.Text(goal);
       ASSERT_EQ(Solve(puzzle).steps, path.size());
       without_tables += budget.expanded();
@@ -145,7 +141,7 @@ TEST_F(SlidingTilesTest, NamesWhatIsWrongWithABoard) {
       {"1,2,3,4,5,0 width=1", "board: it has 6 rows, and 5 is the most"},
       {"1,2,3,0 1,0", "goal: it has 2 cells, but the board has 4"},
   };
-  for (const auto& [line, message] : cases) EXPECT_EQ(Refusal<SlidingTiles>(line), message);
+  for (const auto& [line, message] : cases) EXPECT_EQ(Refusal<Puzzle>(line), message);
 }
 
 }  // namespace

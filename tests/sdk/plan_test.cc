@@ -22,6 +22,10 @@ std::string PlanFor(const Profile& profile) {
   }
   absl::StrAppend(&text, plan.search->name);
   if (plan.expansions_without_tables > 0) absl::StrAppend(&text, ", at first without tables");
+  if (plan.if_declined != nullptr) absl::StrAppend(&text, "; or else ", plan.if_declined->name);
+  if (plan.if_out_of_memory != nullptr) {
+    absl::StrAppend(&text, "; out of memory, ", plan.if_out_of_memory->name);
+  }
   return text;
 }
 
@@ -50,6 +54,15 @@ TEST(Plan, BitArraysWaitForAShortSearch) {
 TEST(Plan, TablesArePutOffOnlyWhereThePathDoesNotDependOnThem) {
   EXPECT_EQ((PlanFor<IdaStar, AStar>({.has_tables = true})), "ida-star, at first without tables");
   EXPECT_EQ(PlanFor<AStar>({.has_tables = true}), "a-star");
+}
+
+TEST(Plan, ASearchWithABoundGoesOnWhenMemoryRunsOut) {
+  EXPECT_EQ((PlanFor<AStar, DepthFirst>({})), "a-star; out of memory, depth-first");
+}
+
+TEST(Plan, WhatStandsInForADerivedSearchFindsTheSamePath) {
+  EXPECT_EQ((PlanFor<DerivedTable, DerivedIdaStar, AStar, BidirectionalBfs>({.has_tables = true})),
+            "derived-ida-star, at first without tables; or else bidirectional-bfs");
 }
 
 }  // namespace

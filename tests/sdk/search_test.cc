@@ -147,6 +147,31 @@ TEST(Search, NoMemoryLimitMakesASolvablePuzzleUnsolvableOrItsPathLonger) {
   }
 }
 
+// Eighteen choices between two moves, of which the bound knows only the number.
+struct Forks {
+  using State = std::pair<int, uint32_t>;
+  static State Start() { return {0, 0}; }
+  static bool IsGoal(State at) { return at == State{18, 200'000}; }
+  static void Moves(State at, auto move) {
+    for (const uint32_t bit : {0, 1}) {
+      if (at.first < 18) move(State{at.first + 1, 2 * at.second + bit}, bit);
+    }
+  }
+  static std::string Text(State at) { return std::to_string(at.second); }
+  static Steps LowerBound(State at) { return std::max(17 - at.first, 0); }
+};
+
+TEST(Search, ABoundKeepsASearchGoingWhereAStarRunsOutOfMemory) {
+  constexpr uint64_t kMemory = 1 << 20;
+  Budget forced({.memory = kMemory});
+  EXPECT_EQ(Search(Forks(), "a-star", forced).outcome, SearchResult::kGaveUp);
+  Budget chosen({.memory = kMemory});
+  const SearchResult result = Search(Forks(), "", chosen);
+  EXPECT_EQ(result.steps, 18);
+  EXPECT_STREQ(result.algorithm->name, "depth-first");
+  EXPECT_LE(chosen.peak_memory(), kMemory);
+}
+
 TEST(Search, GivesUpWhenTimeRunsOutWithTheBoundThatItProved) {
   for (const Algorithm* algorithm : internal::AlgorithmsOf<Grid>()) {
     Budget budget({.time = std::chrono::nanoseconds(1)});

@@ -1,5 +1,6 @@
 // The one header that a puzzle includes. See rules.h for what a puzzle is, parameters.h for its
-// inputs, picture.h and dice.h for pictures and levels, and format.h for judge formats.
+// inputs, tags.h for facts that speed it up, picture.h and dice.h for pictures and levels, and
+// format.h for judge formats.
 
 #pragma once
 
@@ -12,9 +13,11 @@
 #include "puzzled/rules.h"
 #include "puzzled/square.h"
 #include "puzzled/tables.h"
+#include "puzzled/tags.h"
 
-// Makes this library the plugin for a puzzle: PUZZLED_PLUGIN(Rules, Formats...). The first format
-// is the default. Use it once, outside any unnamed namespace.
+// Makes this library the plugin for a puzzle: PUZZLED_PLUGIN(Rules, ...), where the rest are tags
+// and formats in any order. The first format is the default. Use it once, outside any unnamed
+// namespace.
 #define PUZZLED_PLUGIN(...)                                                                      \
   extern "C" [[gnu::visibility("default")]] const puzzled_plugin* puzzled_plugin_entry() {       \
     static const puzzled_plugin kPlugin = {                                                      \

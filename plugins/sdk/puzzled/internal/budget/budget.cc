@@ -1,5 +1,6 @@
 #include "puzzled/internal/budget/budget.h"
 
+#include <malloc.h>
 #include <unistd.h>
 
 #include "common/resident_memory.h"
@@ -82,9 +83,11 @@ void Budget::CheckHeap() {
   }
   const uint64_t resident = *measured;
   if (!heap_baseline_) heap_baseline_ = resident - std::min(resident, memory_);
-  const uint64_t grown = resident - std::min(resident, *heap_baseline_);
-  peak_memory_ = std::max(peak_memory_, grown);
-  if (grown > limits_.memory) Halt(Stop::kMemory);
+  heap_growth_ = resident - std::min(resident, *heap_baseline_);
+  peak_memory_ = std::max(peak_memory_, heap_growth_);
+  if (heap_growth_ > limits_.memory) Halt(Stop::kMemory);
 }
+
+void ReturnFreeMemory() { malloc_trim(0); }
 
 }  // namespace puzzled::internal

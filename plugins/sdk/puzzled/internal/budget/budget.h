@@ -94,6 +94,7 @@ class Budget {
     if (listener_ != nullptr) listener_->BeginWork();
     work_start_.reset();
     heap_baseline_.reset();
+    heap_growth_ = 0;
     lower_bound_ = 0;
     expanded_ = 0;
   }
@@ -101,12 +102,18 @@ class Budget {
   // Lets a budget that ran out of time or memory go on.
   void Resume() {
     if (stop_ != Stop::kCancelled) stop_ = Stop::kNone;
+    heap_growth_ = 0;
   }
 
   // A budget for one of `searches` that are still to run: an equal share of the time that is left.
   Budget Share(size_t searches) const;
 
   bool Fits(uint64_t bytes) const { return bytes <= limits_.memory - memory_; }
+
+  // What is left, counting the heap if that is watched.
+  uint64_t free_memory() const {
+    return limits_.memory - std::min(std::max(memory_, heap_growth_), limits_.memory);
+  }
 
   // For states that own memory which the engine cannot count, as strings do: the growth of the
   // whole process is held to the limit too.
@@ -158,6 +165,7 @@ class Budget {
   uint64_t peak_memory_ = 0;
   bool watch_heap_ = false;
   std::optional<uint64_t> heap_baseline_;
+  uint64_t heap_growth_ = 0;
 
   int64_t stride_ = 1;  // Ticks between readings of the clock.
   int64_t countdown_ = 1;
@@ -166,6 +174,10 @@ class Budget {
   Clock::time_point last_pulse_ = last_poll_;
   std::optional<Clock::time_point> work_start_ = last_poll_;
 };
+
+// Gives the kernel back what the heap holds but does not use. Call it between two ways of
+// searching, so that the memory of the first does not count against the second.
+void ReturnFreeMemory();
 
 // Stops the budgets that listen to it, from another thread.
 class StopSignal : public Budget::Listener {

@@ -11,23 +11,26 @@ bool WordCursor::TakeSameBytes(absl::string_view answer) {
   size_t at = at_;
   while (at < text_.size() && absl::ascii_isspace(text_[at])) ++at;
   if (answer.empty() || answer.size() > text_.size() - at || !ok()) return false;
-  for (const char byte : answer) {
-    if (text_[at] != byte) return false;
-    ++at;
-  }
+  if (text_.substr(at, answer.size()) != answer) return false;
+  at += answer.size();
   if (at < text_.size() && !absl::ascii_isspace(text_[at])) return false;
   at_ = at;
   return true;
 }
 
 uint64_t WordCursor::CountWordsRead() const {
-  uint64_t words = 0;
-  bool in_word = false;
-  for (const char byte : text_.substr(0, at_)) {
-    const bool letter = !absl::ascii_isspace(byte);
-    words += letter && !in_word ? 1 : 0;
-    in_word = letter;
+  // The decoder lets no control character through but the blanks, and this test is vectorized.
+  const auto is_letter = [&](size_t at) { return static_cast<unsigned char>(text_[at]) > ' '; };
+  const auto begins_word = [&](size_t at) { return is_letter(at) > is_letter(at - 1) ? 1 : 0; };
+  constexpr size_t kStride = 64;
+  uint64_t words = at_ > 0 && is_letter(0) ? 1 : 0;
+  size_t at = 1;
+  for (; at + kStride <= at_; at += kStride) {
+    uint8_t here = 0;
+    for (size_t i = 0; i < kStride; ++i) here += begins_word(at + i);
+    words += here;
   }
+  for (; at < at_; ++at) words += begins_word(at);
   return words;
 }
 

@@ -37,6 +37,8 @@ constexpr std::array kLaws = std::to_array<Law>({
      AtEveryState<CheckNames>},
     {"moves", "a state always has the same moves, in the same order",
      AtEveryState<CheckRepeatable>},
+    {"permutes", "moves only rearrange labels, and look at none but those that the tag lists",
+     AtEveryState<CheckPermutes>},
     {"ranks", "ranks are distinct and in range, and Unrank undoes Rank", AtEveryState<CheckRank>},
     {"rank-moves", "moves on ranks are the moves on states", AtEveryState<CheckRankMoves>},
     {"goals", "the listed goals are the goals", CheckGoalList},

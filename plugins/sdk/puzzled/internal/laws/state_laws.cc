@@ -94,6 +94,12 @@ Finding CheckRepeatable(const Trial& trial, StateId state) {
   return {Finding::kHolds};
 }
 
+Finding CheckPermutes(const Trial& trial, StateId state) {
+  const std::optional<std::string> fault = trial.graph.PermutesFault(state);
+  if (!fault) return {};
+  return fault->empty() ? Finding{Finding::kHolds} : Broken(*fault);
+}
+
 Finding CheckRank(const Trial& trial, StateId state) {
   const std::optional<NumberedGraph::Ranking> ranking = trial.graph.Rank(state);
   if (!ranking) return {};

@@ -146,6 +146,9 @@ class ReplayStream : public Budget::Listener {
     do {
       budget_.BeginWork();
       const size_t before = text.size();
+      // Pages that are never written cost nothing, and growing by steps would copy it all twice.
+      constexpr uint64_t kMostReserved = uint64_t{256} << 20;
+      if (before > 1 << 20) text.reserve(std::min(budget_.limits().memory / 4, kMostReserved));
       if (!answers_cut_) decoder.Decode(request_.answers(), text);
       request_.clear_answers();
       answers_cut_ |= 4 * text.size() > budget_.limits().memory;

@@ -35,6 +35,7 @@ class Helpers {
   Helpers(std::span<Case> cases, std::span<Attempt> attempts, size_t first,
           const SearchOptions& options, Budget::Limits limits)
       : cases_(cases), attempts_(attempts), options_(options), claimed_(first) {
+    options_.shares_memory = true;
     const size_t threads = std::min<size_t>(limits.threads, cases.size() - first);
     limits.memory /= threads;
     limits.threads = 1;
@@ -85,7 +86,7 @@ class Helpers {
 
   const std::span<Case> cases_;
   const std::span<Attempt> attempts_;
-  const SearchOptions& options_;
+  SearchOptions options_;
   StopSignal stop_;
   alignas(64) std::atomic<size_t> claimed_;
   alignas(64) std::vector<std::future<void>> threads_;  // Last, so that it is the first to go.

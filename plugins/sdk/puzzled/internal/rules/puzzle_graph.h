@@ -78,6 +78,7 @@ class PuzzleGraph {
   explicit PuzzleGraph(const P& puzzle) : PuzzleGraph(puzzle, puzzle.Start()) {}
   PuzzleGraph(const P& puzzle, State start) : puzzle_(puzzle), start_(std::move(start)) {}
 
+  const P& puzzle() const { return puzzle_; }
   const State& start() const { return start_; }
   std::string Text(const State& state) const { return puzzle_.Text(state); }
 

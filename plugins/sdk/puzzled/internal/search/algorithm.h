@@ -52,6 +52,13 @@ struct Algorithm {
 
   // The path takes little time or memory beyond the search for the number of steps.
   bool traces_cheaply = false;
+
+  // It may say kInapplicable when it is chosen. The next that suits and keeps to move order then
+  // runs.
+  bool may_decline = false;
+
+  // It makes do with the memory that there is, and so takes over from a search that runs out.
+  bool fits_any_memory = false;
 };
 
 // In order of preference.

@@ -8,6 +8,8 @@
 #include "puzzled/internal/search/array_bfs.h"
 #include "puzzled/internal/search/bidirectional_bfs.h"
 #include "puzzled/internal/search/dense_bfs.h"
+#include "puzzled/internal/search/depth_first.h"
+#include "puzzled/internal/search/derived_search.h"
 #include "puzzled/internal/search/distance_table.h"
 #include "puzzled/internal/search/hashed_bfs.h"
 #include "puzzled/internal/search/ida_star.h"
@@ -19,9 +21,12 @@ namespace puzzled::internal {
 void ForEachAlgorithm(auto visit) {
   visit(Shortcut());
   visit(DistanceTable());
+  visit(DerivedTable());
   visit(ArrayBfs());
   visit(IdaStar());
+  visit(DerivedIdaStar());
   visit(AStar());
+  visit(DepthFirst());
   visit(DenseBfs());
   visit(BidirectionalBfs());
   visit(HashedBfs());

@@ -53,15 +53,15 @@ class DenseBfs {
     return census;
   }
 
+  // Explores any ranked graph. Returns some of the farthest ranks, or none if the budget stops.
+  static std::vector<uint64_t> Sweep(const RankedGraph& graph, const Exploration& exploration,
+                                     Budget& budget);
+
  private:
   using MoveBetween = absl::FunctionRef<MoveIndex(uint64_t from, uint64_t to)>;
 
   static SearchResult Search(const RankedGraph& graph, MoveBetween move_between,
                              Steps max_path_steps, Budget& budget);
-
-  // Returns some of the farthest ranks, or none if the budget stops.
-  static std::vector<uint64_t> Sweep(const RankedGraph& graph, const Exploration& exploration,
-                                     Budget& budget);
 };
 
 }  // namespace puzzled::internal

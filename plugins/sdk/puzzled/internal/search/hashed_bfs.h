@@ -3,12 +3,14 @@
 #include <optional>
 
 #include "puzzled/internal/search/algorithm.h"
+#include "puzzled/internal/waves/packed_wave.h"
 #include "puzzled/internal/waves/wave.h"
 
 namespace puzzled::internal {
 
 // Breadth-first search, which needs nothing but the moves.
-struct HashedBfs {
+class HashedBfs {
+ public:
   static constexpr Algorithm kAlgorithm = {
       .name = "hashed-bfs", .keeps_move_order = true, .traces_cheaply = true};
 
@@ -29,13 +31,46 @@ struct HashedBfs {
     return result;
   }
 
+  // A census that turns out to be large starts again on packed states, if they can be packed.
   template <typename P>
   static std::optional<Census> Explore(const PuzzleGraph<P>& graph, const Exploration& exploration,
                                        Budget& budget) {
+    LayerReport report = {exploration};
+    if constexpr (Packable<StateOf<P>>) {
+      const bool may_pack = budget.Fits(PackedWave::kLeastMemory);
+      if (auto census = CountPlain(graph, may_pack, report, budget)) return census;
+      PackedGraphOf<P> packed(graph);
+      if (auto census = CountPacked(packed, report, budget)) return census;
+    }
+    return CountPlain(graph, /*only_if_small=*/false, report, budget);
+  }
+
+ private:
+  // Passes each layer on once, however often the count starts again.
+  struct LayerReport {
+    void Add(Steps depth, uint64_t states) {
+      if (depth < reported) return;
+      exploration.on_layer(states);
+      ++reported;
+    }
+
+    const Exploration& exploration;
+    Steps reported = 0;
+  };
+
+  template <typename P>
+  static std::optional<Census> CountPlain(const PuzzleGraph<P>& graph, bool only_if_small,
+                                          LayerReport& report, Budget& budget) {
+    // Very thin layers would cost more in shards than they do here.
+    constexpr StateId kMostStates = 1 << 14;
+    constexpr StateId kThinLayer = 64;
     ForwardWave wave(graph, budget);
     StateId last_layer = 0;
     while (wave.layer_size() > 0 && !budget.stopped()) {
-      exploration.on_layer(wave.layer_size());
+      report.Add(wave.depth(), wave.layer_size());
+      if (only_if_small && wave.size() > kMostStates && wave.layer_size() > kThinLayer) {
+        return std::nullopt;
+      }
       last_layer = wave.layer_begin();
       wave.Advance([](const StateOf<P>& /*state*/) { return false; });
     }
@@ -46,6 +81,9 @@ struct HashedBfs {
     }
     return census;
   }
+
+  // Nullopt if a state is too large to pack.
+  static std::optional<Census> CountPacked(PackedGraph& graph, LayerReport& report, Budget& budget);
 };
 
 }  // namespace puzzled::internal

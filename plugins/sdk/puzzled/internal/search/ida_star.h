@@ -15,10 +15,12 @@ namespace puzzled::internal {
 //
 // Threads all walk the top of the tree, which numbers the subtrees at one depth alike for each, and
 // take those in turn. The solution in the lowest-numbered one wins.
-template <HasWalker P>
+//
+// A tree has the `State`, `start`, `IsGoal` and `WalkFrom` of a PuzzleGraph.
+template <typename Tree>
 class DepthFirstRound {
  public:
-  using State = StateOf<P>;
+  using State = typename Tree::State;
 
   static constexpr size_t kNoSubtree = std::numeric_limits<size_t>::max();
 
@@ -28,7 +30,7 @@ class DepthFirstRound {
     size_t subtree = kNoSubtree;       // The one that holds the solution.
   };
 
-  DepthFirstRound(const PuzzleGraph<P>& graph, int limit) : graph_(graph), limit_(limit) {}
+  DepthFirstRound(const Tree& tree, int limit) : tree_(tree), limit_(limit) {}
 
   Findings Run(size_t threads, Budget& budget) {
     const int split = ChooseSplit(threads, budget);
@@ -56,7 +58,7 @@ class DepthFirstRound {
     Walk(DepthFirstRound& round, Budget& budget, int split, size_t subtree)
         : round_(round),
           budget_(budget),
-          walker_(round.graph_.WalkFrom(round.graph_.start())),
+          walker_(round.tree_.WalkFrom(round.tree_.start())),
           limit_(round.limit_),
           split_(split),
           subtree_(subtree) {}
@@ -67,7 +69,7 @@ class DepthFirstRound {
         return true;
       }
       // A nearer goal would have been found in an earlier round.
-      if (depth == limit_ && round_.graph_.IsGoal(walker_.state())) {
+      if (depth == limit_ && round_.tree_.IsGoal(walker_.state())) {
         AddToSolution();
         return false;
       }
@@ -108,7 +110,7 @@ class DepthFirstRound {
 
     DepthFirstRound& round_;
     Budget& budget_;
-    decltype(round_.graph_.WalkFrom(std::declval<State>())) walker_;
+    decltype(round_.tree_.WalkFrom(std::declval<State>())) walker_;
     const int limit_;
     const int split_;  // The depth of the subtrees.
     size_t subtree_;   // The one that this thread is in, or is to search next.
@@ -126,7 +128,7 @@ class DepthFirstRound {
     return split;
   }
 
-  const PuzzleGraph<P>& graph_;
+  const Tree& tree_;
   const int limit_;
   std::atomic<size_t> claimed_ = 0;
   std::atomic<size_t> winner_ = kNoSubtree;
@@ -144,26 +146,33 @@ class IdaStar {
     // With no goal to find, the limit would rise for ever.
     if (graph.KnownDistance(graph.start()) == kNoPath) return {SearchResult::kUnsolvable};
 
+    const std::vector<StateOf<P>> backwards = Deepen(graph, budget);
+    if (backwards.empty()) return SearchResult::Exhausted(budget);
+    SearchResult result = {SearchResult::kSolved, std::ssize(backwards) - 1};
+    if (IsPathWanted<StateOf<P>>(result.steps, max_path_steps, budget)) {
+      result.path = MovesOf(graph, backwards);
+    }
+    return result;
+  }
+
+  // The states of the first shortest solution, from the goal back. Empty if there is none, or if
+  // the budget stops.
+  template <typename Tree>
+  static std::vector<typename Tree::State> Deepen(const Tree& tree, Budget& budget) {
     constexpr uint64_t kWorthThreads = 20'000;  // Expansions in the round before.
     uint64_t last_round = 0;
-    Steps limit = graph.WalkFrom(graph.start()).bound();
+    Steps limit = tree.WalkFrom(tree.start()).bound();
     while (limit < kNothingCut) {
       budget.Prove(limit);
       const uint64_t before = budget.expanded();
       const size_t threads = last_round < kWorthThreads ? 1 : budget.limits().threads;
-      const auto findings = DepthFirstRound(graph, static_cast<int>(limit)).Run(threads, budget);
+      auto findings = DepthFirstRound(tree, static_cast<int>(limit)).Run(threads, budget);
       if (budget.stopped()) break;
-      if (!findings.solution.empty()) {
-        SearchResult result = {SearchResult::kSolved, limit};
-        if (IsPathWanted<StateOf<P>>(limit, max_path_steps, budget)) {
-          result.path = MovesOf(graph, findings.solution);
-        }
-        return result;
-      }
+      if (!findings.solution.empty()) return std::move(findings.solution);
       last_round = budget.expanded() - before;
       limit = findings.next_limit;
     }
-    return SearchResult::Exhausted(budget);
+    return {};
   }
 
  private:

@@ -62,12 +62,22 @@ class PlanRunner {
       SearchResult known = RunOne(*algorithm);
       if (known.outcome != SearchResult::kInapplicable) return known;
     }
+    // Memory that ran out before the search is not the search's to make do without.
+    if (budget_.stopped()) return GaveUp(*plan.search);
     if (plan.probe != nullptr) {
       budget_.Allow(plan.probe_expansions);
       SearchResult near = RunOne(*plan.probe);
       if (!budget_.EndAllowance()) return near;
     }
-    return RunOne(*plan.search);
+    SearchResult result = RunOne(*plan.search);
+    if (result.outcome == SearchResult::kInapplicable) result = RunOne(*plan.if_declined);
+    if (budget_.stop() != Budget::Stop::kMemory || plan.if_out_of_memory == nullptr ||
+        options_.shares_memory) {
+      return result;
+    }
+    ReturnFreeMemory();
+    budget_.Resume();
+    return RunOne(*plan.if_out_of_memory);
   }
 
   SearchProblem& problem_;
@@ -86,6 +96,12 @@ Plan MakePlan(AlgorithmSpan algorithms, const Profile& profile) {
   if (plan.search->setup_cost != nullptr) {
     plan.probe = *std::find_if(first + 1, algorithms.end(), suits);
     plan.probe_expansions = plan.search->setup_cost(profile);
+  }
+  for (const Algorithm* algorithm : std::span(first + 1, algorithms.end())) {
+    if (algorithm->fits_any_memory) plan.if_out_of_memory = algorithm;
+    const bool stands_in =
+        plan.search->may_decline && suits(algorithm) && algorithm->keeps_move_order;
+    if (stands_in && plan.if_declined == nullptr) plan.if_declined = algorithm;
   }
   if (profile.has_tables && plan.search->keeps_move_order) {
     plan.expansions_without_tables = kEasyExpansions;

@@ -18,6 +18,10 @@ struct Plan {
   const Algorithm* probe = nullptr;
   uint64_t probe_expansions = 0;
 
+  // If they are not null, these take over when the search declines, or runs out of memory.
+  const Algorithm* if_declined = nullptr;
+  const Algorithm* if_out_of_memory = nullptr;
+
   // An easy instance does not wait for tables, but is tried without them for so many expansions. It
   // is 0 where that might give another path, and the search then cannot do without them at all.
   uint64_t expansions_without_tables = 0;
@@ -37,6 +41,10 @@ struct SearchOptions {
   const Algorithm* forced = nullptr;  // In place of the plan.
   Steps max_path_steps = kPathNotWanted;
   bool path_only_if_cheap = false;
+
+  // The search has only a share of the memory, and will be run again with all of it if it runs out.
+  // So it must not change to an algorithm that might give another path.
+  bool shares_memory = false;
 };
 
 // A puzzle and a start, as far as a plan needs to know them.

@@ -22,7 +22,7 @@ class SearchProblemFor final : public SearchProblem {
     return {.ranks = graph_.CountRanks(),
             .searchable_backwards = SearchableBackwards<P>,
             .has_rank_moves = HasRankMoves<P>,
-            .has_tables = HasTables<P>};
+            .has_tables = HasAnyTables<P>};
   }
 
   SearchResult Run(const Algorithm& algorithm, Steps max_path_steps, Budget& budget) override {
@@ -36,7 +36,7 @@ class SearchProblemFor final : public SearchProblem {
   }
 
   bool LoadTables(LoadMode mode, Budget& budget) override {
-    if (!has_tables_) has_tables_ = internal::LoadTables(puzzle_, budget, mode);
+    if (!has_tables_) has_tables_ = LoadAllTables(puzzle_, budget, mode);
     return has_tables_;
   }
 

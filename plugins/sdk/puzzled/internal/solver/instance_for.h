@@ -35,7 +35,7 @@ class InstanceFor final : public Instance {
 
   SearchResult Solve(const SearchOptions& options, Budget& budget) override {
     // Tables go into a copy, or a case that waits to be printed would keep them from being closed.
-    std::conditional_t<HasTables<P>, P, P&> puzzle = puzzle_;
+    std::conditional_t<HasAnyTables<P>, P, P&> puzzle = puzzle_;
     SearchProblemFor<P> problem(puzzle, puzzle.Start());
     return Search(problem, options, budget);
   }

@@ -62,6 +62,9 @@ class NumberedGraph {
   virtual std::optional<Steps> LowerBound(StateId state) = 0;
   virtual std::optional<Steps> Shortcut(StateId state) = 0;
 
+  // How the law of the tag Permutes is broken at this state, or an empty string.
+  virtual std::optional<std::string> PermutesFault(StateId state) = 0;
+
   // The bound from each of `states` to the nearest of `targets`.
   virtual std::optional<std::vector<Steps>> BoundsTo(std::span<const StateId> targets,
                                                      std::span<const StateId> states) = 0;

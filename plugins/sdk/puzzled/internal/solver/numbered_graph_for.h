@@ -66,7 +66,7 @@ class NumberedGraphFor final : public NumberedGraph {
   }
 
   void LoadTables(LoadMode mode) override {
-    if (!has_tables_) has_tables_ = internal::LoadTables(puzzle_, budget_, mode);
+    if (!has_tables_) has_tables_ = LoadAllTables(puzzle_, budget_, mode);
   }
 
   std::optional<std::vector<StateId>> Goals() override {
@@ -117,6 +117,14 @@ class NumberedGraphFor final : public NumberedGraph {
   }
 
   std::optional<Steps> Shortcut(StateId state) override { return graph_.KnownDistance(At(state)); }
+
+  std::optional<std::string> PermutesFault([[maybe_unused]] StateId state) override {
+    if constexpr (HasPermutes<P>) {
+      const PuzzleGraph<P> from_there(puzzle_, At(state));
+      return FindPermutesFault(typename P::PuzzledLabelRules(from_there));
+    }
+    return std::nullopt;
+  }
 
   std::optional<std::vector<Steps>> BoundsTo(
       [[maybe_unused]] std::span<const StateId> targets,

@@ -13,6 +13,7 @@ namespace puzzled::internal {
 template <typename P>
 std::vector<const char*> AbilitiesOf() {
   std::vector<const char*> abilities;
+  if (HasPermutes<P>) abilities.push_back("permutes");
   if (HasRanks<P>) abilities.push_back("ranks");
   if (HasRankMoves<P>) abilities.push_back("rank-moves");
   if (SearchableBackwards<P>) abilities.push_back("reverse-moves");
@@ -44,18 +45,33 @@ Randomize RandomizeOf() {
   return nullptr;
 }
 
-// The Solver for one puzzle and its judge formats.
-template <typename P, typename... Formats>
-const Solver& SolverFor() {
-  static_assert(CheckRules<P>(), "this is not a puzzle; the error above says why");
-  static_assert((CheckFormat<Formats, P>() && ...),
-                "this is not a format; the error above says why");
+// `Extra` is a format or a tag.
+template <typename P, typename Extra>
+void AddFormat([[maybe_unused]] std::vector<FormatInfo>& formats) {
+  if constexpr (!kIsTag<Extra>) {
+    static_assert(CheckFormat<Extra, P>(), "this is not a format; the error above says why");
+    formats.push_back(FormatFor<P, Extra>());
+  }
+}
 
+template <typename P, typename... Extras>
+std::vector<FormatInfo> FormatsOf() {
+  std::vector<FormatInfo> formats;
+  (AddFormat<P, Extras>(formats), ...);
+  formats.push_back(LinesFormatFor<P>());
+  return formats;
+}
+
+// The Solver for one puzzle, with its tags and its judge formats.
+template <typename Rules, typename... Extras>
+const Solver& SolverFor() {
+  static_assert(CheckRules<Rules>(), "this is not a puzzle; the error above says why");
+  using P = Tagged<Rules, Extras...>;
   static const Solver kSolver = {.name = P::kName,
                                  .summary = P::kSummary,
                                  .example = P::kExample,
                                  .parameters = InstanceFor<P>().fields().parameters(),
-                                 .formats = {FormatFor<P, Formats>()..., LinesFormatFor<P>()},
+                                 .formats = FormatsOf<P, Extras...>(),
                                  .algorithms = AlgorithmsOf<P>(),
                                  .abilities = AbilitiesOf<P>(),
                                  .start_parameter = StartParameterOf<P>(),

@@ -47,7 +47,10 @@ class Builder {
       for (const uint64_t goal : goals) wave_.Seed(goal);
     }
     while (wave_.layer_size() > 0) {
-      if (wave_.depth() == Table::kUnreachable) Fail(order_, "has distances over 254");
+      if (wave_.depth() == Table::kUnreachable) {
+        if (order_.may_be_deep) return;
+        Fail(order_, "has distances over 254");
+      }
       RecordLayer();
       if (!wave_.Advance()) Fail(order_, "is too large");
       if (draft_wanted) {

@@ -18,6 +18,7 @@ struct TableOrder {
   uint64_t entries = 0;
   TableHome home = {};
   uint32_t threads = 1;
+  bool may_be_deep = false;  // Distances over 254 are then left as Table::kUnreachable.
 };
 
 // Asks the host for the table, saying what it would take to build. Throws if no host could hold it.

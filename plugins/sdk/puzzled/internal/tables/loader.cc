@@ -122,19 +122,14 @@ void AwaitBuilt(Job& job, Budget& budget) {
 
 }  // namespace
 
-Table TableLoader::Find(const std::string& key, uint64_t states, uint64_t entries,
-                        CopyPuzzle copy_puzzle) {
+Table TableLoader::Load(TableOrder order, CopyPuzzle copy_puzzle) {
   const Budget::Limits& limits = budget_.limits();
   // One at a time, so that building takes no more threads than the call was granted.
   const bool may_build = mode_ != LoadMode::kIfReady && complete();
   const bool waits = may_build && mode_ == LoadMode::kWait;
-  uint32_t threads = may_build ? 1 : 0;
-  if (waits) threads = limits.threads;
-  const TableOrder order = {.key = key,
-                            .states = states,
-                            .entries = entries,
-                            .home = limits.table_home,
-                            .threads = threads};
+  order.home = limits.table_home;
+  order.threads = may_build ? 1 : 0;
+  if (waits) order.threads = limits.threads;
   const std::shared_ptr<Job> job =
       waits ? AwaitOpen(order, copy_puzzle, budget_) : Registry::Get().Find(order, copy_puzzle).job;
   if (job == nullptr) return {};

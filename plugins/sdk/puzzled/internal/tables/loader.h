@@ -4,6 +4,7 @@
 #include <string>
 
 #include "puzzled/internal/budget/budget.h"
+#include "puzzled/internal/tables/builder.h"
 #include "puzzled/tables.h"
 
 namespace puzzled::internal {
@@ -19,9 +20,20 @@ class TableLoader final : public Tables {
  public:
   TableLoader(Budget& budget, LoadMode mode) : budget_(budget), mode_(mode) {}
 
+  // As Distances, for any graph. A distance of over 254 is given as 255.
+  Table FindDeep(const std::string& key, uint64_t states, uint64_t entries,
+                 absl::FunctionRef<MakeGraph()> make_graph) {
+    return Load({.key = key, .states = states, .entries = entries, .may_be_deep = true},
+                make_graph);
+  }
+
  private:
   Table Find(const std::string& key, uint64_t states, uint64_t entries,
-             absl::FunctionRef<MakeGraph()> copy_puzzle) override;
+             absl::FunctionRef<MakeGraph()> copy_puzzle) override {
+    return Load({.key = key, .states = states, .entries = entries}, copy_puzzle);
+  }
+
+  Table Load(TableOrder order, absl::FunctionRef<MakeGraph()> copy_puzzle);
 
   Budget& budget_;
   LoadMode mode_;

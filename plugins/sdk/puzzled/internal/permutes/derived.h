@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "puzzled/internal/permutes/label_rules.h"
+#include "puzzled/internal/tables/loader.h"
+
+namespace puzzled::internal {
+
+class Model;
+class Ranking;
+struct SlideGroups;
+
+// What one instance has of all that the engine derives from the tag Permutes. Cheap to copy.
+struct Derived {
+  // Finds the model, and loads the best tables that there is room for. Returns whether it has them,
+  // or needs none.
+  bool Load(const LabelRules& rules, LoadMode mode, Budget& budget);
+
+  std::shared_ptr<Model> model;  // Null if nothing can be derived.
+
+  // At most one of these is set, and `tables` are its own.
+  const Ranking* whole = nullptr;
+  const SlideGroups* slide_groups = nullptr;
+  const std::vector<Ranking>* patterns = nullptr;
+  std::vector<Table> tables = {};
+};
+
+// How the rules break the tag's law at their start, or an empty string. Nullopt if the start is too
+// large for the tag to be of use.
+std::optional<std::string> FindPermutesFault(const LabelRules& rules);
+
+}  // namespace puzzled::internal

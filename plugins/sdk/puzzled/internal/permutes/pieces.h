@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "puzzled/internal/permutes/labels.h"
+
+namespace puzzled::internal {
+
+// A group's orbits, and its pieces: the places whose labels always move together, as the stickers
+// of one corner of a cube do. They tell equal labels apart, since no label can leave its orbit or
+// its piece. A label's colour is what is left: two of one colour really are alike.
+class Pieces {
+ public:
+  Pieces(std::span<const Permutation> generators, LabelSpan goal);
+
+  // Colours are numbered from 0, in the order of their first places in the goal.
+  const Labels& goal_colours() const { return goal_colours_; }
+
+  // Nullopt if the state has not the goal's colours, so that no member of the group joins the two.
+  std::optional<Labels> ColoursOf(LabelSpan state) const;
+
+  // The places whose labels move with this one's, itself included.
+  LabelSpan mates(size_t place) const { return mates_[place]; }
+
+ private:
+  // The place's orbit, and the labels of its piece.
+  Labels Describe(LabelSpan state, size_t place) const;
+
+  std::vector<uint8_t> orbits_;
+  std::vector<Labels> mates_;  // In an order that the group keeps.
+  std::map<Labels, uint8_t> colours_;
+  Labels goal_colours_;
+};
+
+}  // namespace puzzled::internal

@@ -1,0 +1,76 @@
+// Joins a puzzle to the tags that follow it in PUZZLED_PLUGIN.
+
+#pragma once
+
+#include <array>
+#include <type_traits>
+#include <vector>
+
+#include "puzzled/internal/permutes/derived.h"
+#include "puzzled/tags.h"
+
+namespace puzzled::internal {
+
+template <typename T>
+inline constexpr bool kIsTag = false;
+template <int64_t... kWatched>
+inline constexpr bool kIsTag<Permutes<kWatched...>> = true;
+
+template <typename T>
+inline constexpr bool kIsRowOfLabels = false;
+template <std::integral Label>
+inline constexpr bool kIsRowOfLabels<std::vector<Label>> = true;
+template <std::integral Label, size_t kSize>
+inline constexpr bool kIsRowOfLabels<std::array<Label, kSize>> = true;
+
+// The puzzle P with the tag Permutes<kWatched...>.
+template <typename P, int64_t... kWatched>
+struct Permuting : P {
+  static_assert(kIsRowOfLabels<StateOf<P>>,
+                "with Permutes, a State must be a std::array or a std::vector of small integers");
+  static_assert(HasOneGoal<P> && !HasGoalTest<P> && !HasGoalList<P>,
+                "with Permutes, write `State Goal() const`, and neither IsGoal nor Goals");
+
+  using PuzzledLabelRules = LabelRulesOf<Permuting, kWatched...>;
+
+  Derived puzzled_derived = {};
+};
+
+template <typename P>
+inline constexpr bool kPermutes = false;
+template <typename P, int64_t... kWatched>
+inline constexpr bool kPermutes<Permuting<P, kWatched...>> = true;
+
+template <typename P>
+concept HasPermutes = kPermutes<P>;
+
+// The type that the engine uses for the puzzle P. Those of the extras that are formats add nothing.
+template <typename P, typename... Extras>
+struct WithTags {
+  using Type = P;
+};
+template <typename P, typename Format, typename... Rest>
+struct WithTags<P, Format, Rest...> : WithTags<P, Rest...> {};
+template <typename P, int64_t... kWatched, typename... Rest>
+struct WithTags<P, Permutes<kWatched...>, Rest...> : WithTags<Permuting<P, kWatched...>, Rest...> {
+  static_assert(!HasPermutes<P>, "give the tag Permutes once, with all its labels");
+};
+
+template <typename P, typename... Extras>
+using Tagged = typename WithTags<P, Extras...>::Type;
+
+template <typename P>
+concept HasAnyTables = HasTables<P> || HasPermutes<P>;
+
+// Whether the puzzle now has all its tables, its own and those that are derived.
+template <typename P>
+bool LoadAllTables(P& puzzle, Budget& budget, LoadMode mode) {
+  if (!LoadTables(puzzle, budget, mode)) return false;
+  if constexpr (HasPermutes<P>) {
+    const PuzzleGraph<P> graph(puzzle);
+    return puzzle.puzzled_derived.Load(typename P::PuzzledLabelRules(graph), mode, budget);
+  }
+  return true;
+}
+
+}  // namespace puzzled::internal
