@@ -217,7 +217,7 @@ TEST_F(PermutesTest, PiecesThatMoveTogether) {
 }
 
 TEST_F(PermutesTest, AnyMovesThatDependOnWhereOneLabelIs) {
-  for (int round = 0; round < 100 && !HasFailure(); ++round) {
+  for (int round = 0; round < 300 && !HasFailure(); ++round) {
     const int size = 2 + Below(5);
     std::vector<Rule> by_place;
     for (int place = 0; place < size; ++place) {

@@ -26,6 +26,8 @@ MappedPages::~MappedPages() {
   pool_.Give(bytes_);
 }
 
+void MappedPages::PreferHugePages() const { madvise(pages_, bytes_, MADV_HUGEPAGE); }
+
 bool MappedPages::Grow(size_t bytes) {
   static const size_t kPage = sysconf(_SC_PAGESIZE);
   bytes = (bytes + kPage - 1) / kPage * kPage;

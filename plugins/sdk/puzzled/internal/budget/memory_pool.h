@@ -45,6 +45,9 @@ class MappedPages {
   // Makes it at least this large, and keeps what it holds. False if there is no room.
   bool Reserve(size_t bytes) { return bytes <= bytes_ || Grow(bytes); }
 
+  // For pages that will all be used, and in no order.
+  void PreferHugePages() const;
+
   template <typename T>
   T* as() const {
     return static_cast<T*>(pages_);

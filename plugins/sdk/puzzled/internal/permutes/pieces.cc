@@ -47,25 +47,38 @@ Pieces::Pieces(std::span<const Permutation> generators, LabelSpan goal)
       for (const auto& [member, mate] : orbit) mates_[member].push_back(mate);
     }
   }
+  for (const Labels& mates : mates_) {
+    description_size_ = std::max(description_size_, 1 + mates.size());
+  }
+  colours_ = LabelSet(description_size_);
+  counts_.resize(goal.size());
+  Labels description(description_size_);
   for (size_t place = 0; place < goal.size(); ++place) {
-    goal_colours_.push_back(colours_.emplace(Describe(goal, place), colours_.size()).first->second);
+    Describe(goal, place, description);
+    goal_colours_.push_back(colours_.Add(description));
+    ++counts_[goal_colours_.back()];
   }
 }
 
-Labels Pieces::Describe(LabelSpan state, size_t place) const {
-  Labels description = {orbits_[place]};
-  for (const uint8_t mate : mates_[place]) description.push_back(state[mate]);
-  return description;
+void Pieces::Describe(LabelSpan state, size_t place, Labels& description) const {
+  const LabelSpan mates = mates_[place];
+  uint8_t* const out = description.data();
+  out[0] = orbits_[place];
+  for (size_t i = 1; i < description_size_; ++i)
+    out[i] = i <= mates.size() ? state[mates[i - 1]] : 0;
 }
 
 std::optional<Labels> Pieces::ColoursOf(LabelSpan state) const {
-  Labels colours;
+  Labels colours(state.size());
+  Labels unplaced = counts_;
+  Labels description(description_size_);
   for (size_t place = 0; place < state.size(); ++place) {
-    const auto colour = colours_.find(Describe(state, place));
-    if (colour == colours_.end()) return std::nullopt;
-    colours.push_back(colour->second);
+    Describe(state, place, description);
+    const std::optional<uint32_t> colour = colours_.Find(description);
+    if (!colour || unplaced[*colour] == 0) return std::nullopt;
+    --unplaced[*colour];
+    colours[place] = *colour;
   }
-  if (!std::ranges::is_permutation(colours, goal_colours_)) return std::nullopt;
   return colours;
 }
 

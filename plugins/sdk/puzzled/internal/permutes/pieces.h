@@ -1,11 +1,10 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "puzzled/internal/permutes/labels.h"
+#include "puzzled/internal/permutes/label_set.h"
 
 namespace puzzled::internal {
 
@@ -26,13 +25,15 @@ class Pieces {
   LabelSpan mates(size_t place) const { return mates_[place]; }
 
  private:
-  // The place's orbit, and the labels of its piece.
-  Labels Describe(LabelSpan state, size_t place) const;
+  // Writes the place's orbit and the labels of its piece, and then zeros.
+  void Describe(LabelSpan state, size_t place, Labels& description) const;
 
   std::vector<uint8_t> orbits_;
   std::vector<Labels> mates_;  // In an order that the group keeps.
-  std::map<Labels, uint8_t> colours_;
+  size_t description_size_ = 1;
+  LabelSet colours_;  // Their descriptions.
   Labels goal_colours_;
+  Labels counts_;  // By colour.
 };
 
 }  // namespace puzzled::internal

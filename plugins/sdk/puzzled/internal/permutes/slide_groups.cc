@@ -31,7 +31,8 @@ std::vector<int> DistancesOf(const SlidePattern& pattern) {
 }
 
 // For each two tiles, the moves that they need together beyond those that they need alone, summed
-// over their placements. Neighbours get a little more, for what pairs cannot show.
+// over their placements. Neighbours get more, for what pairs cannot show. That weight and those in
+// Cohesion were tuned on the fifteen-puzzle; any grouping gives a true bound.
 Affinities MeasureAffinities(const SlideBoard& board, const std::vector<int>& tiles) {
   const auto of_one = std::make_shared<const SlideMoves>(board, 1);
   const auto of_two = std::make_shared<const SlideMoves>(board, 2);
@@ -43,7 +44,7 @@ Affinities MeasureAffinities(const SlideBoard& board, const std::vector<int>& ti
     for (const int second : tiles) {
       if (second >= first) break;
       const std::vector<int> together = DistancesOf(SlidePattern(board, {first, second}, of_two));
-      int64_t affinity = (board.neighbours()[first] >> second & 1) * board.places();
+      int64_t affinity = (board.neighbours()[first] >> second & 1) * board.places() * 4;
       for (size_t placement = 0; placement < together.size(); ++placement) {
         if (together[placement] < 0) continue;
         affinity += together[placement] - alone[first][placement % stride] -
@@ -56,33 +57,59 @@ Affinities MeasureAffinities(const SlideBoard& board, const std::vector<int>& ti
   return affinities;
 }
 
-// Each run of `size` tiles in `order` is a group.
-int64_t Cohesion(const std::vector<int>& order, size_t size, const Affinities& affinities) {
-  int64_t cohesion = 0;
-  for (size_t at = 0; at < order.size(); ++at) {
-    for (size_t other = at - at % size; other < at; ++other) {
-      cohesion += affinities[order[at]][order[other]];
+// Scores the ways to put tiles in groups. In an order of the tiles, each run of `size` is a group.
+class Grouping {
+ public:
+  Grouping(const SlideBoard& board, const std::vector<int>& tiles, size_t size)
+      : size_(size), affinities_(MeasureAffinities(board, tiles)) {
+    for (size_t place = 0; place < board.places(); ++place) {
+      mirror_[board.views().front()[place]] = board.views().back()[place];
     }
   }
-  return cohesion;
-}
 
-// Swaps tiles between groups for as long as that helps. Returns the cohesion.
-int64_t Climb(std::vector<int>& order, size_t size, const Affinities& affinities) {
-  int64_t best = Cohesion(order, size, affinities);
-  for (int64_t before = best - 1; best > before;) {
-    before = best;
-    for (size_t at = size; at < order.size(); ++at) {
-      for (size_t other = 0; other < at - at % size; ++other) {
-        std::swap(order[at], order[other]);
-        const int64_t cohesion = Cohesion(order, size, affinities);
-        if (cohesion <= best) std::swap(order[at], order[other]);
-        best = std::max(best, cohesion);
+  // Swaps tiles between groups for as long as that helps. Returns the cohesion.
+  int64_t Climb(std::vector<int>& order) const {
+    int64_t best = Cohesion(order);
+    for (int64_t before = best - 1; best > before;) {
+      before = best;
+      for (size_t at = size_; at < order.size(); ++at) {
+        for (size_t other = 0; other < at - at % size_; ++other) {
+          std::swap(order[at], order[other]);
+          const int64_t cohesion = Cohesion(order);
+          if (cohesion <= best) std::swap(order[at], order[other]);
+          best = std::max(best, cohesion);
+        }
       }
     }
+    return best;
   }
-  return best;
-}
+
+ private:
+  // The bound is the greater of two views, so a pair that both see is not worth twice as much.
+  int64_t Cohesion(const std::vector<int>& order) const {
+    constexpr int64_t kSeenTwice = 7;
+    constexpr int64_t kSeenOnce = 10;
+    SlideBoard::PlaceMap group_of = {};
+    for (size_t first = 0; first < order.size(); first += size_) {
+      for (size_t at = first; at < std::min(first + size_, order.size()); ++at) {
+        group_of[order[at]] = first;
+      }
+    }
+    int64_t cohesion = 0;
+    for (size_t at = 0; at < order.size(); ++at) {
+      const int tile = order[at];
+      for (size_t other = group_of[tile]; other < at; ++other) {
+        const bool twice = group_of[mirror_[tile]] == group_of[mirror_[order[other]]];
+        cohesion += affinities_[tile][order[other]] * (twice ? kSeenTwice : kSeenOnce);
+      }
+    }
+    return cohesion;
+  }
+
+  const size_t size_;
+  const Affinities affinities_;
+  SlideBoard::PlaceMap mirror_ = {};  // From the first view to the last.
+};
 
 }  // namespace
 
@@ -92,12 +119,12 @@ SlideGroups::SlideGroups(const SlideBoard& board, size_t largest_group) {
     if ((board.frame_gaps() >> tile & 1) == 0) order.push_back(static_cast<int>(tile));
   }
   if (order.size() > largest_group) {
-    const Affinities affinities = MeasureAffinities(board, order);
+    const Grouping grouping(board, order, largest_group);
     std::mt19937 random(1);
     std::vector<int> tried = order;
     int64_t best = -1;
     for (int attempt = 0; attempt < 40; ++attempt) {
-      const int64_t cohesion = Climb(tried, largest_group, affinities);
+      const int64_t cohesion = grouping.Climb(tried);
       if (cohesion > best) order = tried;
       best = std::max(best, cohesion);
       std::shuffle(tried.begin(), tried.end(), random);

@@ -41,7 +41,7 @@ class ArrayBfs {
       if (graph.IsGoal(state)) {
         SearchResult result = {SearchResult::kSolved, depth};
         if (IsPathWanted<StateOf<P>>(depth, max_path_steps, budget)) {
-          result.path = Trace(queue, at, depth);
+          result.path = Trace(graph, queue, at, depth);
         }
         return result;
       }
@@ -49,7 +49,7 @@ class ArrayBfs {
       graph.ForEachEdge(state, [&](Edge<StateOf<P>> edge) {
         // Whether a state is new is a coin toss, so it is written either way, with no branch.
         const auto rank = static_cast<uint32_t>(ranks.OfReachable(edge.to));
-        queue[size] = {rank, at, edge.move};
+        queue[size] = {rank, at};
         size += seen[rank] ? 0 : 1;
         seen[rank] = true;
       });
@@ -61,14 +61,17 @@ class ArrayBfs {
   struct Visit {
     uint32_t rank;
     uint32_t parent;  // Its place in the queue.
-    MoveIndex move;   // From the parent.
   };
 
-  static Path Trace(const ZeroedArray<Visit>& queue, uint32_t at, Steps depth) {
+  template <typename P>
+  static Path Trace(const PuzzleGraph<P>& graph, const ZeroedArray<Visit>& queue, uint32_t at,
+                    Steps depth) {
+    const Ranks<P> ranks = graph.ranks();
     Path path(depth);
     for (auto move = path.rbegin(); move != path.rend(); ++move) {
-      *move = queue[at].move;
-      at = queue[at].parent;
+      const uint32_t parent = queue[at].parent;
+      *move = graph.MoveBetween(ranks.Unrank(queue[parent].rank), ranks.Unrank(queue[at].rank));
+      at = parent;
     }
     return path;
   }

@@ -25,15 +25,16 @@ struct BidirectionalBfs {
     BackwardWave backward(graph, budget);
     const auto distance = [&](const StateOf<P>& state) { return backward.Distance(state); };
     const auto meets = [&](const StateOf<P>& state) { return distance(state).has_value(); };
+    const auto foresee = [&](const StateOf<P>& state) { backward.Prefetch(state); };
 
     std::optional<StateId> meeting = forward.FindInLayer(meets);
     while (!meeting && forward.layer_size() > 0 && backward.layer_size() > 0 && !budget.stopped()) {
       budget.Prove(forward.depth() + backward.depth() + 1);
       if (forward.size() < kHeadStart || forward.layer_size() <= backward.layer_size()) {
-        meeting = forward.Advance(meets);
+        meeting = forward.Advance(meets, foresee);
       } else {
         backward.Advance();
-        meeting = forward.FindInLayer(meets);
+        meeting = forward.FindInLayer(meets, foresee);
       }
     }
     if (!meeting || budget.stopped()) return SearchResult::Exhausted(budget);

@@ -28,12 +28,14 @@ struct DerivedStart {
     return colours ? model.IsSolvable(*colours, context) : false;
   }
 
-  SearchResult Unsolvable() const {
+  // For an answer that has no path to check.
+  SearchResult CheckedAtStart(SearchResult result) const {
     model.system().CheckPath(rules, labels, {});
-    return {SearchResult::kUnsolvable};
+    return result;
   }
 
-  // The path is checked even if it is not wanted, so that false rules give no count either.
+  SearchResult Unsolvable() const { return CheckedAtStart({SearchResult::kUnsolvable}); }
+
   SearchResult Solved(Path path, Steps max_path_steps) const {
     model.system().CheckPath(rules, labels, path);
     SearchResult result = {SearchResult::kSolved, std::ssize(path)};
@@ -96,7 +98,10 @@ SearchResult DerivedTable::LookUp(const LabelRules& rules, const Derived& derive
   if (!point) return start->Unsolvable();
   const MoveTables& moves = derived.whole->tables();
   const Table& distances = derived.tables[0];
-  if (distances[moves.Rank(*point)] == Table::kUnreachable) return {SearchResult::kInapplicable};
+  const uint8_t steps = distances[moves.Rank(*point)];
+  if (steps == Table::kUnreachable) return {SearchResult::kInapplicable};
+  if (max_path_steps == kPathNotWanted)
+    return start->CheckedAtStart({SearchResult::kSolved, steps});
   return start->Solved(DescendTable(moves, distances, *point), max_path_steps);
 }
 

@@ -30,7 +30,8 @@ PackedWave::PackedWave(PackedGraph& graph, const std::vector<uint64_t>& start, B
   // An odd size keeps the ends of the bins in different sets of the cache.
   bin_size_ = std::min(kMostBinBytes, pool_.limit() / 8) / threads / row_bytes | 9;
   for (size_t member = 0; member < threads; ++member) {
-    sorters_.emplace_back(pool_).bins.Reserve(bin_size_ * row_bytes);
+    MappedPages& bins = sorters_.emplace_back(pool_).bins;
+    if (bins.Reserve(bin_size_ * row_bytes)) bins.PreferHugePages();
   }
 
   Shard& first = shards_[Shard::Of(RecordShape<0>{words_}.Hash(start.data()))];
@@ -57,14 +58,22 @@ PackedWave::Outcome PackedWave::Advance() {
   }
   ended_ = absl::c_all_of(shards_, [](const Shard& shard) { return shard.next_layer_size() == 0; });
   if (ended_) return Outcome::kAdvanced;
-  for (Shard& shard : shards_) shard.BeginLayer(/*forget=*/graph_.reversible());
+  const size_t members = TeamSize();
+  RunTeam(members, budget_, [&](size_t member, Budget& /*budget*/) {
+    for (size_t shard = member; shard < Shard::kCount; shard += members) {
+      shards_[shard].BeginLayer(/*forget=*/graph_.reversible());
+    }
+  });
   return Outcome::kAdvanced;
+}
+
+size_t PackedWave::TeamSize() const {
+  return std::min<size_t>(layer_size() / kRecordsForEachThread + 1, sorters_.size());
 }
 
 template <size_t kWords>
 void PackedWave::Sweep() {
-  const size_t members =
-      std::min<size_t>(layer_size() / kRecordsForEachThread + 1, sorters_.size());
+  const size_t members = TeamSize();
   const auto has_work = [](const Sorter& sorter) {
     return sorter.sorted < sorter.found || sorter.next < sorter.end;
   };

@@ -39,7 +39,7 @@ class PackedWave {
 
  private:
   // What one thread has made of the layer so far.
-  struct Sorter {
+  struct alignas(64) Sorter {
     explicit Sorter(MemoryPool& pool) : bins(pool) {}
 
     MappedPages bins;  // One for each shard.
@@ -53,6 +53,7 @@ class PackedWave {
     bool misfit = false;  // A successor of the records from `next` on is too wide.
   };
 
+  size_t TeamSize() const;
   template <size_t kWords>
   void Sweep();
   template <size_t kWords>

@@ -15,16 +15,17 @@ namespace puzzled::internal {
 template <typename State>
 concept SmallState = std::is_trivially_destructible_v<State> && sizeof(State) <= 8;
 
+template <typename State>
+struct Arrival {
+  State state;
+  StateId parent;
+};
+
 // Most moves of a breadth-first search lead to a state that it saw a moment ago. This drops those
 // with no branch and no miss of the cache, and gathers the rest, in order, for the real table.
 template <SmallState State>
 class RecentFilter {
  public:
-  struct Arrival {
-    State state;
-    StateId parent;
-  };
-
   static constexpr size_t kCapacity = 256;
 
   // `seen` is any state that the search has seen.
@@ -40,13 +41,13 @@ class RecentFilter {
     return count;
   }
 
-  std::span<const Arrival> arrivals(size_t count) const { return {arrivals_.data(), count}; }
+  std::span<const Arrival<State>> arrivals(size_t count) const { return {arrivals_.data(), count}; }
 
  private:
   static constexpr int kIndexBits = 13;
 
   std::array<State, size_t{1} << kIndexBits> recent_;
-  std::array<Arrival, kCapacity> arrivals_;
+  std::array<Arrival<State>, kCapacity> arrivals_;
 };
 
 }  // namespace puzzled::internal

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -16,10 +17,10 @@ struct RecordShape {
   size_t size() const { return kWords != 0 ? kWords : words; }
 
   uint64_t Hash(const uint64_t* record) const {
-    uint64_t hash = 0x2D35'8DCC'AA6C'78A5;
+    uint64_t hash = 0;
     for (size_t word = 0; word < size(); ++word) {
-      const __uint128_t product = __uint128_t{hash ^ record[word]} * 0x9E37'79B9'7F4A'7C15;
-      hash = static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
+      hash = (hash ^ record[word]) * 0x9E37'79B9'7F4A'7C15;
+      hash ^= hash >> 32;
     }
     return hash * 0xD6E8'FEB8'6659'FD93;
   }
@@ -80,42 +81,68 @@ class Shard {
  private:
   // A slot has eight bits of a record's hash, and its index counted from 1. So 0 is empty.
   static constexpr uint32_t kIndexMask = (1 << 24) - 1;
-  static constexpr size_t kBatch = 32;
+  static constexpr size_t kBatch = 64;
 
   static uint32_t TagOf(uint64_t hash) { return static_cast<uint32_t>(hash >> 16) << 24; }
-  size_t HomeOf(uint64_t hash) const { return (hash << kHashBits >> 32) * slot_count_ >> 32; }
+  uint32_t HomeOf(uint64_t hash) const { return (hash << kHashBits >> 32) * slot_count_ >> 32; }
 
-  // Each pass asks for the memory that the next one reads.
+  // Where the search for a record begins, and what it looks for.
+  struct Key {
+    uint32_t home;
+    uint32_t tag;
+  };
+  using Keys = std::array<Key, kBatch>;
+
+  void MakeKeys(auto shape, const uint64_t* records, size_t count, Keys& keys) const {
+    for (size_t i = 0; i < count; ++i) {
+      const uint64_t hash = shape.Hash(records + i * shape.size());
+      keys[i] = {HomeOf(hash), TagOf(hash)};
+      __builtin_prefetch(slots_.as<uint32_t>() + keys[i].home);
+    }
+  }
+
+  // A bit for each record that is not in either of its first two slots. Most are, but which is a
+  // coin toss, so there is no branch. Each pass asks for the memory that the next one reads.
+  uint64_t FindDoubtful(auto shape, const uint64_t* batch, size_t count, const Keys& keys) const {
+    const uint64_t* const records = records_.as<uint64_t>();
+    std::array<const uint64_t*, kBatch> likeliest;
+    for (size_t i = 0; i < count; ++i) {
+      // A slot with another tag gives too large an index. The first record then stands in.
+      const uint32_t* const slots = slots_.as<uint32_t>() + keys[i].home;
+      const uint32_t index = std::min((slots[0] ^ keys[i].tag) - 1, (slots[1] ^ keys[i].tag) - 1);
+      likeliest[i] = records + (index & -uint32_t{index < kIndexMask}) * shape.size();
+      __builtin_prefetch(likeliest[i]);
+    }
+    uint64_t doubtful = 0;
+    for (size_t i = count; i > 0; --i) {
+      const bool same = shape.Equal(likeliest[i - 1], batch + (i - 1) * shape.size());
+      doubtful = 2 * doubtful + (same ? 0 : 1);
+    }
+    return doubtful;
+  }
+
   void AddBatch(auto shape, const uint64_t* batch, size_t count) {
     uint32_t* const slots = slots_.as<uint32_t>();
     uint64_t* const records = records_.as<uint64_t>();
-    const auto record_in = [&](uint32_t slot) {
-      return records + ((slot & kIndexMask) - 1) * shape.size();
-    };
-    std::array<uint32_t, kBatch> homes;
-    std::array<uint32_t, kBatch> tags;
-    for (size_t i = 0; i < count; ++i) {
-      const uint64_t hash = shape.Hash(batch + i * shape.size());
-      homes[i] = HomeOf(hash);
-      tags[i] = TagOf(hash);
-      __builtin_prefetch(slots + homes[i]);
-    }
-    for (size_t i = 0; i < count; ++i) {
-      __builtin_prefetch(records + (slots[homes[i]] & kIndexMask) * shape.size() - 1);
-    }
     const size_t slot_count = slot_count_;
     uint32_t size = size_;
-    for (size_t i = 0; i < count; ++i) {
+    Keys keys;
+    MakeKeys(shape, batch, count, keys);
+    uint64_t doubtful = ~uint64_t{0} >> (kBatch - count);
+    if (size > 0) doubtful = FindDoubtful(shape, batch, count, keys);
+    for (; doubtful != 0; doubtful &= doubtful - 1) {
+      const int i = std::countr_zero(doubtful);
       const uint64_t* const record = batch + i * shape.size();
-      size_t at = homes[i];
-      while (slots[at] != 0 &&
-             ((slots[at] & ~kIndexMask) != tags[i] || !shape.Equal(record_in(slots[at]), record))) {
-        at = at + 1 == slot_count ? 0 : at + 1;
-      }
+      const auto holds_it = [&](uint32_t slot) {
+        const uint32_t index = (slot ^ keys[i].tag) - 1;
+        return index < kIndexMask && shape.Equal(records + index * shape.size(), record);
+      };
+      size_t at = keys[i].home;
+      while (slots[at] != 0 && !holds_it(slots[at])) at = at + 1 == slot_count ? 0 : at + 1;
       if (slots[at] != 0) continue;
       shape.Copy(record, records + size * shape.size());
       ++size;
-      slots[at] = tags[i] | size;
+      slots[at] = keys[i].tag | size;
     }
     size_ = size;
   }
@@ -127,8 +154,9 @@ class Shard {
     if (records >= kIndexMask || !records_.Reserve(records * shape.size() * 8)) return false;
     if (capacity_ == 0 || 2 * needed > slot_count_) {
       // A layer is seldom much larger than the two before it.
-      slot_count_ = 7 * needed / 2;
-      if (!slots_.Reserve(slot_count_ * sizeof(uint32_t))) return false;
+      const size_t slot_count = 7 * needed / 2;
+      if (!slots_.Reserve((slot_count + 1) * sizeof(uint32_t))) return false;
+      slot_count_ = slot_count;
       Index(shape);
     }
     capacity_ =
@@ -138,18 +166,23 @@ class Shard {
 
   void Index(auto shape) {
     uint32_t* const slots = slots_.as<uint32_t>();
-    std::fill_n(slots, slot_count_, 0);
-    for (uint32_t index = 0; index < size_; ++index) {
-      const uint64_t hash = shape.Hash(records_.as<uint64_t>() + index * shape.size());
-      size_t at = HomeOf(hash);
-      while (slots[at] != 0) at = at + 1 == slot_count_ ? 0 : at + 1;
-      slots[at] = TagOf(hash) | (index + 1);
+    const size_t slot_count = slot_count_;
+    std::fill_n(slots, slot_count + 1, 0);
+    Keys keys;
+    for (size_t first = 0; first < size_; first += kBatch) {
+      const size_t count = std::min(kBatch, size_ - first);
+      MakeKeys(shape, records_.as<uint64_t>() + first * shape.size(), count, keys);
+      for (size_t i = 0; i < count; ++i) {
+        size_t at = keys[i].home;
+        while (slots[at] != 0) at = at + 1 == slot_count ? 0 : at + 1;
+        slots[at] = keys[i].tag | (first + i + 1);
+      }
     }
   }
 
   const size_t words_;
   MappedPages records_;  // In the order of their layers.
-  MappedPages slots_;
+  MappedPages slots_;    // And one more that stays empty, so that any has a next.
   size_t size_ = 0;
   size_t layer_begin_ = 0;
   size_t layer_end_ = 0;

@@ -43,6 +43,15 @@ class StateMap {
     __builtin_prefetch(&(*slots_)[Home(Tag(state), slots_->size())]);
   }
 
+  // Likewise, a little later, for the entry that the look-up will probably read.
+  void PrefetchEntry(const State& state) const {
+    const uint32_t tag = Tag(state);
+    const Slot slot = (*slots_)[Home(tag, slots_->size())];
+    __builtin_prefetch(&entries_[slot.id & -StateId{slot.tag == tag}]);
+  }
+
+  bool outgrows_cache() const { return size() > 1 << 14; }
+
   // True if the state is new and now has the last id. With no room, the budget stops.
   bool Insert(const State& state, const Label& label) {
     if (size() == capacity_ && !Grow()) return false;
@@ -51,6 +60,11 @@ class StateMap {
     if (slot.tag != kEmpty || !entries_.Push({state, label})) return false;
     slot = {tag, size() - 1};
     return true;
+  }
+
+  // Inserts the `state` of each item, with the label `label_of(item)`.
+  [[gnu::flatten]] void InsertAll(const auto& items, auto label_of) {
+    for (const auto& item : items) Insert(item.state, label_of(item));
   }
 
  private:
@@ -80,7 +94,7 @@ class StateMap {
     }
   }
 
-  bool Grow() {
+  [[gnu::noinline]] bool Grow() {
     const size_t old_count = slots_ == nullptr ? 0 : slots_->size();
     if (old_count == kMostSlots) budget_.Halt(Budget::Stop::kMemory);
     if (budget_.stopped()) return false;

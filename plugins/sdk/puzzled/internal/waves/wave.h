@@ -2,12 +2,12 @@
 
 #pragma once
 
-#include <memory>
+#include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "puzzled/internal/rules/puzzle_graph.h"
-#include "puzzled/internal/waves/recent_filter.h"
+#include "puzzled/internal/waves/filtered_expander.h"
 #include "puzzled/internal/waves/state_map.h"
 
 namespace puzzled::internal {
@@ -29,30 +29,40 @@ class ForwardWave {
   StateId layer_begin() const { return layer_begin_; }
   const State& state(StateId id) const { return seen_.state(id); }
 
-  // The first state of the last layer that is `wanted`.
-  std::optional<StateId> FindInLayer(auto wanted) const {
-    for (StateId id = layer_begin_; id < seen_.size() && budget_.Tick(); ++id) {
-      if (wanted(seen_.state(id))) return id;
+  // The first state of the last layer that is `wanted`. `foresee(state)` hears of each a little
+  // before, so that it can fetch what that will read.
+  template <typename Foresee = AnyCallback>
+  std::optional<StateId> FindInLayer(auto wanted, Foresee foresee = {}) const {
+    constexpr StateId kAtOnce = 64;
+    std::optional<StateId> found;
+    for (StateId id = layer_begin_; id < size() && !found && budget_.Tick(); id += kAtOnce) {
+      found = Find(id, id + std::min(kAtOnce, size() - id), wanted, foresee);
     }
-    return std::nullopt;
+    return found;
   }
 
-  // Adds the next layer, but stops at its first state that is `wanted`, or when the budget does.
-  std::optional<StateId> Advance(auto wanted) {
+  // Adds the next layer, but stops soon after its first state that is `wanted`, or when the budget
+  // does.
+  template <typename Foresee = AnyCallback>
+  std::optional<StateId> Advance(auto wanted, [[maybe_unused]] Foresee foresee = {}) {
     std::optional<StateId> found;
-    const auto arrive = [&](const State& state, StateId parent) {
-      if (!found && seen_.Insert(state, parent) && wanted(state)) found = seen_.size() - 1;
-    };
     const StateId begin = std::exchange(layer_begin_, seen_.size());
     ++depth_;
     if constexpr (SmallState<State>) {
-      if (seen_.size() >= kWorthFiltering) {
-        ExpandFiltered(begin, found, arrive);
+      if (expander_.IsWorthIt(seen_)) {
+        expander_.Expand(graph_, seen_, begin, layer_begin_, [&](auto batch) {
+          const StateId first_new = seen_.size();
+          seen_.InsertAll(batch, [](const auto& arrival) { return arrival.parent; });
+          found = Find(first_new, seen_.size(), wanted, foresee);
+          return !found;
+        });
         return found;
       }
     }
     for (StateId id = begin; id < layer_begin_ && !found && budget_.Expand(); ++id) {
-      graph_.ForEachEdge(seen_.state(id), [&](Edge<State> edge) { arrive(edge.to, id); });
+      graph_.ForEachEdge(seen_.state(id), [&](Edge<State> edge) {
+        if (!found && seen_.Insert(edge.to, id) && wanted(edge.to)) found = seen_.size() - 1;
+      });
     }
     return found;
   }
@@ -69,34 +79,17 @@ class ForwardWave {
   }
 
  private:
-  static constexpr StateId kWorthFiltering = 64;
-  using Filter = RecentFilter<std::conditional_t<SmallState<State>, State, int>>;
-
-  [[gnu::flatten]] void ExpandFiltered(StateId begin, const std::optional<StateId>& found,
-                                       auto arrive) {
-    if (filter_ == nullptr) {
-      if (!filter_memory_.Grow(sizeof(Filter))) return;
-      filter_ = std::make_unique<Filter>(graph_.start());
+  std::optional<StateId> Find(StateId begin, StateId end, auto& wanted, auto& foresee) const {
+    for (StateId id = begin; id < end; ++id) foresee(seen_.state(id));
+    for (StateId id = begin; id < end; ++id) {
+      if (wanted(seen_.state(id))) return id;
     }
-    Filter& filter = *filter_;
-    const auto flush = [&](size_t count) __attribute__((noinline)) {
-      for (const auto& arrival : filter.arrivals(count)) seen_.Prefetch(arrival.state);
-      for (const auto& arrival : filter.arrivals(count)) arrive(arrival.state, arrival.parent);
-    };
-    size_t count = 0;
-    for (StateId id = begin; id < layer_begin_ && !found && budget_.Expand(); ++id) {
-      graph_.ForEachEdge(seen_.state(id), [&](Edge<State> edge) {
-        count = filter.Offer(edge.to, id, count);
-        if (count == Filter::kCapacity) flush(std::exchange(count, 0));
-      });
-    }
-    flush(count);
+    return std::nullopt;
   }
 
   const PuzzleGraph<P>& graph_;
   Budget& budget_;
-  Reservation filter_memory_{budget_};
-  std::unique_ptr<Filter> filter_;
+  FilteredExpander<P, /*kByReverseMoves=*/false> expander_{budget_};
   StateMap<State, StateId> seen_;  // Labelled with the parent.
   StateId layer_begin_ = 0;
   Steps depth_ = 0;
@@ -126,21 +119,35 @@ class BackwardWave {
     return seen_.label(*id);
   }
 
+  // Says that Distance is soon to be asked about the state.
+  void Prefetch(const State& state) const {
+    if (seen_.outgrows_cache()) seen_.Prefetch(state);
+  }
+
   // Adds the next layer, or part of it if the budget stops.
   void Advance() {
-    const StateId layer_end = seen_.size();
+    const StateId begin = std::exchange(layer_begin_, seen_.size());
     ++depth_;
-    for (StateId id = layer_begin_; id < layer_end && budget_.Expand(); ++id) {
+    if constexpr (SmallState<State>) {
+      if (expander_.IsWorthIt(seen_)) {
+        expander_.Expand(graph_, seen_, begin, layer_begin_, [&](auto batch) {
+          seen_.InsertAll(batch, [&](const auto& /*arrival*/) { return depth_; });
+          return budget_.Tick();
+        });
+        return;
+      }
+    }
+    for (StateId id = begin; id < layer_begin_ && budget_.Expand(); ++id) {
       graph_.ForEachPredecessor(seen_.state(id), [&](const State& previous) {
         if (budget_.Tick()) seen_.Insert(previous, depth_);
       });
     }
-    layer_begin_ = layer_end;
   }
 
  private:
   const PuzzleGraph<P>& graph_;
   Budget& budget_;
+  FilteredExpander<P, HasReverseMoves<P>> expander_{budget_};
   StateMap<State, uint32_t> seen_;  // Labelled with the distance.
   StateId layer_begin_ = 0;
   uint32_t depth_ = 0;
