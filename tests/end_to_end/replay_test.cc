@@ -110,14 +110,20 @@ TEST(Replay, AnswersCasesAsTheyArriveAndSpendsNoBudgetWaiting) {
 }
 
 TEST(Replay, ACaseThatReachesALimitIsAnErrorWithItsLine) {
-  const std::string input = "3\n1033 8179\n100000000000000003 999999999999999989\n1033 1033\n";
-  EXPECT_THAT(Replay({"prime-path", "--max-memory", "1M"}, input),
-              Fails(3, "<stdin>:3: the memory limit of 1 MiB was reached", "6\n"));
+  const std::string input = "-1 12 10\n\n123456787 999002449 31608\n2 2 2\n";
+  EXPECT_THAT(Replay({"remainder", "--max-memory", "1M"}, input),
+              Fails(3, "<stdin>:3: the memory limit of 1 MiB was reached", "2\n*+\n"));
   const TemporaryFolder folder;
   folder.Copy(TestPlugin("rogue"));
   EXPECT_THAT(Replay({"rogue", "--plugin-dir", folder.path(), "--timeout", "200ms"},
                      "nothing\ndawdle\nnothing\n"),
               Fails(3, "<stdin>:2: the time limit of 200ms was reached", "1\n"));
+}
+
+TEST(Replay, ACaseWithABoundGoesOnInTheMemoryThatItHas) {
+  const std::string input = "3\n1033 8179\n100000000000000003 999999999999999989\n1033 1033\n";
+  EXPECT_THAT(Replay({"prime-path"}, input), Prints("6\n21\n0\n"));
+  EXPECT_THAT(Replay({"prime-path", "--max-memory", "1M"}, input), Prints("6\n21\n0\n"));
 }
 
 TEST(Replay, AFailedWriteIsAnError) {

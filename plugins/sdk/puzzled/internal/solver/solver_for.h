@@ -47,11 +47,17 @@ Randomize RandomizeOf() {
 
 // `Extra` is a format or a tag.
 template <typename P, typename Extra>
-void AddFormat([[maybe_unused]] std::vector<FormatInfo>& formats) {
-  if constexpr (!kIsTag<Extra>) {
-    static_assert(CheckFormat<Extra, P>(), "this is not a format; the error above says why");
-    formats.push_back(FormatFor<P, Extra>());
+constexpr bool CheckExtra() {
+  if constexpr (kIsTag<Extra>) {
+    return true;
+  } else {
+    return CheckFormat<Extra, P>();
   }
+}
+
+template <typename P, typename Extra>
+void AddFormat([[maybe_unused]] std::vector<FormatInfo>& formats) {
+  if constexpr (!kIsTag<Extra>) formats.push_back(FormatFor<P, Extra>());
 }
 
 template <typename P, typename... Extras>
@@ -67,6 +73,8 @@ template <typename Rules, typename... Extras>
 const Solver& SolverFor() {
   static_assert(CheckRules<Rules>(), "this is not a puzzle; the error above says why");
   using P = Tagged<Rules, Extras...>;
+  static_assert((CheckExtra<P, Extras>() && ...),
+                "this is not a format; the error above says why");
   static const Solver kSolver = {.name = P::kName,
                                  .summary = P::kSummary,
                                  .example = P::kExample,
