@@ -73,8 +73,7 @@ template <typename Rules, typename... Extras>
 const Solver& SolverFor() {
   static_assert(CheckRules<Rules>(), "this is not a puzzle; the error above says why");
   using P = Tagged<Rules, Extras...>;
-  static_assert((CheckExtra<P, Extras>() && ...),
-                "this is not a format; the error above says why");
+  static_assert((CheckExtra<P, Extras>() && ...), "this is not a format; the error above says why");
   static const Solver kSolver = {.name = P::kName,
                                  .summary = P::kSummary,
                                  .example = P::kExample,
