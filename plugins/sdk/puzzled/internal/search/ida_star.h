@@ -110,7 +110,7 @@ class DepthFirstRound {
 
     DepthFirstRound& round_;
     Budget& budget_;
-    decltype(round_.tree_.WalkFrom(std::declval<State>())) walker_;
+    decltype(std::declval<const Tree&>().WalkFrom(std::declval<State>())) walker_;
     const int limit_;
     const int split_;  // The depth of the subtrees.
     size_t subtree_;   // The one that this thread is in, or is to search next.
