@@ -9,6 +9,7 @@ add_library(puzzled_client STATIC
   private_daemon.cc
   replay.cc
   replay_call.cc
+  solution_lister.cc
   solve.cc
   watchdog.cc)
 target_link_libraries(puzzled_client
@@ -17,6 +18,8 @@ target_link_libraries(puzzled_client
 add_executable(puzzle
   cli/command_line.cc
   cli/main.cc
+  tools/analyze.cc
+  tools/distance.cc
   tools/explore.cc
   tools/generate.cc
   tools/hint.cc

@@ -29,12 +29,13 @@ struct Solution {
 
 struct SolveOptions {
   uint64_t max_path_steps = 100'000;
+  bool count = false;
+  bool all = false;  // Lists every best solution, in place of one path.
   // With these two, `draw` gets a solution that has pictures, after it has been printed.
   uint32_t max_pictures = 0;
   std::function<absl::Status(const Solution& solution)> draw = nullptr;
 };
-CommandResult Solve(const Target& target, const InstanceOptions& instance,
-                    const SolveOptions& options);
+CommandResult Solve(const Target& target, InstanceOptions instance, const SolveOptions& options);
 
 struct ReplayOptions {
   v1::ReplayStart Start(const Connection& connection) const;

@@ -241,6 +241,15 @@ absl::Status Connection::Generate(const v1::GenerateRequest& request,
   return parts_->Stream(&v1::SolverService::Stub::Generate, request, on_response);
 }
 
+absl::Status Connection::StreamHint(const v1::StreamHintRequest& request,
+                                    const OnResponse<v1::StreamHintResponse>& on_response) {
+  return parts_->Stream(&v1::SolverService::Stub::StreamHint, request, on_response);
+}
+
+absl::StatusOr<v1::AnalyzeResponse> Connection::Analyze(const v1::AnalyzeRequest& request) {
+  return parts_->Unary(&Parts::Link::solvers, &v1::SolverService::Stub::Analyze, request);
+}
+
 absl::StatusOr<v1::HintResponse> Connection::Hint(const v1::HintRequest& request) {
   return parts_->Unary(&Parts::Link::solvers, &v1::SolverService::Stub::Hint, request);
 }

@@ -52,12 +52,15 @@ class Connection {
                       const OnResponse<v1::ReplayResponse>& on_response);
   absl::Status Explore(const v1::ExploreRequest& request,
                        const OnResponse<v1::ExploreResponse>& on_response);
+  absl::Status StreamHint(const v1::StreamHintRequest& request,
+                          const OnResponse<v1::StreamHintResponse>& on_response);
   absl::Status Generate(const v1::GenerateRequest& request,
                         const OnResponse<v1::GenerateResponse>& on_response);
 
   // These retry by themselves.
   absl::StatusOr<v1::ListSolversResponse> ListSolvers();
   absl::StatusOr<v1::Solver> DescribeSolver(const std::string& name);
+  absl::StatusOr<v1::AnalyzeResponse> Analyze(const v1::AnalyzeRequest& request);
   absl::StatusOr<v1::HintResponse> Hint(const v1::HintRequest& request);
   absl::StatusOr<v1::VerifyResponse> Verify(const v1::VerifyRequest& request);
   absl::StatusOr<v1::GenerateCasesResponse> GenerateCases(const v1::GenerateCasesRequest& request);

@@ -83,13 +83,17 @@ void ClearProgress() {
   if (progress_showing.exchange(false)) WriteAll(STDERR_FILENO, kEraseLine);
 }
 
+std::string DescribeBound(uint64_t bound, bool is_cost) {
+  return is_cost ? absl::StrCat("a cost of ", bound) : Counted(bound, "step");
+}
+
 std::string DescribeProgress(const v1::Progress& progress) {
   const v1::Statistics& statistics = progress.statistics();
   if (statistics.states_expanded() == 0) return absl::StrCat(statistics.elapsed().seconds(), "s");
   return absl::StrCat(statistics.elapsed().seconds(),
                       "s: ", Counted(statistics.states_expanded(), "state"), ", ",
                       FormatSize(statistics.peak_memory_bytes()), ", at least ",
-                      Counted(progress.lower_bound(), "step"));
+                      DescribeBound(progress.lower_bound(), progress.weighted()));
 }
 
 std::string Table(const std::vector<std::vector<std::string>>& rows, absl::string_view indent) {

@@ -31,6 +31,9 @@ void ClearProgress();
 
 std::string DescribeProgress(const v1::Progress& progress);
 
+// "5 steps", or "a cost of 5".
+std::string DescribeBound(uint64_t bound, bool is_cost);
+
 // Lines of cells in aligned columns, made safe for a terminal. Empty columns take no room.
 std::string Table(const std::vector<std::vector<std::string>>& rows, absl::string_view indent = "");
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
+#include "client/console.h"
 #include "common/arguments.h"
 #include "common/text_decoder.h"
 #include "common/units.h"
@@ -30,6 +32,27 @@ absl::StatusOr<std::map<std::string, std::string>> NamedArguments(Connection& co
     ASSIGN_OR_RETURN(words.emplace_back(), PlainText(Quoted(word), word));
   }
   return NameArguments(words, parameters);
+}
+
+absl::Status RequireFeature(Connection& connection, const std::string& solver,
+                            const std::string& feature) {
+  ASSIGN_OR_RETURN(const v1::Solver described, connection.DescribeSolver(solver));
+  if (absl::c_linear_search(described.features(), feature)) return absl::OkStatus();
+  return absl::UnimplementedError(absl::StrCat(solver, " does not offer ", feature));
+}
+
+void SetDefaultTimeout(InstanceOptions& options) {
+  if (FromProto(options.limits.timeout()) != Duration()) return;
+  *options.limits.mutable_timeout() = ToProto(std::chrono::seconds(10));
+}
+
+std::string DescribeCount(const std::string& solutions) {
+  return absl::StrCat(Printable(solutions),
+                      solutions == "1" ? " best solution" : " best solutions");
+}
+
+void ReportBetter(const v1::Solution& solution) {
+  Tell("puzzle: found a solution of " + DescribeLength(solution));
 }
 
 const char* LimitName(v1::Limit limit) { return limit == v1::LIMIT_MEMORY ? "memory" : "time"; }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "client/connection.h"
 #include "common/status_macros.h"
 #include "common/text.h"
@@ -19,6 +20,7 @@ struct InstanceOptions {
   v1::Limits limits;
   std::string strategy;
   bool json = false;
+  bool best_effort = false;
 };
 
 // Text that was pasted from a page has its minus signs, quotes and spaces. This makes them ASCII.
@@ -28,6 +30,14 @@ absl::StatusOr<std::string> PlainText(absl::string_view what, absl::string_view 
 // Asks the daemon for the solver's parameters, to give each value its name.
 absl::StatusOr<std::map<std::string, std::string>> NamedArguments(Connection& connection,
                                                                   const InstanceOptions& options);
+
+// UNIMPLEMENTED unless the solver has that feature. A daemon of the first release would
+// pass the request on to a plugin that ignores it.
+absl::Status RequireFeature(Connection& connection, const std::string& solver,
+                            const std::string& feature);
+
+// For a command whose search might never end: it has ten seconds, unless the user says otherwise.
+void SetDefaultTimeout(InstanceOptions& options);
 
 template <typename Request>
 absl::StatusOr<Request> MakeRequest(Connection& connection, const InstanceOptions& options) {
@@ -39,6 +49,18 @@ absl::StatusOr<Request> MakeRequest(Connection& connection, const InstanceOption
   if constexpr (requires { request.strategy(); }) request.set_strategy(Printable(options.strategy));
   return request;
 }
+
+// "5 steps" or "5 steps, cost 17", of any message with those fields.
+std::string DescribeLength(const auto& way) {
+  const std::string steps = Counted(way.steps(), "step");
+  return way.has_cost() ? absl::StrCat(steps, ", cost ", way.cost()) : steps;
+}
+
+// "108 best solutions", from a plugin's count.
+std::string DescribeCount(const std::string& solutions);
+
+// Says on standard error that a search has found this.
+void ReportBetter(const v1::Solution& solution);
 
 // "time" or "memory".
 const char* LimitName(v1::Limit limit);

@@ -45,6 +45,24 @@ inline Json PictureToJson(const v1::Picture& picture) {
           {"cropped", picture.cropped()}};
 }
 
+inline Json StepToJson(const v1::Step& step, bool is_start) {
+  Json json;
+  if (!is_start) json["move"] = step.move();
+  json["state"] = step.state();
+  if (step.has_cost()) json["cost"] = step.cost();
+  if (step.has_picture()) json["picture"] = PictureToJson(step.picture());
+  return json;
+}
+
+inline Json SolutionToJson(const v1::Solution& solution) {
+  Json json = {{"steps", solution.steps()}};
+  if (solution.has_cost()) json["cost"] = solution.cost();
+  Json& path = json["path"] = Json::array();
+  for (const v1::Step& step : solution.path()) path.push_back(StepToJson(step, path.empty()));
+  if (solution.truncated()) json["truncated"] = true;
+  return json;
+}
+
 // On one line, and in ASCII, so that a plugin's text cannot drive a terminal.
 inline std::string JsonText(const Json& json) {
   return json.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);

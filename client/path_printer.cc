@@ -29,21 +29,31 @@ std::string Members(const Json& object) {
 }
 
 Json OutcomeToJson(const v1::SolveResult& result) {
-  if (result.outcome() == v1::OUTCOME_SOLVED) {
-    return {{"outcome", "solved"}, {"steps", result.steps()}};
-  }
-  if (result.outcome() == v1::OUTCOME_UNSOLVABLE) return {{"outcome", "unsolvable"}};
-  return {{"outcome", "limit"},
-          {"limit", LimitName(result.limit())},
-          {"lower_bound", result.lower_bound()}};
+  Json json = {{"outcome", EnumWord(v1::Outcome_Name(result.outcome()))}};
+  if (result.has_steps()) json["steps"] = result.steps();
+  if (result.has_cost()) json["cost"] = result.cost();
+  if (!result.solutions().empty()) json["solutions"] = result.solutions();
+  if (result.solutions_limit() != v1::LIMIT_UNSPECIFIED)
+    json["limit"] = LimitName(result.solutions_limit());
+  if (result.outcome() != v1::OUTCOME_LIMIT) return json;
+  json["limit"] = LimitName(result.limit());
+  json["lower_bound"] = result.lower_bound();
+  if (result.has_best()) json["best"] = SolutionToJson(result.best());
+  return json;
 }
 
-Json StepToJson(const v1::Step& step, bool is_start) {
-  Json json;
-  if (!is_start) json["move"] = step.move();
-  json["state"] = step.state();
-  if (step.has_picture()) json["picture"] = PictureToJson(step.picture());
-  return json;
+std::vector<std::string> StepToRow(const v1::Step& step) {
+  // Where a move is named by the state that it leads to, once is enough.
+  std::vector<std::string> row = {step.move() == step.state() ? "" : step.move(), step.state()};
+  if (step.has_cost()) row.push_back(absl::StrCat("cost ", step.cost()));
+  return row;
+}
+
+std::string DescribeBest(const v1::Solution& best) {
+  std::vector<std::vector<std::string>> rows;
+  for (const v1::Step& step : best.path()) rows.push_back(StepToRow(step));
+  if (best.truncated()) rows.push_back({"", "..."});
+  return absl::StrCat(Table(rows), DescribeLength(best), "; not proved to be the best\n");
 }
 
 }  // namespace
@@ -67,8 +77,7 @@ absl::Status PathPrinter::Add(const v1::Step& step) {
     absl::StrAppend(&held_json_, is_start ? "" : ",", JsonText(StepToJson(step, is_start)));
     held_bytes_ = held_json_.size();
   } else {
-    // Where a move is named by the state that it leads to, once is enough.
-    held_rows_.push_back({step.move() == step.state() ? "" : step.move(), step.state()});
+    held_rows_.push_back(StepToRow(step));
     held_bytes_ += kBytesOfARow + step.move().size() + step.state().size();
   }
   if (held_bytes_ < (has_printed() ? kMostHeldLater : kMostHeldAtFirst)) return absl::OkStatus();
@@ -94,8 +103,13 @@ absl::Status PathPrinter::Finish(const v1::SolveResult& result) {
   if (steps_ < printed_steps_) return AnotherPath();
   if (!solved) Restart();
   if (json_) return FinishJson(result);
-  if (solved) return Print(absl::StrCat(TakeHeld(), Counted(result.steps(), "step"), "\n"));
-  return Print(result.outcome() == v1::OUTCOME_UNSOLVABLE ? "unsolvable\n" : "");
+  if (result.has_best()) return Print(DescribeBest(result.best()));
+  if (result.outcome() == v1::OUTCOME_UNSOLVABLE) return Print("unsolvable\n");
+  if (!solved) return absl::OkStatus();
+  std::string summary = DescribeLength(result);
+  if (!result.solutions().empty())
+    absl::StrAppend(&summary, "; ", DescribeCount(result.solutions()));
+  return Print(absl::StrCat(TakeHeld(), summary, "\n"));
 }
 
 absl::Status PathPrinter::FinishJson(const v1::SolveResult& result) {

@@ -4,6 +4,7 @@
 #include "client/commands.h"
 #include "client/console.h"
 #include "client/path_printer.h"
+#include "client/solution_lister.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 #include "common/units.h"
@@ -14,10 +15,16 @@ namespace {
 absl::StatusOr<Solution> FetchAndPrint(Connection& connection, const v1::SolveRequest& request,
                                        bool json) {
   PathPrinter printer(json);
+  SolutionLister lister(json);
   Solution solution;
   size_t steps = 0;
   const auto on_response = [&](v1::SolveResponse& response) {
     if (response.has_progress()) ShowProgress(DescribeProgress(response.progress()));
+    if (response.has_best()) ReportBetter(response.best());
+    if (request.all()) {
+      RETURN_IF_ERROR(lister.Add(response));
+      response.clear_path();
+    }
     for (v1::Step& step : *response.mutable_path()) {
       RETURN_IF_ERROR(printer.Add(step));
       if (step.has_picture() && solution.pictured_steps.size() < request.max_pictures()) {
@@ -30,6 +37,7 @@ absl::StatusOr<Solution> FetchAndPrint(Connection& connection, const v1::SolveRe
   };
   RETURN_IF_ERROR(connection.Retry([&] {
     printer.Restart();
+    lister.Restart();
     solution = {};
     steps = 0;
     return connection.Solve(request, on_response);
@@ -38,36 +46,64 @@ absl::StatusOr<Solution> FetchAndPrint(Connection& connection, const v1::SolveRe
     return absl::InternalError("the daemon sent no result");
   }
   if (solution.result.outcome() != v1::OUTCOME_SOLVED) solution.pictured_steps.clear();
-  RETURN_IF_ERROR(printer.Finish(solution.result));
+  const auto& best_path = solution.result.best().path();
+  for (int step = 0; step < best_path.size(); ++step) {
+    if (best_path[step].has_picture()) solution.pictured_steps[step] = best_path[step];
+  }
+  const bool lines_alone =
+      request.all() && !request.count() && !json && solution.result.has_steps();
+  if (!lines_alone) RETURN_IF_ERROR(printer.Finish(solution.result));
   return solution;
 }
 
-void Explain(const v1::SolveResult& result, uint64_t max_path_steps) {
-  if (result.path_omitted() && max_path_steps > 0) {
+void Explain(const v1::SolveRequest& request, const v1::SolveResult& result) {
+  const uint64_t max_path_steps = request.max_path_steps();
+  if (result.path_omitted() && (max_path_steps > 0 || request.all())) {
     Tell(result.steps() > max_path_steps
              ? absl::StrCat("puzzle: the path is left out: it has over ", max_path_steps,
                             " steps (--max-path)")
              : "puzzle: the path is left out: it does not fit in --max-memory, or in the daemon's "
                "own --max-path");
   }
+  if (result.solutions_limit() != v1::LIMIT_UNSPECIFIED) {
+    Tell(absl::StrCat("puzzle: ", DescribeLimit(result.solutions_limit(), result.limits()),
+                      " before the solutions were ",
+                      result.solutions().empty() ? "counted" : "all listed"));
+  }
   if (result.outcome() != v1::OUTCOME_LIMIT) return;
+  const bool found_none = request.best_effort() && !result.has_best();
   Tell(absl::StrCat("puzzle: ", DescribeLimit(result.limit(), result.limits()),
-                    DescribeLowerBound(result.lower_bound())));
+                    found_none ? " before any solution was found" : "",
+                    DescribeLowerBound(result.lower_bound(), result.weighted())));
+}
+
+ExitStatus StatusOf(const v1::SolveRequest& request, const v1::SolveResult& result) {
+  if (result.outcome() == v1::OUTCOME_UNSOLVABLE) return ExitStatus::kNo;
+  if (result.solutions_limit() != v1::LIMIT_UNSPECIFIED) return ExitStatus::kLimit;
+  if (request.all() && result.path_omitted()) return ExitStatus::kLimit;
+  return result.has_steps() || result.has_best() ? ExitStatus::kDone : ExitStatus::kLimit;
 }
 
 }  // namespace
 
-CommandResult Solve(const Target& target, const InstanceOptions& instance,
-                    const SolveOptions& options) {
+CommandResult Solve(const Target& target, InstanceOptions instance, const SolveOptions& options) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, instance.solver));
+  if (options.count || options.all)
+    RETURN_IF_ERROR(RequireFeature(connection, instance.solver, "count"));
+  if (instance.best_effort) {
+    RETURN_IF_ERROR(RequireFeature(connection, instance.solver, "best-effort"));
+    SetDefaultTimeout(instance);
+  }
   ASSIGN_OR_RETURN(auto request, MakeRequest<v1::SolveRequest>(connection, instance));
   request.set_max_path_steps(options.max_path_steps);
   request.set_max_pictures(options.max_pictures);
+  request.set_count(options.count);
+  request.set_all(options.all);
+  request.set_best_effort(instance.best_effort);
   ASSIGN_OR_RETURN(const Solution solution, FetchAndPrint(connection, request, instance.json));
   if (options.draw) RETURN_IF_ERROR(options.draw(solution));
-  Explain(solution.result, options.max_path_steps);
-  if (solution.result.outcome() == v1::OUTCOME_SOLVED) return ExitStatus::kDone;
-  return solution.result.outcome() == v1::OUTCOME_UNSOLVABLE ? ExitStatus::kNo : ExitStatus::kLimit;
+  Explain(request, solution.result);
+  return StatusOf(request, solution.result);
 }
 
 }  // namespace puzzled::client

@@ -37,7 +37,7 @@ puzzled_add_man_page(puzzled 8 "serve puzzle solvers over gRPC")
 
 install(TARGETS puzzled_sdk EXPORT Puzzled DESTINATION lib INCLUDES DESTINATION include)
 install(DIRECTORY plugins/sdk/puzzled DESTINATION include
-        FILES_MATCHING PATTERN "*.h" REGEX "/internal/(replay|play|judge|generate|laws|methods)$" EXCLUDE
+        FILES_MATCHING PATTERN "*.h" REGEX "/internal/(count|replay|play|judge|generate|laws|methods)$" EXCLUDE
         REGEX "/internal/permutes/model\\.h$" EXCLUDE)
 
 set(package lib/cmake/Puzzled)

@@ -69,8 +69,10 @@ std::string DescribeMemoryLimit(uint64_t limit) {
   return absl::StrCat("the memory limit of ", FormatSize(limit), " was reached");
 }
 
-std::string DescribeLowerBound(uint64_t steps) {
-  return steps == 0 ? "" : "; no solution is shorter than " + Counted(steps, "step");
+std::string DescribeLowerBound(uint64_t bound, bool is_cost) {
+  if (bound == 0) return "";
+  if (is_cost) return absl::StrCat("; no solution costs less than ", bound);
+  return "; no solution is shorter than " + Counted(bound, "step");
 }
 
 Duration FromProto(const google::protobuf::Duration& duration) {

@@ -30,8 +30,9 @@ std::string FormatDuration(Duration duration);
 std::string DescribeTimeLimit(Duration limit);
 std::string DescribeMemoryLimit(uint64_t limit);
 
-// "; no solution is shorter than 5 steps", to follow either; nothing for 0.
-std::string DescribeLowerBound(uint64_t steps);
+// "; no solution is shorter than 5 steps" or "; no solution costs less than 5", to follow either;
+// nothing for 0.
+std::string DescribeLowerBound(uint64_t bound, bool is_cost);
 
 Duration FromProto(const google::protobuf::Duration& duration);
 google::protobuf::Duration ToProto(Duration duration);

@@ -38,6 +38,7 @@ const Layers kSdk = {
     "puzzled/internal/formats/",
     "puzzled/internal/solver/",
     "puzzled/plugin.h",  // A plugin compiles nothing after this.
+    "puzzled/internal/count/",
     "puzzled/internal/replay/",
     "puzzled/internal/play/",
     "puzzled/internal/judge/",

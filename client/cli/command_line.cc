@@ -56,6 +56,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     AddSolve();
     AddReplay();
     AddExplore();
+    AddAnalyze();
     AddHint();
     AddVerify();
     AddGenerate();
@@ -210,6 +211,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
         app_, "solve", "Find a shortest solution", R"(
   puzzle solve prime-path 1033 8179
   puzzle solve remainder -1 12 10 --json
+  puzzle solve knight-moves a1 h8 --count
   puzzle solve knight-moves a1 h8 blocked="b3 d4" --show --svg route.svg)",
         [this] {
           return show_ || !path_.empty() ? SolveAndDraw(target_, Instance(), solve_, show_, path_)
@@ -220,6 +222,23 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
                    "Of a longer path, print the step count alone");
     command.add_flag("--show", show_, "Draw the path");
     command.add_option("--svg", path_, "Write the path as a storyboard")->type_name("FILE");
+    command.add_flag("--count", solve_.count, "Count the best solutions too");
+    command.add_flag("--all", solve_.all, "List every best solution, a line of moves each")
+        ->excludes("--show", "--svg");
+    AddBestEffort(command)->excludes("--count", "--all");
+  }
+
+  CLI::Option* AddBestEffort(CLI::App& command) {
+    return command.add_flag("--best-effort", instance_.best_effort,
+                            "At a limit, give the best solution found; 10s unless --timeout says");
+  }
+
+  void AddAnalyze() {
+    AddInstance(AddCommand(app_, "analyze", "Give the facts about a level", R"(
+  puzzle analyze knight-moves a1 h8
+  puzzle analyze rush-hour oBBBoooooDooAAoDoooCCCoooooooooooooo --json)",
+                           [this] { return Analyze(target_, Instance()); }),
+                "all the searches");
   }
 
   void AddExplore() {
@@ -269,6 +288,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
                                    [this] { return Hint(target_, Instance(), moves_, show_); });
     AddInstance(command).add_option("--moves", moves_, "The moves so far")->type_name("\"A B\"");
     command.add_flag("--show", show_, "Draw the state");
+    AddBestEffort(command);
   }
 
   void AddVerify() {
@@ -284,6 +304,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     auto options = std::make_shared<GenerateOptions>();
     CLI::App& command = AddCommand(app_, "generate", "Make solvable levels, or test data", R"(
   puzzle generate prime-path --steps 8 --count 3
+  puzzle generate rush-hour --steps 20-30 --seed 1
   puzzle generate knight-moves width=20 height=20 --seed 1
   puzzle generate remainder --format hdu1104 --out data/secret)",
                                    [this, options] {
@@ -294,8 +315,11 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     AddInstance(command, "each level")
         .get_option("ARGS")
         ->description("Parameters to hold fixed, as name=value");
-    CLI::Option* steps = AddCountOption(command, "--steps", options->steps, 0,
-                                        "The length of the shortest solution");
+    AddParsedOption(command, "--steps", options->steps, ParseRange,
+                    "The moves of the best solution")
+        ->type_name("N|A-B");
+    AddParsedOption(command, "--cost", options->cost, ParseRange, "Its cost")->type_name("N|A-B");
+    command.add_flag("--unique", options->unique, "It must be the only best solution");
     AddCountOption(command, "--count", options->count, 1, "How many; with --out, of each kind");
     AddCountOption(command, "--seed", options->seed, 0, "The same seed gives the same instances");
     AddFormat(command, options->format);
@@ -303,8 +327,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
         command
             .add_option("--out", options->folder, "Write boundary, random and hardest cases there")
             ->type_name("DIR")
-            ->excludes(steps)
-            ->excludes("--json");
+            ->excludes("--steps", "--cost", "--unique", "--json");
     command.add_flag("--force", options->force, "Let --out overwrite files")->needs(out);
   }
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "client/console.h"
 #include "client/json.h"
 #include "client/tools/judge_files.h"
@@ -56,7 +58,9 @@ class LevelPrinter {
     }
     const std::map<std::string, std::string> arguments(level.arguments().begin(),
                                                        level.arguments().end());
-    array_.push_back({{"arguments", arguments}, {"steps", level.steps()}, {"text", level.text()}});
+    Json& json = array_.emplace_back(Json{{"arguments", arguments}, {"steps", level.steps()}});
+    if (level.has_cost()) json["cost"] = level.cost();
+    json["text"] = level.text();
   }
 
   const v1::Format& format_;
@@ -66,21 +70,61 @@ class LevelPrinter {
   Json array_ = Json::array();
 };
 
+absl::Status SetFilters(Connection& connection, const GenerateOptions& options,
+                        v1::GenerateRequest& request) {
+  // Every release knows a single number of steps.
+  if (options.steps && options.steps->min() == options.steps->max()) {
+    request.set_steps(options.steps->min());
+  } else if (options.steps) {
+    *request.mutable_steps_range() = *options.steps;
+  }
+  if (options.cost) *request.mutable_cost_range() = *options.cost;
+  request.set_unique(options.unique);
+  if (!request.has_steps_range() && !options.cost && !options.unique) return absl::OkStatus();
+  return RequireFeature(connection, request.solver(), "level-filters");
+}
+
+// "level of 5 to 9 steps", and so on.
+std::string DescribeWanted(const GenerateOptions& options) {
+  const auto from = [](const v1::Range& range) {
+    return range.min() == range.max() ? "" : absl::StrCat(range.min(), " to ");
+  };
+  std::string text = "level";
+  if (options.steps)
+    absl::StrAppend(&text, " of ", from(*options.steps), Counted(options.steps->max(), "step"));
+  if (options.cost)
+    absl::StrAppend(&text, " that costs ", from(*options.cost), options.cost->max());
+  if (options.unique) absl::StrAppend(&text, " with one best solution");
+  return text;
+}
+
 }  // namespace
+
+absl::StatusOr<v1::Range> ParseRange(const std::string& text) {
+  const std::vector<absl::string_view> ends = absl::StrSplit(text, absl::MaxSplits('-', 1));
+  uint64_t min = 0;
+  uint64_t max = 0;
+  if (!absl::SimpleAtoi(ends.front(), &min) || !absl::SimpleAtoi(ends.back(), &max) || min > max) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(Quoted(text), " is not a whole number, or a rising range such as 5-9"));
+  }
+  v1::Range range;
+  range.set_min(min);
+  range.set_max(max);
+  return range;
+}
 
 CommandResult Generate(const Target& target, InstanceOptions instance,
                        const GenerateOptions& options) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, instance.solver));
-  // The search for a level that does not exist might never end.
-  if (FromProto(instance.limits.timeout()) == Duration())
-    *instance.limits.mutable_timeout() = ToProto(std::chrono::seconds(10));
+  SetDefaultTimeout(instance);
   ASSIGN_OR_RETURN(
       const v1::Format format,
       FetchFormat(connection, instance.solver, options.format.empty() ? "lines" : options.format));
   ASSIGN_OR_RETURN(auto request, MakeRequest<v1::GenerateRequest>(connection, instance));
   request.set_format(format.name());
   request.set_count(options.count.value_or(1));
-  if (options.steps) request.set_steps(*options.steps);
+  RETURN_IF_ERROR(SetFilters(connection, options, request));
   request.set_seed(ChooseSeed(options.seed));
 
   LevelPrinter printer(format, instance.json);
@@ -90,8 +134,7 @@ CommandResult Generate(const Target& target, InstanceOptions instance,
     Tell(absl::StrCat("puzzle: the judge's own files have at most ",
                       Counted(format.max_cases(), "case")));
   }
-  const std::string level =
-      absl::StrCat("level", options.steps ? " of " + Counted(*options.steps, "step") : "");
+  const std::string level = DescribeWanted(options);
   if (result.exhausted()) {
     const bool lines = format.name() == "lines";
     Tell(absl::StrCat(

@@ -5,6 +5,7 @@
 #include "absl/strings/str_split.h"
 #include "client/console.h"
 #include "client/json.h"
+#include "client/tools/distance.h"
 #include "client/tools/pictures/storyboard.h"
 #include "client/tools/tools.h"
 
@@ -21,26 +22,6 @@ absl::StatusOr<Request> MakeGame(Connection& connection, const InstanceOptions& 
     request.add_moves(std::string(move));
   }
   return request;
-}
-
-std::string Describe(const v1::Distance& distance) {
-  if (distance.has_steps())
-    return distance.steps() == 0 ? "solved" : Counted(distance.steps(), "step") + " to go";
-  if (!distance.has_limit()) return "dead end";
-  return absl::StrCat("not known within the ", LimitName(distance.limit()), " limit; at least ",
-                      Counted(distance.lower_bound(), "step"));
-}
-
-Json StepsOrNull(const v1::Distance& distance) {
-  return distance.has_steps() ? Json(distance.steps()) : Json();
-}
-
-void AddRemaining(const v1::Distance& distance, Json& json) {
-  json["remaining"] = StepsOrNull(distance);
-  if (distance.dead_end()) json["dead_end"] = true;
-  if (!distance.has_limit()) return;
-  json["limit"] = LimitName(distance.limit());
-  json["lower_bound"] = distance.lower_bound();
 }
 
 // Says so, with `json` if that is not null.
@@ -63,49 +44,95 @@ Json ToJson(const v1::HintResponse& hint) {
   AddRemaining(hint.remaining(), json);
   Json& moves = json["moves"] = Json::array();
   for (const v1::LegalMove& legal : hint.moves()) {
-    AddRemaining(legal.remaining(),
-                 moves.emplace_back(Json{{"move", legal.move()}, {"state", legal.state()}}));
+    Json& move = moves.emplace_back(Json{{"move", legal.move()}, {"state", legal.state()}});
+    if (legal.has_cost()) move["cost"] = legal.cost();
+    AddRemaining(legal.remaining(), move);
   }
+  if (hint.has_best()) json["best"] = SolutionToJson(hint.best());
   if (hint.has_picture()) json["picture"] = PictureToJson(hint.picture());
   return json;
+}
+
+std::string DescribeAdvice(const v1::Solution& best) {
+  std::string text = absl::StrCat("the best solution found takes ", DescribeLength(best), ":");
+  for (const v1::Step& step : best.path()) {
+    if (!step.move().empty()) absl::StrAppend(&text, " ", step.move());
+  }
+  return absl::StrCat(Printable(text), best.truncated() ? " ..." : "", "\n");
 }
 
 std::string ToText(const v1::HintResponse& hint) {
   std::vector<std::vector<std::string>> rows;
   for (const v1::LegalMove& legal : hint.moves()) {
     rows.push_back({legal.move(), legal.move() == legal.state() ? "" : legal.state(),
-                    Describe(legal.remaining())});
+                    legal.has_cost() ? absl::StrCat("cost ", legal.cost()) : "",
+                    DescribeDistance(legal.remaining())});
   }
   return absl::StrCat(hint.has_picture() ? DrawInText(Sketch(hint.picture())) : "",
                       Printable(hint.state()), hint.state().empty() ? "" : ": ",
-                      Describe(hint.remaining()), "\n", Table(rows, "  "));
+                      DescribeDistance(hint.remaining()), "\n", Table(rows, "  "),
+                      hint.has_best() ? DescribeAdvice(hint.best()) : "");
+}
+
+absl::StatusOr<v1::HintResponse> FetchHint(Connection& connection, const InstanceOptions& options,
+                                           const std::string& moves, bool show) {
+  ASSIGN_OR_RETURN(auto request, MakeGame<v1::HintRequest>(connection, options, moves));
+  request.set_include_picture(show);
+  return connection.Hint(request);
+}
+
+absl::StatusOr<v1::HintResponse> FetchBestEffort(Connection& connection, InstanceOptions options,
+                                                 const std::string& moves, bool show) {
+  RETURN_IF_ERROR(RequireFeature(connection, options.solver, "best-effort"));
+  SetDefaultTimeout(options);
+  ASSIGN_OR_RETURN(auto request, MakeGame<v1::StreamHintRequest>(connection, options, moves));
+  request.set_include_picture(show);
+  request.set_best_effort(true);
+  v1::HintResponse hint;
+  const auto on_response = [&](const v1::StreamHintResponse& response) {
+    if (response.has_progress()) ShowProgress(DescribeProgress(response.progress()));
+    if (response.has_best()) ReportBetter(response.best());
+    hint = response.result();
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(connection.Retry([&] { return connection.StreamHint(request, on_response); }));
+  if (hint.remaining().has_limit() && !hint.has_best())
+    Tell("puzzle: no solution was found within the limit");
+  return hint;
+}
+
+// The moves' cost if the instance is weighted, and otherwise their number.
+uint64_t Spent(const v1::VerifyResponse& game, uint64_t played) {
+  return game.has_cost() ? game.cost() : played;
 }
 
 bool Solves(const v1::VerifyResponse& game) { return game.verdict() == v1::VERDICT_SOLVED; }
 
 // Negative only if the puzzle's rules break a law, so that its search misses a shorter solution.
-int64_t OverPar(uint64_t played, const v1::Distance& par) {
-  return static_cast<int64_t>(played) - static_cast<int64_t>(par.steps());
+int64_t OverPar(uint64_t spent, const v1::Distance& par) {
+  return static_cast<int64_t>(spent) - static_cast<int64_t>(Amount(par));
 }
 
 // Follows "solved in 5 moves".
-std::string CompareWithPar(uint64_t played, const v1::Distance& par) {
+std::string CompareWithPar(uint64_t spent, const v1::Distance& par) {
   constexpr char kLawBroken[] = ", so the plugin breaks a law (see puzzle plugin test)";
-  if (par.has_limit()) return "; par is " + Describe(par);
+  if (par.has_limit()) return "; par is " + DescribeDistance(par);
   if (!par.has_steps()) return absl::StrCat("; the search finds no solution", kLawBroken);
-  const int64_t over = OverPar(played, par);
+  const int64_t over = OverPar(spent, par);
   if (over == 0) return ", which is par";
-  if (over > 0) return absl::StrCat(", ", over, " over the par of ", par.steps());
-  return absl::StrCat(", ", -over, " under the par of ", par.steps(), kLawBroken);
+  if (over > 0) return absl::StrCat(", ", over, " over the par of ", Amount(par));
+  return absl::StrCat(", ", -over, " under the par of ", Amount(par), kLawBroken);
 }
 
 Json ToJson(const v1::VerifyResponse& game, uint64_t played) {
   Json json = {{"verdict", EnumWord(v1::Verdict_Name(game.verdict()))},
                {"played", played},
                {"state", game.state()}};
+  if (game.has_cost()) json["cost"] = game.cost();
   AddRemaining(game.remaining(), json);
-  json["par"] = StepsOrNull(game.par());
-  if (Solves(game) && game.par().has_steps()) json["over_par"] = OverPar(played, game.par());
+  json["par"] = AmountOrNull(game.par());
+  if (Solves(game) && game.par().has_steps())
+    json["over_par"] = OverPar(Spent(game, played), game.par());
   if (game.first_wasted() > 0) json["first_wasted"] = game.first_wasted();
   return json;
 }
@@ -118,17 +145,18 @@ std::string ToText(const v1::VerifyResponse& game, const v1::VerifyRequest& requ
   const v1::Distance& par = game.par();
   std::string text = Solves(game) ? "solved in " + Counted(played, "move")
                                   : absl::StrCat("the moves stop short, at ", game.state(), ": ",
-                                                 Describe(game.remaining()));
+                                                 DescribeDistance(game.remaining()));
   if (Solves(game)) {
-    text += CompareWithPar(played, par);
+    if (game.has_cost()) absl::StrAppend(&text, " at a cost of ", game.cost());
+    text += CompareWithPar(Spent(game, played), par);
   } else if (par.has_steps()) {
-    absl::StrAppend(&text, "; par is ", par.steps());
+    absl::StrAppend(&text, "; par is ", Amount(par));
   } else {
-    text += par.has_limit() ? "; par is " + Describe(par) : "; the puzzle is unsolvable";
+    text += par.has_limit() ? "; par is " + DescribeDistance(par) : "; the puzzle is unsolvable";
   }
   if (const uint64_t wasted = game.first_wasted(); wasted > 0 && wasted <= played) {
-    absl::StrAppend(&text, "; the first step was wasted at move ", wasted, ", ",
-                    Quoted(request.moves(static_cast<int>(wasted - 1))));
+    absl::StrAppend(&text, game.has_cost() ? "; par was lost" : "; the first step was wasted",
+                    " at move ", wasted, ", ", Quoted(request.moves(static_cast<int>(wasted - 1))));
   }
   return Printable(text) + "\n";
 }
@@ -138,12 +166,14 @@ std::string ToText(const v1::VerifyResponse& game, const v1::VerifyRequest& requ
 CommandResult Hint(const Target& target, const InstanceOptions& options, const std::string& moves,
                    bool show) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
-  ASSIGN_OR_RETURN(auto request, MakeGame<v1::HintRequest>(connection, options, moves));
-  request.set_include_picture(show);
-  ASSIGN_OR_RETURN(const v1::HintResponse hint, connection.Hint(request));
+  ASSIGN_OR_RETURN(const v1::HintResponse hint,
+                   options.best_effort ? FetchBestEffort(connection, options, moves, show)
+                                       : FetchHint(connection, options, moves, show));
   if (hint.has_illegal())
     return ReportIllegal(hint.illegal(), options.json ? Json::object() : Json());
   RETURN_IF_ERROR(options.json ? PrintJson(ToJson(hint)) : Print(ToText(hint)));
+  if (options.best_effort && (hint.has_best() || hint.remaining().has_steps()))
+    return ExitStatus::kDone;
   const auto is_unknown = [](const v1::LegalMove& legal) { return legal.remaining().has_limit(); };
   if (hint.remaining().has_limit() ||
       std::any_of(hint.moves().begin(), hint.moves().end(), is_unknown))

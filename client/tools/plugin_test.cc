@@ -76,7 +76,7 @@ class ContractSuite {
     return absl::OkStatus();
   }
 
-  // The step count or -1, then the path.
+  // The cost, the step count or -1, and then the path.
   absl::StatusOr<std::vector<std::string>> SolveExample(Connection& connection, uint32_t threads) {
     v1::SolveRequest request;
     request.set_solver(name_);
@@ -87,7 +87,9 @@ class ContractSuite {
     RETURN_IF_ERROR(connection.Solve(request, [&](const v1::SolveResponse& response) {
       for (const v1::Step& step : response.path())
         answer.push_back(absl::StrCat(step.move(), " ", step.state()));
-      if (response.result().has_steps()) answer[0] = absl::StrCat(response.result().steps());
+      const v1::SolveResult& result = response.result();
+      if (result.has_steps())
+        answer[0] = absl::StrCat(result.has_cost() ? result.cost() : result.steps());
       return absl::OkStatus();
     }));
     return answer;

@@ -6,6 +6,15 @@
 #include "client/tools/tools.h"
 
 namespace puzzled::client {
+namespace {
+
+std::string DescribeOutcome(const v1::SolveResult& result) {
+  if (result.has_steps()) return DescribeLength(result);
+  if (result.has_best()) return DescribeLength(result.best()) + "; not proved to be the best";
+  return result.outcome() == v1::OUTCOME_UNSOLVABLE ? "unsolvable" : "not solved within the limit";
+}
+
+}  // namespace
 
 CommandResult SolveAndDraw(const Target& target, const InstanceOptions& instance,
                            SolveOptions options, bool show, const std::string& svg) {
@@ -20,12 +29,9 @@ CommandResult SolveAndDraw(const Target& target, const InstanceOptions& instance
     Storyboard storyboard = Sketch(solution);
     if (show && !instance.json) RETURN_IF_ERROR(Print("\n" + DrawInText(storyboard)));
     if (svg.empty()) return absl::OkStatus();
-    const v1::SolveResult& result = solution.result;
-    storyboard.title = absl::StrCat(
-        instance.solver, " ", Printable(absl::StrJoin(instance.arguments, " "), 60), ": ",
-        result.has_steps()                           ? Counted(result.steps(), "step")
-        : result.outcome() == v1::OUTCOME_UNSOLVABLE ? "unsolvable"
-                                                     : "not solved within the limit");
+    storyboard.title =
+        absl::StrCat(instance.solver, " ", Printable(absl::StrJoin(instance.arguments, " "), 60),
+                     ": ", DescribeOutcome(solution.result));
     return SaveFile(svg, DrawInSvg(storyboard), /*overwrite=*/true);
   };
   return Solve(target, instance, options);

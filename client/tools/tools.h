@@ -13,6 +13,8 @@ namespace puzzled::client {
 
 CommandResult Explore(const Target& target, const InstanceOptions& options);
 
+CommandResult Analyze(const Target& target, InstanceOptions options);
+
 // puzzle solve, with pictures in the terminal or in the file `svg`.
 CommandResult SolveAndDraw(const Target& target, const InstanceOptions& instance,
                            SolveOptions options, bool show, const std::string& svg);
@@ -24,12 +26,17 @@ CommandResult Verify(const Target& target, const InstanceOptions& options,
                      const std::string& moves);
 
 struct GenerateOptions {
-  std::optional<uint64_t> steps, seed;
+  std::optional<v1::Range> steps, cost;
+  bool unique = false;
+  std::optional<uint64_t> seed;
   std::optional<uint32_t> count;
   std::string format;
   std::string folder;  // For test data, in place of levels.
   bool force = false;
 };
+// "7", or "5-9".
+absl::StatusOr<v1::Range> ParseRange(const std::string& text);
+
 CommandResult Generate(const Target& target, InstanceOptions instance,
                        const GenerateOptions& options);
 CommandResult GenerateTestData(const Target& target, const InstanceOptions& instance,

@@ -29,6 +29,10 @@ absl::Status RelayGenerate(const Route& route, const v1::GenerateRequest& reques
 absl::Status RelayHint(const Route& route, const v1::HintRequest& request,
                        const Write<v1::HintResponse>& write);
 
+absl::Status RelayStreamHint(const Route& route, const v1::StreamHintRequest& request,
+                             const Write<v1::StreamHintResponse>& write);
+absl::Status RelayAnalyze(const Route& route, const v1::AnalyzeRequest& request,
+                          const Write<v1::AnalyzeResponse>& write);
 absl::Status RelayVerify(const Route& route, const v1::VerifyRequest& request,
                          const Write<v1::VerifyResponse>& write);
 

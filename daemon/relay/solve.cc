@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "common/status_macros.h"
@@ -20,6 +21,7 @@ class SolveProtocol final : public ProtocolFor<v1::SolveResponse> {
 
   const char* Inspect() override {
     if (response().has_progress()) progress_ = response().progress();
+    if (response().has_best()) best_ = response().best();
     path_size_ += response().path_size();
     if (path_size_ > 0 && path_size_ - 1 > max_path_steps_) {
       return "sent a longer path than was allowed";
@@ -32,6 +34,8 @@ class SolveProtocol final : public ProtocolFor<v1::SolveResponse> {
     result.set_outcome(v1::OUTCOME_LIMIT);
     result.set_limit(limit);
     result.set_lower_bound(progress_.lower_bound());
+    result.set_weighted(progress_.weighted());
+    if (best_) *result.mutable_best() = *best_;
     *result.mutable_statistics() = progress_.statistics();
     return absl::OkStatus();
   }
@@ -64,6 +68,7 @@ class SolveProtocol final : public ProtocolFor<v1::SolveResponse> {
 
   const uint64_t max_path_steps_;
   v1::Progress progress_;
+  std::optional<v1::Solution> best_;
   uint64_t path_size_ = 0;
 };
 
@@ -74,6 +79,12 @@ absl::Status RelaySolve(const Route& route, const v1::SolveRequest& request,
   const v1::Solver& solver = route.build.description;
   RETURN_IF_ERROR(CheckStrategy(solver, request.strategy()));
   RETURN_IF_ERROR(CheckFeature(solver, request.max_pictures() > 0 ? "pictures" : ""));
+  const bool counts = request.count() || request.all();
+  RETURN_IF_ERROR(CheckFeature(solver, counts ? "count" : ""));
+  RETURN_IF_ERROR(CheckFeature(solver, request.best_effort() ? "best-effort" : ""));
+  if (counts && request.best_effort()) {
+    return absl::InvalidArgumentError("best_effort: it cannot go with count or all");
+  }
   ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
   if (request.has_max_path_steps()) {
     context.set_max_path_steps(std::min(context.max_path_steps(), request.max_path_steps()));

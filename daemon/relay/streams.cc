@@ -59,6 +59,21 @@ class GenerateProtocol final : public StreamProtocol<v1::GenerateResponse> {
   const uint64_t levels_;
 };
 
+absl::Status CheckFilters(const v1::Solver& solver, const v1::GenerateRequest& request) {
+  const bool filters = request.has_steps_range() || request.has_cost_range() || request.unique();
+  RETURN_IF_ERROR(CheckFeature(solver, filters ? "level-filters" : ""));
+  if (request.has_steps() && request.has_steps_range()) {
+    return absl::InvalidArgumentError("steps_range: it cannot go with steps");
+  }
+  if (request.steps_range().min() > request.steps_range().max()) {
+    return absl::InvalidArgumentError("steps_range: its min is above its max");
+  }
+  if (request.cost_range().min() > request.cost_range().max()) {
+    return absl::InvalidArgumentError("cost_range: its min is above its max");
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Status RelayExplore(const Route& route, const v1::ExploreRequest& request,
@@ -72,6 +87,7 @@ absl::Status RelayExplore(const Route& route, const v1::ExploreRequest& request,
 absl::Status RelayGenerate(const Route& route, const v1::GenerateRequest& request,
                            const Write<v1::GenerateResponse>& write) {
   RETURN_IF_ERROR(CheckFormat(route.build.description, request.format()));
+  RETURN_IF_ERROR(CheckFilters(route.build.description, request));
   ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
   GenerateProtocol protocol(route, write, std::max(request.count(), 1U));
   return Relay(route, "Generate", std::move(context), request, protocol);

@@ -1,5 +1,5 @@
 // A farmer at X on a number line can step to X-1 or X+1, or jump to 2X, but never goes below 0.
-// Reach the cow.
+// Reach the cow. A step and a jump each have a cost, which is 1 unless it is given.
 
 #pragma once
 
@@ -26,20 +26,26 @@ struct CatchThatCow {
   // No shortest path goes past twice the cow's place; this only keeps a position within 64 bits.
   static constexpr State kFarthest = std::numeric_limits<State>::max() / 2;
 
+  static constexpr Bounds kCosts = {0, 1'000'000'000};
+
   int64_t from = 0, to = 0;
+  int64_t walk = 1, teleport = 1;
 
   void Parameters(auto declare) {
     declare.Required("from", from, kLine, "where the farmer is");
     declare.Goal("to", to, from, kLine, "where the cow is");
+    declare("walk", walk, kCosts, "the cost of -1 and of +1");
+    declare("teleport", teleport, kCosts, "the cost of *2");
   }
 
   State Start() const { return from; }
   State Goal() const { return to; }
+  bool UnitCosts() const { return walk == 1 && teleport == 1; }
 
   void Moves(State x, auto move) const {
-    if (x > 0) move(x - 1, "-1");
-    if (x < kFarthest) move(x + 1, "+1");
-    if (2 * x <= kFarthest) move(2 * x, "*2");
+    if (x > 0) move(x - 1, Cost{walk}, "-1");
+    if (x < kFarthest) move(x + 1, Cost{walk}, "+1");
+    if (2 * x <= kFarthest) move(2 * x, Cost{teleport}, "*2");
   }
 
   void ReverseMoves(State x, auto previous) const {
@@ -71,24 +77,36 @@ struct CatchThatCow {
     dice.Growing(to, 0, 100, kLine.max);
   }
 
-  // Two steps after a jump are better taken as one before it. So a shortest path walks, and then
-  // jumps k times with at most one step after each; and the walk ends at to / 2^k, rounded down or
-  // up. This tries each k, keeping the cost onwards from both places.
-  std::optional<Steps> Shortcut(State x) const {
-    Steps best = std::abs(to - x);
-    Steps from_low = 0, from_high = 1;  // On to the cow from `low` and from `low + 1`.
+  std::optional<Steps> Shortcut(State x) const { return LeastCost<Steps>(x, 1, 1); }
+
+  // It is exact, so a search has only to choose the fewest moves among the cheapest ways.
+  Steps LowerBound(State x) const {
+    const auto cost = LeastCost<__int128_t>(x, walk, teleport);
+    return static_cast<Steps>(std::min<__int128_t>(cost, kDeadEnd - 1));
+  }
+
+ private:
+  // Two steps after a jump are better taken as one before it. So a best path walks, and then jumps
+  // k times with at most one step after each; and the walk ends at to / 2^k, rounded down or up.
+  // This tries each k, keeping the cost onwards from both places.
+  template <typename Sum>
+  Sum LeastCost(State x, Sum step, Sum jump) const {
+    Sum best = step * std::abs(to - x);
+    Sum from_low = 0;      // On to the cow from `low`,
+    Sum from_high = step;  // and from `low + 1`.
     for (State low = to; low > x;) {
       // Of the two places, the even one is a jump from the next pair; the odd one takes a step
       // more.
       const bool low_is_even = low % 2 == 0;
-      const Steps from_even = low_is_even ? from_low : from_high;
-      const Steps from_odd = low_is_even ? from_high : from_low;
-      const Steps via_even = 1 + std::min(from_even, from_odd + 1);
-      const Steps via_odd = 2 + from_odd;
+      const Sum from_even = low_is_even ? from_low : from_high;
+      const Sum from_odd = low_is_even ? from_high : from_low;
+      const Sum via_even = jump + std::min(from_even, from_odd + step);
+      const Sum via_odd = jump + step + from_odd;
       low /= 2;
       from_low = low_is_even ? via_even : via_odd;
       from_high = low_is_even ? via_odd : via_even;
-      best = std::min({best, std::abs(low - x) + from_low, std::abs(low + 1 - x) + from_high});
+      best = std::min(
+          {best, step * std::abs(low - x) + from_low, step * std::abs(low + 1 - x) + from_high});
     }
     return best;
   }

@@ -41,6 +41,36 @@ struct Boj13913 : Poj3278 {
   }
 };
 
-PUZZLED_PLUGIN(CatchThatCow, Poj3278, Boj13913)
+struct Boj13549 {
+  static constexpr char kName[] = "boj13549";
+  static constexpr char kSummary[] = "N K, where *2 is free; prints the least cost";
+  static constexpr Judge kJudge = {.max_cases = 1};
+
+  static void Case(auto& values, CatchThatCow& cow) {
+    values(cow.from, cow.to);
+    cow.teleport = 0;
+  }
+
+  static void Randomize(Dice& dice, CatchThatCow& cow) {
+    Poj3278::Randomize(dice, cow);
+    dice(cow.teleport, 0, 0);
+  }
+
+  static void Print(Output& out, const CatchThatCow& /*cow*/, const Answer& answer) {
+    out(answer.cost, '\n');
+  }
+};
+
+struct Boj12851 : Poj3278 {
+  static constexpr char kName[] = "boj12851";
+  static constexpr char kSummary[] = "N K; prints the steps, then the number of shortest ways";
+  static constexpr Judge kJudge = {.max_cases = 1, .prints = Judge::kSolutions};
+
+  static void Print(Output& out, const CatchThatCow& /*cow*/, const Answer& answer) {
+    out(answer.steps, '\n', answer.solutions, '\n');
+  }
+};
+
+PUZZLED_PLUGIN(CatchThatCow, Costs, Poj3278, Boj13913, Boj13549, Boj12851)
 
 }  // namespace puzzled

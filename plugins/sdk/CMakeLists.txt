@@ -7,8 +7,11 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/budget/budget.cc
   puzzled/internal/budget/memory_pool.cc
   puzzled/internal/budget/team.cc
+  puzzled/internal/count/best_solutions.cc
+  puzzled/internal/count/whole_graph.cc
   puzzled/internal/formats/cases.cc
   puzzled/internal/formats/reader.cc
+  puzzled/internal/generate/annealer.cc
   puzzled/internal/generate/layer.cc
   puzzled/internal/generate/levels.cc
   puzzled/internal/generate/roller.cc
@@ -23,6 +26,7 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/laws/search_laws.cc
   puzzled/internal/laws/small_instances.cc
   puzzled/internal/laws/state_laws.cc
+  puzzled/internal/methods/analyze.cc
   puzzled/internal/methods/describe.cc
   puzzled/internal/methods/explore.cc
   puzzled/internal/methods/generate.cc
@@ -36,6 +40,7 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/methods/solve.cc
   puzzled/internal/methods/test_rules.cc
   puzzled/internal/permutes/derived.cc
+  puzzled/internal/permutes/derived_bound.cc
   puzzled/internal/permutes/label_set.cc
   puzzled/internal/permutes/model.cc
   puzzled/internal/permutes/move_pruning.cc
@@ -48,7 +53,10 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/permutes/slide_pattern.cc
   puzzled/internal/permutes/slide_tree.cc
   puzzled/internal/permutes/stabilizer_chain.cc
+  puzzled/internal/play/analysis.cc
+  puzzled/internal/play/distances.cc
   puzzled/internal/play/game.cc
+  puzzled/internal/play/hints.cc
   puzzled/internal/replay/batch.cc
   puzzled/internal/replay/printer.cc
   puzzled/internal/replay/replay.cc
@@ -56,17 +64,21 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/rules/codec.cc
   puzzled/internal/rules/fields.cc
   puzzled/internal/rules/puzzle_graph.cc
+  puzzled/internal/search/best_effort.cc
   puzzled/internal/search/dense_bfs.cc
   puzzled/internal/search/derived_search.cc
   puzzled/internal/search/hashed_bfs.cc
+  puzzled/internal/search/measure_by_mapping.cc
   puzzled/internal/search/plan.cc
   puzzled/internal/solver/solver.cc
   puzzled/internal/tables/builder.cc
   puzzled/internal/tables/hosted_table.cc
   puzzled/internal/tables/loader.cc
   puzzled/internal/waves/bit_wave.cc
+  puzzled/internal/waves/cost_queue.cc
   puzzled/internal/waves/packed_wave.cc
   puzzled/internal/waves/small_graph.cc
+  puzzled/internal/waves/subgraph.cc
   puzzled/square.cc
   puzzled/words.cc)
 add_library(Puzzled::sdk ALIAS puzzled_sdk)
@@ -74,7 +86,8 @@ set_target_properties(puzzled_sdk PROPERTIES EXPORT_NAME sdk)
 add_dependencies(puzzled_sdk puzzled_generated)
 target_compile_features(puzzled_sdk PUBLIC cxx_std_20)
 target_include_directories(puzzled_sdk PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-target_include_directories(puzzled_sdk SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated ${XXHASH_INCLUDE_DIR})
+target_include_directories(puzzled_sdk SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated ${XXHASH_INCLUDE_DIR}
+                           ${BOOST_INCLUDE_DIR})
 target_link_libraries(puzzled_sdk PUBLIC ${puzzled_plugin_libraries} Threads::Threads)
 if(PUZZLED_SANITIZE)
   target_link_options(puzzled_sdk INTERFACE -fsanitize=${PUZZLED_SANITIZE})

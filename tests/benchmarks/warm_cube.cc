@@ -24,9 +24,10 @@ int main() {
     const sdk::SearchResult result = instance->Solve(options, budget);
     if (!result.path) return false;
     sdk::TextBuffer name;
-    instance->Play(*result.path, name, [](auto /*move*/, const sdk::PathState& state) {
-      return !state.Text().empty();
-    });
+    instance->Play(*result.path, name,
+                   [](auto /*move*/, auto /*cost*/, const sdk::PathState& state) {
+                     return !state.Text().empty();
+                   });
     return true;
   };
   if (!solves(scrambles[0])) return 1;  // Forcing the strategy builds the table.

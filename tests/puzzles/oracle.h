@@ -94,6 +94,7 @@ struct Found {
   std::vector<internal::StateOf<P>> states = {};
   std::vector<std::string> moves = {};
   uint64_t expanded = 0;
+  Steps cost = 0;  // Of those moves.
 };
 
 // Null for the empty name, which leaves the choice to the engine.
@@ -124,12 +125,15 @@ Found<P> Solve(const P& puzzle, absl::string_view strategy = "", uint32_t thread
                     .expanded = budget.expanded()};
   if (result.outcome != SearchResult::kSolved || found.steps > kLongestPath) return found;
   internal::TextBuffer name;
-  PlayPath(puzzle, result.path.value(), name, [&](absl::string_view move, const auto& state) {
-    if (!move.empty()) found.moves.emplace_back(move);
-    found.states.push_back(state);
-    return true;
-  });
+  PlayPath(internal::PuzzleGraph(puzzle), result.path.value(), name,
+           [&](absl::string_view move, Steps cost, const auto& state) {
+             found.cost += cost;
+             if (!move.empty()) found.moves.emplace_back(move);
+             found.states.push_back(state);
+             return true;
+           });
   EXPECT_EQ(found.states.size(), found.steps + 1);
+  EXPECT_EQ(found.cost, result.length().cost);
   return found;
 }
 

@@ -90,6 +90,13 @@ int CharactersPerUnit(const Frame& frame) {
   return std::min(needed, kMost);
 }
 
+std::string CaptionOf(size_t place, const v1::Step& step) {
+  constexpr size_t kLongestMove = 24;
+  if (place == 0) return "start";
+  return absl::StrCat(place, ": ", Printable(step.move(), kLongestMove),
+                      step.has_cost() ? absl::StrCat(", cost ", step.cost()) : "");
+}
+
 class Sketcher {
  public:
   // One picture. Its cells that `before` lacks are marked.
@@ -203,7 +210,6 @@ Storyboard Sketch(const v1::Picture& picture) {
 }
 
 Storyboard Sketch(const Solution& solution) {
-  constexpr size_t kLongestMove = 24;
   Sketcher sketcher;
   std::map<size_t, const v1::Picture*> pictures;
   for (const auto& [place, step] : solution.pictured_steps) pictures[place] = &step.picture();
@@ -225,11 +231,8 @@ Storyboard Sketch(const Solution& solution) {
     if (step > due)
       sketcher.Note(absl::StrCat("Cropped: steps ", due, " to ", step - 1, " are left out."));
     if (!is_route) {
-      sketcher.AddState(step == 0 ? "start"
-                                  : absl::StrCat(step, ": ",
-                                                 Printable(solution.pictured_steps.at(step).move(),
-                                                           kLongestMove)),
-                        *picture, step > 0 && step == due ? pictures[step - 1] : nullptr);
+      sketcher.AddState(CaptionOf(step, solution.pictured_steps.at(step)), *picture,
+                        step > 0 && step == due ? pictures[step - 1] : nullptr);
     }
     due = step + 1;
   }

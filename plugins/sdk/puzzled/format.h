@@ -25,7 +25,8 @@
 //   static void Randomize(Dice&, Puzzle&);
 //       A case within the judge's limits; see dice.h. In this format it replaces the puzzle's own.
 //   static void Scan(Words&, Answer&);
-//       Reads somebody's answer, as Print wrote it.
+//       Reads somebody's answer, as Print wrote it. It sets the steps, and the cost if that is
+//       printed. With the tag Costs, any solution of least cost counts as a shortest one.
 //   static bool IsTerminator(const Puzzle&);
 //       Such a case ends the cases.
 //   static std::string Respell(const std::string&);
@@ -49,10 +50,12 @@ struct Answer {
   Steps steps = kNoPath;
   std::vector<std::string> moves;   // Their names.
   std::vector<std::string> states;  // Their texts, from the start to the goal.
+  Steps cost = kNoPath;             // Without the tag Costs, it is the steps.
+  std::string solutions = {};       // How many are best, in decimal.
 };
 
 struct Judge {
-  enum Prints { kSteps, kMoves, kStates };
+  enum Prints { kSteps, kMoves, kStates, kSolutions };
   enum Accepts { kOneAnswer, kAnyShortest, kAnyValid };  // As puzzled.v1.Accepts.
 
   bool counted = false;            // A file begins with the number of cases.
@@ -60,7 +63,7 @@ struct Judge {
   uint32_t max_cases = 0;          // In one of the judge's files, if it says.
   bool one_case_suffices = false;  // Some of its judges give a single case.
 
-  Prints prints = kSteps;        // What Print needs in its Answer, beside the steps.
+  Prints prints = kSteps;        // What Print needs in its Answer, beside the steps and the cost.
   Accepts accepts = kOneAnswer;  // The other two need Scan.
   Steps hardest_case = std::numeric_limits<Steps>::max();    // None of its cases takes more steps.
   Steps longest_answer = std::numeric_limits<Steps>::max();  // For kAnyValid.

@@ -1,6 +1,6 @@
 // The one header that a puzzle includes. See rules.h for what a puzzle is, parameters.h for its
-// inputs, tags.h for facts that speed it up, picture.h and dice.h for pictures and levels, and
-// format.h for judge formats.
+// inputs, tags.h for costs and facts that speed it up, picture.h and dice.h for pictures and
+// levels, and format.h for judge formats.
 
 #pragma once
 

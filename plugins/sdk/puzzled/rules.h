@@ -11,6 +11,7 @@
 #include <optional>
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "absl/hash/hash.h"
@@ -20,7 +21,7 @@
 
 namespace puzzled {
 
-// A number of moves.
+// A number of moves, or with the tag Costs, their cost.
 using Steps = int64_t;
 
 // The distance of a state from which no goal can be reached.
@@ -33,6 +34,15 @@ inline constexpr Steps kDeadEnd = std::numeric_limits<Steps>::max();
 // For StateCount and for a walker's Branch, below.
 inline constexpr uint64_t kTooManyStates = std::numeric_limits<uint64_t>::max();
 inline constexpr int kNothingCut = std::numeric_limits<int>::max();
+
+// What one move costs; see the tag Costs in tags.h.
+struct Cost {
+  template <std::integral T>
+  constexpr explicit Cost(T amount)
+      : value(std::cmp_less(+amount, kDeadEnd) ? static_cast<Steps>(amount) : kDeadEnd) {}
+
+  Steps value;
+};
 
 class Tables;
 

@@ -25,6 +25,23 @@ Budget Budget::Share(size_t searches) const {
   return Budget(share, listener_);
 }
 
+Budget::Stop Budget::RunUntil(Clock::duration time, absl::FunctionRef<void()> work) {
+  const Limits whole = limits_;
+  limits_.time = time;
+  if (time != whole.time) limits_.table_home.time_to_save = {};  // The process is not about to end.
+  if (Poll()) work();
+  limits_ = whole;
+  const Stop stop = stop_;
+  Resume();
+  return stop;
+}
+
+void Budget::RunUncharged(absl::FunctionRef<void()> report) {
+  const Clock::time_point begin = Clock::now();
+  report();
+  if (work_start_) *work_start_ += Clock::now() - begin;
+}
+
 bool Budget::Poll() {
   if (stopped()) return false;
   Clock::time_point now = Clock::now();
@@ -44,9 +61,8 @@ bool Budget::Poll() {
     if (watch_heap_) CheckHeap();
   }
   if (listener_ != nullptr && !stopped() && now - last_pulse_ >= kPulseInterval) {
-    listener_->Pulse(*this);
+    RunUncharged([&] { listener_->Pulse(*this); });
     last_pulse_ = Clock::now();
-    *work_start_ += last_pulse_ - now;
     now = last_pulse_;
   }
   last_poll_ = now;

@@ -6,7 +6,10 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <type_traits>
+#include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "puzzled/abi.h"
 #include "puzzled/rules.h"
 
@@ -37,7 +40,7 @@ class Budget {
     TableHome table_home = {};
   };
 
-  enum class Stop { kNone, kTime, kMemory, kExpansions, kCancelled, kAllowance };
+  enum class Stop { kNone, kTime, kMemory, kExpansions, kCancelled, kAllowance, kProved };
 
   // Whoever waits for the search.
   class Listener {
@@ -96,6 +99,7 @@ class Budget {
     heap_baseline_.reset();
     heap_growth_ = 0;
     lower_bound_ = 0;
+    weighted_ = false;
     expanded_ = 0;
   }
 
@@ -104,6 +108,13 @@ class Budget {
     if (stop_ != Stop::kCancelled) stop_ = Stop::kNone;
     heap_growth_ = 0;
   }
+
+  // Runs `work` as if the time limit were `time`, which is no more than the real one. Returns why
+  // it stopped, and then goes on as after Resume.
+  Stop RunUntil(Clock::duration time, absl::FunctionRef<void()> work);
+
+  // Runs `report`, and does not charge for the time that it takes.
+  void RunUncharged(absl::FunctionRef<void()> report);
 
   // A budget for one of `searches` that are still to run: an equal share of the time that is left.
   Budget Share(size_t searches) const;
@@ -130,8 +141,20 @@ class Budget {
 
   void set_threads(uint32_t threads) { limits_.threads = threads; }
 
-  // Records that no solution is shorter than `steps`.
-  void Prove(Steps steps) { lower_bound_ = std::max(lower_bound_, steps); }
+  // Forgets what was proved of an earlier search. What is known beforehand of this one's answer is
+  // that it lies from `at_least` to `at_most`. Those are costs if the instance is `weighted`.
+  void BeginSearch(Steps at_least, Steps at_most, bool weighted) {
+    lower_bound_ = at_least;
+    upper_bound_ = at_most;
+    weighted_ = weighted;
+  }
+
+  // Records that no solution is shorter than `steps`. If that leaves only one answer, the budget
+  // stops with kProved.
+  void Prove(Steps steps) {
+    lower_bound_ = std::max(lower_bound_, steps);
+    if (lower_bound_ >= upper_bound_ && upper_bound_ != kDeadEnd) Halt(Stop::kProved);
+  }
 
   void Halt(Stop reason) {
     if (stop_ == Stop::kNone) stop_ = reason;
@@ -142,6 +165,7 @@ class Budget {
   Stop stop() const { return stop_; }
   const Limits& limits() const { return limits_; }
   Steps lower_bound() const { return lower_bound_; }
+  bool weighted() const { return weighted_; }
   uint64_t expanded() const { return expanded_; }
   uint64_t peak_memory() const { return peak_memory_; }
   Clock::duration elapsed() const { return Clock::now() - work_start_.value_or(last_poll_); }
@@ -159,6 +183,8 @@ class Budget {
   Listener* listener_;
   Stop stop_ = Stop::kNone;
   Steps lower_bound_ = 0;
+  Steps upper_bound_ = kDeadEnd;
+  bool weighted_ = false;
   uint64_t expanded_ = 0;
   uint64_t allowance_ = limits_.expansions;
   uint64_t memory_ = 0;
@@ -206,6 +232,25 @@ class Reservation {
     bytes_ += bytes;
     budget_.memory_ += bytes;
     budget_.peak_memory_ = std::max(budget_.peak_memory_, budget_.memory_);
+    return true;
+  }
+
+  // These two are for a vector whose memory is all charged here. False if there is no room.
+  template <typename T>
+  bool Reserve(std::vector<T>& items, size_t count) {
+    const size_t old = items.capacity();
+    if (count <= old) return true;
+    const size_t capacity = std::max({count, 2 * old, size_t{16}});
+    if (!Grow(capacity * sizeof(T))) return false;
+    items.reserve(capacity);
+    Shrink(old * sizeof(T));
+    return true;
+  }
+
+  template <typename T>
+  bool Push(std::vector<T>& items, const std::type_identity_t<T>& item) {
+    if (items.size() == items.capacity() && !Reserve(items, items.size() + 1)) return false;
+    items.push_back(item);
     return true;
   }
 

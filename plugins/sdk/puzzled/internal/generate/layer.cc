@@ -1,75 +1,84 @@
 #include "puzzled/internal/generate/layer.h"
 
-#include <functional>
-#include <utility>
+#include <algorithm>
+
+#include "puzzled/internal/count/whole_graph.h"
 
 namespace puzzled::internal {
 namespace {
 
-using Neighbours = std::function<std::vector<StateId>(StateId state)>;
-
-Layer Spread(const std::vector<StateId>& seeds, const Neighbours& neighbours,
-             std::optional<Steps> steps, size_t most_states, Budget& budget) {
+Layer Spread(const std::vector<StateId>& seeds, const Subgraph::ListArcs& list_arcs,
+             const LevelFilter& filter, size_t most_states, Budget& budget) {
+  constexpr size_t kMostFarthest = 4096;
+  NearestFirst search(budget);
   Reservation memory(budget);
-  std::vector<bool> seen;
-  std::vector<StateId> found;
-  const auto visit = [&](StateId state) {
-    if (state >= seen.size()) seen.resize(2 * size_t{state} + 1);
-    if (!seen[state] && memory.Grow(3 * sizeof state)) found.push_back(state);
-    seen[state] = true;
-  };
-  for (const StateId seed : seeds) visit(seed);
-  const auto seed_count = std::ssize(found);
-  auto begin = std::ptrdiff_t{0};
-  for (Steps depth = 0; depth != steps && begin < std::ssize(found); ++depth) {
-    const auto end = std::ssize(found);
-    for (auto at = begin; at < end; ++at) {
-      if (found.size() > most_states || !budget.Tick()) {
-        return {{found.begin() + begin, found.begin() + end}, false};
-      }
-      for (const StateId next : neighbours(found[at])) visit(next);
+  for (const StateId seed : seeds) search.Offer(seed, {});
+  Layer layer;
+  std::vector<StateId> taken;
+  std::vector<Arc> arcs;
+  while (const std::optional<StateId> state = search.Take()) {
+    const Length length = search.length(*state);
+    if (filter.IsPast(length)) continue;
+    layer.farthest = length;
+    memory.Push(taken, *state);
+    if (filter.Takes(length)) memory.Push(layer.states, *state);
+    if (filter.IsPast(length + Length::OfMove(0))) continue;
+    if (taken.size() + search.waiting() > most_states) {
+      const auto count = static_cast<std::ptrdiff_t>(std::min(taken.size(), kMostFarthest));
+      if (layer.states.empty()) layer.states.assign(taken.end() - count, taken.end());
+      return layer;
     }
-    begin = end;
+    arcs.clear();
+    list_arcs(*state, arcs);
+    for (const Arc arc : arcs) search.Offer(arc.to, length + arc.length());
   }
-  return {{found.begin() + (steps ? begin : seed_count), found.end()}, true};
+  layer.complete = true;
+  return layer;
+}
+
+// A move and its reverse need not cost the same.
+void ListArcsInto(NumberedGraph& graph, StateId state, std::vector<Arc>& arcs) {
+  const std::vector<StateId> predecessors = graph.Predecessors(state).value();
+  std::vector<Arc> onwards;
+  for (const StateId previous : predecessors) {
+    onwards.clear();
+    if (graph.weighted()) {
+      graph.ListArcs(previous, onwards);
+    } else {
+      onwards.push_back({state, 1});
+    }
+    for (const Arc arc : onwards) {
+      if (arc.to == state) arcs.push_back({previous, arc.cost});
+    }
+  }
 }
 
 }  // namespace
 
-Layer LayerFromStart(NumberedGraph& graph, std::optional<Steps> steps, size_t most_states,
+Layer LayerFromStart(NumberedGraph& graph, const LevelFilter& filter, size_t most_states,
                      Budget& budget) {
-  return Spread(
-      {NumberedGraph::kStart}, [&](StateId state) { return graph.Successors(state); }, steps,
-      most_states, budget);
+  const auto list_arcs = [&](StateId from, std::vector<Arc>& arcs) { graph.ListArcs(from, arcs); };
+  return Spread({NumberedGraph::kStart}, list_arcs, filter, most_states, budget);
 }
 
-Layer LayerToGoal(NumberedGraph& graph, std::optional<Steps> steps, size_t most_states,
+Layer LayerToGoal(NumberedGraph& graph, const LevelFilter& filter, size_t most_states,
                   Budget& budget) {
   if (const std::optional<std::vector<StateId>> goals = graph.Goals()) {
-    return Spread(
-        *goals, [&](StateId state) { return *graph.Predecessors(state); }, steps, most_states,
-        budget);
+    const auto list_arcs = [&](StateId to, std::vector<Arc>& arcs) {
+      ListArcsInto(graph, to, arcs);
+    };
+    return Spread(*goals, list_arcs, filter, most_states, budget);
   }
-  constexpr size_t kBytesForEachState = 96;
-  // Map all that the start reaches, turning the moves round.
-  Reservation memory(budget);
-  std::vector<std::vector<StateId>> predecessors(1);
-  std::vector<StateId> goals;
-  const auto record = [&](StateId state) {
-    if (graph.IsGoal(state)) goals.push_back(state);
-    std::vector<StateId> successors = graph.Successors(state);
-    if (!memory.Grow(kBytesForEachState + 2 * sizeof state * successors.size())) successors.clear();
-    for (const StateId next : successors) {
-      if (next >= predecessors.size()) predecessors.resize(next + 1);
-      predecessors[next].push_back(state);
-    }
-    return successors;
-  };
-  if (!Spread({NumberedGraph::kStart}, record, std::nullopt, most_states, budget).complete)
-    return {};
-  return Spread(
-      goals, [&](StateId state) { return std::move(predecessors[state]); }, steps, most_states,
-      budget);
+  const WholeGraph whole(graph, most_states, budget);
+  Layer layer = {.complete = whole.complete()};
+  if (!layer.complete) return layer;
+  for (const StateId state : whole.states()) {
+    const Length length = whole.ToGoal(state);
+    if (length == kNoWay) continue;
+    if (layer.farthest == kNoWay || length > layer.farthest) layer.farthest = length;
+    if (filter.Takes(length)) layer.states.push_back(state);
+  }
+  return layer;
 }
 
 }  // namespace puzzled::internal

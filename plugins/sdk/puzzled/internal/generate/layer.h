@@ -1,29 +1,30 @@
-// The states of an instance at a given distance, by breadth-first search over a bounded number of
+// The states of an instance at the distances that are wanted, by a search over a bounded number of
 // them.
 
 #pragma once
 
-#include <optional>
 #include <vector>
 
+#include "puzzled/internal/generate/level_filter.h"
 #include "puzzled/internal/solver/numbered_graph.h"
 
 namespace puzzled::internal {
 
 struct Layer {
-  // If the search was complete, every state at the distance wanted; otherwise some at a lesser one.
-  std::vector<StateId> states;
+  // If the search was complete, every state at such a distance. Otherwise they are some of those,
+  // or if it met none, some of the farthest that it did meet.
+  std::vector<StateId> states = {};
   bool complete = false;
+  Length farthest = kNoWay;  // Of all the states that it met.
 };
 
-// With no `steps`, these give the states at every distance above 0. The result means nothing if the
-// budget stops.
-Layer LayerFromStart(NumberedGraph& graph, std::optional<Steps> steps, size_t most_states,
+// The result means nothing if the budget stops.
+Layer LayerFromStart(NumberedGraph& graph, const LevelFilter& filter, size_t most_states,
                      Budget& budget);
 
 // A puzzle that cannot be searched backwards gives only states that its start can reach, and none
 // unless the search is complete.
-Layer LayerToGoal(NumberedGraph& graph, std::optional<Steps> steps, size_t most_states,
+Layer LayerToGoal(NumberedGraph& graph, const LevelFilter& filter, size_t most_states,
                   Budget& budget);
 
 }  // namespace puzzled::internal

@@ -5,10 +5,12 @@
 #include <utility>
 
 #include "absl/strings/str_join.h"
+#include "puzzled/internal/count/best_solutions.h"
 
 namespace puzzled::internal {
 namespace {
 
+constexpr uint64_t kTriesBeforeAnnealing = 50;
 constexpr int kMissesBeforeChange = 500;
 constexpr double kMostOutcomesToList = 1 << 22;
 
@@ -36,8 +38,9 @@ std::string ScrambleTo(NumberedGraph& graph, StateId state, Budget& budget) {
   return absl::StrJoin(names.rbegin(), names.rend(), " ");
 }
 
-LevelFinder::LevelFinder(Roller& roller, std::optional<Steps> steps, uint64_t seed, Budget& budget)
-    : roller_(roller), steps_(steps), random_(seed), budget_(budget) {
+LevelFinder::LevelFinder(Roller& roller, const LevelFilter& filter, uint64_t seed, Budget& budget)
+    : roller_(roller), filter_(filter), random_(seed), budget_(budget) {
+  filter_.steps.max = std::min(filter_.steps.max, roller.format().judge.hardest_case);
   const std::string start_parameter = roller.solver().start_parameter;
   moves_start_ = !start_parameter.empty() && !roller.held().contains(start_parameter);
   if (moves_start_) {
@@ -50,7 +53,7 @@ LevelFinder::LevelFinder(Roller& roller, std::optional<Steps> steps, uint64_t se
 }
 
 std::optional<Level> LevelFinder::Next() {
-  if (steps_ > roller_.format().judge.hardest_case) return std::nullopt;
+  if (filter_.steps.min > filter_.steps.max) return std::nullopt;
   while (budget_.Poll()) {
     if (std::optional<Level> level = odometer_ ? NextInOrder() : NextByChance()) return level;
     if (odometer_) {
@@ -68,7 +71,14 @@ std::optional<Level> LevelFinder::Next() {
 
 std::optional<Level> LevelFinder::NextByChance() {
   for (int misses = 0; misses < kMissesBeforeChange && budget_.Tick(); ++misses) {
-    if (std::optional<Level> level = Try(Uniform(random_))) return level;
+    // Easy levels are left to chance, which gives more variety.
+    ++tries_;
+    if (tries_ <= kTriesBeforeAnnealing) annealer_.Restart();
+    if (std::optional<Level> level = Try(annealer_.Propose())) {
+      tries_ = 0;
+      return level;
+    }
+    annealer_.Report(roller_.dice().rolls, shortfall_);
   }
   return std::nullopt;
 }
@@ -82,13 +92,14 @@ std::optional<Level> LevelFinder::NextInOrder() {
 }
 
 std::optional<Level> LevelFinder::Try(Source source) {
+  shortfall_.reset();
   std::optional<Arguments> arguments = roller_.Roll(std::move(source));
   most_outcomes_ = std::max(most_outcomes_, roller_.dice().outcomes);
   can_widen_ |= roller_.dice().can_widen;
   if (!arguments) return std::nullopt;
   const std::optional<std::string> goal = roller_.GoalText();
   // Dice that were never asked have nothing new to give.
-  const bool by_layer = steps_.has_value() || roller_.dice().rolls.empty();
+  const bool by_layer = filter_.has_length || roller_.dice().rolls.empty();
   if (!by_layer || moving_end_.empty() || (!moves_start_ && !goal)) return Accept(*arguments);
 
   // The instance with both ends together stands for its whole family.
@@ -113,11 +124,12 @@ std::optional<Level> LevelFinder::TryFamily(const Arguments& anchor) {
     if (budget_.stopped()) return std::nullopt;
     const size_t most_states =
         failed_climbs_ < kClimbsBeforeLargeSearch ? kSmallSearch : kLargeSearch;
-    Layer layer = moves_start_ ? LayerToGoal(*graph, steps_, most_states, budget_)
-                               : LayerFromStart(*graph, steps_, most_states, budget_);
+    Layer layer = moves_start_ ? LayerToGoal(*graph, filter_, most_states, budget_)
+                               : LayerFromStart(*graph, filter_, most_states, budget_);
     family_ = {anchor, std::move(instance), std::move(graph), std::move(layer)};
   }
 
+  if (family_->layer.farthest != kNoWay) shortfall_ = filter_.Shortfall(family_->layer.farthest);
   if (!family_->layer.complete) {
     certain_ = false;
     std::optional<Level> level = Climb();
@@ -148,15 +160,20 @@ std::optional<Level> LevelFinder::Climb() {
   if (known.empty()) return std::nullopt;
   NumberedGraph& graph = *family_->graph;
   StateId state = known[random_.Below(known.size())];
-  Steps reached = 0;
-  for (Steps step = 0; (steps_ ? reached < *steps_ : step < kStepsIfAnyWillDo); ++step) {
-    if (step > kLeastSteps + 20 * reached || !budget_.Tick()) return std::nullopt;
+  Length reached;
+  const auto is_done = [&](Steps step) {
+    return filter_.has_length ? step > 0 && filter_.Takes(reached) : step == kStepsIfAnyWillDo;
+  };
+  for (Steps step = 0; !is_done(step); ++step) {
+    if (step > kLeastSteps + 20 * reached.steps || !budget_.Tick()) return std::nullopt;
     const std::vector<StateId> neighbours =
         moves_start_ ? *graph.Predecessors(state) : graph.Successors(state);
     if (neighbours.empty()) break;
     const StateId next = neighbours[random_.Below(neighbours.size())];
-    const Steps distance = steps_ ? roller_.Solve(WithEndAt(next), budget_).value_or(kNoPath) : 0;
-    if (distance >= reached || (distance != kNoPath && random_.Below(8) == 0)) {
+    const Length distance =
+        filter_.has_length ? roller_.Solve(WithEndAt(next), budget_).length() : Length();
+    if (distance == kNoWay || filter_.IsPast(distance)) continue;
+    if (filter_.Shortfall(distance) <= filter_.Shortfall(reached) || random_.Below(8) == 0) {
       state = next;
       reached = distance;
     }
@@ -174,14 +191,18 @@ Arguments LevelFinder::WithEndAt(StateId state) {
 
 // Whatever found it, a level is solved afresh before it is given out.
 std::optional<Level> LevelFinder::Accept(const Arguments& arguments) {
-  const Steps steps = roller_.Solve(arguments, budget_).value_or(kNoPath);
-  const bool fits =
-      steps_ ? steps == *steps_ : steps > 0 && steps <= roller_.format().judge.hardest_case;
-  if (!fits || budget_.stopped()) return std::nullopt;
+  SearchResult solution = roller_.Solve(arguments, budget_);
+  if (solution.outcome != SearchResult::kSolved || budget_.stopped()) return std::nullopt;
+  if (!shortfall_) shortfall_ = filter_.Shortfall(solution.length());
+  if (!filter_.Takes(solution.length())) return std::nullopt;
   std::optional<std::string> text = roller_.Write(arguments);
-  if (!text || !given_.insert(*text).second) return std::nullopt;
-  if (!memory_.Grow(text->size() + kSetOverhead)) return std::nullopt;
-  return Level{roller_.Spell(arguments), steps, *std::move(text)};
+  if (!text || given_.contains(*text)) return std::nullopt;
+  if (filter_.unique && CountSolutions(*roller_.Make(arguments), solution, budget_) != "1") {
+    return std::nullopt;
+  }
+  if (budget_.stopped() || !memory_.Grow(text->size() + kSetOverhead)) return std::nullopt;
+  given_.insert(*text);
+  return Level{roller_.Spell(arguments), std::move(solution), *std::move(text)};
 }
 
 }  // namespace puzzled::internal

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 
+#include "puzzled/internal/generate/annealer.h"
 #include "puzzled/internal/generate/layer.h"
 #include "puzzled/internal/generate/roller.h"
 
@@ -13,7 +14,7 @@ namespace puzzled::internal {
 
 struct Level {
   Arguments arguments;
-  Steps steps;
+  SearchResult solution;
   std::string text;
 };
 
@@ -23,13 +24,13 @@ std::string ScrambleTo(NumberedGraph& graph, StateId state, Budget& budget);
 
 // Finds distinct solvable instances. It rolls one, and where the puzzle lets it, moves one end to a
 // state at the right distance from the other: drawn from that layer, or failing that found by a
-// climb. When chance stops giving new ones, it goes through every roll if there are few enough.
+// climb. If the instance has no state that far away, it anneals the rolls towards one that has.
+// When chance stops giving new ones, it goes through every roll if there are few enough.
 //
 // Nothing here depends on the clock or the budget, which can only cut the sequence short.
 class LevelFinder {
  public:
-  // With no `steps`, any number above 0 will do.
-  LevelFinder(Roller& roller, std::optional<Steps> steps, uint64_t seed, Budget& budget);
+  LevelFinder(Roller& roller, const LevelFilter& filter, uint64_t seed, Budget& budget);
 
   // Nullopt if there is no other, or if the budget has stopped.
   std::optional<Level> Next();
@@ -55,7 +56,7 @@ class LevelFinder {
   Arguments WithEndAt(StateId state);
 
   Roller& roller_;
-  const std::optional<Steps> steps_;
+  LevelFilter filter_;
   Random random_;
   Budget& budget_;
   std::string moving_end_;  // A parameter, or empty.
@@ -66,6 +67,9 @@ class LevelFinder {
   std::set<std::string> spent_families_;
   std::optional<Family> family_;
   int failed_climbs_ = 0;
+  uint64_t tries_ = 0;  // By chance, since the last level.
+  Annealer annealer_{random_};
+  std::optional<Steps> shortfall_;  // Of the last try, as for the annealer.
   double most_outcomes_ = 1;
   bool can_widen_ = false;
   std::optional<Odometer> odometer_;

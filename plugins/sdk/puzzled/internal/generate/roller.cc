@@ -122,12 +122,13 @@ std::unique_ptr<Instance> Roller::Make(const Arguments& free) const {
   return instance;
 }
 
-std::optional<Steps> Roller::Solve(const Arguments& free, Budget& budget) const {
+SearchResult Roller::Solve(const Arguments& free, Budget& budget) const {
   const std::unique_ptr<Instance> instance = budget.ChargeFor([&] { return Make(free); });
-  if (instance == nullptr) return std::nullopt;
-  const SearchResult result = instance->Solve({}, budget);
-  if (!result.proved()) return std::nullopt;
-  return result.steps;
+  try {
+    return instance != nullptr ? instance->Solve({}, budget) : SearchResult();
+  } catch (const CostOverflow&) {
+    return {};
+  }
 }
 
 std::optional<std::string> Roller::Write(const Arguments& free) {

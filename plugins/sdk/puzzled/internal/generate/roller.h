@@ -31,8 +31,8 @@ class Roller {
   // The prepared instance, or null if it is not valid.
   std::unique_ptr<Instance> Make(const Arguments& free) const;
 
-  // The steps, or kNoPath. Nullopt if the instance is not valid, or the budget stops.
-  std::optional<Steps> Solve(const Arguments& free, Budget& budget) const;
+  // It is not proved if the instance is not valid, or if the budget stops.
+  SearchResult Solve(const Arguments& free, Budget& budget) const;
 
   // As a case of the format. Nullopt if it is not valid, is beyond the judge's limits, or is more
   // than the format can say.

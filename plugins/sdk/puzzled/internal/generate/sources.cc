@@ -52,6 +52,18 @@ Source Replaying(std::span<const int64_t> rolls) {
   };
 }
 
+Source Mutating(const std::vector<int64_t>& rolls, size_t count, Random& random) {
+  const size_t first = random.Below(std::max<size_t>(rolls.size(), 1));
+  return [rolls, first, count, &random, next = size_t{0}](int64_t min, int64_t max) mutable {
+    const size_t index = next;
+    ++next;
+    const bool changes = index >= first && index < first + count;
+    if (index >= rolls.size() || (changes && random.Below(2) == 0)) return random.Between(min, max);
+    const __int128_t nudged = __int128_t{rolls[index]} + (changes ? random.Between(-3, 3) : 0);
+    return static_cast<int64_t>(std::clamp<__int128_t>(nudged, min, max));
+  };
+}
+
 Source Odometer::source() {
   return [this, next = size_t{0}](int64_t min, int64_t max) mutable {
     const std::vector<int64_t> edges = edges_only_ ? Edges(min, max) : std::vector<int64_t>();

@@ -21,6 +21,9 @@ Source OfAnySize(Random& random);  // Small and large instances are about as lik
 Source AtEdges(Random& random);
 Source Replaying(std::span<const int64_t> rolls);
 
+// The same rolls but for `count` in a row, each of which is nudged or rolled again.
+Source Mutating(const std::vector<int64_t>& rolls, size_t count, Random& random);
+
 // Goes through every sequence of rolls, or those that keep to the edges of their ranges.
 class Odometer {
  public:

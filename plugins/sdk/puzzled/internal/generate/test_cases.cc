@@ -50,17 +50,55 @@ class Collection {
   std::set<std::string> texts_;
 };
 
-// The same rolls but for one, which is nudged or rolled again.
-Source Mutating(const std::vector<int64_t>& rolls, Random& random) {
-  const size_t changed = random.Below(std::max<size_t>(rolls.size(), 1));
-  return [rolls, changed, &random, next = size_t{0}](int64_t min, int64_t max) mutable {
-    const size_t index = next++;
-    if (index >= rolls.size() || (index == changed && random.Below(2) == 0))
-      return random.Between(min, max);
-    const __int128_t nudged =
-        __int128_t{rolls[index]} + (index == changed ? random.Between(-3, 3) : 0);
-    return static_cast<int64_t>(std::clamp<__int128_t>(nudged, min, max));
-  };
+struct Tries {
+  size_t random;
+  size_t bred;
+};
+
+// Tries random cases, and then breeds from the hardest so far, until `hardness` returns nullopt.
+// Returns them all, hardest first.
+std::vector<TestCase> Breed(Roller& roller,
+                            absl::FunctionRef<std::optional<Steps>(const Arguments&)> hardness,
+                            Tries most, Random& random, Budget& budget) {
+  constexpr size_t kParents = 32;
+  Collection collection(roller, budget);
+  std::multimap<Steps, size_t, std::greater<>> ranking;  // Places in the collection.
+  for (size_t tries = 0; tries < most.random + most.bred && budget.Tick(); ++tries) {
+    Source source = tries % 2 == 0 ? Uniform(random) : AtEdges(random);
+    if (tries >= most.random && !ranking.empty()) {
+      const auto parent = std::next(
+          ranking.begin(), static_cast<int>(random.Below(std::min(ranking.size(), kParents))));
+      source = Mutating(collection.cases[parent->second].rolls, 1, random);
+    }
+    const std::optional<Arguments> arguments = collection.Add(std::move(source));
+    if (!arguments) continue;
+    const std::optional<Steps> score = hardness(*arguments);
+    if (!score) break;
+    // Among equals the newest comes first, so that the search drifts across a plateau.
+    ranking.emplace_hint(ranking.lower_bound(*score), *score, collection.cases.size() - 1);
+  }
+  std::vector<TestCase> ranked;
+  ranked.reserve(ranking.size());
+  for (const auto& [score, place] : ranking) ranked.push_back(std::move(collection.cases[place]));
+  return ranked;
+}
+
+// What a contestant's search would expand, up to a ceiling. Our own would not do: it depends on the
+// tables that are cached, and often needs no search at all.
+Steps CountTextbookExpansions(Instance& instance, Budget& budget) {
+  constexpr Steps kCeiling = 200'000;
+  const std::unique_ptr<NumberedGraph> graph = instance.NumberStates(budget);
+  NearestFirst search(budget);
+  search.Offer(NumberedGraph::kStart, {});
+  std::vector<Arc> arcs;
+  for (Steps expanded = 0; expanded < kCeiling; ++expanded) {
+    const std::optional<StateId> state = search.Take();
+    if (!state || graph->IsGoal(*state)) return expanded;
+    arcs.clear();
+    graph->ListArcs(*state, arcs);
+    for (const Arc arc : arcs) search.Offer(arc.to, search.length(*state) + arc.length());
+  }
+  return kCeiling;
 }
 
 }  // namespace
@@ -87,30 +125,35 @@ std::vector<TestCase> EveryCase(Roller& roller, size_t count, Budget& budget) {
   return std::move(collection.cases);
 }
 
-// Breeds from the hardest so far.
 std::vector<TestCase> HardestCases(Roller& roller, size_t count, Random& random, Budget& budget) {
-  constexpr size_t kRandomTries = 1000;
-  constexpr size_t kMutations = 4000;
-  constexpr size_t kParents = 32;
-  Collection collection(roller, budget);
-  std::multimap<Steps, size_t, std::greater<>> by_steps;  // Places in the collection.
-  for (size_t tries = 0; tries < kRandomTries + kMutations + count && budget.Tick(); ++tries) {
-    Source source = tries % 2 == 0 ? Uniform(random) : AtEdges(random);
-    if (tries >= kRandomTries && !by_steps.empty()) {
-      const auto parent = std::next(
-          by_steps.begin(), static_cast<int>(random.Below(std::min(by_steps.size(), kParents))));
-      source = Mutating(collection.cases[parent->second].rolls, random);
-    }
-    const std::optional<Arguments> arguments = collection.Add(std::move(source));
-    if (!arguments) continue;
-    // Among equals the newest comes first, so that the search drifts across a plateau.
-    const Steps steps = roller.Solve(*arguments, budget).value_or(kNoPath);
-    by_steps.emplace_hint(by_steps.lower_bound(steps), steps, collection.cases.size() - 1);
-  }
+  const auto length = [&](const Arguments& arguments) -> std::optional<Steps> {
+    const Length best = roller.Solve(arguments, budget).length();
+    return best == kNoWay ? kNoPath : best.cost;
+  };
+  const std::vector<TestCase> longest =
+      Breed(roller, length, {.random = 1000, .bred = 4000 + count}, random, budget);
+
+  constexpr Steps kMostExpansions = 2'000'000;
+  Steps expansions = 0;
+  const auto effort = [&](const Arguments& arguments) -> std::optional<Steps> {
+    if (expansions > kMostExpansions) return std::nullopt;
+    const Steps expanded = CountTextbookExpansions(*roller.Make(arguments), budget);
+    expansions += expanded;
+    return expanded;
+  };
+  const std::vector<TestCase> slowest =
+      Breed(roller, effort, {.random = 200, .bred = 300 + count}, random, budget);
+
   std::vector<TestCase> hardest;
-  for (const auto& [steps, place] : by_steps) {
-    if (hardest.size() < count) hardest.push_back(std::move(collection.cases[place]));
-  }
+  std::set<std::string> texts;
+  const auto fill = [&](size_t size, const std::vector<TestCase>& from) {
+    for (const TestCase& next : from) {
+      if (hardest.size() < size && texts.insert(next.text).second) hardest.push_back(next);
+    }
+  };
+  fill((count + 1) / 2, longest);
+  fill(count, slowest);
+  fill(count, longest);
   return hardest;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "common/text.h"
@@ -11,39 +10,45 @@
 namespace puzzled::internal {
 namespace {
 
-// Why the states are no path from the start to a goal; or nothing.
-std::string FaultInStates(NumberedGraph& graph, const std::vector<std::string>& states,
-                          Budget& budget) {
+// Somebody's solution, once it has been played.
+struct Played {
+  std::string fault = {};  // Why it is no path from the start to a goal; or nothing.
+  Steps cost = 0;
+};
+
+// Where several moves join two states, the cheapest is taken to be meant.
+Played PlayStates(NumberedGraph& graph, const std::vector<std::string>& states, Budget& budget) {
   StateId state = NumberedGraph::kStart;
   if (states[0] != graph.Text(state)) {
-    return absl::StrCat("it starts at ", Quoted(states[0]), ", not at ", graph.Text(state));
+    return {absl::StrCat("it starts at ", Quoted(states[0]), ", not at ", graph.Text(state))};
   }
+  Steps cost = 0;
   for (size_t step = 1; step < states.size() && budget.Tick(); ++step) {
-    const std::vector<NumberedGraph::Move> moves = graph.PlayerMoves(state);
-    const auto move = absl::c_find_if(moves, [&](const NumberedGraph::Move& tried) {
-      return graph.Text(tried.to) == states[step];
-    });
-    if (move == moves.end()) {
-      return absl::StrCat("step ", step, ", from ", states[step - 1], " to ", Quoted(states[step]),
-                          ", is no move");
+    std::vector<Arc> arcs;
+    graph.ListPlayerArcs(state, arcs);
+    std::erase_if(arcs, [&](Arc arc) { return graph.Text(arc.to) != states[step]; });
+    if (arcs.empty()) {
+      return {absl::StrCat("step ", step, ", from ", states[step - 1], " to ", Quoted(states[step]),
+                           ", is no move")};
     }
-    state = move->to;
+    const Arc cheapest = std::ranges::min(arcs, {}, &Arc::cost);
+    state = cheapest.to;
+    cost = AddSteps(cost, cheapest.cost);
   }
-  return graph.IsGoal(state) ? ""
-                             : absl::StrCat("it ends at ", states.back(), ", which is no goal");
+  if (graph.IsGoal(state)) return {.cost = cost};
+  return {absl::StrCat("it ends at ", states.back(), ", which is no goal")};
 }
 
-std::string FaultInMoves(NumberedGraph& graph, const std::vector<std::string>& moves,
-                         Budget& budget) {
+Played PlayMoves(NumberedGraph& graph, const std::vector<std::string>& moves, Budget& budget) {
   const Game game = Play(graph, moves, budget, Spelling::kExact);
   const std::string end = graph.Text(game.states.back());
   if (!game.legal) {
-    return absl::StrCat("move ", game.states.size(), ", ", Quoted(moves[game.states.size() - 1]),
-                        ", is illegal at ", end, ", where the moves are ",
-                        absl::StrJoin(LegalMoves(graph, game.states.back()), " "));
+    return {absl::StrCat("move ", game.states.size(), ", ", Quoted(moves[game.states.size() - 1]),
+                         ", is illegal at ", end, ", where the moves are ",
+                         absl::StrJoin(LegalMoves(graph, game.states.back()), " "))};
   }
-  return graph.IsGoal(game.states.back()) ? ""
-                                          : absl::StrCat("it ends at ", end, ", which is no goal");
+  if (graph.IsGoal(game.states.back())) return {.cost = game.spent.back()};
+  return {absl::StrCat("it ends at ", end, ", which is no goal")};
 }
 
 // Why the judge would not take `claim`, whose words are not ours; or nothing.
@@ -61,17 +66,27 @@ std::string FaultInClaim(const AnsweredCase& answered, const Answer& claim, Budg
 
   const std::unique_ptr<NumberedGraph> graph = answered.instance.NumberStates(budget);
   if (budget.stopped()) return "";
-  std::string fault = claim.states.empty() ? FaultInMoves(*graph, claim.moves, budget)
-                                           : FaultInStates(*graph, claim.states, budget);
-  if (!fault.empty()) return fault;
+  const Played played = claim.states.empty() ? PlayMoves(*graph, claim.moves, budget)
+                                             : PlayStates(*graph, claim.states, budget);
+  if (!played.fault.empty()) return played.fault;
   const Steps steps = claim.states.empty() ? std::ssize(claim.moves) : std::ssize(claim.states) - 1;
   const std::string takes = absl::StrCat("it takes ", Counted(steps, "step"));
   if (claim.steps != steps) return absl::StrCat(takes, ", but says ", claim.steps);
+  const std::string costs = absl::StrCat("it costs ", played.cost);
+  if (claim.cost != kNoPath && claim.cost != played.cost) {
+    return absl::StrCat(costs, ", but says ", claim.cost);
+  }
   if (judge.accepts == Judge::kAnyValid) {
     const Steps most = std::max(judge.longest_answer, right.steps);
     return steps <= most ? "" : absl::StrCat(takes, ", and the judge allows ", most);
   }
-  if (steps > right.steps) return absl::StrCat(takes, ", but ", right.steps, " are enough");
+  const std::optional<Steps> least_cost = answered.result.cost;
+  if (least_cost && played.cost > *least_cost) {
+    return absl::StrCat(costs, ", but ", *least_cost, " is enough");
+  }
+  if (!least_cost && steps > right.steps) {
+    return absl::StrCat(takes, ", but ", right.steps, " are enough");
+  }
   return judge.accepts == Judge::kAnyShortest
              ? ""
              : "it is a shortest solution, but not the one that the judge asks for";

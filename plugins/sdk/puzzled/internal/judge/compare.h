@@ -28,6 +28,7 @@ struct Difference {
 struct AnsweredCase {
   const FormatInfo& format;
   Instance& instance;
+  const SearchResult& result;
   absl::string_view answer;  // As the format prints it.
 };
 

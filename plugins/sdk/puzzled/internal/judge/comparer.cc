@@ -6,10 +6,12 @@
 namespace puzzled::internal {
 
 SearchOptions Comparer::search_options() const {
-  const SearchOptions needed = printer_.search_options();
+  SearchOptions needed = printer_.search_options();
   if (needed.max_path_steps != kPathNotWanted) return needed;
   // A wrong answer is shown with a path, and a long search should not be run twice for it.
-  return {.max_path_steps = kLongestShownPath, .path_only_if_cheap = true};
+  needed.max_path_steps = kLongestShownPath;
+  needed.path_only_if_cheap = true;
+  return needed;
 }
 
 bool Comparer::Take(const Case& solved, Budget& budget) {
@@ -25,7 +27,8 @@ bool Comparer::TakeOtherAnswer(const Case& solved, Budget& budget) {
   const std::string ours = printer_.WithdrawAnswer();
   WordCursor words = answers_;
   budget.BeginWork();
-  std::optional<Difference> difference = Compare({format_, *solved.instance, ours}, words, budget);
+  std::optional<Difference> difference =
+      Compare({format_, *solved.instance, solved.result, ours}, words, budget);
   if (budget.stopped()) return false;
   answers_ = std::move(words);
   printer_.Take(solved, budget);

@@ -12,10 +12,11 @@ namespace {
 Finding CheckScan(const FormatInfo& format, Instance& instance, Budget budget) {
   if (format.scan == nullptr) return {Finding::kHolds};
   AnswerWriter writer(format);
-  const SearchResult result = instance.Solve(writer.search_options(), budget);
-  if (!result.proved()) return {Finding::kSkipped};
+  Case solved = {instance.Copy()};
+  SearchAndSettle(solved, writer.search_options(), budget);
+  if (!solved.result.proved() || budget.stopped()) return {Finding::kSkipped};
   TextBuffer printed;
-  writer.Write(instance, result, printed);
+  writer.Write(solved, printed);
   WordCursor words(printed.text());
   if (words.Peek().empty()) return {Finding::kHolds};
   Answer answer;

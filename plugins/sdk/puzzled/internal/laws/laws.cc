@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "absl/algorithm/container.h"
-
 namespace puzzled::internal {
 namespace {
 
@@ -17,7 +15,7 @@ Finding AtEveryState(const Trial& trial) {
 }
 
 Finding CheckWithoutTables(const Trial& trial) {
-  if (!absl::c_linear_search(trial.solver.abilities, absl::string_view("tables"))) return {};
+  if (!trial.solver.Has("tables")) return {};
   const std::unique_ptr<Instance> instance = MakeInstance(trial.solver, trial.arguments).value();
   Budget unlimited;
   const std::unique_ptr<NumberedGraph> graph = instance->NumberStates(unlimited);
@@ -37,6 +35,8 @@ constexpr std::array kLaws = std::to_array<Law>({
      AtEveryState<CheckNames>},
     {"moves", "a state always has the same moves, in the same order",
      AtEveryState<CheckRepeatable>},
+    {"costs", "no cost is negative, and each is 1 where UnitCosts says so",
+     AtEveryState<CheckCosts>},
     {"permutes", "moves only rearrange labels, and look at none but those that the tag lists",
      AtEveryState<CheckPermutes>},
     {"ranks", "ranks are distinct and in range, and Unrank undoes Rank", AtEveryState<CheckRank>},

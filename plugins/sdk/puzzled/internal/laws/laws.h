@@ -20,6 +20,7 @@ std::span<const Law> Laws();
 // In state_laws.cc: what the rules say of one state, or of a state and its neighbours.
 Finding CheckNames(const Trial& trial, StateId state);
 Finding CheckRepeatable(const Trial& trial, StateId state);
+Finding CheckCosts(const Trial& trial, StateId state);
 Finding CheckPermutes(const Trial& trial, StateId state);
 Finding CheckRank(const Trial& trial, StateId state);
 Finding CheckRankMoves(const Trial& trial, StateId state);

@@ -1,6 +1,7 @@
 #include "puzzled/internal/laws/neighbourhood.h"
 
 #include <algorithm>
+#include <queue>
 
 namespace puzzled::internal {
 
@@ -9,10 +10,10 @@ Neighbourhood::Neighbourhood(NumberedGraph& graph) {
   Meet(NumberedGraph::kStart);
   ExpandUpTo(kMostStates, graph);
   FindWaysToGoals(graph);
-  // The search went by layers, so any way that it has found from the start is a shortest one.
-  start_distance_ = WayToGoal(NumberedGraph::kStart);
+  // The search went by layers, so any way that it has found from the start has the fewest moves.
+  const Length way = WayToGoal(NumberedGraph::kStart, kCost);
+  if (closed_ || (way != kNoWay && !graph.weighted())) start_distance_ = way;
   if (!closed_) return;
-  start_distance_ = start_distance_.value_or(kNoPath);
 
   for (size_t at = 0; at < states_.size() && closed_; ++at) {
     for (const NumberedGraph::Move& move : graph.PlayerMoves(states_[at])) Meet(move.to);
@@ -32,7 +33,7 @@ void Neighbourhood::ExpandUpTo(size_t most_states, NumberedGraph& graph) {
     moves_[state] = graph.Moves(state);
     for (const NumberedGraph::Move& move : moves_[state]) {
       Meet(move.to);
-      predecessors_[move.to].push_back(state);
+      predecessors_[move.to].push_back({state, move.cost});
     }
   }
   closed_ = states_.size() == met_.size();
@@ -41,7 +42,8 @@ void Neighbourhood::ExpandUpTo(size_t most_states, NumberedGraph& graph) {
 void Neighbourhood::FindWaysToGoals(NumberedGraph& graph) {
   std::vector<StateId> goals = met_;
   std::erase_if(goals, [&](StateId state) { return !graph.IsGoal(state); });
-  ways_to_goal_ = WaysTo(goals);
+  ways_to_goal_[kSteps] = WaysTo(goals, kSteps);
+  ways_to_goal_[kCost] = graph.weighted() ? WaysTo(goals, kCost) : ways_to_goal_[kSteps];
 }
 
 std::vector<StateId> Neighbourhood::Sample(size_t count) const {
@@ -53,29 +55,32 @@ std::vector<StateId> Neighbourhood::Sample(size_t count) const {
   return sample;
 }
 
-Neighbourhood::Distances Neighbourhood::WaysTo(std::span<const StateId> targets) const {
+Neighbourhood::Distances Neighbourhood::WaysTo(std::span<const StateId> targets, Unit unit) const {
+  using Entry = std::pair<Length, StateId>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
+  for (const StateId target : targets) queue.emplace(Length(), target);
   Distances ways;
-  std::vector<StateId> queue(targets.begin(), targets.end());
-  for (const StateId target : targets) ways[target] = 0;
-  for (size_t at = 0; at < queue.size(); ++at) {
-    const Steps steps = ways[queue[at]] + 1;
-    for (const StateId previous : predecessors_.at(queue[at])) {
-      if (ways.emplace(previous, steps).second) queue.push_back(previous);
+  while (!queue.empty()) {
+    const auto [way, state] = queue.top();
+    queue.pop();
+    if (!ways.emplace(state, way).second) continue;
+    for (const Arc back : predecessors_.at(state)) {
+      if (ways.contains(back.to)) continue;
+      queue.emplace(way + Length::OfMove(unit == kCost ? back.cost : 1), back.to);
     }
   }
   return ways;
 }
 
-std::optional<Steps> Neighbourhood::WayToGoal(StateId state) const {
-  const auto found = ways_to_goal_.find(state);
-  if (found == ways_to_goal_.end()) return std::nullopt;
-  return found->second;
+Length Neighbourhood::WayToGoal(StateId state, Unit unit) const {
+  const auto found = ways_to_goal_[unit].find(state);
+  return found != ways_to_goal_[unit].end() ? found->second : kNoWay;
 }
 
-std::optional<Steps> Neighbourhood::DistanceToGoal(StateId state) const {
+std::optional<Length> Neighbourhood::DistanceToGoal(StateId state) const {
   if (state == NumberedGraph::kStart) return start_distance_;
   if (!closed_ || !Contains(state)) return std::nullopt;
-  return WayToGoal(state).value_or(kNoPath);
+  return WayToGoal(state, kCost);
 }
 
 }  // namespace puzzled::internal

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <unordered_map>
@@ -13,7 +14,10 @@ namespace puzzled::internal {
 // plain breadth-first search that uses no other ability. It is what the abilities are held to.
 class Neighbourhood {
  public:
-  using Distances = std::unordered_map<StateId, Steps>;
+  using Distances = std::unordered_map<StateId, Length>;
+
+  // What a path's length is counted in. For kSteps, every move is taken to cost 1.
+  enum Unit { kSteps, kCost };
 
   explicit Neighbourhood(NumberedGraph& graph);
 
@@ -30,11 +34,13 @@ class Neighbourhood {
 
   // The length of the shortest way within it to one of `targets`, for each state that has one. That
   // is at least the true distance, and is just that if it is closed.
-  Distances WaysTo(std::span<const StateId> targets) const;
-  std::optional<Steps> WayToGoal(StateId state) const;
+  Distances WaysTo(std::span<const StateId> targets, Unit unit) const;
 
-  // The state's true distance to a goal, or kNoPath; nullopt if too little is known to tell.
-  std::optional<Steps> DistanceToGoal(StateId state) const;
+  // Likewise for the goals. It is kNoWay if there is none.
+  Length WayToGoal(StateId state, Unit unit) const;
+
+  // The state's true distance to a goal, or kNoWay; nullopt if too little is known to tell.
+  std::optional<Length> DistanceToGoal(StateId state) const;
 
  private:
   void Meet(StateId state);
@@ -44,10 +50,10 @@ class Neighbourhood {
   std::vector<StateId> met_;  // The states, and then those that their moves lead to.
   std::vector<StateId> states_;
   std::unordered_map<StateId, std::vector<NumberedGraph::Move>> moves_;
-  std::unordered_map<StateId, std::vector<StateId>> predecessors_;  // For each that was met.
+  std::unordered_map<StateId, std::vector<Arc>> predecessors_;  // For each that was met.
   bool closed_ = false;
-  Distances ways_to_goal_;
-  std::optional<Steps> start_distance_;
+  std::array<Distances, 2> ways_to_goal_;  // By unit.
+  std::optional<Length> start_distance_;
 };
 
 }  // namespace puzzled::internal

@@ -9,14 +9,6 @@ namespace {
 
 constexpr Steps kLongestCheckedPath = 10'000;
 
-std::string Describe(Steps distance) {
-  return distance == kNoPath ? "no solution" : Counted(distance, "step");
-}
-
-bool IsNearer(Steps distance, Steps other) {
-  return distance != kNoPath && (other == kNoPath || distance < other);
-}
-
 // The engine's own choice, which is null, and then each algorithm.
 std::vector<const Algorithm*> EveryChoice(const Solver& solver) {
   std::vector<const Algorithm*> choices = {nullptr};
@@ -30,20 +22,20 @@ class Distances {
   explicit Distances(const Trial& trial) : trial_(trial) {}
 
   // Nullopt if the search is too long.
-  std::optional<Steps> From(StateId state) {
-    if (const std::optional<Steps> plain = trial_.nearby.DistanceToGoal(state)) return plain;
+  std::optional<Length> From(StateId state) {
+    if (const std::optional<Length> plain = trial_.nearby.DistanceToGoal(state)) return plain;
     const auto [entry, added] = searched_.try_emplace(state);
     if (added) {
       Budget budget = trial_.make_budget();
       const SearchResult result = trial_.graph.Solve(state, {}, budget);
-      if (result.proved()) entry->second = result.steps;
+      if (result.proved()) entry->second = result.length();
     }
     return entry->second;
   }
 
  private:
   const Trial& trial_;
-  std::unordered_map<StateId, std::optional<Steps>> searched_;
+  std::unordered_map<StateId, std::optional<Length>> searched_;
 };
 
 Finding CheckSearchFrom(const Trial& trial, StateId state, const Algorithm* forced) {
@@ -56,15 +48,19 @@ Finding CheckSearchFrom(const Trial& trial, StateId state, const Algorithm* forc
   // plain search has found shows that it claims no more.
   bool right = true;
   if (result.path) {
-    StateId end = state;
-    for (const MoveIndex move : *result.path) end = trial.graph.Successors(end).at(move);
-    right = trial.graph.IsGoal(end);
+    Length played;
+    trial.graph.Play(state, *result.path,
+                     [&](absl::string_view move, Steps cost, const PathState& /*state*/) {
+                       if (!move.empty()) played = played + Length::OfMove(cost);
+                       return true;
+                     });
+    right = played == result.length();
   }
-  right &= !IsNearer(trial.nearby.WayToGoal(state).value_or(kNoPath), result.steps);
-  right &= trial.nearby.DistanceToGoal(state).value_or(result.steps) == result.steps;
+  right &= result.length() <= trial.nearby.WayToGoal(state, Neighbourhood::kCost);
+  right &= trial.nearby.DistanceToGoal(state).value_or(result.length()) == result.length();
   if (right) return {Finding::kHolds};
   return Broken(result.algorithm->name, " from ", trial.Show(state), " finds ",
-                Describe(result.steps),
+                trial.Show(result.length()),
                 ", against plain breadth-first search; the puzzle may need SetStart");
 }
 
@@ -72,15 +68,16 @@ Finding CheckMoreMovesAt(const Trial& trial, StateId state, Distances& distances
   const std::vector<NumberedGraph::Move> moves = trial.graph.PlayerMoves(state);
   const size_t searched_moves = trial.nearby.Moves(state).size();
   if (moves.size() == searched_moves) return {};
-  const std::optional<Steps> before = distances.From(state);
+  const std::optional<Length> before = distances.From(state);
   if (!before) return {Finding::kSkipped};
   Finding all = {Finding::kHolds};
   for (const NumberedGraph::Move& move : std::span(moves).subspan(searched_moves)) {
-    const std::optional<Steps> after = distances.From(move.to);
+    const std::optional<Length> after = distances.From(move.to);
     if (!after) all.Add({Finding::kSkipped});
-    if (!after || *after == kNoPath || !IsNearer(*after + 1, *before)) continue;
-    return Broken("the search from ", trial.Show(state), " finds ", Describe(*before), ", but ",
-                  move.name, " leads to ", trial.Show(move.to), ", which takes ", Describe(*after));
+    if (!after || *after + Length::OfMove(move.cost) >= *before) continue;
+    return Broken("the search from ", trial.Show(state), " finds ", trial.Show(*before), ", but ",
+                  move.name, " leads to ", trial.Show(move.to), ", which takes ",
+                  trial.Show(*after));
   }
   return all;
 }
@@ -92,7 +89,7 @@ Finding CheckStartAt(const Trial& trial, StateId state, Distances& distances) {
     Budget budget = trial.make_budget();
     value = ScrambleTo(trial.graph, state, budget);
     if (budget.stopped()) return {Finding::kSkipped};
-    if (distances.From(state) == kNoPath) return {};
+    if (distances.From(state) == kNoWay) return {};
   }
   const std::string argument = absl::StrCat(trial.solver.start_parameter, "=", Quoted(value));
   Arguments arguments = trial.arguments;
@@ -107,18 +104,18 @@ Finding CheckStartAt(const Trial& trial, StateId state, Distances& distances) {
   if (graph->Text(NumberedGraph::kStart) != text) return Broken(argument, " does not start there");
   Budget budget = trial.make_budget();
   const SearchResult result = (*moved)->Solve({}, budget);
-  const std::optional<Steps> expected = distances.From(state);
+  const std::optional<Length> expected = distances.From(state);
   if (!result.proved() || !expected) return {Finding::kSkipped};
-  if (result.steps == *expected) return {Finding::kHolds};
-  return Broken(argument, " has ", Describe(result.steps), ", but that state has ",
-                Describe(*expected));
+  if (result.length() == *expected) return {Finding::kHolds};
+  return Broken(argument, " has ", trial.Show(result.length()), ", but that state has ",
+                trial.Show(*expected));
 }
 
 }  // namespace
 
 Finding CheckStrategies(const Trial& trial) {
   // Where plain search stopped short, the strategies must still agree with each other.
-  std::optional<Steps> expected = trial.nearby.DistanceToGoal(NumberedGraph::kStart);
+  std::optional<Length> expected = trial.nearby.DistanceToGoal(NumberedGraph::kStart);
   std::string found_by = "plain breadth-first search";
   Finding all;
   TextBuffer name;
@@ -129,12 +126,17 @@ Finding CheckStrategies(const Trial& trial) {
     if (!result.proved()) continue;
     if (result.path) trial.instance.Play(*result.path, name, AnyCallback());
     if (!expected) {
-      expected = result.steps;
+      expected = result.length();
       found_by = algorithm->name;
     }
-    if (result.steps != *expected) {
-      return Broken(algorithm->name, " finds ", Describe(result.steps), ", but ", found_by,
-                    " finds ", Describe(*expected));
+    if (result.length() != *expected) {
+      return Broken(algorithm->name, " finds ", trial.Show(result.length()), ", but ", found_by,
+                    " finds ", trial.Show(*expected));
+    }
+    const Length way = trial.nearby.WayToGoal(NumberedGraph::kStart, Neighbourhood::kCost);
+    if (way < result.length()) {
+      return Broken(algorithm->name, " finds ", trial.Show(result.length()), ", but a goal is ",
+                    trial.Show(way), " away");
     }
     all.Add({Finding::kHolds});
   }

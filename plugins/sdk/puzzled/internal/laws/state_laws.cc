@@ -20,26 +20,26 @@ std::vector<StateId> Targets(const std::vector<Move>& moves) {
 }
 
 Finding CheckBound(const Trial& trial, StateId state, Steps bound) {
-  const std::optional<Steps> way = trial.nearby.WayToGoal(state);
-  if (!way || bound <= *way) return {Finding::kHolds};
+  const Length way = trial.nearby.WayToGoal(state, Neighbourhood::kCost);
+  if (bound <= way.cost) return {Finding::kHolds};
   return Broken("the bound at ", trial.Show(state), " is ",
                 bound == kDeadEnd ? "kDeadEnd" : absl::StrCat(bound), ", but a goal is ",
-                Counted(*way, "step"), " away");
+                trial.Show(way), " away");
 }
 
 Finding CheckBoundToTargets(const Trial& trial, std::span<const StateId> targets) {
   const std::vector<StateId>& states = trial.nearby.states();
   const std::optional<std::vector<Steps>> bounds = trial.graph.BoundsTo(targets, states);
   if (!bounds) return {};
-  const Neighbourhood::Distances ways = trial.nearby.WaysTo(targets);
+  const Neighbourhood::Distances ways = trial.nearby.WaysTo(targets, Neighbourhood::kSteps);
   for (size_t at = 0; at < states.size(); ++at) {
     const auto way = ways.find(states[at]);
-    if (way == ways.end() || (*bounds)[at] <= way->second) continue;
+    if (way == ways.end() || (*bounds)[at] <= way->second.steps) continue;
     const std::string end = targets.size() == 1
                                 ? trial.Show(targets[0])
                                 : absl::StrCat("the nearest of ", Counted(targets.size(), "state"));
     return Broken("the bound from ", trial.Show(states[at]), " to ", end, " is ", (*bounds)[at],
-                  ", but it is ", Counted(way->second, "step"), " away");
+                  ", but it is ", Counted(way->second.steps, "step"), " away");
   }
   return {Finding::kHolds};
 }
@@ -72,7 +72,7 @@ Finding CheckNames(const Trial& trial, StateId state) {
     return Broken("the text ", Quoted(text), " is not one line of UTF-8");
   }
   std::set<std::string> names;
-  for (const auto& [to, name] : trial.graph.PlayerMoves(state)) {
+  for (const auto& [to, name, cost] : trial.graph.PlayerMoves(state)) {
     if (name.empty() || absl::StrContains(name, ' ') || Printable(name) != name) {
       return Broken("a move from ", trial.Show(state), " is called ", Quoted(name),
                     ", which is not one word");
@@ -85,11 +85,24 @@ Finding CheckNames(const Trial& trial, StateId state) {
 }
 
 Finding CheckRepeatable(const Trial& trial, StateId state) {
-  const auto same = [](const Move& a, const Move& b) { return a.to == b.to && a.name == b.name; };
+  const auto same = [](const Move& a, const Move& b) {
+    return a.to == b.to && a.name == b.name && a.cost == b.cost;
+  };
   // Twice, since rules that take turns could agree with any one earlier call.
   for (int call = 0; call < 2; ++call) {
     if (absl::c_equal(trial.nearby.Moves(state), trial.graph.Moves(state), same)) continue;
     return Broken("the moves from ", trial.Show(state), " differ from one call to the next");
+  }
+  return {Finding::kHolds};
+}
+
+// A negative cost has been refused before it comes to this.
+Finding CheckCosts(const Trial& trial, StateId state) {
+  if (!trial.solver.Has("costs")) return {};
+  for (const Move& move : trial.graph.PlayerMoves(state)) {
+    if (move.cost == 1 || trial.graph.weighted()) continue;
+    return Broken("UnitCosts is true, but the move ", move.name, " from ", trial.Show(state),
+                  " costs ", move.cost);
   }
   return {Finding::kHolds};
 }
@@ -176,7 +189,7 @@ Finding CheckBoundTo(const Trial& trial) {
 
 Finding CheckWalker(const Trial& trial, StateId state) {
   const std::optional<std::vector<NumberedGraph::Visit>> visits = trial.graph.Walk(state);
-  if (!visits) return {};
+  if (!visits || trial.graph.weighted()) return {};
   std::vector<StateId> expected = Targets(trial.nearby.Moves(state));
   expected.insert(expected.begin(), state);
   const auto stands_at = [](NumberedGraph::Visit visit, StateId at) { return visit.state == at; };
@@ -202,11 +215,11 @@ Finding CheckShortcut(const Trial& trial, StateId state) {
     return Broken("Shortcut at ", trial.Show(state), " is ",
                   *claim == kNoPath ? "kNoPath" : absl::StrCat(*claim), ", but ", why...);
   };
-  const std::optional<Steps> way = trial.nearby.WayToGoal(state);
-  if (way && (*claim == kNoPath || *claim > *way)) {
-    return broken("a goal is ", Counted(*way, "step"), " away");
+  const Length way = trial.nearby.WayToGoal(state, Neighbourhood::kSteps);
+  if (way != kNoWay && (*claim == kNoPath || *claim > way.steps)) {
+    return broken("a goal is ", Counted(way.steps, "step"), " away");
   }
-  if (*claim == kNoPath || (*claim == 0 && way == 0)) return {Finding::kHolds};
+  if (*claim == kNoPath || (*claim == 0 && way.steps == 0)) return {Finding::kHolds};
   if (*claim <= 0) return broken("it is no goal");
   const auto is_nearer = [&](const Move& move) {
     return trial.graph.Shortcut(move.to) == *claim - 1;

@@ -17,6 +17,13 @@ struct Trial {
   // A state's text, for a message.
   std::string Show(StateId state) const { return Quoted(graph.Text(state)); }
 
+  // "3 steps", "a cost of 5 in 3 steps" or "no solution".
+  std::string Show(Length length) const {
+    if (length == kNoWay) return "no solution";
+    const std::string steps = Counted(length.steps, "step");
+    return graph.weighted() ? absl::StrCat("a cost of ", length.cost, " in ", steps) : steps;
+  }
+
   const Solver& solver;
   const Arguments& arguments;
   bool is_example;

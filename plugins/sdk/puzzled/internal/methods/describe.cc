@@ -5,7 +5,8 @@ namespace puzzled::internal {
 namespace {
 
 constexpr const char* kFeatures[] = {"pictures",   "compare",       "explain",
-                                     "keep-going", "hosted-tables", "begin-work"};
+                                     "keep-going", "hosted-tables", "begin-work",
+                                     "count",      "best-effort",   "level-filters"};
 
 void Describe(const ParameterInfo& info, v1::Parameter& parameter) {
   parameter.set_name(info.name);

@@ -15,7 +15,8 @@ class LevelStream : public ResponseStream<v1::GenerateResponse> {
   void Add(const Level& level) {
     v1::Level& added = *response().add_levels();
     added.mutable_arguments()->insert(level.arguments.begin(), level.arguments.end());
-    added.set_steps(level.steps);
+    added.set_steps(level.solution.steps);
+    if (level.solution.cost) added.set_cost(*level.solution.cost);
     added.set_text(level.text);
     Count(added.ByteSizeLong());
     if (full()) Send();
@@ -28,6 +29,20 @@ class LevelStream : public ResponseStream<v1::GenerateResponse> {
   }
 };
 
+Bounds BoundsOf(const v1::Range& range) {
+  return {ClampBound(range.min()), ClampBound(range.max())};
+}
+
+LevelFilter FilterIn(const v1::GenerateRequest& request) {
+  LevelFilter filter = {.unique = request.unique()};
+  if (request.has_steps())
+    filter.steps = {ClampBound(request.steps()), ClampBound(request.steps())};
+  if (request.has_steps_range()) filter.steps = BoundsOf(request.steps_range());
+  if (request.has_cost_range()) filter.cost = BoundsOf(request.cost_range());
+  filter.has_length = request.has_steps() || request.has_steps_range() || request.has_cost_range();
+  return filter;
+}
+
 }  // namespace
 
 absl::Status GenerateMethod(const Solver& solver, Host& host) {
@@ -36,12 +51,10 @@ absl::Status GenerateMethod(const Solver& solver, Host& host) {
   ASSIGN_OR_RETURN(const FormatInfo* format,
                    FindFormat(solver, request.format().empty() ? "lines" : request.format()));
   ASSIGN_OR_RETURN(Roller roller, Roller::Create(solver, *format, ArgumentsIn(request)));
-  std::optional<Steps> steps;
-  if (request.has_steps()) steps = ClampBound(request.steps());
 
   LevelStream stream(host);
   Budget budget(host.limits(), &stream);
-  LevelFinder finder(roller, steps, request.seed(), budget);
+  LevelFinder finder(roller, FilterIn(request), request.seed(), budget);
   uint32_t wanted = std::max(request.count(), 1U);
   for (; wanted > 0; --wanted) {
     const std::optional<Level> level = finder.Next();

@@ -1,34 +1,17 @@
-// Hint and Verify, which both begin by playing the caller's moves.
-
-#include <vector>
+// Hint, StreamHint and Verify, which all begin by playing the caller's moves.
 
 #include "common/message_arena.h"
 #include "common/status_macros.h"
 #include "puzzled/internal/methods/methods.h"
 #include "puzzled/internal/play/game.h"
+#include "puzzled/internal/play/hints.h"
 
 namespace puzzled::internal {
 namespace {
 
-void SetDistance(const Distance& distance, v1::Distance& message) {
-  if (!distance.known()) {
-    message.set_limit(LimitOf(distance.stop));
-    message.set_lower_bound(distance.steps);
-  } else if (distance.steps == kNoPath) {
-    message.set_dead_end(true);
-  } else {
-    message.set_steps(distance.steps);
-  }
-}
-
-// Calls `answer(request, graph, game, budget, response)` if the moves are legal.
-template <typename Request, typename Response>
-absl::Status AfterMoves(const Solver& solver, Host& host, auto answer) {
-  MessageArena arena;
-  auto& request = arena.Make<Request>();
-  auto& response = arena.Make<Response>();
-  if (!host.Read(request)) return absl::CancelledError();
-  Budget budget(host.limits(), &host);
+// Fills in the response, by calling `answer(graph, game)` if the moves are legal.
+absl::Status AfterMoves(const Solver& solver, const auto& request, Budget& budget, auto& response,
+                        absl::FunctionRef<void(NumberedGraph&, const Game&)> answer) {
   ASSIGN_OR_RETURN(const std::unique_ptr<Instance> instance, InstanceIn(solver, request, budget));
   const std::unique_ptr<NumberedGraph> graph = instance->NumberStates(budget);
   RETURN_IF_ERROR(StatusOf(budget));
@@ -37,7 +20,7 @@ absl::Status AfterMoves(const Solver& solver, Host& host, auto answer) {
   RETURN_IF_ERROR(StatusOf(budget));
   if (game.legal) {
     response.set_state(graph->Text(game.states.back()));
-    answer(request, *graph, game, budget, response);
+    answer(*graph, game);
   } else {
     v1::IllegalMove& illegal = *response.mutable_illegal();
     illegal.set_number(game.states.size());
@@ -47,42 +30,100 @@ absl::Status AfterMoves(const Solver& solver, Host& host, auto answer) {
       illegal.add_legal(std::move(name));
     }
   }
-  RETURN_IF_ERROR(StatusOf(budget));
-  host.Write(response, /*last=*/true);
-  return absl::OkStatus();
+  return StatusOf(budget);
 }
 
-void AnswerHint(const v1::HintRequest& request, NumberedGraph& graph, const Game& game,
-                Budget& budget, v1::HintResponse& response) {
-  Hint hint = MakeHint(graph, game.states.back(), budget);
-  SetDistance(hint.remaining, *response.mutable_remaining());
+void SetHint(Hint hint, NumberedGraph& graph, StateId state, bool include_picture,
+             v1::HintResponse& response) {
+  SetDistance(hint.remaining, graph.weighted(), *response.mutable_remaining());
   for (auto& [move, remaining] : hint.moves) {
     v1::LegalMove& legal = *response.add_moves();
     legal.set_move(std::move(move.name));
     legal.set_state(graph.Text(move.to));
-    SetDistance(remaining, *legal.mutable_remaining());
+    if (graph.weighted()) legal.set_cost(move.cost);
+    SetDistance(remaining, graph.weighted(), *legal.mutable_remaining());
   }
-  if (request.include_picture()) {
-    SetPicture(graph.Draw(game.states.back()), *response.mutable_picture());
-  }
+  if (include_picture) SetPicture(graph.Draw(state), *response.mutable_picture());
 }
 
-void AnswerVerify(const v1::VerifyRequest& /*request*/, NumberedGraph& graph, const Game& game,
-                  Budget& budget, v1::VerifyResponse& response) {
-  const Review review = ReviewGame(graph, game, budget);
-  SetDistance(review.remaining, *response.mutable_remaining());
-  SetDistance(review.par, *response.mutable_par());
-  if (review.first_wasted) response.set_first_wasted(*review.first_wasted);
-}
+class HintStream : public ResponseStream<v1::StreamHintResponse> {
+ public:
+  using ResponseStream::ResponseStream;
+
+  void Pulse(const Budget& budget) override {
+    *response().mutable_progress() = ProgressOf(budget);
+    Send();
+  }
+
+  void SendBetter(const v1::Solution& solution) {
+    *response().mutable_best() = solution;
+    Send();
+  }
+
+  void Finish(const v1::HintResponse& hint) {
+    *response().mutable_result() = hint;
+    Send();
+  }
+};
 
 }  // namespace
 
 absl::Status HintMethod(const Solver& solver, Host& host) {
-  return AfterMoves<v1::HintRequest, v1::HintResponse>(solver, host, AnswerHint);
+  MessageArena arena;
+  auto& request = arena.Make<v1::HintRequest>();
+  auto& response = arena.Make<v1::HintResponse>();
+  if (!host.Read(request)) return absl::CancelledError();
+  Budget budget(host.limits(), &host);
+  const auto answer = [&](NumberedGraph& graph, const Game& game) {
+    const StateId state = game.states.back();
+    SetHint(MakeHint(graph, state, nullptr, budget), graph, state, request.include_picture(),
+            response);
+  };
+  RETURN_IF_ERROR(AfterMoves(solver, request, budget, response, answer));
+  host.Write(response, /*last=*/true);
+  return absl::OkStatus();
+}
+
+absl::Status StreamHintMethod(const Solver& solver, Host& host) {
+  v1::StreamHintRequest request;
+  if (!host.Read(request)) return absl::CancelledError();
+  HintStream stream(host);
+  Budget budget(host.limits(), &stream);
+  v1::HintResponse response;
+  const auto answer = [&](NumberedGraph& graph, const Game& game) {
+    const StateId state = game.states.back();
+    const auto play = [&](const Path& path, VisitStep visit) { graph.Play(state, path, visit); };
+    const PathRequest wanted = {graph.weighted(), ClampBound(host.context().max_path_steps())};
+    BestEffort effort = {[&](const Solution& better) {
+      SetSolution(better, play, wanted, *response.mutable_best());
+      stream.SendBetter(response.best());
+    }};
+    Hint hint = MakeHint(graph, state, request.best_effort() ? &effort : nullptr, budget);
+    if (hint.remaining.known()) response.clear_best();
+    SetHint(std::move(hint), graph, state, request.include_picture(), response);
+  };
+  RETURN_IF_ERROR(AfterMoves(solver, request, budget, response, answer));
+  stream.Finish(response);
+  return absl::OkStatus();
 }
 
 absl::Status VerifyMethod(const Solver& solver, Host& host) {
-  return AfterMoves<v1::VerifyRequest, v1::VerifyResponse>(solver, host, AnswerVerify);
+  MessageArena arena;
+  auto& request = arena.Make<v1::VerifyRequest>();
+  auto& response = arena.Make<v1::VerifyResponse>();
+  if (!host.Read(request)) return absl::CancelledError();
+  Budget budget(host.limits(), &host);
+  const auto answer = [&](NumberedGraph& graph, const Game& game) {
+    if (game.spent.back() == kDeadEnd) throw CostOverflow();
+    const Review review = ReviewGame(graph, game, budget);
+    SetDistance(review.remaining, graph.weighted(), *response.mutable_remaining());
+    SetDistance(review.par, graph.weighted(), *response.mutable_par());
+    if (review.first_wasted) response.set_first_wasted(*review.first_wasted);
+    if (graph.weighted()) response.set_cost(game.spent.back());
+  };
+  RETURN_IF_ERROR(AfterMoves(solver, request, budget, response, answer));
+  host.Write(response, /*last=*/true);
+  return absl::OkStatus();
 }
 
 }  // namespace puzzled::internal

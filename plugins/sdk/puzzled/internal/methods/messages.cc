@@ -15,12 +15,57 @@ v1::Progress ProgressOf(const Budget& budget) {
   v1::Progress progress;
   SetStatistics(budget, *progress.mutable_statistics());
   progress.set_lower_bound(budget.lower_bound());
+  progress.set_weighted(budget.weighted());
   return progress;
 }
 
 v1::Limit LimitOf(Budget::Stop stop) {
   if (stop == Budget::Stop::kTime) return v1::LIMIT_TIME;
   return stop == Budget::Stop::kMemory ? v1::LIMIT_MEMORY : v1::LIMIT_UNSPECIFIED;
+}
+
+void SetDistance(const Distance& distance, bool weighted, v1::Distance& message) {
+  message.set_weighted(weighted);
+  if (!distance.known()) {
+    message.set_limit(LimitOf(distance.stop));
+    message.set_lower_bound(distance.length.cost);
+  } else if (distance.is_dead_end()) {
+    message.set_dead_end(true);
+  } else {
+    message.set_steps(distance.length.steps);
+    if (weighted) message.set_cost(distance.length.cost);
+  }
+}
+
+size_t SetStep(absl::string_view move, Steps cost, const PathState& state, bool weighted,
+               bool draws, v1::Step& message) {
+  constexpr size_t kFraming = 20;
+  message.set_move(std::string(move));
+  message.set_state(state.Text());
+  if (weighted && !move.empty()) message.set_cost(cost);
+  if (!draws) return move.size() + message.state().size() + kFraming;
+  SetPicture(state.Draw(), *message.mutable_picture());
+  return message.ByteSizeLong() + kFraming;
+}
+
+void SetSolution(const Solution& solution, PathPlayer play, const PathRequest& request,
+                 v1::Solution& message) {
+  constexpr size_t kMostBytes = PUZZLED_MAX_MESSAGE_SIZE / 2;
+  message.Clear();
+  message.set_steps(solution.length.steps);
+  if (request.weighted) message.set_cost(solution.length.cost);
+  size_t bytes = 0;
+  // All of it is played, since that is what checks it.
+  play(solution.path, [&](absl::string_view move, Steps cost, const PathState& state) {
+    const Steps step = message.path_size();
+    if (step > request.max_steps || bytes > kMostBytes) {
+      message.set_truncated(true);
+    } else {
+      const bool draws = request.Draws(step, solution.length.steps) && bytes < kMostBytes / 2;
+      bytes += SetStep(move, cost, state, request.weighted, draws, *message.add_path());
+    }
+    return true;
+  });
 }
 
 absl::StatusOr<const FormatInfo*> FindFormat(const Solver& solver, absl::string_view name) {

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "puzzled/internal/play/distances.h"
 #include "puzzled/internal/solver/solver.h"
 #include "puzzled/v1/solver.pb.h"
 
@@ -12,6 +13,32 @@ namespace puzzled::internal {
 void SetStatistics(const Budget& budget, v1::Statistics& statistics);
 v1::Progress ProgressOf(const Budget& budget);
 v1::Limit LimitOf(Budget::Stop stop);
+
+void SetDistance(const Distance& distance, bool weighted, v1::Distance& message);
+
+// Goes along a path, as Instance::Play does.
+using PathPlayer = absl::FunctionRef<void(const Path& path, VisitStep visit)>;
+
+// What is to be sent of a path.
+struct PathRequest {
+  // Those of the first and the last states, `max_pictures` in all.
+  bool Draws(Steps step, Steps steps) const {
+    const Steps last_drawn = max_pictures / 2;
+    return step < max_pictures - last_drawn || steps - step < last_drawn;
+  }
+
+  bool weighted;
+  Steps max_steps;
+  Steps max_pictures = 0;
+};
+
+// Returns about how many bytes the message takes.
+size_t SetStep(absl::string_view move, Steps cost, const PathState& state, bool weighted,
+               bool draws, v1::Step& message);
+
+// With as much of the path as is wanted and fits in a message.
+void SetSolution(const Solution& solution, PathPlayer play, const PathRequest& request,
+                 v1::Solution& message);
 
 // Makes the labels safe, and crops the cells.
 void SetPicture(Picture picture, v1::Picture& message);

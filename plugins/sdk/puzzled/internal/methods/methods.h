@@ -11,7 +11,9 @@ absl::Status DescribeMethod(const Solver& solver, Host& host);
 absl::Status SolveMethod(const Solver& solver, Host& host);
 absl::Status ReplayMethod(const Solver& solver, Host& host);
 absl::Status ExploreMethod(const Solver& solver, Host& host);
+absl::Status AnalyzeMethod(const Solver& solver, Host& host);
 absl::Status HintMethod(const Solver& solver, Host& host);
+absl::Status StreamHintMethod(const Solver& solver, Host& host);
 absl::Status VerifyMethod(const Solver& solver, Host& host);
 absl::Status GenerateMethod(const Solver& solver, Host& host);
 absl::Status GenerateCasesMethod(const Solver& solver, Host& host);
@@ -21,14 +23,12 @@ struct Method {
   const char* name;
   absl::Status (*run)(const Solver& solver, Host& host);
 };
-inline constexpr Method kMethods[] = {{"DescribeSolver", DescribeMethod},
-                                      {"Solve", SolveMethod},
-                                      {"Replay", ReplayMethod},
-                                      {"Explore", ExploreMethod},
-                                      {"Hint", HintMethod},
-                                      {"Verify", VerifyMethod},
-                                      {"Generate", GenerateMethod},
-                                      {"GenerateCases", GenerateCasesMethod},
-                                      {"TestRules", TestRulesMethod}};
+inline constexpr Method kMethods[] = {
+    {"DescribeSolver", DescribeMethod}, {"Solve", SolveMethod},
+    {"Replay", ReplayMethod},           {"Explore", ExploreMethod},
+    {"Analyze", AnalyzeMethod},         {"Hint", HintMethod},
+    {"StreamHint", StreamHintMethod},   {"Verify", VerifyMethod},
+    {"Generate", GenerateMethod},       {"GenerateCases", GenerateCasesMethod},
+    {"TestRules", TestRulesMethod}};
 
 }  // namespace puzzled::internal

@@ -51,7 +51,7 @@ void SetError(uint64_t line, absl::string_view message, const Budget& budget,
   error.set_message(absl::StrCat(budget.stop() == Budget::Stop::kTime
                                      ? DescribeTimeLimit(limits.time.value_or(Duration()))
                                      : DescribeMemoryLimit(limits.memory),
-                                 DescribeLowerBound(budget.lower_bound())));
+                                 DescribeLowerBound(budget.lower_bound(), budget.weighted())));
 }
 
 // One Replay: requests become the reader's blocks, and the transcript becomes responses.

@@ -27,6 +27,8 @@ int32_t Serve(const Solver& (*get_solver)(), const puzzled_call& call) noexcept 
     return PUZZLED_OUT_OF_MEMORY;
   } catch (const Contradiction& contradiction) {
     status = absl::InternalError(contradiction.what());
+  } catch (const CostOverflow& overflow) {
+    status = absl::InvalidArgumentError(overflow.what());
   } catch (const std::exception& exception) {
     status = absl::InternalError(absl::StrCat("it threw an exception: ", exception.what()));
   } catch (...) {

@@ -2,86 +2,141 @@
 
 #include "common/message_arena.h"
 #include "common/status_macros.h"
+#include "puzzled/internal/count/best_solutions.h"
 #include "puzzled/internal/methods/methods.h"
 
 namespace puzzled::internal {
 namespace {
 
-// Sends progress and the path as they come, and holds back the last piece to go with the result.
-class SolveStream : public ResponseStream<v1::SolveResponse> {
+// One Solve. It sends progress, solutions and the path as they come, and holds back the last piece
+// to go with the result.
+class SolveCall : public ResponseStream<v1::SolveResponse> {
  public:
-  using ResponseStream::ResponseStream;
+  SolveCall(Host& host, const v1::SolveRequest& request)
+      : ResponseStream(host), host_(host), request_(request) {}
 
   void Pulse(const Budget& budget) override {
     *response().mutable_progress() = ProgressOf(budget);
     Send();
   }
 
-  // Draws the first and the last states of the path, `max_pictures` in all.
-  void AddPath(const Instance& instance, const Path& path, Steps max_pictures) {
-    const Steps last_drawn = max_pictures / 2;
-    const Steps first_drawn = max_pictures - last_drawn;
-    Steps step = 0;
-    TextBuffer name;
-    instance.Play(path, name, [&](absl::string_view move, const PathState& state) {
-      v1::Step& added = AddStep(move, state.Text());
-      if (step < first_drawn || std::ssize(path) - step < last_drawn) {
-        SetPicture(state.Draw(), *added.mutable_picture());
-        Count(added.picture().ByteSizeLong());
-      }
-      ++step;
-      return !cancelled_;
-    });
-  }
-
-  void AddStartPicture(const Instance& instance) {
-    TextBuffer name;
-    instance.Play({}, name, [&](absl::string_view /*move*/, const PathState& start) {
-      SetPicture(start.Draw(), *response().mutable_result()->mutable_start_picture());
-      return false;
-    });
-  }
-
-  absl::Status Finish(const SearchResult& found, const Budget& budget) {
-    if (cancelled_ || budget.stop() == Budget::Stop::kCancelled) return absl::CancelledError();
-    v1::SolveResult& result = *response().mutable_result();
-    switch (found.outcome) {
-      case SearchResult::kSolved:
-        result.set_outcome(v1::OUTCOME_SOLVED);
-        result.set_steps(found.steps);
-        result.set_path_omitted(!found.path);
-        break;
-      case SearchResult::kUnsolvable:
-        result.set_outcome(v1::OUTCOME_UNSOLVABLE);
-        break;
-      case SearchResult::kGaveUp:
-        result.set_outcome(v1::OUTCOME_LIMIT);
-        result.set_limit(LimitOf(budget.stop()));
-        result.set_lower_bound(budget.lower_bound());
-        break;
-      case SearchResult::kInapplicable:
-        return Invalid("strategy: ", found.algorithm->name, " cannot take this instance");
+  absl::Status Run(const Solver& solver) {
+    constexpr uint32_t kMostPictures = 256;
+    ASSIGN_OR_RETURN(instance_, InstanceIn(solver, request_, budget_));
+    wanted_ = {instance_->weighted(), ClampBound(host_.context().max_path_steps()),
+               std::min(request_.max_pictures(), kMostPictures)};
+    BestEffort effort = {[this](const Solution& better) { SendBetter(better); }};
+    const SearchOptions options = {.forced = FindAlgorithm(solver.algorithms, request_.strategy()),
+                                   .max_path_steps = wanted_.max_steps,
+                                   .best_effort = request_.best_effort() ? &effort : nullptr};
+    const SearchResult found = instance_->Solve(options, budget_);
+    if (found.outcome == SearchResult::kInapplicable) {
+      return Invalid("strategy: ", found.algorithm->name, " cannot take this instance");
     }
-    result.set_strategy(found.algorithm->name);
-    SetStatistics(budget, *result.mutable_statistics());
+    const bool counts = found.proved() && (request_.count() || request_.all());
+    const std::string solutions = counts ? CountAndList(found) : "";
+
+    host_.BeginWork();  // Sending the path is not charged to the search.
+    if (found.path) SendPath(*found.path);
+    if (cancelled_ || budget_.stop() == Budget::Stop::kCancelled) return absl::CancelledError();
+    v1::SolveResult& result = *response().mutable_result();
+    SetOutcome(found, result);
+    result.set_solutions(solutions);
+    if (counts) result.set_solutions_limit(LimitOf(budget_.stop()));
+    if (!found.proved() && effort.best) {
+      SetSolution(*effort.best, Player(), wanted_, *result.mutable_best());
+    } else if (!found.path && wanted_.max_pictures > 0) {
+      DrawStart(*result.mutable_start_picture());
+    }
     Send();
     return absl::OkStatus();
   }
 
  private:
-  v1::Step& AddStep(absl::string_view move, std::string state) {
-    constexpr size_t kFraming = 8;
-    if (full()) {
-      Send();
-      cancelled_ = Cancelled();
-    }
-    Count(move.size() + state.size() + kFraming);
-    v1::Step& step = *response().add_path();
-    step.set_move(std::string(move));
-    step.set_state(std::move(state));
-    return step;
+  std::function<void(const Path&, VisitStep)> Player() {
+    return [this](const Path& path, VisitStep visit) { instance_->Play(path, name_, visit); };
   }
 
+  void SendBetter(const Solution& better) {
+    SetSolution(better, Player(), {wanted_.weighted, wanted_.max_steps},
+                *response().mutable_best());
+    Send();
+  }
+
+  // Returns the count, or nothing if the budget stops first.
+  std::string CountAndList(const SearchResult& found) {
+    if (found.outcome == SearchResult::kUnsolvable) return "0";
+    ReturnFreeMemory();
+    const std::unique_ptr<NumberedGraph> graph = instance_->NumberStates(budget_);
+    if (budget_.stopped()) return "";
+    BestSolutions solutions(*graph, found.length(), budget_);
+    std::string count = solutions.Count();
+    if (budget_.stopped()) return "";
+    if (request_.all() && found.path) {
+      solutions.ForEach([this](const std::vector<std::string>& moves) { AddSolution(moves); });
+    }
+    return count;
+  }
+
+  void AddSolution(const std::vector<std::string>& moves) {
+    constexpr size_t kFraming = 4;
+    size_t bytes = kFraming;
+    for (const std::string& move : moves) bytes += move.size() + kFraming;
+    if (bytes > PUZZLED_MAX_MESSAGE_SIZE * 3 / 4) {
+      budget_.Halt(Budget::Stop::kMemory);
+      return;
+    }
+    response().add_solutions()->mutable_moves()->Add(moves.begin(), moves.end());
+    Count(bytes);
+    if (full()) budget_.RunUncharged([this] { Send(); });
+  }
+
+  void SendPath(const Path& path) {
+    Steps step = 0;
+    instance_->Play(path, name_, [&](absl::string_view move, Steps cost, const PathState& state) {
+      if (full()) {
+        Send();
+        cancelled_ = Cancelled();
+      }
+      const bool draws = wanted_.Draws(step, std::ssize(path));
+      Count(SetStep(move, cost, state, wanted_.weighted, draws, *response().add_path()));
+      ++step;
+      return !cancelled_;
+    });
+  }
+
+  void DrawStart(v1::Picture& picture) {
+    instance_->Play({}, name_,
+                    [&](absl::string_view /*move*/, Steps /*cost*/, const PathState& start) {
+                      SetPicture(start.Draw(), picture);
+                      return false;
+                    });
+  }
+
+  void SetOutcome(const SearchResult& found, v1::SolveResult& result) const {
+    if (found.outcome == SearchResult::kSolved) {
+      result.set_outcome(v1::OUTCOME_SOLVED);
+      result.set_steps(found.steps);
+      if (found.cost) result.set_cost(*found.cost);
+      result.set_path_omitted(!found.path);
+    } else if (found.outcome == SearchResult::kUnsolvable) {
+      result.set_outcome(v1::OUTCOME_UNSOLVABLE);
+    } else {
+      result.set_outcome(v1::OUTCOME_LIMIT);
+      result.set_limit(LimitOf(budget_.stop()));
+      result.set_lower_bound(budget_.lower_bound());
+    }
+    result.set_weighted(wanted_.weighted);
+    result.set_strategy(found.algorithm->name);
+    SetStatistics(budget_, *result.mutable_statistics());
+  }
+
+  Host& host_;
+  const v1::SolveRequest& request_;
+  Budget budget_{host_.limits(), this};
+  std::unique_ptr<Instance> instance_;
+  PathRequest wanted_ = {};
+  TextBuffer name_;
   bool cancelled_ = false;
 };
 
@@ -91,23 +146,7 @@ absl::Status SolveMethod(const Solver& solver, Host& host) {
   MessageArena arena;
   auto& request = arena.Make<v1::SolveRequest>();
   if (!host.Read(request)) return absl::CancelledError();
-
-  SolveStream stream(host);
-  Budget budget(host.limits(), &stream);
-  ASSIGN_OR_RETURN(const std::unique_ptr<Instance> instance, InstanceIn(solver, request, budget));
-  const SearchOptions options = {.forced = FindAlgorithm(solver.algorithms, request.strategy()),
-                                 .max_path_steps = ClampBound(host.context().max_path_steps())};
-  const SearchResult found = instance->Solve(options, budget);
-
-  host.BeginWork();  // Sending the path is not charged to the search.
-  constexpr uint32_t kMostPictures = 256;
-  const Steps max_pictures = std::min(request.max_pictures(), kMostPictures);
-  if (found.path) {
-    stream.AddPath(*instance, *found.path, max_pictures);
-  } else if (max_pictures > 0) {
-    stream.AddStartPicture(*instance);
-  }
-  return stream.Finish(found, budget);
+  return SolveCall(host, request).Run(solver);
 }
 
 }  // namespace puzzled::internal

@@ -70,14 +70,8 @@ class LabelRulesOf final : public LabelRules {
     return 0;
   }
 
- private:
-  using State = StateOf<P>;
-  using Label = typename State::value_type;
-
-  uint8_t ToByte(Label label) const { return static_cast<uint8_t>(label - least_); }
-  Label ToLabel(uint8_t byte) const { return static_cast<Label>(byte + least_); }
-
-  bool Write(const State& state, uint8_t* bytes) const {
+  // False if the state is not made of labels. There must be room for kMostPlaces bytes.
+  bool Write(const StateOf<P>& state, uint8_t* bytes) const {
     if (state.size() != goal_.size() || state.size() > kMostPlaces) return false;
     bool fits = true;
     for (size_t place = 0; place < state.size(); ++place) {
@@ -86,6 +80,13 @@ class LabelRulesOf final : public LabelRules {
     }
     return fits;
   }
+
+ private:
+  using State = StateOf<P>;
+  using Label = typename State::value_type;
+
+  uint8_t ToByte(Label label) const { return static_cast<uint8_t>(label - least_); }
+  Label ToLabel(uint8_t byte) const { return static_cast<Label>(byte + least_); }
 
   std::optional<Labels> ToLabels(const State& state) const {
     Labels labels(state.size());

@@ -62,6 +62,7 @@ class Model {
 
   // At least the number of states, and just that if no label is repeated.
   double most_states() const { return most_states_; }
+  bool repeats_labels() const { return repeats_labels_; }
 
   // For a state that is in `context`. Nullopt proves that it cannot be solved.
   std::optional<Labels> ColoursOf(LabelSpan state, LabelSpan goal,

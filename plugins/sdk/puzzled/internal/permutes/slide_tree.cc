@@ -5,8 +5,8 @@
 namespace puzzled::internal {
 
 SlideTree::SlideTree(const SlideBoard& board, const SlideGroups* groups,
-                     std::span<const Table> tables, MoveSystem::Context context,
-                     LabelSpan colours) {
+                     std::span<const Table> tables, MoveSystem::Context context, LabelSpan colours)
+    : board_(board), groups_(groups != nullptr ? groups->tiles.size() : board.places()) {
   root_.slides_ = board.slides();
   root_.last_ = board.start(context);
   root_.tiles_ = board.TilesOf(colours);
@@ -39,6 +39,24 @@ SlideTree::SlideTree(const SlideBoard& board, const SlideGroups* groups,
       sum.total += group.value;
     }
   }
+}
+
+int SlideTree::BoundAt(const SlideBoard::PlaceMap& tiles) const {
+  int bound = 0;
+  for (const Walker::Sum& sum : std::span(root_.sums_).first(root_.mirrors_ ? 2 : 1)) {
+    std::array<uint32_t, SlideBoard::kMostPlaces> indices = {};
+    for (size_t place = 0; place < board_.places(); ++place) {
+      if ((board_.gaps() >> tiles[place] & 1) != 0) continue;
+      const Walker::Sum::Membership member = sum.members[tiles[place]];
+      indices[member.group] |= sum.view[place] << member.shift;
+    }
+    int total = 0;
+    for (size_t group = 0; group < groups_; ++group) {
+      if (sum.groups[group].table != nullptr) total += sum.groups[group].table[indices[group]];
+    }
+    bound = std::max(bound, total);
+  }
+  return bound;
 }
 
 }  // namespace puzzled::internal

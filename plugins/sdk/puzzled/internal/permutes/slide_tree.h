@@ -117,7 +117,12 @@ class SlideTree {
   static bool IsGoal(TreeNode node) { return node.is_goal; }
   Walker WalkFrom(TreeNode /*start*/) const { return root_; }
 
+  // The bound for any state of the same board, given the tile in each place.
+  int BoundAt(const SlideBoard::PlaceMap& tiles) const;
+
  private:
+  const SlideBoard& board_;
+  const size_t groups_;  // Those of a sum that may be in use.
   Walker root_;
 };
 

@@ -13,6 +13,8 @@ namespace puzzled::internal {
 
 template <typename T>
 inline constexpr bool kIsTag = false;
+template <>
+inline constexpr bool kIsTag<Costs> = true;
 template <int64_t... kWatched>
 inline constexpr bool kIsTag<Permutes<kWatched...>> = true;
 
@@ -44,7 +46,8 @@ inline constexpr bool kPermutes<Permuting<P, kWatched...>> = true;
 template <typename P>
 concept HasPermutes = kPermutes<P>;
 
-// The type that the engine uses for the puzzle P. Those of the extras that are formats add nothing.
+// The type that the engine uses for the puzzle P. Those of the extras that are not Permutes add
+// nothing.
 template <typename P, typename... Extras>
 struct WithTags {
   using Type = P;
@@ -57,7 +60,10 @@ struct WithTags<P, Permutes<kWatched...>, Rest...> : WithTags<Permuting<P, kWatc
 };
 
 template <typename P, typename... Extras>
-using Tagged = typename WithTags<P, Extras...>::Type;
+using WithCosts = std::conditional_t<(std::same_as<Extras, Costs> || ...), Costing<P>, P>;
+
+template <typename P, typename... Extras>
+using Tagged = typename WithTags<WithCosts<P, Extras...>, Extras...>::Type;
 
 template <typename P>
 concept HasAnyTables = HasTables<P> || HasPermutes<P>;
@@ -68,7 +74,10 @@ bool LoadAllTables(P& puzzle, Budget& budget, LoadMode mode) {
   if (!LoadTables(puzzle, budget, mode)) return false;
   if constexpr (HasPermutes<P>) {
     const PuzzleGraph<P> graph(puzzle);
-    return puzzle.puzzled_derived.Load(typename P::PuzzledLabelRules(graph), mode, budget);
+    const typename P::PuzzledLabelRules rules(graph);
+    if (!graph.weighted()) return puzzle.puzzled_derived.Load(rules, mode, budget);
+    // Derived tables count moves, so only the model is of use.
+    puzzle.puzzled_derived.Load(rules, LoadMode::kIfReady, budget);
   }
   return true;
 }

@@ -26,7 +26,7 @@ struct Attempt {
 
 void SolveCase(Case& unsolved, const SearchOptions& options, Budget& budget) {
   budget.BeginWork();
-  if (budget.Tick()) Settle(unsolved, unsolved.instance->Solve(options, budget), options, budget);
+  if (budget.Tick()) SearchAndSettle(unsolved, options, budget);
 }
 
 // Threads that share out the pending cases from `first` on. Destroying it stops them.
@@ -120,7 +120,7 @@ void SolveBatch(std::span<Case> cases, const SearchOptions& options, Budget& bud
       if (budget.stopped()) return;
     }
     if (state == Attempt::kOutOfTime) {
-      budget.Prove(attempts[index].lower_bound);
+      budget.BeginSearch(attempts[index].lower_bound, kDeadEnd, due.instance->weighted());
       budget.Halt(Budget::Stop::kTime);
     } else if (state != Attempt::kSolved && !due.bad) {
       helpers.reset();  // Alone, it has all the memory and all the threads.

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "puzzled/internal/count/best_solutions.h"
 #include "puzzled/internal/solver/instance.h"
 
 namespace puzzled::internal {
@@ -15,6 +16,7 @@ struct Case {
   bool bad = false;
   std::string fault = {};  // Why it is bad.
   SearchResult result = {};
+  std::string solutions = {};  // If they are counted.
 };
 
 // Gives a good case its result, unless the budget stops. A path of any length is taken to be
@@ -24,7 +26,20 @@ inline void Settle(Case& unsolved, SearchResult result, const SearchOptions& opt
   const bool lacks_path = options.max_path_steps == kPathOfAnyLength &&
                           result.outcome == SearchResult::kSolved && !result.path;
   if (lacks_path) budget.Halt(Budget::Stop::kMemory);
+  if (options.counts_solutions && result.proved()) [[unlikely]] {
+    unsolved.solutions = CountSolutions(*unsolved.instance, result, budget);
+  }
   unsolved.result = std::move(result);
+}
+
+// Searches, and settles the case. It turns out to be bad if its cost overflows.
+inline void SearchAndSettle(Case& unsolved, const SearchOptions& options, Budget& budget) {
+  try {
+    Settle(unsolved, unsolved.instance->Solve(options, budget), options, budget);
+  } catch (const CostOverflow& overflow) {
+    unsolved.bad = true;
+    unsolved.fault = overflow.what();
+  }
 }
 
 // What a replay does with its results.

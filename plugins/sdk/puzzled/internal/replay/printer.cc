@@ -8,22 +8,25 @@
 namespace puzzled::internal {
 
 SearchOptions AnswerWriter::search_options() const {
+  if (format_.judge.prints == Judge::kSolutions) return {.counts_solutions = true};
   const bool prints_path = format_.judge.prints != Judge::kSteps;
   return {.max_path_steps = prints_path ? kPathOfAnyLength : kPathNotWanted};
 }
 
-void AnswerWriter::AddPath(const Instance& instance, const SearchResult& result) {
+void AnswerWriter::AddDetails(const Case& solved) {
+  answer_.solutions = solved.solutions;
   answer_.moves.clear();
   answer_.states.clear();
-  if (!result.path) return;
-  instance.Play(*result.path, name_, [&](absl::string_view move, const PathState& state) {
-    if (format_.judge.prints == Judge::kStates) {
-      answer_.states.push_back(state.Text());
-    } else if (!move.empty()) {
-      answer_.moves.emplace_back(move);
-    }
-    return true;
-  });
+  if (!solved.result.path || format_.judge.prints == Judge::kSolutions) return;
+  solved.instance->Play(*solved.result.path, name_,
+                        [&](absl::string_view move, Steps /*cost*/, const PathState& state) {
+                          if (format_.judge.prints == Judge::kStates) {
+                            answer_.states.push_back(state.Text());
+                          } else if (!move.empty()) {
+                            answer_.moves.emplace_back(move);
+                          }
+                          return true;
+                        });
 }
 
 std::string DescribePath(const FormatInfo& format, const Instance& instance,
@@ -34,12 +37,13 @@ std::string DescribePath(const FormatInfo& format, const Instance& instance,
   }
   std::string line;
   TextBuffer name;
-  instance.Play(*result.path, name, [&](absl::string_view move, const PathState& state) {
-    const std::string text = state.Text();
-    if (!move.empty()) line += move == text ? " " : absl::StrCat(" [", move, "] ");
-    line += format.respell != nullptr ? format.respell(text) : text;
-    return true;
-  });
+  instance.Play(*result.path, name,
+                [&](absl::string_view move, Steps /*cost*/, const PathState& state) {
+                  const std::string text = state.Text();
+                  if (!move.empty()) line += move == text ? " " : absl::StrCat(" [", move, "] ");
+                  line += format.respell != nullptr ? format.respell(text) : text;
+                  return true;
+                });
   return Printable(line);
 }
 
@@ -50,7 +54,7 @@ SearchOptions Printer::search_options() const {
 }
 
 bool Printer::Take(const Case& solved, Budget& /*budget*/) {
-  writer_.Write(*solved.instance, solved.result, transcript_.output());
+  writer_.Write(solved, transcript_.output());
   EndCase(solved);
   return true;
 }
@@ -62,7 +66,7 @@ void Printer::Skip() {
 
 absl::string_view Printer::WriteAnswer(const Case& solved) {
   answer_begin_ = transcript_.output().size();
-  writer_.Write(*solved.instance, solved.result, transcript_.output());
+  writer_.Write(solved, transcript_.output());
   return transcript_.output().text().substr(answer_begin_);
 }
 

@@ -19,16 +19,18 @@ class AnswerWriter {
   // What Write needs of a search.
   SearchOptions search_options() const;
 
-  // `result` is proved.
-  void Write(const Instance& instance, const SearchResult& result, Output& out) {
+  // The case's result is proved.
+  void Write(const Case& solved, Output& out) {
+    const SearchResult& result = solved.result;
     answer_.solved = result.outcome == SearchResult::kSolved;
     answer_.steps = result.steps;
-    if (format_.judge.prints != Judge::kSteps) AddPath(instance, result);
-    format_.print(out, instance, answer_);
+    answer_.cost = result.cost.value_or(result.steps);
+    if (format_.judge.prints != Judge::kSteps) AddDetails(solved);
+    format_.print(out, *solved.instance, answer_);
   }
 
  private:
-  void AddPath(const Instance& instance, const SearchResult& result);
+  void AddDetails(const Case& solved);
 
   const FormatInfo& format_;
   Answer answer_;

@@ -35,7 +35,7 @@ class Replayer {
     const absl::Cleanup forget_this = [&] { reader_.BeforeWaiting(nullptr); };
     Cases cases(reader_, job_.format.judge.counted);
     while (going_ && ReadCase(cases)) AnswerOrGather();
-    if (!AnswerBatch() || !reader_.error()) return absl::OkStatus();
+    if (!AnswerBatch() || !reader_.error()) return fault_;
     job_.transcript.set_line(reader_.error()->line);
     return absl::InvalidArgumentError(reader_.error()->message);
   }
@@ -90,11 +90,12 @@ class Replayer {
     job_.transcript.set_line(next_.line);
     if (next_.bad || !budget_.Tick()) return true;
     SearchResult result = next_.instance->LookUp(options_, budget_);
-    if (result.outcome == SearchResult::kInapplicable) {
-      if (budget_.limits().threads > 1) return false;
-      result = next_.instance->Solve(options_, budget_);
+    if (result.outcome != SearchResult::kInapplicable) {
+      Settle(next_, std::move(result), options_, budget_);
+      return true;
     }
-    Settle(next_, std::move(result), options_, budget_);
+    if (budget_.limits().threads > 1) return false;
+    SearchAndSettle(next_, options_, budget_);
     return true;
   }
 
@@ -125,6 +126,7 @@ class Replayer {
       if (!budget_.stopped()) return going_;
     }
     going_ = keeps_going_ && budget_.stop() != Budget::Stop::kCancelled;
+    if (done.bad && !keeps_going_) fault_ = absl::InvalidArgumentError(done.fault);
     if (!going_) return false;
     job_.on_skipped(done.line, done.bad ? done.fault : "");
     budget_.Resume();
@@ -138,6 +140,7 @@ class Replayer {
   const SearchOptions options_;
   const bool keeps_going_;
   bool going_ = true;
+  absl::Status fault_;  // In a case that only its search showed to be bad.
   Case next_ = {job_.held.Copy()};
   std::vector<Case> batch_;
   Budget::Clock::time_point batch_began_;

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "puzzled/internal/rules/costs.h"
 #include "puzzled/internal/rules/fields.h"
 #include "puzzled/rules.h"
 
@@ -11,7 +12,8 @@ namespace puzzled::internal {
 struct RuleNames {
   int Parameters, Prepare, Goal, IsGoal, Goals, ReverseMoves, kReversible, StateCount, Rank, Unrank,
       LowerBound, Shortcut, GraphKey, Leaps, Stride, RankMoves, WalkFrom, LoadTables, BoundTo,
-      SetStart, MoreMoves, Draw, Randomize, kStartParameter, kScrambleParameter, kUnusedRanks;
+      SetStart, MoreMoves, Draw, Randomize, kStartParameter, kScrambleParameter, kUnusedRanks,
+      UnitCosts;
 };
 
 // A name is ambiguous here exactly when T has it too, whatever its signature.
@@ -89,6 +91,8 @@ constexpr bool CheckRules() {
   static_assert(PUZZLED_IF_NAMED(
                     kUnusedRanks, requires { std::bool_constant<P::kUnusedRanks>(); }),
                 "write `static constexpr bool kUnusedRanks = true`");
+  static_assert(!HasCosts<P> || PUZZLED_IF_NAMED(UnitCosts, HasUnitCosts<P>),
+                "write `bool UnitCosts() const`");
   return Puzzle<P>;
 }
 

@@ -11,6 +11,8 @@
 
 #include "puzzled/internal/rules/bounds.h"
 #include "puzzled/internal/rules/contradiction.h"
+#include "puzzled/internal/rules/costs.h"
+#include "puzzled/internal/rules/length.h"
 #include "puzzled/rules.h"
 
 namespace puzzled::internal {
@@ -80,6 +82,7 @@ class PuzzleGraph {
 
   const P& puzzle() const { return puzzle_; }
   const State& start() const { return start_; }
+  bool weighted() const { return IsWeighted(puzzle_); }
   std::string Text(const State& state) const { return puzzle_.Text(state); }
 
   State Goal() const { return puzzle_.Goal(); }
@@ -103,10 +106,36 @@ class PuzzleGraph {
   // Calls `visit(edge)` for each move, in order.
   void ForEachEdge(const State& from, auto visit) const {
     MoveIndex move = 0;
-    puzzle_.Moves(from, [&](const State& to, const auto&... /*name*/) {
-      visit(Edge<State>{to, move, 1});
+    puzzle_.Moves(from, [&](const State& to, const auto&... pieces) {
+      visit(Edge<State>{to, move, CostOf(from, pieces...)});
       ++move;
     });
+  }
+
+  // As ForEachEdge, and then the same for the moves that only a player makes.
+  void ForEachPlayerEdge(const State& from, auto visit) const {
+    [[maybe_unused]] MoveIndex move = 0;
+    ForEachEdge(from, [&](Edge<State> edge) {
+      visit(edge);
+      ++move;
+    });
+    if constexpr (HasMoreMoves<P>) {
+      puzzle_.MoreMoves(from, [&](const State& to, const auto&... pieces) {
+        visit(Edge<State>{to, move, CostOf(from, pieces...)});
+        ++move;
+      });
+    }
+  }
+
+  // The cost of a move from `from`, given what the rules passed after its next state.
+  Steps CostOf([[maybe_unused]] const State& from, const auto&... pieces) const {
+    const Steps cost = CostAmong<P>(pieces...);
+    if constexpr (HasCosts<P>) {
+      if (cost < 0) [[unlikely]] {
+        RefuseCost(from, cost);
+      }
+    }
+    return cost;
   }
 
   // As ForEachEdge, but by leaps if the puzzle has them. They end early once `wanted()` is false.
@@ -127,14 +156,21 @@ class PuzzleGraph {
     }
   }
 
-  // The first move that joins the two states. Throws a Contradiction if none does.
-  [[gnu::noinline]] MoveIndex MoveBetween(const State& from, const State& to) const {
-    std::optional<MoveIndex> found;
+  // The first of the cheapest moves that join the two states. Throws a Contradiction if none does.
+  [[gnu::noinline]] Edge<State> EdgeBetween(const State& from, const State& to) const {
+    std::optional<MoveIndex> move;
+    Steps cost = 0;
     ForEachEdge(from, [&](Edge<State> edge) {
-      if (!found && edge.to == to) found = edge.move;
+      if ((move && edge.cost >= cost) || edge.to != to) return;
+      move = edge.move;
+      cost = edge.cost;
     });
-    if (!found) RefusePathAt(from);
-    return *found;
+    if (!move) RefusePathAt(from);
+    return {to, *move, cost};
+  }
+
+  MoveIndex MoveBetween(const State& from, const State& to) const {
+    return EdgeBetween(from, to).move;
   }
 
   // Adds the moves that an edge from `from` stands for.
@@ -167,7 +203,7 @@ class PuzzleGraph {
     return ClampedWalker<decltype(puzzle_.WalkFrom(state))>(puzzle_, state);
   }
 
-  // The distance to the nearest goal, or kNoPath; nullopt if the puzzle does not know it.
+  // The fewest moves to a goal, or kNoPath; nullopt if the puzzle does not know it.
   std::optional<Steps> KnownDistance([[maybe_unused]] const State& state) const {
     if constexpr (HasShortcut<P>) {
       const std::optional<Steps> steps = puzzle_.Shortcut(state);
@@ -212,6 +248,11 @@ class PuzzleGraph {
     IsWanted& wanted;
     Visit& visit;
   };
+
+  [[noreturn, gnu::cold]] void RefuseCost(const State& from, Steps cost) const {
+    throw Contradiction("a move from ", Text(from), " costs ", cost,
+                        ", and no cost may be negative");
+  }
 
   const P& puzzle_;
   const State start_;

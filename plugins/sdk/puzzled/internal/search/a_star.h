@@ -6,38 +6,10 @@
 #include "puzzled/internal/search/algorithm.h"
 #include "puzzled/internal/search/open_list.h"
 #include "puzzled/internal/search/perimeter.h"
+#include "puzzled/internal/search/walled_goal_check.h"
 #include "puzzled/internal/waves/state_map.h"
-#include "puzzled/internal/waves/wave.h"
 
 namespace puzzled::internal {
-
-// Floods slowly back from the goals beside A*. When they are walled in, that proves in a few steps
-// what A* would learn only by searching everything else.
-template <typename P>
-class WalledGoalCheck {
- public:
-  WalledGoalCheck(const PuzzleGraph<P>& /*graph*/, Budget& /*budget*/) {}
-  bool Proved(StateId /*states_seen*/) { return false; }
-};
-
-template <SearchableBackwards P>
-class WalledGoalCheck<P> {
- public:
-  WalledGoalCheck(const PuzzleGraph<P>& graph, Budget& budget)
-      : start_(graph.start()), wave_(graph, budget) {}
-
-  // Keeps pace with a search that has seen this many states.
-  bool Proved(StateId states_seen) {
-    constexpr StateId kPace = 64;
-    if (wave_.size() > states_seen / kPace || wave_.Distance(start_)) return false;
-    wave_.Advance();
-    return wave_.layer_size() == 0;
-  }
-
- private:
-  const StateOf<P>& start_;
-  BackwardWave<P> wave_;
-};
 
 // Best-first search under a lower bound, by leaps if the puzzle has them. The bound need not be
 // consistent: a state that is reached again by a shorter way is expanded again.

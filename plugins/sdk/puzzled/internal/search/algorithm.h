@@ -8,7 +8,13 @@
 //   };
 //
 // The constraint on Run says what it needs of the rules. One that can also count the states at
-// each distance has an `Explore`; see explore.h.
+// each distance has an `Explore`; see explore.h. One that can find the distance after each first
+// move in little more time than Run takes has this too, which gives no path:
+//
+//     static SearchResult Measure(const PuzzleGraph<P>& graph, MoveDistances& after, Budget&
+//     budget);
+//
+// If it solves the instance, `after` has at least one best move, even if the budget then stops.
 
 #pragma once
 
@@ -29,6 +35,9 @@ struct Profile {
   bool searchable_backwards = false;
   bool has_rank_moves = false;
   bool has_tables = false;
+  bool has_bound = false;
+  bool may_guide = false;  // It has something that a beam might steer by.
+  bool weighted = false;
 };
 
 struct Algorithm {
@@ -43,6 +52,9 @@ struct Algorithm {
 
   // What it costs to set up, in expansions. The next algorithm that suits gets that many first.
   uint64_t (*setup_cost)(const Profile& profile) = nullptr;
+
+  // It finds the least cost. The others count moves, and cannot solve a weighted instance.
+  bool heeds_costs = false;
 
   // It calls rules that the puzzle's tables make better.
   bool reads_tables = false;

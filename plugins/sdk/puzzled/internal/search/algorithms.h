@@ -7,9 +7,11 @@
 #include "puzzled/internal/search/a_star.h"
 #include "puzzled/internal/search/array_bfs.h"
 #include "puzzled/internal/search/bidirectional_bfs.h"
+#include "puzzled/internal/search/bidirectional_dijkstra.h"
 #include "puzzled/internal/search/dense_bfs.h"
 #include "puzzled/internal/search/depth_first.h"
 #include "puzzled/internal/search/derived_search.h"
+#include "puzzled/internal/search/dijkstra.h"
 #include "puzzled/internal/search/distance_table.h"
 #include "puzzled/internal/search/hashed_bfs.h"
 #include "puzzled/internal/search/ida_star.h"
@@ -17,11 +19,13 @@
 
 namespace puzzled::internal {
 
-// In order of preference. The last takes any puzzle.
+// In order of preference. The last takes any puzzle, and Dijkstra any that is weighted.
 void ForEachAlgorithm(auto visit) {
   visit(Shortcut());
   visit(DistanceTable());
   visit(DerivedTable());
+  visit(BidirectionalDijkstra());
+  visit(Dijkstra());
   visit(ArrayBfs());
   visit(IdaStar());
   visit(DerivedIdaStar());
@@ -36,6 +40,11 @@ void ForEachAlgorithm(auto visit) {
 template <typename A, typename P>
 concept CanSolve = requires(const PuzzleGraph<P>& graph, Budget& budget) {
   A::Run(graph, kPathNotWanted, budget);
+};
+
+template <typename A, typename P>
+concept CanMeasure = requires(const PuzzleGraph<P>& graph, MoveDistances& after, Budget& budget) {
+  A::Measure(graph, after, budget);
 };
 
 template <typename P>

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "puzzled/internal/search/algorithm.h"
 #include "puzzled/internal/search/descent.h"
@@ -9,45 +10,139 @@
 
 namespace puzzled::internal {
 
-// Breadth-first search from both ends, always on the side with the smaller layer. It keeps to move
-// order, because the forward layer is in that order and the rest of the path is a descent.
+// Two breadth-first searches, from the start and from the goals. The side with the smaller layer
+// goes on, until they meet.
+template <SearchableBackwards P>
+class NearestMeeting {
+ public:
+  NearestMeeting(const PuzzleGraph<P>& graph, Budget& budget)
+      : graph_(graph), budget_(budget), forward_(graph, budget), backward_(graph, budget) {}
+
+  SearchResult Run(Steps max_path_steps) {
+    const std::optional<StateId> meeting = Meet();
+    if (!meeting) return SearchResult::Exhausted(budget_);
+    const Steps steps = forward_.depth() + backward_.depth();
+    if (!IsPathWanted<State>(steps, max_path_steps, budget_)) return {SearchResult::kSolved, steps};
+    std::optional<Path> path = PathThrough(*meeting);
+    if (!path) return {SearchResult::kGaveUp};
+    return {SearchResult::kSolved, steps, std::move(path)};
+  }
+
+  // For moves that can be undone. A move then leads one step nearer, as near, or one step farther,
+  // and one more layer is enough to tell which.
+  SearchResult Measure(MoveDistances& after) {
+    finishes_layers_ = true;
+    const std::optional<StateId> meeting = Meet();
+    if (!meeting) return SearchResult::Exhausted(budget_);
+    const std::optional<Path> path = PathThrough(*meeting);
+    if (!path) return {SearchResult::kGaveUp};
+    const Steps steps = std::ssize(*path);
+    if (steps == 0) return {SearchResult::kSolved, steps};
+    after.resize(path->front() + 1);
+    after.back() = Length::OfSteps(steps - 1);
+
+    Advance();
+    if (budget_.stopped()) return {SearchResult::kSolved, steps};
+    ZeroedArray<uint32_t> distances(forward_.size(), budget_);
+    if (budget_.stopped() || !SpreadTowardsStart(distances)) return {SearchResult::kSolved, steps};
+    after.clear();
+    graph_.ForEachEdge(graph_.start(), [&](Edge<State> edge) {
+      const uint32_t spread = distances[*forward_.IdOf(edge.to)];
+      const Steps beyond_wave = spread != 0 ? Steps{spread} : steps + 1;
+      after.emplace_back(Length::OfSteps(backward_.Distance(edge.to).value_or(beyond_wave)));
+    });
+    return {SearchResult::kSolved, steps};
+  }
+
+ private:
+  using State = StateOf<P>;
+
+  // The first state of the forward layer that the backward wave has. Nullopt if there is none, or
+  // if the budget stops.
+  std::optional<StateId> Meet() {
+    std::optional<StateId> meeting = forward_.FindInLayer(Meets());
+    while (!meeting && forward_.layer_size() > 0 && backward_.layer_size() > 0 &&
+           !budget_.stopped()) {
+      budget_.Prove(forward_.depth() + backward_.depth() + 1);
+      meeting = Advance();
+    }
+    return budget_.stopped() ? std::nullopt : meeting;
+  }
+
+  auto Meets() const {
+    return [this](const State& state) { return backward_.Distance(state).has_value(); };
+  }
+
+  std::optional<StateId> Advance() {
+    // The forward side goes alone for this many states. A state that a great many moves lead to, as
+    // a reset does, is then met from the start and never expanded backwards.
+    constexpr StateId kHeadStart = 64;
+    const auto foresee = [&](const State& state) { backward_.Prefetch(state); };
+    if (forward_.size() >= kHeadStart && forward_.layer_size() > backward_.layer_size()) {
+      backward_.Advance();
+      return forward_.FindInLayer(Meets(), foresee);
+    }
+    if (!finishes_layers_) return forward_.Advance(Meets(), foresee);
+    layer_ends_.push_back(forward_.size());
+    forward_.Advance(typename ForwardWave<P>::NoneWanted());
+    return forward_.FindInLayer(Meets(), foresee);
+  }
+
+  std::optional<Path> PathThrough(StateId meeting) const {
+    const auto distance = [&](const State& state) { return backward_.Distance(state); };
+    Path path = forward_.PathTo(meeting);
+    if (!Descend(graph_, forward_.state(meeting), backward_.depth(), distance, budget_, path)) {
+      return std::nullopt;
+    }
+    return path;
+  }
+
+  // Carries the backward search on through the forward wave, but only along the paths that are at
+  // most one step too long. `distances` is by the forward ids, and stays 0 for all other states.
+  bool SpreadTowardsStart(ZeroedArray<uint32_t>& distances) {
+    std::vector<StateId> layer;
+    const Steps depth = forward_.depth();
+    for (StateId id = depth < 2 ? 0 : layer_ends_[depth - 2]; id < forward_.size(); ++id) {
+      if (!budget_.Tick()) return false;
+      if (backward_.Distance(forward_.state(id)) == backward_.depth()) layer.push_back(id);
+    }
+    for (Steps allowed = depth - 1; allowed > 0; --allowed) {
+      for (const StateId id : std::exchange(layer, {})) {
+        if (!budget_.Expand()) return false;
+        graph_.ForEachEdge(forward_.state(id), [&](Edge<State> edge) {
+          const std::optional<StateId> before = forward_.IdOf(edge.to);
+          if (!before || *before >= layer_ends_[allowed] || distances[*before] != 0) return;
+          distances[*before] = backward_.depth() + depth - allowed;
+          layer.push_back(*before);
+        });
+      }
+    }
+    return true;
+  }
+
+  const PuzzleGraph<P>& graph_;
+  Budget& budget_;
+  ForwardWave<P> forward_;
+  BackwardWave<P> backward_;
+  bool finishes_layers_ = false;
+  std::vector<StateId> layer_ends_;  // Of the forward layers but the last, if they are finished.
+};
+
+// It keeps to move order, because the forward layer is in that order and the rest of the path is a
+// descent.
 struct BidirectionalBfs {
   static constexpr Algorithm kAlgorithm = {
       .name = "bidirectional-bfs", .keeps_move_order = true, .traces_cheaply = true};
 
   template <SearchableBackwards P>
   static SearchResult Run(const PuzzleGraph<P>& graph, Steps max_path_steps, Budget& budget) {
-    // The forward side goes alone for this many states. A state that a great many moves lead to, as
-    // a reset does, is then met from the start and never expanded backwards.
-    constexpr StateId kHeadStart = 64;
+    return NearestMeeting<P>(graph, budget).Run(max_path_steps);
+  }
 
-    ForwardWave forward(graph, budget);
-    BackwardWave backward(graph, budget);
-    const auto distance = [&](const StateOf<P>& state) { return backward.Distance(state); };
-    const auto meets = [&](const StateOf<P>& state) { return distance(state).has_value(); };
-    const auto foresee = [&](const StateOf<P>& state) { backward.Prefetch(state); };
-
-    std::optional<StateId> meeting = forward.FindInLayer(meets);
-    while (!meeting && forward.layer_size() > 0 && backward.layer_size() > 0 && !budget.stopped()) {
-      budget.Prove(forward.depth() + backward.depth() + 1);
-      if (forward.size() < kHeadStart || forward.layer_size() <= backward.layer_size()) {
-        meeting = forward.Advance(meets, foresee);
-      } else {
-        backward.Advance();
-        meeting = forward.FindInLayer(meets, foresee);
-      }
-    }
-    if (!meeting || budget.stopped()) return SearchResult::Exhausted(budget);
-
-    const Steps steps = forward.depth() + backward.depth();
-    if (!IsPathWanted<StateOf<P>>(steps, max_path_steps, budget)) {
-      return {SearchResult::kSolved, steps};
-    }
-    Path path = forward.PathTo(*meeting);
-    if (!Descend(graph, forward.state(*meeting), backward.depth(), distance, budget, path)) {
-      return {SearchResult::kGaveUp};
-    }
-    return {SearchResult::kSolved, steps, std::move(path)};
+  template <SearchableBackwards P>
+    requires Reversible<P>
+  static SearchResult Measure(const PuzzleGraph<P>& graph, MoveDistances& after, Budget& budget) {
+    return NearestMeeting<P>(graph, budget).Measure(after);
   }
 };
 

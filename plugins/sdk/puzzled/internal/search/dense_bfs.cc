@@ -115,6 +115,33 @@ SearchResult DenseBfs::Search(const RankedGraph& graph, MoveBetween move_between
   return {SearchResult::kSolved, steps, std::move(path)};
 }
 
+SearchResult DenseBfs::MeasureFromGoals(const RankedGraph& graph,
+                                        std::span<const uint64_t> neighbours, MoveDistances& after,
+                                        Budget& budget) {
+  BitWave wave(graph, budget);
+  if (budget.stopped()) return {SearchResult::kGaveUp};
+  wave.AddThreads();
+  const std::vector<uint64_t> goals = graph.Goals().value();
+  for (const uint64_t goal : goals) wave.Seed(goal);
+
+  after.resize(neighbours.size());
+  std::optional<Steps> steps;
+  while (wave.layer_size() > 0) {
+    for (size_t move = 0; move < neighbours.size(); ++move) {
+      if (HasBit(wave.layer().data(), neighbours[move]))
+        after[move] = Length::OfSteps(wave.depth());
+    }
+    if (steps) break;
+    if (HasBit(wave.layer().data(), graph.Start())) {
+      steps = wave.depth();
+    } else {
+      budget.Prove(wave.depth() + 1);
+    }
+    if (!wave.Advance()) break;
+  }
+  return steps ? SearchResult{SearchResult::kSolved, *steps} : SearchResult::Exhausted(budget);
+}
+
 std::vector<uint64_t> DenseBfs::Sweep(const RankedGraph& graph, const Exploration& exploration,
                                       Budget& budget) {
   BitWave wave(graph, budget);

@@ -39,6 +39,19 @@ class DenseBfs {
     return Search(RankedGraphOf<P>(graph), move_between, max_path_steps, budget);
   }
 
+  // One sweep from the goals passes the start and all its neighbours. It may begin there because
+  // every rank is a state.
+  template <HasRankMoves P>
+    requires Reversible<P> && SearchableBackwards<P> && PuzzleGraph<P>::kEveryRankIsAState
+  static SearchResult Measure(const PuzzleGraph<P>& graph, MoveDistances& after, Budget& budget) {
+    const Ranks<P> ranks = graph.ranks();
+    std::vector<uint64_t> neighbours;
+    graph.ForEachPlayerEdge(graph.start(), [&](Edge<StateOf<P>> edge) {
+      neighbours.push_back(ranks.OfReachable(edge.to));
+    });
+    return MeasureFromGoals(RankedGraphOf<P>(graph), neighbours, after, budget);
+  }
+
   template <HasRanks P>
   static std::optional<Census> Explore(const PuzzleGraph<P>& graph, const Exploration& exploration,
                                        Budget& budget) {
@@ -62,6 +75,9 @@ class DenseBfs {
 
   static SearchResult Search(const RankedGraph& graph, MoveBetween move_between,
                              Steps max_path_steps, Budget& budget);
+  static SearchResult MeasureFromGoals(const RankedGraph& graph,
+                                       std::span<const uint64_t> neighbours, MoveDistances& after,
+                                       Budget& budget);
 };
 
 }  // namespace puzzled::internal

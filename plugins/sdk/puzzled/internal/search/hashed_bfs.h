@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "puzzled/internal/search/algorithm.h"
+#include "puzzled/internal/search/measure_by_mapping.h"
 #include "puzzled/internal/waves/packed_wave.h"
 #include "puzzled/internal/waves/wave.h"
 
@@ -29,6 +30,11 @@ class HashedBfs {
       result.path = wave.PathTo(*goal);
     }
     return result;
+  }
+
+  template <typename P>
+  static SearchResult Measure(const PuzzleGraph<P>& graph, MoveDistances& after, Budget& budget) {
+    return MeasureByMapping(graph, after, budget);
   }
 
   // A census that turns out to be large starts again on packed states, if they can be packed.
@@ -72,7 +78,7 @@ class HashedBfs {
         return std::nullopt;
       }
       last_layer = wave.layer_begin();
-      wave.Advance([](const StateOf<P>& /*state*/) { return false; });
+      wave.Advance(typename ForwardWave<P>::NoneWanted());
     }
     Census census;
     for (StateId id = last_layer; id < wave.size() && !budget.stopped(); ++id) {

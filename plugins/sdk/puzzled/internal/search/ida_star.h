@@ -161,7 +161,8 @@ class IdaStar {
   static std::vector<typename Tree::State> Deepen(const Tree& tree, Budget& budget) {
     constexpr uint64_t kWorthThreads = 20'000;  // Expansions in the round before.
     uint64_t last_round = 0;
-    Steps limit = tree.WalkFrom(tree.start()).bound();
+    // What is known beforehand saves the first rounds.
+    Steps limit = std::max<Steps>(tree.WalkFrom(tree.start()).bound(), budget.lower_bound());
     while (limit < kNothingCut) {
       budget.Prove(limit);
       const uint64_t before = budget.expanded();

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <atomic>
 
+#include "puzzled/internal/search/best_effort.h"
+
 namespace puzzled::internal {
 namespace {
 
@@ -18,6 +20,9 @@ class PlanRunner {
       : problem_(problem), options_(options), budget_(budget) {}
 
   SearchResult RunForced(const Algorithm& algorithm) {
+    if (budget_.weighted() && !algorithm.heeds_costs) {
+      return {.outcome = SearchResult::kInapplicable, .algorithm = &algorithm};
+    }
     if (algorithm.reads_tables && !problem_.LoadTables(LoadMode::kWait, budget_)) {
       budget_.Halt(Budget::Stop::kMemory);
     }
@@ -51,9 +56,28 @@ class PlanRunner {
   static SearchResult GaveUp(const Algorithm& algorithm) { return {.algorithm = &algorithm}; }
 
   SearchResult RunOne(const Algorithm& algorithm) {
-    SearchResult result = problem_.Run(algorithm, options_.PathLimitFor(algorithm), budget_);
-    result.algorithm = &algorithm;
-    return result;
+    std::optional<SearchResult> result = TryToMeasure(algorithm);
+    const bool counts_moves_only = budget_.weighted() && !algorithm.heeds_costs;
+    if (!result) {
+      const Steps path_limit =
+          counts_moves_only ? kPathNotWanted : options_.PathLimitFor(algorithm);
+      result = problem_.Run(algorithm, path_limit, budget_);
+    }
+    HeedCosts(counts_moves_only, *result);
+    result->algorithm = &algorithm;
+    return *std::move(result);
+  }
+
+  // Nullopt if that is not wanted, or cannot be done. It may take more memory than a search does.
+  std::optional<SearchResult> TryToMeasure(const Algorithm& algorithm) {
+    if (options_.move_distances == nullptr) return std::nullopt;
+    options_.move_distances->clear();
+    std::optional<SearchResult> result =
+        problem_.Measure(algorithm, *options_.move_distances, budget_);
+    if (!result || result->proved() || budget_.stop() != Budget::Stop::kMemory) return result;
+    ReturnFreeMemory();
+    budget_.Resume();
+    return std::nullopt;
   }
 
   SearchResult Follow(const Plan& plan) {
@@ -71,8 +95,8 @@ class PlanRunner {
     }
     SearchResult result = RunOne(*plan.search);
     if (result.outcome == SearchResult::kInapplicable) result = RunOne(*plan.if_declined);
-    if (budget_.stop() != Budget::Stop::kMemory || plan.if_out_of_memory == nullptr ||
-        options_.shares_memory) {
+    if (result.proved() || budget_.stop() != Budget::Stop::kMemory ||
+        plan.if_out_of_memory == nullptr || options_.shares_memory) {
       return result;
     }
     ReturnFreeMemory();
@@ -89,7 +113,8 @@ class PlanRunner {
 
 Plan MakePlan(AlgorithmSpan algorithms, const Profile& profile) {
   const auto suits = [&](const Algorithm* algorithm) {
-    return !algorithm->looks_up && algorithm->suits(profile);
+    return !algorithm->looks_up && algorithm->heeds_costs == profile.weighted &&
+           algorithm->suits(profile);
   };
   const auto first = std::find_if(algorithms.begin(), algorithms.end(), suits);
   Plan plan = {.search = *first};
@@ -98,7 +123,7 @@ Plan MakePlan(AlgorithmSpan algorithms, const Profile& profile) {
     plan.probe_expansions = plan.search->setup_cost(profile);
   }
   for (const Algorithm* algorithm : std::span(first + 1, algorithms.end())) {
-    if (algorithm->fits_any_memory) plan.if_out_of_memory = algorithm;
+    if (algorithm->fits_any_memory && !profile.weighted) plan.if_out_of_memory = algorithm;
     const bool stands_in =
         plan.search->may_decline && suits(algorithm) && algorithm->keeps_move_order;
     if (stands_in && plan.if_declined == nullptr) plan.if_declined = algorithm;
@@ -117,8 +142,15 @@ const Algorithm* FindAlgorithm(AlgorithmSpan algorithms, absl::string_view name)
 }
 
 SearchResult Search(SearchProblem& problem, const SearchOptions& options, Budget& budget) {
+  budget.BeginSearch(options.at_least, options.at_most, problem.profile().weighted);
+  if (options.best_effort != nullptr) return SearchWithBestEffort(problem, options, budget);
   PlanRunner runner(problem, options, budget);
-  return options.forced != nullptr ? runner.RunForced(*options.forced) : runner.RunChosen();
+  SearchResult result =
+      options.forced != nullptr ? runner.RunForced(*options.forced) : runner.RunChosen();
+  if (budget.stop() != Budget::Stop::kProved) return result;
+  budget.Resume();
+  return {
+      .outcome = SearchResult::kSolved, .steps = options.at_most, .algorithm = result.algorithm};
 }
 
 }  // namespace puzzled::internal

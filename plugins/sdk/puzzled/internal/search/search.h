@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "puzzled/internal/search/algorithms.h"
+#include "puzzled/internal/search/beam.h"
 #include "puzzled/internal/search/plan.h"
 
 namespace puzzled::internal {
@@ -22,7 +23,10 @@ class SearchProblemFor final : public SearchProblem {
     return {.ranks = graph_.CountRanks(),
             .searchable_backwards = SearchableBackwards<P>,
             .has_rank_moves = HasRankMoves<P>,
-            .has_tables = HasAnyTables<P>};
+            .has_tables = HasAnyTables<P>,
+            .has_bound = HasLowerBound<P>,
+            .may_guide = Estimator<P>::kMayGuide,
+            .weighted = graph_.weighted()};
   }
 
   SearchResult Run(const Algorithm& algorithm, Steps max_path_steps, Budget& budget) override {
@@ -33,6 +37,26 @@ class SearchProblemFor final : public SearchProblem {
       }
     });
     return run(graph_, max_path_steps, budget);
+  }
+
+  std::optional<SearchResult> Measure(const Algorithm& algorithm, MoveDistances& after,
+                                      Budget& budget) override {
+    std::optional<SearchResult> result;
+    ForEachAlgorithm([&]<typename A>(A /*algorithm*/) {
+      if constexpr (CanMeasure<A, P>) {
+        if (&algorithm == &A::kAlgorithm) result = A::Measure(graph_, after, budget);
+      }
+    });
+    return result;
+  }
+
+  BeamResult RunBeam([[maybe_unused]] size_t width, [[maybe_unused]] Steps ceiling,
+                     [[maybe_unused]] Budget& budget) override {
+    if constexpr (Estimator<P>::kMayGuide) {
+      LoadTables(LoadMode::kIfReady, budget);
+      return Beam<P>(graph_, width, ceiling, budget).Run();
+    }
+    return {};
   }
 
   bool LoadTables(LoadMode mode, Budget& budget) override {
@@ -60,7 +84,10 @@ SearchResult LookUp([[maybe_unused]] const PuzzleGraph<P>& graph,
   ForEachAlgorithm([&]<typename A>(A /*algorithm*/) {
     if constexpr (A::kAlgorithm.looks_up && CanSolve<A, P>) {
       if (result.outcome != SearchResult::kInapplicable) return;
-      result = A::Run(graph, options.PathLimitFor(A::kAlgorithm), budget);
+      const bool weighted = graph.weighted();
+      result =
+          A::Run(graph, weighted ? kPathNotWanted : options.PathLimitFor(A::kAlgorithm), budget);
+      HeedCosts(weighted, result);
       result.algorithm = &A::kAlgorithm;
     }
   });

@@ -8,7 +8,6 @@
 #include <optional>
 #include <string>
 
-#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "puzzled/internal/rules/fields.h"
 #include "puzzled/internal/rules/text_buffer.h"
@@ -17,24 +16,10 @@
 
 namespace puzzled::internal {
 
-// A state on a path. It lasts only for the call that it is passed to.
-class PathState {
- public:
-  virtual std::string Text() const = 0;
-  virtual Picture Draw() const = 0;
-
- protected:
-  ~PathState() = default;
-};
-
 // One instance of a puzzle. It is filled, by its fields or by a format, and then prepared once. For
 // one thread at a time. Where the rules turn out to break a law, it throws a Contradiction.
 class Instance {
  public:
-  // Takes each state with the move that led to it, which is empty at the start. Returns whether to
-  // go on.
-  using VisitStep = absl::FunctionRef<bool(absl::string_view move, const PathState& state)>;
-
   virtual ~Instance() = default;
 
   virtual std::unique_ptr<Instance> Copy() const = 0;
@@ -42,6 +27,9 @@ class Instance {
 
   // Checks the fields and runs the puzzle's Prepare. The members below need it to have succeeded.
   virtual absl::Status Prepare() = 0;
+
+  // Whether some of its moves may cost other than 1.
+  virtual bool weighted() const = 0;
 
   // The answer if it takes no search and no tables; otherwise kInapplicable.
   virtual SearchResult LookUp(const SearchOptions& options, Budget& budget) const = 0;

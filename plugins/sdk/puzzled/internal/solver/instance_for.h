@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 
-#include "puzzled/internal/rules/play_path.h"
 #include "puzzled/internal/search/explore.h"
 #include "puzzled/internal/search/search.h"
 #include "puzzled/internal/solver/instance.h"
@@ -28,6 +27,7 @@ class InstanceFor final : public Instance {
   std::unique_ptr<Instance> Copy() const override { return std::make_unique<InstanceFor>(*this); }
   Fields& fields() override { return fields_; }
   absl::Status Prepare() override { return Validate(puzzle_); }
+  bool weighted() const override { return IsWeighted(puzzle_); }
 
   SearchResult LookUp(const SearchOptions& options, Budget& budget) const override {
     return internal::LookUp(PuzzleGraph(puzzle_), options, budget);
@@ -41,9 +41,7 @@ class InstanceFor final : public Instance {
   }
 
   void Play(const Path& path, TextBuffer& scratch, VisitStep visit) const override {
-    PlayPath(puzzle_, path, scratch, [&](absl::string_view move, const StateOf<P>& state) {
-      return visit(move, Step(puzzle_, state));
-    });
+    VisitPath(PuzzleGraph(puzzle_), path, scratch, visit);
   }
 
   std::optional<Census> Explore(const Algorithm* forced,
@@ -62,18 +60,6 @@ class InstanceFor final : public Instance {
   }
 
  private:
-  class Step final : public PathState {
-   public:
-    Step(const P& puzzle, const StateOf<P>& state) : puzzle_(puzzle), state_(state) {}
-
-    std::string Text() const override { return puzzle_.Text(state_); }
-    Picture Draw() const override { return DrawState(puzzle_, state_); }
-
-   private:
-    const P& puzzle_;
-    const StateOf<P>& state_;
-  };
-
   P puzzle_{};
   FieldsOf<P> fields_{puzzle_};
 };

@@ -1,15 +1,35 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "puzzled/internal/search/plan.h"
-#include "puzzled/internal/waves/state_map.h"
+#include "puzzled/internal/solver/path_state.h"
+#include "puzzled/internal/waves/nearest_first.h"
 
 namespace puzzled::internal {
+
+// The states within so many moves of a goal.
+class GoalBall {
+ public:
+  virtual ~GoalBall() = default;
+
+  virtual Steps radius() const = 0;
+
+  // The number of states at just that distance.
+  virtual size_t rim_size() const = 0;
+
+  // Adds 1 to the radius. It means nothing if the budget stops.
+  virtual void Widen() = 0;
+
+  // The fewest moves to a goal, if that is within the radius.
+  virtual std::optional<Steps> Distance(StateId state) const = 0;
+};
 
 // The states of one prepared Instance, as numbers, so that hints, levels, judging and the laws are
 // compiled once and not for every puzzle. States are numbered as they are met; once the budget has
@@ -21,6 +41,7 @@ class NumberedGraph {
   struct Move {
     StateId to;
     std::string name;
+    Steps cost;
   };
 
   struct Ranking {
@@ -37,6 +58,9 @@ class NumberedGraph {
 
   virtual ~NumberedGraph() = default;
 
+  virtual bool weighted() const = 0;
+  virtual bool reversible() const = 0;
+
   virtual bool IsGoal(StateId state) = 0;
   virtual std::string Text(StateId state) = 0;
   virtual Picture Draw(StateId state) = 0;
@@ -47,12 +71,25 @@ class NumberedGraph {
   // Those of Moves, and then those that only a player makes.
   virtual std::vector<Move> PlayerMoves(StateId state) = 0;
 
+  // These append the same moves without their names, which is much quicker.
+  virtual void ListArcs(StateId state, std::vector<Arc>& arcs) = 0;
+  virtual void ListPlayerArcs(StateId state, std::vector<Arc>& arcs) = 0;
+
   // As Instance's, from any state that a player can reach.
   virtual SearchResult LookUp(StateId from, Budget& budget) = 0;
   virtual SearchResult Solve(StateId from, const SearchOptions& options, Budget& budget) = 0;
+  virtual void Play(StateId from, const Path& path, VisitStep visit) = 0;
+  virtual Census Explore(StateId from, const std::function<void(uint64_t)>& on_layer,
+                         Budget& budget) = 0;
 
   // Loads tables into the instance, for all the members here to use.
   virtual void LoadTables(LoadMode mode) = 0;
+
+  // As in estimator.h, with the tables that are loaded now.
+  virtual std::function<Steps(StateId)> MakeEstimator() = 0;
+
+  // Of radius 0. Null if the puzzle cannot be searched backwards.
+  virtual std::unique_ptr<GoalBall> MakeGoalBall() = 0;
 
   // The rest give what the rules say, for the laws to check.
   virtual std::optional<std::vector<StateId>> Goals() = 0;

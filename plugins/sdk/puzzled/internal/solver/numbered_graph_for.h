@@ -4,20 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "puzzled/internal/rules/play_path.h"
+#include "puzzled/internal/search/explore.h"
 #include "puzzled/internal/search/search.h"
 #include "puzzled/internal/solver/numbered_graph.h"
 
 namespace puzzled::internal {
-
-template <typename P>
-Picture DrawState(const P& puzzle, const StateOf<P>& state) {
-  if constexpr (HasDraw<P>) {
-    return puzzle.Draw(state);
-  } else {
-    return {.cells = {{.label = puzzle.Text(state), .kind = Cell::kText}}};
-  }
-}
 
 // It refers to the puzzle and the budget, which must outlive it.
 template <typename P>
@@ -27,27 +18,44 @@ class NumberedGraphFor final : public NumberedGraph {
     Number(graph_.start());
   }
 
+  bool weighted() const override { return graph_.weighted(); }
+  bool reversible() const override { return Reversible<P>; }
+
   bool IsGoal(StateId state) override { return graph_.IsGoal(At(state)); }
   std::string Text(StateId state) override { return graph_.Text(At(state)); }
-  Picture Draw(StateId state) override { return DrawState(puzzle_, At(state)); }
+  Picture Draw(StateId state) override { return PathStateFor<P>(puzzle_, At(state)).Draw(); }
 
   std::vector<Move> Moves(StateId state) override {
     std::vector<Move> moves;
-    puzzle_.Moves(At(state), AddTo(moves));
+    puzzle_.Moves(At(state), AddTo(moves, state));
     return moves;
   }
 
   std::vector<StateId> Successors(StateId state) override {
-    std::vector<StateId> successors;
-    successors.reserve(kUsualMoves);
-    graph_.ForEachEdge(At(state), [&](Edge<State> edge) { Add(successors, edge.to); });
+    std::vector<Arc> arcs;
+    arcs.reserve(kUsualMoves);
+    ListArcs(state, arcs);
+    std::vector<StateId> successors(arcs.size());
+    std::ranges::transform(arcs, successors.begin(), &Arc::to);
     return successors;
   }
 
   std::vector<Move> PlayerMoves(StateId state) override {
     std::vector<Move> moves = Moves(state);
-    if constexpr (HasMoreMoves<P>) puzzle_.MoreMoves(At(state), AddTo(moves));
+    if constexpr (HasMoreMoves<P>) puzzle_.MoreMoves(At(state), AddTo(moves, state));
     return moves;
+  }
+
+  void ListArcs(StateId state, std::vector<Arc>& arcs) override {
+    graph_.ForEachEdge(At(state), [&](Edge<State> edge) { Add(arcs, edge); });
+  }
+
+  void ListPlayerArcs(StateId state, std::vector<Arc>& arcs) override {
+    if constexpr (HasMoreMoves<P>) {
+      graph_.ForEachPlayerEdge(At(state), [&](Edge<State> edge) { Add(arcs, edge); });
+    } else {
+      ListArcs(state, arcs);
+    }
   }
 
   SearchResult LookUp(StateId from, Budget& budget) override {
@@ -65,8 +73,28 @@ class NumberedGraphFor final : public NumberedGraph {
     });
   }
 
+  void Play(StateId from, const Path& path, VisitStep visit) override {
+    VisitPath(PuzzleGraph(puzzle_, At(from)), path, name_, visit);
+  }
+
+  Census Explore(StateId from, const std::function<void(uint64_t)>& on_layer,
+                 Budget& budget) override {
+    return internal::Explore(PuzzleGraph(puzzle_, At(from)), nullptr, on_layer, budget).value();
+  }
+
   void LoadTables(LoadMode mode) override {
     if (!has_tables_) has_tables_ = LoadAllTables(puzzle_, budget_, mode);
+  }
+
+  std::function<Steps(StateId)> MakeEstimator() override {
+    return [this, estimator = Estimator<P>(graph_, budget_)](StateId state) {
+      return estimator(At(state));
+    };
+  }
+
+  std::unique_ptr<GoalBall> MakeGoalBall() override {
+    if constexpr (SearchableBackwards<P>) return std::make_unique<Ball<BackwardWave<P>>>(*this);
+    return nullptr;
   }
 
   std::optional<std::vector<StateId>> Goals() override {
@@ -160,6 +188,24 @@ class NumberedGraphFor final : public NumberedGraph {
 
   static constexpr size_t kUsualMoves = 16;
 
+  template <typename Wave>
+  class Ball final : public GoalBall {
+   public:
+    explicit Ball(const NumberedGraphFor& owner)
+        : owner_(owner), wave_(owner.graph_, owner.budget_) {}
+
+    Steps radius() const override { return wave_.depth(); }
+    size_t rim_size() const override { return wave_.layer_size(); }
+    void Widen() override { wave_.Advance(); }
+    std::optional<Steps> Distance(StateId state) const override {
+      return wave_.Distance(owner_.At(state));
+    }
+
+   private:
+    const NumberedGraphFor& owner_;
+    Wave wave_;
+  };
+
   const State& At(StateId state) const { return states_.state(state); }
 
   // Calls `search(puzzle, has_tables)`. The puzzle is copied only if it has to be told its start.
@@ -174,22 +220,26 @@ class NumberedGraphFor final : public NumberedGraph {
     }
   }
 
-  auto AddTo(std::vector<Move>& moves) {
-    return [this, &moves](const State& next, const auto&... pieces) {
-      Add(moves, next, MoveName(puzzle_, name_, next, pieces...));
+  auto AddTo(std::vector<Move>& moves, StateId from) {
+    return [this, &moves, from](const State& next, const auto&... pieces) {
+      Add(moves, next, MoveName(puzzle_, name_, next, pieces...),
+          graph_.CostOf(At(from), pieces...));
     };
   }
 
   // Out of line: Moves may have many calls, and speed does not matter here as compile time does.
   [[gnu::noinline]] StateId Number(const State& state) {
-    if (const std::optional<StateId> known = states_.Find(state)) return *known;
-    return states_.Insert(state, 0) ? states_.size() - 1 : kStart;
+    return states_.Intern(state).value_or(kStart);
   }
   [[gnu::noinline]] void Add(std::vector<StateId>& states, const State& state) {
     states.push_back(Number(state));
   }
-  [[gnu::noinline]] void Add(std::vector<Move>& moves, const State& state, absl::string_view name) {
-    moves.push_back({Number(state), std::string(name)});
+  [[gnu::noinline]] void Add(std::vector<Move>& moves, const State& state, absl::string_view name,
+                             Steps cost) {
+    moves.push_back({Number(state), std::string(name), cost});
+  }
+  [[gnu::noinline]] void Add(std::vector<Arc>& arcs, Edge<State> edge) {
+    arcs.push_back({Number(edge.to), edge.cost});
   }
 
   P& puzzle_;

@@ -23,11 +23,11 @@ void ReadLine(Reader& reader, Instance& instance) {
 FormatInfo LinesFormat(decltype(FormatInfo::read) read) {
   return {.name = "lines",
           .summary =
-              "one case a line, written as the arguments of solve; prints the steps, or -1 if "
-              "unsolvable",
+              "one case a line, written as the arguments of solve; prints the steps or the "
+              "cost, or -1 if unsolvable",
           .read = read,
           .print = [](Output& out, const Instance& /*instance*/, const Answer& answer) {
-            out(answer.steps, '\n');
+            out(answer.cost, '\n');
           }};
 }
 

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -41,6 +42,10 @@ struct FormatInfo {
 };
 
 struct Solver {
+  bool Has(absl::string_view ability) const {
+    return std::find(abilities.begin(), abilities.end(), ability) != abilities.end();
+  }
+
   const char* name;
   const char* summary;
   const char* example;

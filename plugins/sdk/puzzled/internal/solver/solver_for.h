@@ -13,6 +13,7 @@ namespace puzzled::internal {
 template <typename P>
 std::vector<const char*> AbilitiesOf() {
   std::vector<const char*> abilities;
+  if (HasCosts<P>) abilities.push_back("costs");
   if (HasPermutes<P>) abilities.push_back("permutes");
   if (HasRanks<P>) abilities.push_back("ranks");
   if (HasRankMoves<P>) abilities.push_back("rank-moves");
@@ -71,7 +72,8 @@ std::vector<FormatInfo> FormatsOf() {
 // The Solver for one puzzle, with its tags and its judge formats.
 template <typename Rules, typename... Extras>
 const Solver& SolverFor() {
-  static_assert(CheckRules<Rules>(), "this is not a puzzle; the error above says why");
+  static_assert(CheckRules<WithCosts<Rules, Extras...>>(),
+                "this is not a puzzle; the error above says why");
   using P = Tagged<Rules, Extras...>;
   static_assert((CheckExtra<P, Extras>() && ...), "this is not a format; the error above says why");
   static const Solver kSolver = {.name = P::kName,

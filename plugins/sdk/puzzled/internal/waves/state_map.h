@@ -62,6 +62,18 @@ class StateMap {
     return true;
   }
 
+  // The state's id. If it is new, it gets the label `Label()`. Nullopt if there is no room for it,
+  // and then the budget stops.
+  std::optional<StateId> Intern(const State& state) {
+    if (size() == capacity_ && !Grow()) return Find(state);
+    const uint32_t tag = Tag(state);
+    Slot& slot = (*slots_)[Probe(state, tag)];
+    if (slot.tag != kEmpty) return slot.id;
+    if (!entries_.Push({state, Label()})) return std::nullopt;
+    slot = {tag, size() - 1};
+    return slot.id;
+  }
+
   // Inserts the `state` of each item, with the label `label_of(item)`.
   [[gnu::flatten]] void InsertAll(const auto& items, auto label_of) {
     for (const auto& item : items) Insert(item.state, label_of(item));

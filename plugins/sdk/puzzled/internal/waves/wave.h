@@ -18,6 +18,11 @@ class ForwardWave {
  public:
   using State = StateOf<P>;
 
+  // For Advance, to finish the layer.
+  struct NoneWanted {
+    bool operator()(const State& /*state*/) const { return false; }
+  };
+
   ForwardWave(const PuzzleGraph<P>& graph, Budget& budget)
       : graph_(graph), budget_(budget), seen_(budget) {
     seen_.Insert(graph.start(), 0);
@@ -28,6 +33,8 @@ class ForwardWave {
   StateId layer_size() const { return seen_.size() - layer_begin_; }
   StateId layer_begin() const { return layer_begin_; }
   const State& state(StateId id) const { return seen_.state(id); }
+
+  std::optional<StateId> IdOf(const State& state) const { return seen_.Find(state); }
 
   // The first state of the last layer that is `wanted`. `foresee(state)` hears of each a little
   // before, so that it can fetch what that will read.

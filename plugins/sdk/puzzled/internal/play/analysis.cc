@@ -1,0 +1,94 @@
+#include "puzzled/internal/play/analysis.h"
+
+#include <limits>
+
+#include "puzzled/internal/count/best_solutions.h"
+#include "puzzled/internal/count/whole_graph.h"
+
+namespace puzzled::internal {
+namespace {
+
+constexpr StateId kStart = NumberedGraph::kStart;
+
+void FindPar(NumberedGraph& graph, Budget& budget, Analysis& analysis) {
+  std::vector<Arc> first_moves;
+  graph.ListPlayerArcs(kStart, first_moves);
+  analysis.first_moves = first_moves.size();
+  analysis.par = Distance::Of(graph.Solve(kStart, {}, budget), budget);
+}
+
+void CountBest(NumberedGraph& graph, Budget& budget, Analysis& analysis) {
+  if (analysis.par.is_dead_end()) {
+    analysis.solutions = "0";
+    analysis.best_first_moves = 0;
+    return;
+  }
+  BestSolutions solutions(graph, analysis.par.length, budget);
+  if (!budget.stopped()) analysis.best_first_moves = solutions.CountFirstMoves();
+  std::string count = solutions.Count();
+  if (!budget.stopped()) analysis.solutions = std::move(count);
+}
+
+// Where every move can be undone, either every state is a dead end or none is. If there is also
+// one goal and no costs, a census from that goal tells all the rest, in little memory.
+void CountStates(NumberedGraph& graph, Budget& budget, Analysis& analysis) {
+  const bool has_no_dead_end =
+      graph.reversible() && analysis.par.known() && !analysis.par.is_dead_end();
+  if (has_no_dead_end) analysis.dead_ends = 0;
+  const std::vector<StateId> goals =
+      has_no_dead_end ? graph.Goals().value_or(std::vector<StateId>()) : std::vector<StateId>();
+  if (budget.stopped()) return;
+  const bool from_goal = goals.size() == 1 && !graph.weighted();
+  Steps depth = -1;
+  const auto on_layer = [&](uint64_t states) {
+    analysis.states_seen += states;
+    ++depth;
+  };
+  const Census census = graph.Explore(from_goal ? goals[0] : kStart, on_layer, budget);
+  if (budget.stopped()) return;
+  analysis.states = analysis.states_seen;
+  if (from_goal) analysis.farthest = {census.farthest.at(0), Length::OfSteps(depth)};
+  if (analysis.par.is_dead_end()) analysis.dead_ends = analysis.states;
+}
+
+void MeasureEveryState(NumberedGraph& graph, Budget& budget, Analysis& analysis) {
+  const WholeGraph whole(graph, std::numeric_limits<size_t>::max(), budget);
+  if (!whole.complete()) return;
+  uint64_t dead_ends = 0;
+  std::optional<StateId> farthest;
+  for (const StateId state : whole.states()) {
+    if (whole.ToGoal(state) == kNoWay) {
+      ++dead_ends;
+    } else if (!farthest || whole.ToGoal(state) > whole.ToGoal(*farthest)) {
+      farthest = state;
+    }
+  }
+  analysis.dead_ends = dead_ends;
+  if (farthest) analysis.farthest = {graph.Text(*farthest), Checked(whole.ToGoal(*farthest))};
+}
+
+}  // namespace
+
+Analysis Analyze(Instance& instance, Budget& budget) {
+  Analysis analysis;
+  // Each part has its own states, so that it gives back its memory. It gets one of `shares` equal
+  // parts of the time that is left.
+  const auto run = [&](auto part, size_t shares) {
+    Budget share = budget.Share(shares);
+    const std::unique_ptr<NumberedGraph> graph = instance.NumberStates(share);
+    if (!budget.stopped() && share.Poll()) part(*graph, share, analysis);
+    if (share.stop() == Budget::Stop::kCancelled) budget.Halt(share.stop());
+    if (analysis.stop == Budget::Stop::kNone) analysis.stop = share.stop();
+  };
+  run(FindPar, 2);
+  if (!analysis.first_moves) analysis.par = Distance::AtLeast(0, analysis.stop);
+  if (analysis.par.known()) run(CountBest, 2);
+  ReturnFreeMemory();
+  run(CountStates, 1);
+  ReturnFreeMemory();
+  if (analysis.states && !analysis.farthest && !analysis.par.is_dead_end())
+    run(MeasureEveryState, 1);
+  return analysis;
+}
+
+}  // namespace puzzled::internal

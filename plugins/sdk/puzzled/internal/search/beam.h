@@ -1,0 +1,107 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "puzzled/internal/search/estimator.h"
+#include "puzzled/internal/search/plan.h"
+#include "puzzled/internal/waves/sort_by_key.h"
+#include "puzzled/internal/waves/state_map.h"
+
+namespace puzzled::internal {
+
+// Breadth-first search that keeps only the most promising states of each layer. It finds a solution
+// soon, and a better one if it is wider, but it proves nothing.
+template <typename P>
+class Beam {
+ public:
+  // It looks only for solutions that cost less than `ceiling`.
+  Beam(const PuzzleGraph<P>& graph, size_t width, Steps ceiling, Budget& budget)
+      : graph_(graph), width_(width), ceiling_(ceiling), budget_(budget) {}
+
+  BeamResult Run() {
+    if (!estimator_.guides() || !kept_.Insert(graph_.start(), {})) return {};
+    // A narrow beam that has lost its way could wander for ever.
+    constexpr Steps kMostStepsForEach = 16;
+    const Steps scale = AddSteps(estimator_(graph_.start()), static_cast<Steps>(width_));
+    StateId begin = 0;
+    for (Steps steps = 1; begin < kept_.size() && !budget_.stopped(); ++steps) {
+      if (steps / kMostStepsForEach > scale) return {std::move(found_), /*was_cut=*/true};
+      candidates_.clear();
+      for (StateId id = begin; id < kept_.size() && budget_.Expand(); ++id) Expand(id, steps);
+      begin = kept_.size();
+      if (!budget_.stopped() && memory_.Reserve(spare_, candidates_.size())) KeepTheBest();
+    }
+    return {std::move(found_), was_cut_ || budget_.stopped()};
+  }
+
+ private:
+  using State = StateOf<P>;
+
+  struct Arrival {
+    Steps cost;
+    StateId parent;
+    MoveIndex move;
+  };
+
+  // The state is left out, since it may be large and most candidates are dropped.
+  struct Candidate {
+    Steps estimate;
+    StateId parent;
+    MoveIndex move;
+  };
+
+  void Expand(StateId id, Steps steps) {
+    const Arrival here = kept_.label(id);
+    graph_.ForEachEdge(kept_.state(id), [&](Edge<State> edge) {
+      if (edge.to == kept_.state(here.parent)) return;
+      const Steps bound = estimator_(edge.to);
+      const Steps estimate = AddSteps(AddSteps(here.cost, edge.cost), bound);
+      if (estimate >= ceiling_) return;
+      if (bound == 0 && graph_.IsGoal(edge.to)) {
+        ceiling_ = estimate;
+        found_ = {{estimate, steps}, Trace(id, edge.move, steps)};
+      } else {
+        memory_.Push(candidates_, {estimate, id, edge.move});
+      }
+    });
+  }
+
+  void KeepTheBest() {
+    SortByKey(candidates_, spare_, [](const Candidate& candidate) { return candidate.estimate; });
+    const size_t full = kept_.size() + width_;
+    for (const Candidate& candidate : candidates_) {
+      if (candidate.estimate >= ceiling_ || !budget_.Tick()) return;
+      was_cut_ |= kept_.size() == full;
+      if (kept_.size() == full) return;
+      const Steps cost = kept_.label(candidate.parent).cost;
+      graph_.ForEachEdge(kept_.state(candidate.parent), [&](Edge<State> edge) {
+        if (edge.move != candidate.move) return;
+        kept_.Insert(edge.to, {cost + edge.cost, candidate.parent, edge.move});
+      });
+    }
+  }
+
+  Path Trace(StateId id, MoveIndex last, Steps steps) const {
+    Path path(steps, last);
+    for (Steps step = steps - 2; step >= 0; --step) {
+      path[step] = kept_.label(id).move;
+      id = kept_.label(id).parent;
+    }
+    return path;
+  }
+
+  const PuzzleGraph<P>& graph_;
+  const size_t width_;
+  Steps ceiling_;
+  Budget& budget_;
+  const Estimator<P> estimator_{graph_, budget_};
+  Reservation memory_{budget_};
+  StateMap<State, Arrival> kept_{budget_};
+  std::vector<Candidate> candidates_;
+  std::vector<Candidate> spare_;
+  std::optional<Solution> found_;
+  bool was_cut_ = false;
+};
+
+}  // namespace puzzled::internal

@@ -1,0 +1,124 @@
+#pragma once
+
+#include "puzzled/internal/search/dijkstra.h"
+
+namespace puzzled::internal {
+
+// Two searches by cost, from the start and from the goals. The side with fewer states waiting goes
+// on, until no meeting could be better than the best so far.
+template <SearchableBackwards P>
+class CheapestMeeting {
+ public:
+  CheapestMeeting(const PuzzleGraph<P>& graph, Budget& budget) : graph_(graph), budget_(budget) {}
+
+  SearchResult Run(Steps max_path_steps) {
+    // As in BidirectionalBfs.
+    constexpr StateId kHeadStart = 64;
+    Reach(forward_, backward_, graph_.start(), {}, 0);
+    graph_.ForEachGoal([&](const State& goal) { Reach(backward_, forward_, goal, {}, 0); });
+    while (!budget_.stopped()) {
+      const bool forwards =
+          forward_.map.size() < kHeadStart || forward_.wave.waiting() <= backward_.wave.waiting();
+      Side& side = forwards ? forward_ : backward_;
+      const std::optional<StateId> id = side.wave.Next();
+      if (!id) break;
+      side.radius = side.wave.length(*id);
+      const Length bound = forward_.radius + backward_.radius;
+      if (bound >= best_) break;
+      budget_.Prove(Checked(bound).cost);
+      if (!budget_.Expand()) break;
+      if (forwards) {
+        ExpandForwards(*id);
+      } else {
+        ExpandBackwards(*id);
+      }
+    }
+    if (budget_.stopped()) return {SearchResult::kGaveUp};
+    SearchResult result = SearchResult::Of(best_, graph_.weighted());
+    if (best_ != kNoWay && IsPathWanted<State>(best_.steps, max_path_steps, budget_)) {
+      result.path = Trace();
+    }
+    return result;
+  }
+
+ private:
+  using State = StateOf<P>;
+
+  struct Side {
+    explicit Side(Budget& budget) : map(budget), wave(map, budget) {}
+
+    Length LengthTo(const State& state) const {
+      const std::optional<StateId> id = map.Find(state);
+      return id ? wave.length(*id) : kNoWay;
+    }
+
+    StateMap<State, BestWay> map;
+    CostWave<StateMap<State, BestWay>> wave;
+    Length radius;  // Every nearer state has been expanded.
+  };
+
+  [[gnu::noinline]] void Reach(Side& side, const Side& other, const State& state, Length length,
+                               StateId parent) {
+    const std::optional<StateId> id = side.wave.Improve(state, length, parent);
+    if (!id) return;
+    side.wave.Enqueue(*id, length, length.cost);
+    if (const Length whole = length + other.LengthTo(state); whole < best_) {
+      best_ = whole;
+      meeting_ = state;
+    }
+  }
+
+  void ExpandForwards(StateId id) {
+    graph_.ForEachEdge(forward_.map.state(id), [&](Edge<State> edge) {
+      Reach(forward_, backward_, edge.to, forward_.radius + Length::OfMove(edge.cost), id);
+    });
+  }
+
+  // A move and its reverse need not cost the same, so each cost is asked of the state before.
+  void ExpandBackwards(StateId id) {
+    const State& state = backward_.map.state(id);
+    graph_.ForEachPredecessor(state, [&](const State& previous) {
+      if (!budget_.Tick() || backward_.LengthTo(previous) <= backward_.radius) return;
+      const Length move = Length::OfMove(graph_.EdgeBetween(previous, state).cost);
+      Reach(backward_, forward_, previous, backward_.radius + move, id);
+    });
+  }
+
+  Path Trace() const {
+    Path path;
+    const auto add = [&](const Side& side, StateId from, StateId to) {
+      path.push_back(graph_.MoveBetween(side.map.state(from), side.map.state(to)));
+    };
+    const std::vector<StateId> before = forward_.wave.WayBack(*forward_.map.Find(meeting_));
+    for (size_t at = before.size() - 1; at > 0; --at) add(forward_, before[at], before[at - 1]);
+    const std::vector<StateId> after = backward_.wave.WayBack(*backward_.map.Find(meeting_));
+    for (size_t at = 1; at < after.size(); ++at) add(backward_, after[at - 1], after[at]);
+    return path;
+  }
+
+  const PuzzleGraph<P>& graph_;
+  Budget& budget_;
+  Side forward_{budget_};
+  Side backward_{budget_};
+  Length best_ = kNoWay;
+  State meeting_{};
+};
+
+struct BidirectionalDijkstra {
+  static constexpr Algorithm kAlgorithm = {.name = "bidirectional-dijkstra",
+                                           .suits =
+                                               [](const Profile& profile) {
+                                                 return !profile.has_bound &&
+                                                        profile.ranks > Dijkstra::kMostRanks;
+                                               },
+                                           .heeds_costs = true,
+                                           .traces_cheaply = true};
+
+  template <SearchableBackwards P>
+    requires HasCosts<P>
+  static SearchResult Run(const PuzzleGraph<P>& graph, Steps max_path_steps, Budget& budget) {
+    return CheapestMeeting<P>(graph, budget).Run(max_path_steps);
+  }
+};
+
+}  // namespace puzzled::internal

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "puzzled/internal/search/algorithm.h"
+#include "puzzled/internal/search/measure_by_mapping.h"
+#include "puzzled/internal/search/walled_goal_check.h"
+#include "puzzled/internal/waves/cost_wave.h"
+
+namespace puzzled::internal {
+
+// Expands states in order of their cost plus their lower bound, if the puzzle has one. The bound
+// need not be consistent: a state that is reached again by a better way is expanded again.
+class Dijkstra {
+ public:
+  // Up to here, an array by rank is used in place of a hash table.
+  static constexpr uint64_t kMostRanks = 1 << 24;
+
+  static constexpr Algorithm kAlgorithm = {
+      .name = "dijkstra", .heeds_costs = true, .reads_tables = true, .traces_cheaply = true};
+
+  template <HasCosts P>
+  static SearchResult Run(const PuzzleGraph<P>& graph, Steps max_path_steps, Budget& budget) {
+    if constexpr (HasRanks<P>) {
+      // The path is the same either way, so the budget may have a say.
+      const uint64_t ranks = graph.CountRanks();
+      if (ranks <= kMostRanks && budget.Fits(2 * ranks * sizeof(BestWay))) {
+        RankMap<P> map(graph, budget);
+        if (budget.stopped()) return {SearchResult::kGaveUp};
+        return Search(graph, map, max_path_steps, budget);
+      }
+    }
+    StateMap<StateOf<P>, BestWay> map(budget);
+    return Search(graph, map, max_path_steps, budget);
+  }
+
+  // With ranks or a bound, a search for each move is quicker.
+  template <HasCosts P>
+    requires(!HasRanks<P> && !HasLowerBound<P>)
+  static SearchResult Measure(const PuzzleGraph<P>& graph, MoveDistances& after, Budget& budget) {
+    return MeasureByMapping(graph, after, budget);
+  }
+
+ private:
+  template <typename P, typename Map>
+  static SearchResult Search(const PuzzleGraph<P>& graph, Map& map, Steps max_path_steps,
+                             Budget& budget) {
+    using State = StateOf<P>;
+    CostWave wave(map, budget);
+    const auto reach = [&](const State& state, Length length, StateId parent) {
+      const std::optional<StateId> id = wave.Improve(state, length, parent);
+      if (!id) return;
+      Steps bound = 0;
+      if constexpr (HasLowerBound<P>) bound = graph.LowerBound(state);
+      if (bound != kDeadEnd) wave.Enqueue(*id, length, AddSteps(length.cost, bound));
+    };
+    WalledGoalCheck<P> walled(graph, budget);
+    reach(graph.start(), {}, 0);
+    for (StateId expanded = 0; !budget.stopped(); ++expanded) {
+      const std::optional<StateId> id = wave.Next();
+      if (!id) break;
+      if (wave.estimate() == kDeadEnd) throw CostOverflow();
+      const Length length = wave.length(*id);
+      const State& state = map.state(*id);
+      if (graph.IsGoal(state)) {
+        SearchResult result = SearchResult::Of(length, graph.weighted());
+        if (IsPathWanted<State>(length.steps, max_path_steps, budget)) {
+          result.path = Trace(graph, map, wave.WayBack(*id), length.steps);
+        }
+        return result;
+      }
+      budget.Prove(wave.estimate());
+      if (!budget.Expand() || (HasLowerBound<P> && walled.Proved(expanded))) break;
+      graph.ForEachEdge(state, [&](Edge<State> edge) {
+        reach(edge.to, {AddSteps(length.cost, edge.cost), length.steps + 1}, *id);
+      });
+    }
+    return SearchResult::Exhausted(budget);
+  }
+
+  template <typename P, typename Map>
+  static Path Trace(const PuzzleGraph<P>& graph, const Map& map, const std::vector<StateId>& back,
+                    Steps steps) {
+    if (std::ssize(back) != steps + 1) {
+      throw Contradiction("a bound is above the least cost, and hid a better path");
+    }
+    Path path;
+    for (size_t at = back.size() - 1; at > 0; --at) {
+      path.push_back(graph.MoveBetween(map.state(back[at]), map.state(back[at - 1])));
+    }
+    return path;
+  }
+};
+
+}  // namespace puzzled::internal

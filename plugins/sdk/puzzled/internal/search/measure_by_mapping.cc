@@ -1,0 +1,102 @@
+#include "puzzled/internal/search/measure_by_mapping.h"
+
+namespace puzzled::internal {
+namespace {
+
+class MoveMeasurer {
+ public:
+  MoveMeasurer(const Subgraph::ListArcs& list_arcs, absl::FunctionRef<bool(StateId)> is_goal,
+               bool weighted, MoveDistances& after, Budget& budget)
+      : subgraph_(list_arcs, weighted, budget),
+        is_goal_(is_goal),
+        weighted_(weighted),
+        after_(after),
+        budget_(budget) {}
+
+  SearchResult Run() {
+    while (next_ && !is_goal_(*next_)) {
+      budget_.Prove(Checked(subgraph_.FromRoot(*next_)).cost);
+      Step();
+    }
+    if (!next_) return SearchResult::Exhausted(budget_);
+    const Length best = subgraph_.FromRoot(*next_);
+    const SearchResult result = SearchResult::Of(best, weighted_);
+    if (*next_ == Subgraph::kRoot) return result;
+    subgraph_.ForEachArc(0, [&](Arc arc) { moves_.push_back(arc); });
+    after_.resize(moves_.size());
+    NameBestMove(*next_);
+
+    // Where moves can be undone and each costs 1, that much settles them all.
+    while (next_ && subgraph_.FromRoot(*next_) <= best) Step();
+    while (!Settle()) {
+      const size_t enough = subgraph_.expanded().size() * 3 / 2 + 1;
+      while (next_ && subgraph_.expanded().size() < enough) Step();
+    }
+    return result;
+  }
+
+ private:
+  void Step() {
+    if (!is_goal_(*next_)) subgraph_.Expand(*next_);
+    next_ = subgraph_.Take();
+  }
+
+  // It needs no memory and cannot be stopped, so that a best move is always known.
+  void NameBestMove(StateId goal) {
+    StateId first = goal;
+    for (size_t index = subgraph_.expanded().size() - 1; index > 0; --index) {
+      const StateId from = subgraph_.expanded()[index];
+      subgraph_.ForEachArc(index, [&](Arc arc) {
+        if (arc.to == first && subgraph_.IsTight(from, arc)) first = from;
+      });
+    }
+    for (size_t move = 0; move < moves_.size(); ++move) {
+      if (moves_[move].to != first) continue;
+      after_[move] = subgraph_.FromRoot(goal) - subgraph_.FromRoot(first);
+    }
+  }
+
+  // A way within the subgraph is the best if none that leaves it could be better, even if every
+  // state at its edge were one cheap move from a goal. Returns whether there is no more to do.
+  bool Settle() {
+    if (budget_.stopped()) return true;
+    NearestFirst found(budget_);
+    NearestFirst possible(budget_);
+    std::vector<bool> expanded(subgraph_.end_of_ids());
+    for (const StateId state : subgraph_.expanded()) expanded[state] = true;
+    for (StateId state = 0; state < expanded.size() && budget_.Tick(); ++state) {
+      if (expanded[state]) continue;
+      const bool is_goal = is_goal_(state);
+      if (is_goal) found.Offer(state, {});
+      possible.Offer(state, is_goal ? Length() : Length::OfMove(weighted_ ? 0 : 1));
+    }
+    subgraph_.SearchBackwards(found);
+    subgraph_.SearchBackwards(possible);
+    if (budget_.stopped()) return true;
+    bool settled = true;
+    for (size_t move = 0; move < moves_.size(); ++move) {
+      const Length way = found.length(moves_[move].to);
+      if (way == possible.length(moves_[move].to)) after_[move] = Checked(way);
+      settled &= after_[move].has_value();
+    }
+    return settled;
+  }
+
+  Subgraph subgraph_;
+  const absl::FunctionRef<bool(StateId)> is_goal_;
+  const bool weighted_;
+  MoveDistances& after_;
+  Budget& budget_;
+  std::optional<StateId> next_ = subgraph_.Take();
+  std::vector<Arc> moves_;
+};
+
+}  // namespace
+
+SearchResult MeasureInSubgraph(const Subgraph::ListArcs& list_arcs,
+                               absl::FunctionRef<bool(StateId)> is_goal, bool weighted,
+                               MoveDistances& after, Budget& budget) {
+  return MoveMeasurer(list_arcs, is_goal, weighted, after, budget).Run();
+}
+
+}  // namespace puzzled::internal

@@ -1,0 +1,84 @@
+// One direction of a search by cost, over states that are hashed or ranked.
+
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "puzzled/internal/budget/zeroed_array.h"
+#include "puzzled/internal/rules/puzzle_graph.h"
+#include "puzzled/internal/waves/cost_queue.h"
+
+namespace puzzled::internal {
+
+// The best way to a state that is known so far. All zeros means that there is none.
+struct BestWay {
+  Length length() const { return states == 0 ? kNoWay : Length{cost, states - 1}; }
+
+  Steps cost;
+  uint32_t states;  // On the way, with both ends.
+  StateId parent;
+};
+
+// As a StateMap of BestWay, but a state's id is its rank.
+template <HasRanks P>
+class RankMap {
+ public:
+  RankMap(const PuzzleGraph<P>& graph, Budget& budget)
+      : ranks_(graph.ranks()), ways_(ranks_.count(), budget) {}
+
+  std::optional<StateId> Intern(const StateOf<P>& state) const { return ranks_.OfReachable(state); }
+  StateOf<P> state(StateId id) const { return ranks_.Unrank(id); }
+  BestWay& label(StateId id) { return ways_[id]; }
+
+ private:
+  const Ranks<P> ranks_;
+  ZeroedArray<BestWay> ways_;
+};
+
+// It refers to the map, which holds what it learns.
+template <typename Map>
+class CostWave {
+ public:
+  CostWave(Map& map, Budget& budget) : map_(map), queue_(budget) {}
+
+  Length length(StateId id) const { return map_.label(id).length(); }
+  size_t waiting() const { return queue_.size(); }
+  Steps estimate() const { return queue_.estimate(); }
+
+  // Records a way to the state, if it is the best yet, and then returns the state's id.
+  std::optional<StateId> Improve(const auto& state, Length length, StateId parent) {
+    const std::optional<StateId> id = map_.Intern(state);
+    if (!id) return std::nullopt;
+    BestWay& known = map_.label(*id);
+    if (known.length() <= length) return std::nullopt;
+    known = {length.cost, static_cast<uint32_t>(length.steps + 1), parent};
+    return id;
+  }
+
+  // Has Next return a state that was just improved.
+  void Enqueue(StateId id, Length length, Steps estimate) {
+    queue_.Push(estimate, {length.cost, static_cast<uint32_t>(length.steps), id});
+  }
+
+  // The state to expand next.
+  std::optional<StateId> Next() {
+    while (const std::optional<CostQueue::Item> item = queue_.Pop()) {
+      if (item->length() == length(item->id)) return item->id;
+    }
+    return std::nullopt;
+  }
+
+  // The states from this one back to where the wave began.
+  std::vector<StateId> WayBack(StateId id) const {
+    std::vector<StateId> way = {id};
+    while (length(way.back()).steps > 0) way.push_back(map_.label(way.back()).parent);
+    return way;
+  }
+
+ private:
+  Map& map_;
+  CostQueue queue_;
+};
+
+}  // namespace puzzled::internal
