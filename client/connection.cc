@@ -194,6 +194,7 @@ absl::StatusOr<Connection> Connection::Open(const Target& target,
   if (parts.daemon == nullptr) {
     RETURN_IF_ERROR(parts.Connect());
   } else {
+    const MutexLock lock(parts.mutex);
     parts.current_link = std::make_shared<Parts::Link>(ChannelOver(parts.daemon->TakeSocket()));
   }
   return connection;

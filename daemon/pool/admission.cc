@@ -161,11 +161,12 @@ void Admission::ForgetIdleSolvers() {
 
 bool Admission::IsWanted(const std::string& solver) const {
   const MutexLock lock(mutex_);
-  return std::any_of(solvers_.begin(), solvers_.end(), [&](const auto& entry) {
-    const auto& [name, other] = entry;
-    return !other.waiting[Place::kRegular].empty() &&
-           (name == solver || IsWithinShare(other, Place::kRegular));
-  });
+  return std::any_of(solvers_.begin(), solvers_.end(),
+                     [&](const auto& entry) PUZZLED_REQUIRES(mutex_) {
+                       const auto& [name, other] = entry;
+                       return !other.waiting[Place::kRegular].empty() &&
+                              (name == solver || IsWithinShare(other, Place::kRegular));
+                     });
 }
 
 void Admission::Close() {

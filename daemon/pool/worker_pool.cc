@@ -97,7 +97,7 @@ std::shared_ptr<Worker> WorkerPool::TakeIdle(const std::shared_ptr<PluginImage>&
                                              bool runs_long) {
   while (true) {
     MutexLock lock(mutex_);
-    const auto find = [&](bool lowered) {
+    const auto find = [&](bool lowered) PUZZLED_REQUIRES(mutex_) {
       return std::find_if(idle_.begin(), idle_.end(), [&](const Idle& idle) {
         return idle.worker->is_lowered() == lowered && idle.image.lock() == image;
       });

@@ -72,7 +72,9 @@ void Listener::Accept(int socket) {
 
 bool Listener::Admit(int connection) {
   const MutexLock lock(mutex_);
-  const auto is_full = [this] { return std::ssize(connections_) >= max_connections_; };
+  const auto is_full = [this]() PUZZLED_REQUIRES(mutex_) {
+    return std::ssize(connections_) >= max_connections_;
+  };
   connections_.erase(connection);
   const Clock::time_point now = Clock::now();
   if (is_full() && now - last_count_ > kRecountInterval) ForgetClosed();

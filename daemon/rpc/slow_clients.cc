@@ -20,7 +20,7 @@ constexpr Duration kLeastWait = std::chrono::seconds(1);
 void SlowClients::ReadThen(const std::shared_ptr<Stream>& stream, bool is_brief,
                            std::function<void(Stream::Received)> then) {
   const Duration timeout = is_brief ? std::min(client_wait_, kBriefWait) : client_wait_;
-  stream->ReadThen([leave = Enter(reading_, {stream, kStreamWindow, timeout}),
+  stream->ReadThen([leave = Enter(&SlowClients::reading_, {stream, kStreamWindow, timeout}),
                     then = std::move(then)](Stream::Received request) {
     leave();
     then(std::move(request));
@@ -29,7 +29,8 @@ void SlowClients::ReadThen(const std::shared_ptr<Stream>& stream, bool is_brief,
 
 void SlowClients::WriteThen(const std::shared_ptr<Stream>& stream, std::string response,
                             std::function<void()> then) {
-  const auto leave = Enter(writing_, {stream, kBytesOfACall + response.size(), client_wait_});
+  const auto leave =
+      Enter(&SlowClients::writing_, {stream, kBytesOfACall + response.size(), client_wait_});
   stream->WriteThen(std::move(response), [leave, then = std::move(then)] {
     leave();
     then();
@@ -40,15 +41,16 @@ void SlowClients::Finish(const std::shared_ptr<Stream>& stream, Stream::Closing 
                          std::function<void()> then) {
   uint64_t bytes = kBytesOfACall;
   for (const std::string& response : closing.responses) bytes += response.size();
-  const auto leave = Enter(writing_, {stream, bytes, client_wait_});
+  const auto leave = Enter(&SlowClients::writing_, {stream, bytes, client_wait_});
   stream->Finish(std::move(closing), [leave, then = std::move(then)] {
     leave();
     if (then) then();
   });
 }
 
-std::function<void()> SlowClients::Enter(Waitlist& list, Entry entry) {
+std::function<void()> SlowClients::Enter(Waitlist SlowClients::* which, Entry entry) {
   const MutexLock lock(mutex_);
+  Waitlist& list = this->*which;
   list.bytes += entry.bytes;
   const auto entered = list.entries.insert(list.entries.end(), std::move(entry));
   return [this, &list, entered] {

@@ -44,7 +44,7 @@ class SlowClients {
   };
 
   // Returns the function that takes the call off the list again.
-  std::function<void()> Enter(Waitlist& list, Entry entry);
+  std::function<void()> Enter(Waitlist SlowClients::* which, Entry entry);
   void Sweep(Waitlist& list) PUZZLED_REQUIRES(mutex_);
 
   const Duration client_wait_;

@@ -138,7 +138,7 @@ uint32_t TableStore::ThreadsFor(const std::string& solver, const TableRequest& r
 // Returns PUZZLED_TABLE_READY if there is room now, and otherwise the answer for `user`.
 int TableStore::MakeRoom(TableUser& user, uint64_t bytes) {
   if (bytes > options_.max_memory) return PUZZLED_TABLE_NO_ROOM;
-  const auto fits = [&] {
+  const auto fits = [&]() PUZZLED_REQUIRES(mutex_) {
     return tables_.size() < kMostTables && Charged() + bytes <= options_.max_memory;
   };
   for (const Tables::iterator entry : LeastUsedFirst()) {
@@ -157,7 +157,7 @@ int TableStore::MakeRoom(TableUser& user, uint64_t bytes) {
 // Asks workers to retire, so that their tables can go. Returns whether waiting can help: it cannot
 // if those in the way are waiting for room themselves.
 bool TableStore::AskOthersForRoom(const TableUser& user, uint64_t bytes) {
-  const auto can_retire = [&](const TableUser* other) {
+  const auto can_retire = [&](const TableUser* other) PUZZLED_REQUIRES(mutex_) {
     const auto crowded = last_crowded_.find(other);
     const bool waits =
         crowded != last_crowded_.end() && Clock::now() - crowded->second < kStillAsking;

@@ -48,8 +48,8 @@ class NaiveSearch {
   // Empty if there is none.
   std::vector<State> PathTo(State state) const {
     std::vector<State> path(Distance(state) + 1);
-    for (auto step = path.rbegin(); step != path.rend(); ++step) {
-      *step = std::exchange(state, arrivals_.at(state).parent);
+    for (size_t step = path.size(); step > 0; --step) {
+      path[step - 1] = std::exchange(state, arrivals_.at(state).parent);
     }
     return path;
   }

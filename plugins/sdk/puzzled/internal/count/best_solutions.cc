@@ -1,5 +1,6 @@
 #include "puzzled/internal/count/best_solutions.h"
 
+#include <algorithm>
 #include <boost/multiprecision/cpp_int.hpp>
 #include <unordered_map>
 #include <utility>
@@ -123,10 +124,11 @@ void BestSolutions::ForEach(absl::FunctionRef<void(const std::vector<std::string
     } else {
       std::vector<NumberedGraph::Move> moves = graph_.PlayerMoves(state);
       if (!memory.Reserve(pending, pending.size() + moves.size())) return;
-      for (auto move = moves.rbegin(); move != moves.rend(); ++move) {
-        const bool is_mapped = move->to < on_course_.size();
-        if (!is_mapped || !IsOnCourse(state, {move->to, move->cost})) continue;
-        pending.push_back({std::move(*move), names.size()});
+      std::reverse(moves.begin(), moves.end());
+      for (NumberedGraph::Move& move : moves) {
+        const bool is_mapped = move.to < on_course_.size();
+        if (!is_mapped || !IsOnCourse(state, {move.to, move.cost})) continue;
+        pending.push_back({std::move(move), names.size()});
       }
     }
     if (pending.empty()) return;

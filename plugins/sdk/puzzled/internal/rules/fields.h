@@ -105,8 +105,9 @@ class FieldOf final : public Field {
 
   absl::Status Parse(absl::string_view text) override {
     absl::StatusOr<T> parsed = codec_.Parse(text);
-    if (parsed.ok()) value_ = *std::move(parsed);
-    return parsed.status();
+    if (!parsed.ok()) return parsed.status();
+    value_ = *std::move(parsed);
+    return absl::OkStatus();
   }
 
   void CopyFrom(const void* value) override { value_ = *static_cast<const T*>(value); }

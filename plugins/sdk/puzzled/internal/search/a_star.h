@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -67,13 +68,14 @@ class BestFirst {
   }
 
   Path Trace(StateId goal) const {
-    std::vector<StateId> backwards;
-    for (StateId id = goal; id != 0; id = seen_.label(id).parent) backwards.push_back(id);
+    std::vector<StateId> way;
+    for (StateId id = goal; id != 0; id = seen_.label(id).parent) way.push_back(id);
+    std::reverse(way.begin(), way.end());
     Path path;
-    for (auto id = backwards.rbegin(); id != backwards.rend(); ++id) {
-      const Arrival& arrival = seen_.label(*id);
+    for (const StateId id : way) {
+      const Arrival& arrival = seen_.label(id);
       const Steps cost = arrival.steps - seen_.label(arrival.parent).steps;
-      graph_.AppendMoves(seen_.state(arrival.parent), {seen_.state(*id), arrival.move, cost}, path);
+      graph_.AppendMoves(seen_.state(arrival.parent), {seen_.state(id), arrival.move, cost}, path);
     }
     if (std::ssize(path) != seen_.label(goal).steps) {
       throw Contradiction("a bound is above the distance, and hid a shorter path");

@@ -68,9 +68,10 @@ class ArrayBfs {
                     Steps depth) {
     const Ranks<P> ranks = graph.ranks();
     Path path(depth);
-    for (auto move = path.rbegin(); move != path.rend(); ++move) {
+    for (Steps step = depth - 1; step >= 0; --step) {
       const uint32_t parent = queue[at].parent;
-      *move = graph.MoveBetween(ranks.Unrank(queue[parent].rank), ranks.Unrank(queue[at].rank));
+      path[step] =
+          graph.MoveBetween(ranks.Unrank(queue[parent].rank), ranks.Unrank(queue[at].rank));
       at = parent;
     }
     return path;

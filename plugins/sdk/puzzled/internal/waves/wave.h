@@ -77,9 +77,9 @@ class ForwardWave {
   // The moves to a state of the last layer.
   Path PathTo(StateId id) const {
     Path path(depth_);
-    for (auto move = path.rbegin(); move != path.rend(); ++move) {
+    for (Steps step = depth_ - 1; step >= 0; --step) {
       const StateId parent = seen_.label(id);
-      *move = graph_.MoveBetween(seen_.state(parent), seen_.state(id));
+      path[step] = graph_.MoveBetween(seen_.state(parent), seen_.state(id));
       id = parent;
     }
     return path;
