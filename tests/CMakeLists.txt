@@ -25,6 +25,7 @@ puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk SOURCES
   puzzles/rush_hour_test.cc
   puzzles/sliding_tiles_test.cc
   sdk/census_test.cc
+  sdk/costs_test.cc
   sdk/parameters_test.cc
   sdk/permutes_test.cc
   sdk/plan_test.cc
@@ -34,8 +35,8 @@ puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk SOURCES
   sdk/text_test.cc
   sdk/work_test.cc
   sdk/abilities_test.cc)
-# It makes every algorithm for 31 puzzles, and its graphs are small.
-set_source_files_properties(sdk/abilities_test.cc PROPERTIES COMPILE_OPTIONS -O0)
+# They make every algorithm for dozens of puzzles, and their graphs are small.
+set_source_files_properties(sdk/abilities_test.cc sdk/costs_test.cc PROPERTIES COMPILE_OPTIONS -O0)
 
 puzzled_add_tests(daemon_tests LIBRARIES harness puzzled_daemon SOURCES
   daemon/admission_test.cc
@@ -48,10 +49,13 @@ add_dependencies(daemon_tests puzzled-worker prime-path-plugin rogue-plugin)
 
 puzzled_add_tests(end_to_end_tests LIBRARIES harness puzzled_standard_messages SOURCES
   end_to_end/authors_test.cc
+  end_to_end/best_effort_test.cc
   end_to_end/command_line_test.cc
   end_to_end/bounds_test.cc
   end_to_end/confinement_test.cc
   end_to_end/containment_test.cc
+  end_to_end/costs_test.cc
+  end_to_end/counts_test.cc
   end_to_end/engine_test.cc
   end_to_end/error_details_test.cc
   end_to_end/fairness_test.cc

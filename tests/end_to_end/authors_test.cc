@@ -205,5 +205,14 @@ TEST_F(Installation, ANearMissIsACompileErrorInPlainWords) {
   EXPECT_THAT(build.out + build.err, HasSubstr("write `static void Randomize(Dice&, Puzzle&)`"));
 }
 
+TEST_F(Installation, ACostWithoutItsTagIsACompileErrorInPlainWords) {
+  const std::string project = Start("toll");
+  WriteFile(project + "/plugin.cc",
+            absl::StrReplaceAll(ReadFile("plugins/toll.cc"), {{"Route, puzzled::Costs", "Route"}}));
+  const Finished build = RunProgram({"cmake", "--build", project + "/build"});
+  EXPECT_NE(build.status, 0);
+  EXPECT_THAT(build.out + build.err, HasSubstr("a move has a Cost, so add the tag"));
+}
+
 }  // namespace
 }  // namespace puzzled::testing

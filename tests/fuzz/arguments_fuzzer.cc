@@ -43,6 +43,12 @@ void Fuzz(FuzzedDataProvider& data) {
     Call<v1::SolveResponse>(plugin, "Solve", solve, *arguments);
   } else if (parts.second == "?") {
     Call<v1::GenerateResponse>(plugin, "Generate", v1::GenerateRequest(), *arguments);
+  } else if (parts.second == "#") {
+    Call<v1::AnalyzeResponse>(plugin, "Analyze", v1::AnalyzeRequest(), *arguments);
+  } else if (parts.second == "!") {
+    v1::StreamHintRequest hint;
+    hint.set_best_effort(true);
+    Call<v1::StreamHintResponse>(plugin, "StreamHint", hint, *arguments);
   } else {
     v1::VerifyRequest verify;
     for (const absl::string_view move : absl::StrSplit(parts.second, ' ', absl::SkipEmpty()))

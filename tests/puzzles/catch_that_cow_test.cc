@@ -17,7 +17,9 @@ NaiveSearch<int64_t> SearchFrom(int64_t from, int64_t ceiling) {
           }};
 }
 
-CatchThatCow Between(int64_t from, int64_t to) { return Prepared(CatchThatCow{from, to}); }
+using Cow = internal::Costing<CatchThatCow>;
+
+Cow Between(int64_t from, int64_t to) { return Prepared(Cow{{from, to}}); }
 
 TEST(CatchThatCow, AvoidsTheUsualMistakes) {
   EXPECT_EQ(Solve(Between(5, 17)).steps, 4);
@@ -61,10 +63,33 @@ TEST(CatchThatCow, HugeDistancesAreOneMoreThanTheNearestNeighbours) {
   }
 }
 
+TEST(CatchThatCow, WithCostsAgreesWithRelaxingEveryMove) {
+  using internal::Length;
+  constexpr int64_t kCeiling = 100;
+  for (const auto& [walk, teleport] : {std::pair{1, 0}, {0, 1}, {2, 2}, {3, 2}, {1, 7}, {5, 1}}) {
+    for (int64_t from = 0; from <= 20; ++from) {
+      std::vector<Length> ways(kCeiling + 1, internal::kNoWay);
+      ways[from] = {};
+      for (int64_t round = 0; round < kCeiling * kCeiling; ++round) {
+        const int64_t x = round % kCeiling;
+        for (const auto& [y, cost] : {std::pair{x - 1, walk}, {x + 1, walk}, {2 * x, teleport}}) {
+          if (y >= 0 && y <= kCeiling) ways[y] = std::min(ways[y], ways[x] + Length::OfMove(cost));
+        }
+      }
+      for (int64_t to = 0; to <= 40; ++to) {
+        const Cow cow = {{from, to, walk, teleport}};
+        const auto found = Solve(cow);
+        ASSERT_EQ((Length{found.cost, found.steps}), ways[to]) << from << " " << to << " " << walk;
+        ASSERT_EQ(cow.LowerBound(from), ways[to].cost);
+      }
+    }
+  }
+}
+
 TEST(CatchThatCow, TakesBothEndsUpToTheLimit) {
   EXPECT_EQ(Solve(Between(kMost, 0)).steps, kMost);
   EXPECT_EQ(Solve(Between(1, int64_t{1} << 59)).steps, 59);
-  const Found<CatchThatCow> found = Solve(Between(0, kMost));
+  const Found<Cow> found = Solve(Between(0, kMost));
   EXPECT_EQ(found.states.back(), kMost);
   EXPECT_EQ(found.expanded, 0);
   EXPECT_EQ(Refusal<CatchThatCow>("-1 5"),

@@ -60,6 +60,14 @@ TEST(Plan, ASearchWithABoundGoesOnWhenMemoryRunsOut) {
   EXPECT_EQ((PlanFor<AStar, DepthFirst>({})), "a-star; out of memory, depth-first");
 }
 
+TEST(Plan, CostsAreForDijkstraAlone) {
+  const auto plan = PlanFor<Shortcut, BidirectionalDijkstra, Dijkstra, ArrayBfs, AStar, DepthFirst>;
+  EXPECT_EQ(plan({.ranks = 100}), "array-bfs; out of memory, depth-first");
+  EXPECT_EQ(plan({.weighted = true}), "bidirectional-dijkstra");
+  EXPECT_EQ(plan({.ranks = 100, .weighted = true}), "dijkstra");
+  EXPECT_EQ(plan({.has_bound = true, .weighted = true}), "dijkstra");
+}
+
 TEST(Plan, WhatStandsInForADerivedSearchFindsTheSamePath) {
   EXPECT_EQ((PlanFor<DerivedTable, DerivedIdaStar, AStar, BidirectionalBfs>({.has_tables = true})),
             "derived-ida-star, at first without tables; or else bidirectional-bfs");

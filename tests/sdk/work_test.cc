@@ -9,7 +9,7 @@
 #include "gtest/gtest.h"
 #include "puzzled/internal/generate/levels.h"
 #include "puzzled/internal/judge/comparer.h"
-#include "puzzled/internal/play/game.h"
+#include "puzzled/internal/play/hints.h"
 #include "puzzled/internal/replay/replay.h"
 #include "puzzled/plugin.h"
 
@@ -139,14 +139,14 @@ TEST_P(WorkTest, JudgingSearchesAWrongCaseOnceAndUsesTheThreads) {
 TEST_P(WorkTest, AHintSharesWhatIsHeld) {
   const auto instance = MakeInstance(solver_, {{"from", "6"}, {"holes", "2+7"}}).value();
   const std::unique_ptr<NumberedGraph> graph = instance->NumberStates(budget_);
-  const Hint hint = MakeHint(*graph, NumberedGraph::kStart, budget_);
-  EXPECT_EQ(hint.remaining.steps, 4);
+  const Hint hint = MakeHint(*graph, NumberedGraph::kStart, nullptr, budget_);
+  EXPECT_EQ(hint.remaining.length.steps, 4);
   EXPECT_EQ(hint.moves.size(), 2);
 }
 
 TEST_P(WorkTest, LevelsShareWhatIsHeld) {
   Roller roller = Roller::Create(solver_, solver_.formats.back(), {{"holes", "2+7"}}).value();
-  LevelFinder finder(roller, /*steps=*/3, /*seed=*/1, budget_);
+  LevelFinder finder(roller, {.steps = {3, 3}, .has_length = true}, /*seed=*/1, budget_);
   std::set<std::string> starts;
   while (const std::optional<Level> level = finder.Next())
     starts.insert(level->arguments.at("from"));

@@ -1,32 +1,43 @@
 #include "puzzled/internal/generate/annealer.h"
 
+#include <algorithm>
+
+// The constants were tuned on Rush Hour. Whole numbers keep the search the same on every machine.
+
 namespace puzzled::internal {
 
 Source Annealer::Propose() {
   constexpr int64_t kMostChanged = 4;
-  // An instance that is hard enough and still no level shows no way to go.
-  if (shortfall_.value_or(0) == 0) return Uniform(random_);
+  if (!has_direction()) return Uniform(random_);
   return Mutating(rolls_, random_.Between(1, kMostChanged), random_);
 }
 
-void Annealer::Report(const std::vector<int64_t>& rolls, std::optional<Steps> shortfall) {
-  constexpr int kMostTriesWithoutGain = 4000;
-  ++tries_without_gain_;
-  if (shortfall && (shortfall_.value_or(0) == 0 || *shortfall < least_shortfall_)) {
-    least_shortfall_ = *shortfall;
-    tries_without_gain_ = 0;
-  }
-  if (shortfall && (tries_without_gain_ == 0 || Tolerates(*shortfall - *shortfall_))) {
+// An instance that is n times as large gets one chance in n.
+std::optional<size_t> Annealer::ProposeMostStates() {
+  constexpr size_t kSmall = 200;
+  constexpr int64_t kGreatestGrowth = 64;
+  if (!has_direction() || present_->states == 0) return std::nullopt;
+  return std::max(present_->states, kSmall) * kGreatestGrowth / random_.Between(1, kGreatestGrowth);
+}
+
+void Annealer::Report(const std::vector<int64_t>& rolls, std::optional<Difficulty> difficulty) {
+  constexpr int kMostTriesWithoutGain = 6000;
+  const bool is_gain = difficulty && (!has_direction() || difficulty->shortfall < least_shortfall_);
+  if (is_gain) least_shortfall_ = difficulty->shortfall;
+  if (is_gain || (difficulty && Tolerates(difficulty->shortfall - present_->shortfall))) {
     rolls_ = rolls;
-    shortfall_ = shortfall;
+    present_ = difficulty;
   }
+  tries_without_gain_ = is_gain ? 0 : tries_without_gain_ + 1;
   if (tries_without_gain_ > kMostTriesWithoutGain) Restart();
 }
 
-// Each step that is lost halves the chance. Whole numbers keep it the same on every machine.
+// Each step that is lost leaves two thirds of the chance.
 bool Annealer::Tolerates(Steps loss) {
-  constexpr Steps kGreatestLoss = 30;
-  return loss <= 0 || (loss <= kGreatestLoss && random_.Below(size_t{1} << loss) == 0);
+  for (; loss > 0; --loss) {
+    if (random_.Below(3) == 0) return false;
+  }
+  return true;
 }
 
 }  // namespace puzzled::internal

@@ -21,6 +21,7 @@ Layer Spread(const std::vector<StateId>& seeds, const Subgraph::ListArcs& list_a
     if (filter.IsPast(length)) continue;
     layer.farthest = length;
     memory.Push(taken, *state);
+    layer.states_met = taken.size();
     if (filter.Takes(length)) memory.Push(layer.states, *state);
     if (filter.IsPast(length + Length::OfMove(0))) continue;
     if (taken.size() + search.waiting() > most_states) {
@@ -70,7 +71,7 @@ Layer LayerToGoal(NumberedGraph& graph, const LevelFilter& filter, size_t most_s
     return Spread(*goals, list_arcs, filter, most_states, budget);
   }
   const WholeGraph whole(graph, most_states, budget);
-  Layer layer = {.complete = whole.complete()};
+  Layer layer = {.complete = whole.complete(), .states_met = whole.states().size()};
   if (!layer.complete) return layer;
   for (const StateId state : whole.states()) {
     const Length length = whole.ToGoal(state);

@@ -15,7 +15,8 @@ struct Layer {
   // or if it met none, some of the farthest that it did meet.
   std::vector<StateId> states = {};
   bool complete = false;
-  Length farthest = kNoWay;  // Of all the states that it met.
+  size_t states_met = 0;
+  Length farthest = kNoWay;  // Of all those.
 };
 
 // The result means nothing if the budget stops.

@@ -20,6 +20,7 @@ constexpr size_t kLargeSearch = 1 << 22;
 constexpr int kClimbsBeforeLargeSearch = 12;
 
 constexpr size_t kSetOverhead = 96;
+constexpr size_t kMostRecentBytes = size_t{256} << 10;
 
 }  // namespace
 
@@ -61,6 +62,7 @@ std::optional<Level> LevelFinder::Next() {
       odometer_.reset();
     } else if (std::exchange(can_widen_, false)) {
       roller_.Widen();
+      tries_ = 0;
     } else if (most_outcomes_ <= kMostOutcomesToList) {
       odometer_.emplace();
       certain_ = true;
@@ -74,11 +76,14 @@ std::optional<Level> LevelFinder::NextByChance() {
     // Easy levels are left to chance, which gives more variety.
     ++tries_;
     if (tries_ <= kTriesBeforeAnnealing) annealer_.Restart();
-    if (std::optional<Level> level = Try(annealer_.Propose())) {
+    most_states_ = annealer_.ProposeMostStates();
+    std::optional<Level> level = Try(annealer_.Propose());
+    most_states_.reset();
+    if (level) {
       tries_ = 0;
       return level;
     }
-    annealer_.Report(roller_.dice().rolls, shortfall_);
+    annealer_.Report(roller_.dice().rolls, difficulty_);
   }
   return std::nullopt;
 }
@@ -92,7 +97,7 @@ std::optional<Level> LevelFinder::NextInOrder() {
 }
 
 std::optional<Level> LevelFinder::Try(Source source) {
-  shortfall_.reset();
+  difficulty_.reset();
   std::optional<Arguments> arguments = roller_.Roll(std::move(source));
   most_outcomes_ = std::max(most_outcomes_, roller_.dice().outcomes);
   can_widen_ |= roller_.dice().can_widen;
@@ -112,24 +117,39 @@ std::optional<Level> LevelFinder::Try(Source source) {
   return TryFamily(*arguments);
 }
 
+// Sets family_, unless it returns false.
+bool LevelFinder::SearchFamily(const Arguments& anchor) {
+  if (family_ && family_->anchor == anchor) return true;
+  family_.reset();
+  std::unique_ptr<Instance> instance = roller_.Make(anchor);
+  certain_ &= instance != nullptr;
+  if (instance == nullptr) return false;
+  std::unique_ptr<NumberedGraph> graph = instance->NumberStates(budget_);
+  if (budget_.stopped()) return false;
+  const size_t usual = failed_climbs_ < kClimbsBeforeLargeSearch ? kSmallSearch : kLargeSearch;
+  const size_t most_states = std::min(usual, most_states_.value_or(usual));
+  Layer layer = moves_start_ ? LayerToGoal(*graph, filter_, most_states, budget_)
+                             : LayerFromStart(*graph, filter_, most_states, budget_);
+  if (!layer.complete && most_states < usual) return false;
+  family_ = {anchor, std::move(instance), std::move(graph), std::move(layer)};
+  return true;
+}
+
 std::optional<Level> LevelFinder::TryFamily(const Arguments& anchor) {
   std::string key = absl::StrJoin(anchor, "\n", absl::PairFormatter("="));
-  if (spent_families_.contains(key)) return std::nullopt;
-  if (!family_ || family_->anchor != anchor) {
-    family_.reset();
-    std::unique_ptr<Instance> instance = roller_.Make(anchor);
-    certain_ &= instance != nullptr;
-    if (instance == nullptr) return std::nullopt;
-    std::unique_ptr<NumberedGraph> graph = instance->NumberStates(budget_);
-    if (budget_.stopped()) return std::nullopt;
-    const size_t most_states =
-        failed_climbs_ < kClimbsBeforeLargeSearch ? kSmallSearch : kLargeSearch;
-    Layer layer = moves_start_ ? LayerToGoal(*graph, filter_, most_states, budget_)
-                               : LayerFromStart(*graph, filter_, most_states, budget_);
-    family_ = {anchor, std::move(instance), std::move(graph), std::move(layer)};
+  // Many a change of the rolls changes nothing.
+  if (const auto known = too_easy_.find(key); known != too_easy_.end()) {
+    difficulty_ = known->second;
+    return std::nullopt;
   }
-
-  if (family_->layer.farthest != kNoWay) shortfall_ = filter_.Shortfall(family_->layer.farthest);
+  if (spent_families_.contains(key) || !SearchFamily(anchor)) return std::nullopt;
+  if (const Layer& layer = family_->layer; layer.farthest != kNoWay) {
+    difficulty_ = {filter_.Shortfall(layer.farthest), layer.complete ? layer.states_met : 0};
+  }
+  if (family_->layer.complete && family_->layer.states.empty()) {
+    if (too_easy_.size() * (key.size() + kSetOverhead) > kMostRecentBytes) too_easy_.clear();
+    too_easy_[key] = difficulty_;
+  }
   if (!family_->layer.complete) {
     certain_ = false;
     std::optional<Level> level = Climb();
@@ -193,7 +213,7 @@ Arguments LevelFinder::WithEndAt(StateId state) {
 std::optional<Level> LevelFinder::Accept(const Arguments& arguments) {
   SearchResult solution = roller_.Solve(arguments, budget_);
   if (solution.outcome != SearchResult::kSolved || budget_.stopped()) return std::nullopt;
-  if (!shortfall_) shortfall_ = filter_.Shortfall(solution.length());
+  if (!difficulty_) difficulty_ = {filter_.Shortfall(solution.length())};
   if (!filter_.Takes(solution.length())) return std::nullopt;
   std::optional<std::string> text = roller_.Write(arguments);
   if (!text || given_.contains(*text)) return std::nullopt;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -50,6 +51,7 @@ class LevelFinder {
   // These clear `certain_` if they may have overlooked a level.
   std::optional<Level> Try(Source source);
   std::optional<Level> TryFamily(const Arguments& anchor);
+  bool SearchFamily(const Arguments& anchor);
   std::optional<Level> Climb();
 
   std::optional<Level> Accept(const Arguments& arguments);
@@ -69,7 +71,9 @@ class LevelFinder {
   int failed_climbs_ = 0;
   uint64_t tries_ = 0;  // By chance, since the last level.
   Annealer annealer_{random_};
-  std::optional<Steps> shortfall_;  // Of the last try, as for the annealer.
+  std::optional<size_t> most_states_;     // That the annealer allows the try at hand.
+  std::optional<Difficulty> difficulty_;  // That it has shown.
+  std::map<std::string, std::optional<Difficulty>> too_easy_;  // Recent families, by key.
   double most_outcomes_ = 1;
   bool can_widen_ = false;
   std::optional<Odometer> odometer_;

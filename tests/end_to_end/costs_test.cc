@@ -1,0 +1,125 @@
+// Every command, on puzzles whose moves have costs.
+
+#include "absl/strings/str_replace.h"
+#include "tests/end_to_end/matchers.h"
+
+namespace puzzled::testing {
+namespace {
+
+using ::testing::AllOf;
+
+const Words kCow = {"catch-that-cow", "5", "17", "walk=3", "teleport=2"};
+
+// Runs a command with the plugin `toll`, which tells the lie of that letter.
+Finished RunToll(const Words& arguments, const std::string& input = "",
+                 const std::string& lie = "?") {
+  const TemporaryFolder folder;
+  const std::string file = folder.Write(
+      "toll.so",
+      absl::StrReplaceAll(ReadFile(TestPlugin("toll")), {{"the-lie-is-?", "the-lie-is-" + lie}}));
+  if (arguments.empty()) return RunPuzzle({"plugin", "test", file});
+  return RunPuzzle(Words{"--plugin-dir", folder.path()} + arguments, input);
+}
+
+TEST(Costs, AreShownOnlyWhereTheyDiffer) {
+  EXPECT_THAT(RunPuzzle({"solve", "catch-that-cow", "5", "9", "teleport=0"}),
+              Prints("    5\n*2  10  cost 0\n-1  9   cost 1\n2 steps, cost 1\n"));
+  EXPECT_THAT(RunPuzzle({"solve", "catch-that-cow", "5", "10", "teleport=4", "--json"}).out,
+              StartsWith(R"({"outcome":"solved","steps":1,"cost":4,"path":[{"state":"5"},)"
+                         R"({"move":"*2","state":"10","cost":4}],"strategy":"dijkstra")"));
+  EXPECT_THAT(RunPuzzle({"solve", "catch-that-cow", "5", "17", "walk=1", "--json"}).out,
+              AllOf(HasSubstr(R"("strategy":"shortcut")"), Not(HasSubstr("cost"))));
+  EXPECT_THAT(RunPuzzle({"replay", "catch-that-cow", "--format", "lines"}, "5 17\n5 17 3 2\n"),
+              Prints("4\n10\n"));
+  EXPECT_THAT(RunPuzzle(Words{"solve", "--show"} + kCow).out, HasSubstr("1: -1, cost 3"));
+  EXPECT_THAT(RunPuzzle(Words{"solve", "--strategy", "hashed-bfs"} + kCow),
+              Fails(2, "hashed-bfs cannot take this instance"));
+}
+
+TEST(Costs, TheJudgesFormatMakesTeleportsFree) {
+  EXPECT_THAT(RunPuzzle({"replay", "catch-that-cow", "--format", "boj13549"},
+                        "5 17\n0 100000\n100000 0\n1 65536\n"),
+              Prints("2\n6\n100000\n0\n"));
+}
+
+TEST(Costs, ThatOverflowOrAreNegativeAreErrors) {
+  const std::string huge = "1000000000000000000 0 walk=100";
+  EXPECT_THAT(RunPuzzle({"solve", "catch-that-cow", "1000000000000000000", "0", "walk=100"}),
+              Fails(2, "the cost overflows"));
+  for (const char* threads : {"1", "2"}) {
+    const Words replay = {"replay", "catch-that-cow", "--format", "lines", "--threads", threads};
+    const std::string cases = "1 2 3 2\n" + huge + "\n1 4 3 2\n";
+    EXPECT_THAT(RunPuzzle(replay, cases), Fails(2, ":2: the cost overflows", "2\n"));
+    EXPECT_THAT(RunPuzzle(replay + Words{"--keep-going"}, cases),
+                Fails(2, ":2: the cost overflows", "2\n?\n4\n"));
+  }
+  EXPECT_THAT(RunToll({"solve", "toll", "9"}, "", "N"), Fails(4, "a move from 7 costs -1"));
+}
+
+TEST(Costs, ALimitGivesABoundOnCost) {
+  const std::string far = "1000000000000 0 walk=7";
+  EXPECT_THAT(
+      RunPuzzle({"solve", "catch-that-cow", "1000000000000", "0", "walk=7", "--max-memory", "4M"}),
+      Fails(3, "no solution costs less than 7000000000000"));
+  EXPECT_THAT(
+      RunPuzzle({"replay", "catch-that-cow", "--format", "lines", "--max-memory", "4M"}, far),
+      Fails(3, "no solution costs less than 7000000000000"));
+}
+
+TEST(Costs, RankAHintsMovesAndMakePar) {
+  EXPECT_THAT(RunPuzzle(Words{"hint"} + kCow), Prints("5: 10 to go, in 4 steps\n"
+                                                      "  -1  4   cost 3  7 to go, in 3 steps\n"
+                                                      "  *2  10  cost 2  8 to go, in 3 steps\n"
+                                                      "  +1  6   cost 3  11 to go, in 4 steps\n"));
+  EXPECT_THAT(RunPuzzle(Words{"hint", "--json"} + kCow).out,
+              StartsWith(R"({"state":"5","remaining":10,"steps":4,"moves":[)"
+                         R"({"move":"-1","state":"4","cost":3,"remaining":7,"steps":3})"));
+  const Words verify = Words{"verify", "--moves=-1 *2 +1 *2 -1"} + kCow;
+  EXPECT_THAT(RunPuzzle(verify), Prints("solved in 5 moves at a cost of 13, 3 over the par of 10; "
+                                        "par was lost at move 3, \"+1\"\n"));
+  EXPECT_THAT(RunPuzzle(verify + Words{"--json"}).out,
+              AllOf(HasSubstr(R"("cost":13)"), HasSubstr(R"("par":10,"over_par":3)")));
+}
+
+TEST(Costs, AJudgeTakesAnySolutionOfLeastCost) {
+  const TemporaryFolder folder;
+  const Words judge = {"judge", "toll", folder.Write("in", "4 1 2\n"), "-"};
+  EXPECT_EQ(RunToll(judge, "4 2 two two").status, 0);
+  EXPECT_EQ(RunToll(judge, "4 4 one one one one").status, 0);
+  EXPECT_THAT(RunToll(judge, "3 2 two two").out, HasSubstr("it costs 4, but says 3"));
+  folder.Write("in", "4 1 5\n");
+  EXPECT_THAT(RunToll(judge, "10 2 two two").out, HasSubstr("it costs 10, but 4 is enough"));
+}
+
+TEST(Costs, StressFindsAProgramThatCountsMoves) {
+  const TemporaryFolder folder;
+  const Finished finished =
+      RunPuzzle(Words{"stress", "catch-that-cow", "--format", "boj13549", "--seed", "1",
+                      "--timeout", "1m", "--out", folder.path(), "--"} +
+                Puzzle({"replay", "catch-that-cow"}));
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.out, AllOf(HasSubstr("case:      0 2"), HasSubstr("expected:  1")));
+}
+
+TEST(Costs, LevelsCanBeAskedForByCost) {
+  const Finished levels = RunPuzzle({"generate", "catch-that-cow", "walk=3", "teleport=2", "--cost",
+                                     "11-12", "--count", "8", "--seed", "1"});
+  EXPECT_THAT(RunPuzzle({"replay", "catch-that-cow", "--format", "lines"}, levels.out).out,
+              ::testing::MatchesRegex("(1[12]\n){8}"));
+  EXPECT_THAT(RunToll({"generate", "toll", "--cost", "8", "--seed", "1", "--json"}).out,
+              HasSubstr(R"("from":"5","one":"2","two":"3"},"steps":3,"cost":8)"));
+  EXPECT_THAT(RunToll({"generate", "toll", "--cost", "1", "--seed", "1"}),
+              Fails(1, "no level that costs 1 exists"));
+}
+
+TEST(Costs, TheContractSuiteChecksTheirLaws) {
+  EXPECT_THAT(RunToll({}).out, HasSubstr("toll keeps the contract; abilities found: costs"));
+  EXPECT_THAT(RunToll({}, "", "U").out,
+              AllOf(HasSubstr(R"(breaks the law "costs")"), HasSubstr("UnitCosts is true")));
+  EXPECT_THAT(RunToll({}, "", "B").out,
+              AllOf(HasSubstr(R"(breaks the law "lower-bound")"), HasSubstr("a cost of 0 in")));
+  EXPECT_THAT(RunToll({}, "", "N").out, HasSubstr("no cost may be negative"));
+}
+
+}  // namespace
+}  // namespace puzzled::testing

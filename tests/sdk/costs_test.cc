@@ -1,0 +1,209 @@
+// Holds searches, counts, hints, analyses and beams to a naive search on random graphs, with costs
+// and without.
+
+#include <set>
+
+#include "puzzled/internal/count/best_solutions.h"
+#include "puzzled/internal/play/analysis.h"
+#include "puzzled/internal/play/game.h"
+#include "puzzled/internal/play/hints.h"
+#include "tests/sdk/weighted_graph.h"
+
+namespace puzzled::testing {
+namespace {
+
+using internal::Instance;
+using internal::NumberedGraph;
+
+Length LengthOf(const Instance& instance, const internal::Path& path) {
+  Length length;
+  internal::TextBuffer name;
+  instance.Play(path, name, [&](absl::string_view move, Steps cost, const auto& /*state*/) {
+    if (!move.empty()) length = length + Length::OfMove(cost);
+    return true;
+  });
+  return length;
+}
+
+// The engine's choice, which is null, and each algorithm.
+std::vector<const internal::Algorithm*> ChoicesOf(internal::AlgorithmSpan algorithms) {
+  std::vector<const internal::Algorithm*> choices = {nullptr};
+  choices.insert(choices.end(), algorithms.begin(), algorithms.end());
+  return choices;
+}
+
+void CheckSearches(const WeightedGraph& graph, Instance& instance,
+                   internal::AlgorithmSpan algorithms) {
+  for (const internal::Algorithm* forced : ChoicesOf(algorithms)) {
+    Budget budget;
+    const SearchResult result = instance.Solve({forced, internal::kPathOfAnyLength}, budget);
+    ASSERT_EQ(result.proved(), !graph.weighted || forced == nullptr || forced->heeds_costs);
+    if (!result.proved()) continue;
+    ASSERT_EQ(result.length(), graph.distances[0]) << result.algorithm->name;
+    if (graph.distances[0] == kNoWay) continue;
+    ASSERT_EQ(result.cost.has_value(), graph.weighted);
+    ASSERT_EQ(LengthOf(instance, result.path.value()), graph.distances[0]);
+  }
+}
+
+// What an algorithm says it has measured is right, and has a best move.
+void CheckMeasures(const WeightedGraph& graph, Instance& instance,
+                   internal::AlgorithmSpan algorithms) {
+  for (const internal::Algorithm* forced : ChoicesOf(algorithms)) {
+    Budget budget;
+    internal::MoveDistances after;
+    const SearchResult result =
+        instance.Solve({.forced = forced, .move_distances = &after}, budget);
+    if (!result.proved()) continue;
+    ASSERT_EQ(result.length(), graph.distances[0]) << result.algorithm->name;
+    if (result.steps <= 0) continue;
+    for (size_t move = 0; move < after.size(); ++move) {
+      ASSERT_EQ(after[move], graph.distances[graph.successors[0][move]]) << result.algorithm->name;
+    }
+  }
+}
+
+void CheckCount(const WeightedGraph& graph, Instance& instance) {
+  if (graph.distances[0] == kNoWay) return;
+  Budget budget;
+  const std::unique_ptr<NumberedGraph> numbered = instance.NumberStates(budget);
+  internal::BestSolutions best(*numbered, graph.distances[0], budget);
+  std::vector<std::vector<std::string>> listed;
+  best.ForEach([&](const std::vector<std::string>& moves) { listed.push_back(moves); });
+  ASSERT_EQ(listed, graph.Solutions(0));
+  ASSERT_EQ(best.Count(), std::to_string(listed.size()));
+}
+
+// Along a random game.
+void CheckHintsAndReview(const WeightedGraph& graph, Instance& instance, std::mt19937& random) {
+  Budget budget;
+  const std::unique_ptr<NumberedGraph> numbered = instance.NumberStates(budget);
+  std::vector<std::string> played;
+  Steps spent = 0;
+  Steps first_wasted = 0;
+  for (int node = 0; played.size() < 4;) {
+    const internal::Game game = Play(*numbered, played, budget, internal::Spelling::kExact);
+    const internal::Hint hint = MakeHint(*numbered, game.states.back(), nullptr, budget);
+    ASSERT_TRUE(hint.remaining.known());
+    ASSERT_EQ(hint.remaining.length, graph.distances[node]);
+    ASSERT_EQ(hint.moves.size(), graph.successors[node].size());
+    for (Length last; const auto& [move, remaining] : hint.moves) {
+      const size_t index = std::stoi(move.name);
+      ASSERT_EQ(remaining.length, graph.distances[graph.successors[node][index]]);
+      ASSERT_LE(std::exchange(last, graph.WayBy(node, index)), graph.WayBy(node, index));
+    }
+    if (graph.distances[0] != kNoWay) {
+      ASSERT_EQ(ReviewGame(*numbered, game, budget).first_wasted, first_wasted);
+    }
+    if (hint.moves.empty()) return;
+    const size_t move =
+        std::stoi(hint.moves[random() % 2 * random() % hint.moves.size()].move.name);
+    played.push_back(std::to_string(move));
+    spent += graph.costs[node][move];
+    node = graph.successors[node][move];
+    const bool lost = graph.distances[node].cost > graph.distances[0].cost - spent;
+    if (lost && first_wasted == 0) first_wasted = std::ssize(played);
+  }
+}
+
+void CheckAnalysis(const WeightedGraph& graph, Instance& instance) {
+  uint64_t dead_ends = 0;
+  std::optional<Length> farthest;
+  for (const int node : graph.reachable) {
+    const Length distance = graph.distances[node];
+    dead_ends += distance == kNoWay ? 1 : 0;
+    if (distance != kNoWay) farthest = std::max(distance, farthest.value_or(distance));
+  }
+  std::set<std::string> first_moves;
+  for (const std::vector<std::string>& moves : graph.Solutions(0)) {
+    if (!moves.empty()) first_moves.insert(moves[0]);
+  }
+  Budget budget;
+  const internal::Analysis analysis = Analyze(instance, budget);
+  ASSERT_EQ(analysis.par.length, graph.distances[0]);
+  ASSERT_EQ(analysis.solutions, std::to_string(graph.Solutions(0).size()));
+  ASSERT_EQ(analysis.best_first_moves, first_moves.size());
+  ASSERT_EQ(analysis.states, graph.reachable.size());
+  ASSERT_EQ(analysis.dead_ends, dead_ends);
+  ASSERT_EQ(analysis.farthest.has_value(), farthest.has_value());
+  if (!farthest) return;
+  ASSERT_EQ(analysis.farthest->length, farthest);
+  ASSERT_EQ(graph.distances[std::stoi(analysis.farthest->state)], farthest);
+}
+
+// A beam's solution is a real one. One that drops nothing finds one wherever there is one.
+void CheckBeams(const WeightedGraph& graph, const Instance& instance,
+                internal::SearchProblem& problem) {
+  if (!problem.profile().may_guide || graph.IsGoal(0)) return;
+  for (const size_t width : {1, 3, 1000}) {
+    Budget budget;
+    const internal::BeamResult beam = problem.RunBeam(width, kDeadEnd, budget);
+    ASSERT_TRUE(beam.was_cut || beam.found.has_value() == (graph.distances[0] != kNoWay));
+    if (!beam.found) continue;
+    ASSERT_EQ(LengthOf(instance, beam.found->path), beam.found->length);
+    ASSERT_TRUE(graph.weighted || beam.was_cut || beam.found->length == graph.distances[0]);
+  }
+}
+
+template <unsigned kAbilities>
+void CheckRandomGraphs() {
+  using P = WeightedPuzzle<kAbilities>;
+  std::mt19937 random(kAbilities);
+  int solvable = 0;
+  for (int round = 0; round < 250 && !::testing::Test::HasFailure(); ++round) {
+    SCOPED_TRACE(round);
+    // These reach each part of the queue. A large graph is past the head start of a search from
+    // both ends.
+    constexpr std::array<Steps, 5> kMostCosts = {WeightedGraph::kUnit, 0, 1, 9, 200};
+    const int size = round % 3 == 0 ? 400 : 1 + static_cast<int>(random() % 20);
+    const WeightedGraph graph(size, P::kReversible, kMostCosts[round % 5], random);
+    internal::InstanceFor<P> instance;
+    P& puzzle = internal::InstanceFor<P>::PuzzleOf(instance);
+    puzzle.graph = &graph;
+    internal::SearchProblemFor<P> problem(puzzle, puzzle.Start());
+    CheckSearches(graph, instance, problem.algorithms());
+    CheckMeasures(graph, instance, problem.algorithms());
+    CheckCount(graph, instance);
+    CheckHintsAndReview(graph, instance, random);
+    CheckAnalysis(graph, instance);
+    CheckBeams(graph, instance, problem);
+    solvable += graph.distances[0] != kNoWay ? 1 : 0;
+  }
+  EXPECT_GT(solvable, 100);
+  EXPECT_LT(solvable, 245);
+}
+
+TEST(RandomCosts, WithMovesAlone) { CheckRandomGraphs<0>(); }
+TEST(RandomCosts, WithReverseMoves) { CheckRandomGraphs<kFromBothEnds>(); }
+TEST(RandomCosts, WithUndoableMoves) { CheckRandomGraphs<kFromBothEnds | kUndoable>(); }
+TEST(RandomCosts, WithRanks) { CheckRandomGraphs<kFromBothEnds | kUndoable | kRanked>(); }
+TEST(RandomCosts, WithAnOddBound) { CheckRandomGraphs<kFromBothEnds | kBounded>(); }
+
+// A line of moves with these costs.
+SearchResult SolveLine(const std::vector<Steps>& costs, absl::string_view strategy) {
+  std::mt19937 random(1);
+  const int size = static_cast<int>(costs.size()) + 1;
+  WeightedGraph graph(size, /*reversible=*/false, 1, random);
+  graph.goals = {size - 1};
+  for (int node = 0; node < size; ++node) {
+    graph.successors[node].assign(node + 1 < size ? 1 : 0, node + 1);
+    graph.predecessors[node].assign(node > 0 ? 1 : 0, node - 1);
+    graph.costs[node] = {node + 1 < size ? costs[node] : 0};
+  }
+  Budget budget;
+  return Search(WeightedPuzzle<kFromBothEnds>{{&graph}}, strategy, budget);
+}
+
+TEST(Costs, AreExactUpToTheLargestAndRefusedBeyond) {
+  for (const char* strategy : {"dijkstra", "bidirectional-dijkstra"}) {
+    EXPECT_EQ(SolveLine({kDeadEnd - 3, 0, 2}, strategy).cost, kDeadEnd - 1);
+    EXPECT_THROW(SolveLine({kDeadEnd - 3, 0, 3}, strategy), internal::CostOverflow);
+    EXPECT_THROW(SolveLine({kDeadEnd / 2, kDeadEnd / 2, kDeadEnd / 2}, strategy),
+                 internal::CostOverflow);
+    EXPECT_THROW(SolveLine({1, -1}, strategy), internal::Contradiction);
+  }
+  EXPECT_EQ(Cost{std::numeric_limits<uint64_t>::max()}.value, kDeadEnd);
+}
+
+}  // namespace
+}  // namespace puzzled::testing
