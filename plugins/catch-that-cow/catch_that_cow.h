@@ -38,6 +38,12 @@ struct CatchThatCow {
     declare("teleport", teleport, kCosts, "the cost of *2");
   }
 
+  absl::Status Prepare() const {
+    if (UnitCosts() || LeastCost<__int128_t>(from, walk, teleport) < kDeadEnd)
+      return absl::OkStatus();
+    return Invalid("walk: the cost overflows: it must stay below 2^63 - 1");
+  }
+
   State Start() const { return from; }
   State Goal() const { return to; }
   bool UnitCosts() const { return walk == 1 && teleport == 1; }
@@ -94,7 +100,7 @@ struct CatchThatCow {
     Sum best = step * std::abs(to - x);
     Sum from_low = 0;      // On to the cow from `low`,
     Sum from_high = step;  // and from `low + 1`.
-    for (State low = to; low > x;) {
+    for (State low = to; low >= x && low > 0;) {
       // Of the two places, the even one is a jump from the next pair; the odd one takes a step
       // more.
       const bool low_is_even = low % 2 == 0;

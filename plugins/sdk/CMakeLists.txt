@@ -8,7 +8,6 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/budget/memory_pool.cc
   puzzled/internal/budget/team.cc
   puzzled/internal/count/best_solutions.cc
-  puzzled/internal/count/whole_graph.cc
   puzzled/internal/formats/cases.cc
   puzzled/internal/formats/reader.cc
   puzzled/internal/generate/annealer.cc

@@ -43,17 +43,19 @@ TEST(Costs, TheJudgesFormatMakesTeleportsFree) {
 }
 
 TEST(Costs, ThatOverflowOrAreNegativeAreErrors) {
-  const std::string huge = "1000000000000000000 0 walk=100";
+  const std::string huge = "9 4000000000000000000 4000000000000000000";
   EXPECT_THAT(RunPuzzle({"solve", "catch-that-cow", "1000000000000000000", "0", "walk=100"}),
               Fails(2, "the cost overflows"));
   for (const char* threads : {"1", "2"}) {
-    const Words replay = {"replay", "catch-that-cow", "--format", "lines", "--threads", threads};
-    const std::string cases = "1 2 3 2\n" + huge + "\n1 4 3 2\n";
-    EXPECT_THAT(RunPuzzle(replay, cases), Fails(2, ":2: the cost overflows", "2\n"));
-    EXPECT_THAT(RunPuzzle(replay + Words{"--keep-going"}, cases),
+    const Words replay = {"replay", "toll", "--format", "lines", "--threads", threads};
+    const std::string cases = "1 2 3\n" + huge + "\n2 2 5\n";
+    EXPECT_THAT(RunToll(replay, cases), Fails(2, ":2: the cost overflows", "2\n"));
+    EXPECT_THAT(RunToll(replay + Words{"--keep-going"}, cases),
                 Fails(2, ":2: the cost overflows", "2\n?\n4\n"));
   }
-  EXPECT_THAT(RunToll({"solve", "toll", "9"}, "", "N"), Fails(4, "a move from 7 costs -1"));
+  EXPECT_THAT(RunToll({"solve", "toll", "12"}, "", "N"), Fails(4, "a move from 11 costs -1"));
+  EXPECT_THAT(RunToll({"hint", "toll", "9", "4000000000000000000", "4000000000000000000"}),
+              Fails(2, "the cost overflows"));
 }
 
 TEST(Costs, ALimitGivesABoundOnCost) {
@@ -116,9 +118,10 @@ TEST(Costs, TheContractSuiteChecksTheirLaws) {
   EXPECT_THAT(RunToll({}).out, HasSubstr("toll keeps the contract; abilities found: costs"));
   EXPECT_THAT(RunToll({}, "", "U").out,
               AllOf(HasSubstr(R"(breaks the law "costs")"), HasSubstr("UnitCosts is true")));
-  EXPECT_THAT(RunToll({}, "", "B").out,
-              AllOf(HasSubstr(R"(breaks the law "lower-bound")"), HasSubstr("a cost of 0 in")));
-  EXPECT_THAT(RunToll({}, "", "N").out, HasSubstr("no cost may be negative"));
+  EXPECT_THAT(RunToll({}, "", "B").out, AllOf(HasSubstr(R"(breaks the law "lower-bound")"),
+                                              HasSubstr("can be reached at a cost of 0")));
+  EXPECT_THAT(RunToll({}, "", "N").out,
+              ::testing::ContainsRegex("with from=.* a move from 11 costs -1"));
 }
 
 }  // namespace

@@ -17,13 +17,13 @@ struct Toll {
   using State = int;
 
   int from = 0;
-  int one = 2;
-  int two = 3;
+  int64_t one = 2;
+  int64_t two = 3;
 
   void Parameters(auto declare) {
     declare.Required("from", from, puzzled::Bounds{0, 1000}, "the start");
-    declare("one", one, puzzled::Bounds{0, 9}, "the cost of one step");
-    declare("two", two, puzzled::Bounds{0, 9}, "the cost of two");
+    declare("one", one, puzzled::Bounds{.min = 0}, "the cost of one step");
+    declare("two", two, puzzled::Bounds{.min = 0}, "the cost of two");
   }
 
   State Start() const { return from; }
@@ -32,7 +32,7 @@ struct Toll {
   bool UnitCosts() const { return one == 1 && (two == 1 || Lies('U')); }
 
   void Moves(State n, auto move) const {
-    if (n >= 2) move(n - 2, puzzled::Cost{Lies('N') && n == 7 ? -1 : two}, "two");
+    if (n >= 2) move(n - 2, puzzled::Cost{Lies('N') && n == 11 ? -1 : two}, "two");
     if (n >= 1) move(n - 1, puzzled::Cost{one}, "one");
   }
 

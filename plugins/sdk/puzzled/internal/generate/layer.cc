@@ -1,11 +1,29 @@
 #include "puzzled/internal/generate/layer.h"
 
 #include <algorithm>
+#include <limits>
 
-#include "puzzled/internal/count/whole_graph.h"
+#include "puzzled/internal/waves/subgraph.h"
 
 namespace puzzled::internal {
 namespace {
+
+// Which states a search has reached by more than one best way.
+class Ties {
+ public:
+  bool Has(StateId state) const { return state < tied_.size() && tied_[state]; }
+
+  // Call it before the search is offered the arc's end.
+  void Follow(const NearestFirst& search, StateId from, Arc arc) {
+    const Length way = search.length(from) + arc.length();
+    if (way > search.length(arc.to)) return;
+    if (arc.to >= tied_.size()) tied_.resize(2 * size_t{arc.to} + 1);
+    tied_[arc.to] = Has(from) || way == search.length(arc.to);
+  }
+
+ private:
+  std::vector<bool> tied_;
+};
 
 Layer Spread(const std::vector<StateId>& seeds, const Subgraph::ListArcs& list_arcs,
              const LevelFilter& filter, size_t most_states, Budget& budget) {
@@ -14,15 +32,16 @@ Layer Spread(const std::vector<StateId>& seeds, const Subgraph::ListArcs& list_a
   Reservation memory(budget);
   for (const StateId seed : seeds) search.Offer(seed, {});
   Layer layer;
+  Ties ties;
   std::vector<StateId> taken;
   std::vector<Arc> arcs;
   while (const std::optional<StateId> state = search.Take()) {
     const Length length = search.length(*state);
     if (filter.IsPast(length)) continue;
-    layer.farthest = length;
+    if (!ties.Has(*state)) layer.farthest = length;
     memory.Push(taken, *state);
     layer.states_met = taken.size();
-    if (filter.Takes(length)) memory.Push(layer.states, *state);
+    if (filter.Takes(length) && !ties.Has(*state)) memory.Push(layer.states, *state);
     if (filter.IsPast(length + Length::OfMove(0))) continue;
     if (taken.size() + search.waiting() > most_states) {
       const auto count = static_cast<std::ptrdiff_t>(std::min(taken.size(), kMostFarthest));
@@ -31,23 +50,30 @@ Layer Spread(const std::vector<StateId>& seeds, const Subgraph::ListArcs& list_a
     }
     arcs.clear();
     list_arcs(*state, arcs);
-    for (const Arc arc : arcs) search.Offer(arc.to, length + arc.length());
+    for (const Arc arc : arcs) {
+      if (filter.unique) ties.Follow(search, *state, arc);
+      search.Offer(arc.to, length + arc.length());
+    }
   }
   layer.complete = true;
   return layer;
 }
 
-// A move and its reverse need not cost the same.
-void ListArcsInto(NumberedGraph& graph, StateId state, std::vector<Arc>& arcs) {
-  const std::vector<StateId> predecessors = graph.Predecessors(state).value();
+// A move and its reverse need not cost the same, and a predecessor may be listed more often than it
+// has moves. So where either matters, the moves themselves are asked.
+void ListArcsInto(NumberedGraph& graph, const LevelFilter& filter, StateId state,
+                  std::vector<Arc>& arcs) {
+  std::vector<StateId> predecessors = graph.Predecessors(state).value();
+  if (!graph.weighted() && !filter.unique) {
+    for (const StateId previous : predecessors) arcs.push_back({previous, 1});
+    return;
+  }
+  std::sort(predecessors.begin(), predecessors.end());
+  predecessors.erase(std::unique(predecessors.begin(), predecessors.end()), predecessors.end());
   std::vector<Arc> onwards;
   for (const StateId previous : predecessors) {
     onwards.clear();
-    if (graph.weighted()) {
-      graph.ListArcs(previous, onwards);
-    } else {
-      onwards.push_back({state, 1});
-    }
+    graph.ListArcs(previous, onwards);
     for (const Arc arc : onwards) {
       if (arc.to == state) arcs.push_back({previous, arc.cost});
     }
@@ -66,19 +92,20 @@ Layer LayerToGoal(NumberedGraph& graph, const LevelFilter& filter, size_t most_s
                   Budget& budget) {
   if (const std::optional<std::vector<StateId>> goals = graph.Goals()) {
     const auto list_arcs = [&](StateId to, std::vector<Arc>& arcs) {
-      ListArcsInto(graph, to, arcs);
+      ListArcsInto(graph, filter, to, arcs);
     };
     return Spread(*goals, list_arcs, filter, most_states, budget);
   }
-  const WholeGraph whole(graph, most_states, budget);
-  Layer layer = {.complete = whole.complete(), .states_met = whole.states().size()};
-  if (!layer.complete) return layer;
-  for (const StateId state : whole.states()) {
-    const Length length = whole.ToGoal(state);
-    if (length == kNoWay) continue;
-    if (layer.farthest == kNoWay || length > layer.farthest) layer.farthest = length;
-    if (filter.Takes(length)) layer.states.push_back(state);
-  }
+  Subgraph whole([&](StateId from, std::vector<Arc>& arcs) { graph.ListArcs(from, arcs); },
+                 graph.weighted(), budget);
+  if (!whole.ExpandAll(most_states) || !whole.Reverse()) return {};
+  std::vector<StateId> goals(whole.expanded().begin(), whole.expanded().end());
+  std::erase_if(goals, [&](StateId state) { return !graph.IsGoal(state); });
+  const auto list_arcs = [&](StateId to, std::vector<Arc>& arcs) {
+    whole.ForEachArcInto(to, [&](Arc arc) { arcs.push_back(arc); });
+  };
+  Layer layer = Spread(goals, list_arcs, filter, std::numeric_limits<size_t>::max(), budget);
+  layer.states_met = whole.expanded().size();
   return layer;
 }
 

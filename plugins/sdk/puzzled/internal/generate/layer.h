@@ -16,7 +16,8 @@ struct Layer {
   std::vector<StateId> states = {};
   bool complete = false;
   size_t states_met = 0;
-  Length farthest = kNoWay;  // Of all those.
+  Length farthest =
+      kNoWay;  // Of those, leaving out any whose best way is not unique as it must be.
 };
 
 // The result means nothing if the budget stops.

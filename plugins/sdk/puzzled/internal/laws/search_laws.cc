@@ -135,8 +135,8 @@ Finding CheckStrategies(const Trial& trial) {
     }
     const Length way = trial.nearby.WayToGoal(NumberedGraph::kStart, Neighbourhood::kCost);
     if (way < result.length()) {
-      return Broken(algorithm->name, " finds ", trial.Show(result.length()), ", but a goal is ",
-                    trial.Show(way), " away");
+      return Broken(algorithm->name, " finds ", trial.Show(result.length()),
+                    ", but plain search finds ", trial.Show(way));
     }
     all.Add({Finding::kHolds});
   }

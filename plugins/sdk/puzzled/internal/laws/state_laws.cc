@@ -22,9 +22,11 @@ std::vector<StateId> Targets(const std::vector<Move>& moves) {
 Finding CheckBound(const Trial& trial, StateId state, Steps bound) {
   const Length way = trial.nearby.WayToGoal(state, Neighbourhood::kCost);
   if (bound <= way.cost) return {Finding::kHolds};
+  const std::string how_far = trial.graph.weighted()
+                                  ? absl::StrCat("can be reached at a cost of ", way.cost)
+                                  : absl::StrCat("is ", trial.Show(way), " away");
   return Broken("the bound at ", trial.Show(state), " is ",
-                bound == kDeadEnd ? "kDeadEnd" : absl::StrCat(bound), ", but a goal is ",
-                trial.Show(way), " away");
+                bound == kDeadEnd ? "kDeadEnd" : absl::StrCat(bound), ", but a goal ", how_far);
 }
 
 Finding CheckBoundToTargets(const Trial& trial, std::span<const StateId> targets) {

@@ -26,6 +26,17 @@ Finding Check(const Law& law, const Trial& trial) {
   }
 }
 
+// A negative cost shows here, before any law is tried.
+absl::StatusOr<Neighbourhood> MapNearby(NumberedGraph& graph, const Solver& solver,
+                                        const Arguments& arguments) {
+  try {
+    return Neighbourhood(graph);
+  } catch (const Contradiction& contradiction) {
+    return absl::InternalError(absl::StrCat("with ", ArgumentsText(arguments, solver.parameters),
+                                            ", ", contradiction.what()));
+  }
+}
+
 void Record(const Finding& finding, const Trial& trial, v1::LawReport& report) {
   if (finding.kind == Finding::kSkipped) {
     report.set_skipped(report.skipped() + 1);
@@ -66,7 +77,7 @@ absl::Status TestRulesMethod(const Solver& solver, Host& host) {
     const std::unique_ptr<NumberedGraph> graph = with_tables->NumberStates(overall);
     if (!overall.Poll()) return StatusOf(overall);
     graph->LoadTables(LoadMode::kWait);
-    const Neighbourhood nearby(*graph);
+    ASSIGN_OR_RETURN(const Neighbourhood nearby, MapNearby(*graph, solver, arguments));
     const Trial trial = {solver, arguments, is_example, *instance, *graph, nearby, make_budget};
     for (int index = 0; index < sound_laws; ++index) {
       const Finding finding = Check(Laws()[index], trial);

@@ -3,7 +3,6 @@
 #include <limits>
 
 #include "puzzled/internal/count/best_solutions.h"
-#include "puzzled/internal/count/whole_graph.h"
 
 namespace puzzled::internal {
 namespace {
@@ -52,19 +51,27 @@ void CountStates(NumberedGraph& graph, Budget& budget, Analysis& analysis) {
 }
 
 void MeasureEveryState(NumberedGraph& graph, Budget& budget, Analysis& analysis) {
-  const WholeGraph whole(graph, std::numeric_limits<size_t>::max(), budget);
-  if (!whole.complete()) return;
+  Subgraph whole([&](StateId from, std::vector<Arc>& arcs) { graph.ListArcs(from, arcs); },
+                 graph.weighted(), budget);
+  if (!whole.ExpandAll(std::numeric_limits<size_t>::max())) return;
+  NearestFirst to_goal(budget);
+  for (const StateId state : whole.expanded()) {
+    if (budget.Tick() && graph.IsGoal(state)) to_goal.Offer(state, {});
+  }
+  whole.SearchBackwards(to_goal);
+  if (budget.stopped()) return;
+
   uint64_t dead_ends = 0;
   std::optional<StateId> farthest;
-  for (const StateId state : whole.states()) {
-    if (whole.ToGoal(state) == kNoWay) {
+  for (const StateId state : whole.expanded()) {
+    if (to_goal.length(state) == kNoWay) {
       ++dead_ends;
-    } else if (!farthest || whole.ToGoal(state) > whole.ToGoal(*farthest)) {
+    } else if (!farthest || to_goal.length(state) > to_goal.length(*farthest)) {
       farthest = state;
     }
   }
   analysis.dead_ends = dead_ends;
-  if (farthest) analysis.farthest = {graph.Text(*farthest), Checked(whole.ToGoal(*farthest))};
+  if (farthest) analysis.farthest = {graph.Text(*farthest), Checked(to_goal.length(*farthest))};
 }
 
 }  // namespace

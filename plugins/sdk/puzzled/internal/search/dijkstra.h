@@ -57,8 +57,7 @@ class Dijkstra {
     for (StateId expanded = 0; !budget.stopped(); ++expanded) {
       const std::optional<StateId> id = wave.Next();
       if (!id) break;
-      if (wave.estimate() == kDeadEnd) throw CostOverflow();
-      const Length length = wave.length(*id);
+      const Length length = Checked(wave.length(*id));
       const State& state = map.state(*id);
       if (graph.IsGoal(state)) {
         SearchResult result = SearchResult::Of(length, graph.weighted());

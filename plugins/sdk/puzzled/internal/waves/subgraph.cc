@@ -68,12 +68,9 @@ bool Subgraph::Reverse() {
 
 void Subgraph::SearchBackwards(NearestFirst& back) {
   if (!Reverse()) return;
-  const auto& [ends, sources, costs] = reversed_;
   while (const std::optional<StateId> state = back.Take()) {
     const Length onwards = back.length(*state);
-    for (size_t arc = *state == 0 ? 0 : ends[*state - 1]; arc < ends[*state]; ++arc) {
-      back.Offer(sources[arc], onwards + Length::OfMove(weighted_ ? costs[arc] : 1));
-    }
+    ForEachArcInto(*state, [&](Arc arc) { back.Offer(arc.to, onwards + arc.length()); });
   }
 }
 

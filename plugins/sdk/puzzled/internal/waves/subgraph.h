@@ -49,6 +49,17 @@ class Subgraph {
     return FromRoot(from) + arc.length() == FromRoot(arc.to);
   }
 
+  // Indexes the arcs by where they lead, for ForEachArcInto. False if the budget stops.
+  bool Reverse();
+
+  // Calls `visit(arc)` with each arc into the state, turned round.
+  void ForEachArcInto(StateId state, auto visit) const {
+    for (size_t arc = state == 0 ? 0 : reversed_.ends[state - 1]; arc < reversed_.ends[state];
+         ++arc) {
+      visit(Arc{reversed_.sources[arc], weighted_ ? reversed_.costs[arc] : 1});
+    }
+  }
+
   // Runs `back` along the arcs in reverse, from the states that it has been offered. Its lengths
   // are then those of the best ways to them within this subgraph, unless the budget stops.
   void SearchBackwards(NearestFirst& back);
@@ -60,8 +71,6 @@ class Subgraph {
     std::vector<StateId> sources;
     std::vector<Steps> costs;
   };
-
-  bool Reverse();
 
   const ListArcs list_arcs_;
   const bool weighted_;
