@@ -95,7 +95,7 @@ void HardHints() {
   CompareHintWithSolve(daemon, "rush-hour, hashed",
                        {"rush-hour", "EEEGHLoJJGHLoAANIoKCCNIDKoFMMDBBFooD"});
   CompareHintWithSolve(daemon, "sliding-tiles, by IDA*",
-                       {"sliding-tiles", "15,14,8,12,10,11,9,13,2,6,5,1,3,7,0,4"});
+                       {"sliding-tiles", "13,6,8,12,15,14,0,10,11,7,4,5,9,1,3,2"});
 }
 
 void HardLevels() {

@@ -238,18 +238,12 @@ class Reservation {
   // These two are for a vector whose memory is all charged here. False if there is no room.
   template <typename T>
   bool Reserve(std::vector<T>& items, size_t count) {
-    const size_t old = items.capacity();
-    if (count <= old) return true;
-    const size_t capacity = std::max({count, 2 * old, size_t{16}});
-    if (!Grow(capacity * sizeof(T))) return false;
-    items.reserve(capacity);
-    Shrink(old * sizeof(T));
-    return true;
+    return count <= items.capacity() || Reallocate(items, count);
   }
 
   template <typename T>
   bool Push(std::vector<T>& items, const std::type_identity_t<T>& item) {
-    if (items.size() == items.capacity() && !Reserve(items, items.size() + 1)) return false;
+    if (items.size() == items.capacity() && !Reallocate(items, items.size() + 1)) return false;
     items.push_back(item);
     return true;
   }
@@ -260,6 +254,16 @@ class Reservation {
   }
 
  private:
+  template <typename T>
+  [[gnu::noinline]] bool Reallocate(std::vector<T>& items, size_t count) {
+    const size_t old = items.capacity();
+    const size_t capacity = std::max({count, 2 * old, size_t{16}});
+    if (!Grow(capacity * sizeof(T))) return false;
+    items.reserve(capacity);
+    Shrink(old * sizeof(T));
+    return true;
+  }
+
   Budget& budget_;
   uint64_t bytes_ = 0;
 };

@@ -45,15 +45,8 @@ class Dijkstra {
                              Budget& budget) {
     using State = StateOf<P>;
     CostWave wave(map, budget);
-    const auto reach = [&](const State& state, Length length, StateId parent) {
-      const std::optional<StateId> id = wave.Improve(state, length, parent);
-      if (!id) return;
-      Steps bound = 0;
-      if constexpr (HasLowerBound<P>) bound = graph.LowerBound(state);
-      if (bound != kDeadEnd) wave.Enqueue(*id, length, AddSteps(length.cost, bound));
-    };
     WalledGoalCheck<P> walled(graph, budget);
-    reach(graph.start(), {}, 0);
+    Reach(graph, wave, graph.start(), {}, 0);
     for (StateId expanded = 0; !budget.stopped(); ++expanded) {
       const std::optional<StateId> id = wave.Next();
       if (!id) break;
@@ -68,11 +61,27 @@ class Dijkstra {
       }
       budget.Prove(wave.estimate());
       if (!budget.Expand() || (HasLowerBound<P> && walled.Proved(expanded))) break;
-      graph.ForEachEdge(state, [&](Edge<State> edge) {
-        reach(edge.to, {AddSteps(length.cost, edge.cost), length.steps + 1}, *id);
-      });
+      Expand(graph, wave, state, length, *id);
     }
     return SearchResult::Exhausted(budget);
+  }
+
+  template <typename P>
+  [[gnu::flatten]] static void Expand(const PuzzleGraph<P>& graph, auto& wave,
+                                      const StateOf<P>& state, Length length, StateId id) {
+    graph.ForEachEdge(state, [&](Edge<StateOf<P>> edge) {
+      Reach(graph, wave, edge.to, {AddSteps(length.cost, edge.cost), length.steps + 1}, id);
+    });
+  }
+
+  template <typename P>
+  static void Reach([[maybe_unused]] const PuzzleGraph<P>& graph, auto& wave,
+                    const StateOf<P>& state, Length length, StateId parent) {
+    const std::optional<StateId> id = wave.Improve(state, length, parent);
+    if (!id) return;
+    Steps bound = 0;
+    if constexpr (HasLowerBound<P>) bound = graph.LowerBound(state);
+    if (bound != kDeadEnd) wave.Enqueue(*id, length, AddSteps(length.cost, bound));
   }
 
   template <typename P, typename Map>

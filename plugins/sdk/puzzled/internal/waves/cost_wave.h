@@ -11,13 +11,24 @@
 
 namespace puzzled::internal {
 
-// The best way to a state that is known so far. All zeros means that there is none.
-struct BestWay {
-  Length length() const { return states == 0 ? kNoWay : Length{cost, states - 1}; }
+// The best way to a state that is known so far. Its length is kept with every bit inverted, so that
+// fresh memory reads as no way at all, and a comparison takes one branch.
+class BestWay {
+ public:
+  BestWay() = default;
+  BestWay(Length length, StateId parent)
+      : cost_(~length.cost), steps_(~static_cast<uint32_t>(length.steps)), parent_(parent) {}
 
-  Steps cost;
-  uint32_t states;  // On the way, with both ends.
-  StateId parent;
+  Length length() const { return steps_ == 0 ? kNoWay : Length{~cost_, ~steps_}; }
+  StateId parent() const { return parent_; }
+  bool IsBetterThan(const BestWay& other) const { return Merit() > other.Merit(); }
+
+ private:
+  __uint128_t Merit() const { return __uint128_t{static_cast<uint64_t>(cost_)} << 64 | steps_; }
+
+  Steps cost_;
+  uint32_t steps_;
+  StateId parent_;
 };
 
 // As a StateMap of BestWay, but a state's id is its rank.
@@ -50,9 +61,9 @@ class CostWave {
   std::optional<StateId> Improve(const auto& state, Length length, StateId parent) {
     const std::optional<StateId> id = map_.Intern(state);
     if (!id) return std::nullopt;
-    BestWay& known = map_.label(*id);
-    if (known.length() <= length) return std::nullopt;
-    known = {length.cost, static_cast<uint32_t>(length.steps + 1), parent};
+    const BestWay way(length, parent);
+    if (!way.IsBetterThan(map_.label(*id))) return std::nullopt;
+    map_.label(*id) = way;
     return id;
   }
 
@@ -72,7 +83,7 @@ class CostWave {
   // The states from this one back to where the wave began.
   std::vector<StateId> WayBack(StateId id) const {
     std::vector<StateId> way = {id};
-    while (length(way.back()).steps > 0) way.push_back(map_.label(way.back()).parent);
+    while (length(way.back()).steps > 0) way.push_back(map_.label(way.back()).parent());
     return way;
   }
 
