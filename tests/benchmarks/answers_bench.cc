@@ -11,26 +11,47 @@
 namespace puzzled::testing {
 namespace {
 
+// By RPC, since starting the client would hide the difference in a short search.
+void CompareHintWithSolve(Daemon& daemon, const std::string& what,
+                          std::vector<v1::SolveRequest> instances) {
+  const auto time_all = [&](auto call) {
+    const Clock::time_point start = Clock::now();
+    for (const v1::SolveRequest& instance : instances) call(instance);
+    return Seconds(Clock::now() - start);
+  };
+  const auto solve = [&](const v1::SolveRequest& instance) {
+    Require(daemon.Solve(instance).value().result().has_steps(), what);
+  };
+  const auto hint = [&](const v1::SolveRequest& instance) {
+    v1::HintRequest request;
+    request.set_solver(instance.solver());
+    *request.mutable_arguments() = instance.arguments();
+    *request.mutable_limits() = instance.limits();
+    Require(daemon.connection().Hint(request).value().moves().rbegin()->remaining().has_steps(),
+            what);
+  };
+  for (v1::SolveRequest& instance : instances) instance.mutable_limits()->set_threads(1);
+  time_all(solve);  // For its tables.
+  const Comparison times =
+      Compare(5, [&] { return time_all(hint); }, [&] { return time_all(solve); });
+  ReportAtMost(what, times.ratio, 2, DescribeTimes(times));
+}
+
+// Korf's goal, which has the blank first.
+v1::SolveRequest KorfRequest(const std::string& board) {
+  std::vector<int> goal(std::ranges::count(board, ',') + 1);
+  std::iota(goal.begin(), goal.end(), 0);
+  return Request("sliding-tiles", {{"board", board}, {"goal", absl::StrJoin(goal, ",")}});
+}
+
 // The steps of the solution that one second on one thread gives, or 0 if it gives none.
 uint64_t StepsInASecond(Daemon& daemon, const std::string& board) {
-  std::vector<int> goal(25);
-  std::iota(goal.begin(), goal.end(), 0);
-  v1::SolveRequest request =
-      Request("sliding-tiles", {{"board", board}, {"goal", absl::StrJoin(goal, ",")}});
+  v1::SolveRequest request = KorfRequest(board);
   request.set_best_effort(true);
   request.mutable_limits()->mutable_timeout()->set_seconds(1);
   request.mutable_limits()->set_threads(1);
   const v1::SolveResult result = daemon.Solve(request).value().result();
   return result.has_steps() ? result.steps() : result.best().steps();
-}
-
-void CompareHintWithSolve(const Daemon& daemon, const std::string& what, const Words& instance) {
-  const auto time = [&](const char* command) {
-    return TimeProgram(daemon.Client(Words{command} + instance + kOneThread));
-  };
-  time("solve");  // For its tables.
-  const Comparison times = Compare(5, [&] { return time("hint"); }, [&] { return time("solve"); });
-  ReportAtMost(what, times.ratio, 2, DescribeTimes(times));
 }
 
 }  // namespace
@@ -88,14 +109,22 @@ void BestEffortOnKorf() {
 }
 
 void HardHints() {
-  const Daemon daemon(
+  Daemon daemon(
       {"--plugin-dir", BundledPlugin("").parent_path(), "--plugin-dir", Baseline("plain")});
-  CompareHintWithSolve(daemon, "hanoi 13, on bit arrays", {"hanoi", "13", "from=BCAAAAAAAAAAA"});
-  CompareHintWithSolve(daemon, "plain-hanoi 12, from both ends", {"plain-hanoi", "12"});
+  CompareHintWithSolve(daemon, "hanoi 13, on bit arrays",
+                       {Request("hanoi", {{"discs", "13"}, {"from", "BCAAAAAAAAAAA"}})});
+  CompareHintWithSolve(daemon, "plain-hanoi 12, from both ends",
+                       {Request("plain-hanoi", {{"discs", "12"}})});
   CompareHintWithSolve(daemon, "rush-hour, hashed",
-                       {"rush-hour", "EEEGHLoJJGHLoAANIoKCCNIDKoFMMDBBFooD"});
-  CompareHintWithSolve(daemon, "sliding-tiles, by IDA*",
-                       {"sliding-tiles", "13,6,8,12,15,14,0,10,11,7,4,5,9,1,3,2"});
+                       {Request("rush-hour", {{"board", "EEEGHLoJJGHLoAANIoKCCNIDKoFMMDBBFooD"}})});
+
+  std::ifstream rows = OpenData("korf100.tsv");
+  std::string id;
+  if (!std::getline(rows, id)) return;
+  std::vector<v1::SolveRequest> boards;
+  std::string board;
+  for (int steps = 0; rows >> id >> steps >> board;) boards.push_back(KorfRequest(board));
+  CompareHintWithSolve(daemon, "Korf's 100, by IDA*", boards);
 }
 
 void HardLevels() {
