@@ -37,7 +37,14 @@ Json ToJson(const v1::AnalyzeResponse& facts) {
 std::string DescribePar(const v1::Distance& par) {
   if (par.has_steps()) return DescribeLength(par);
   if (!par.has_limit()) return "unsolvable";
+  if (par.lower_bound() == 0) return "not known";
   return "not known; at least " + DescribeBound(par.lower_bound(), par.weighted());
+}
+
+std::string DescribeStates(const v1::AnalyzeResponse& facts) {
+  if (facts.has_states()) return absl::StrCat(facts.states());
+  if (facts.states_seen() == 0) return "not known";
+  return absl::StrCat("not known; at least ", facts.states_seen());
 }
 
 std::string DescribeFarthest(const v1::AnalyzeResponse& facts) {
@@ -55,9 +62,9 @@ std::string ToText(const v1::AnalyzeResponse& facts) {
       {"best solutions", if_known(facts.has_solutions(), facts.solutions())},
       {"first moves that keep par", if_known(facts.has_best_first_moves(), facts.best_first_moves(),
                                              " of ", facts.first_moves())},
-      {"reachable states",
-       absl::StrCat(facts.has_states() ? "" : "not known; at least ", facts.states_seen())},
-      {"dead ends", if_known(facts.has_dead_ends(), facts.dead_ends())},
+      {"reachable states", DescribeStates(facts)},
+      {"dead ends", facts.par().dead_end() ? DescribeStates(facts)
+                                           : if_known(facts.has_dead_ends(), facts.dead_ends())},
       {"farthest solvable state", DescribeFarthest(facts)},
   });
 }

@@ -114,6 +114,11 @@ TEST(Costs, LevelsCanBeAskedForByCost) {
               Fails(1, "no level that costs 1 exists"));
 }
 
+TEST(Costs, ALevelThatCostsNothingMayBeSolvedAlready) {
+  const Finished level = RunPuzzle({"generate", "knight-moves", "--cost", "0", "--seed", "1"});
+  EXPECT_THAT(RunPuzzle({"replay", "knight-moves", "--format", "lines"}, level.out), Prints("0\n"));
+}
+
 TEST(Costs, TheContractSuiteChecksTheirLaws) {
   EXPECT_THAT(RunToll({}).out, HasSubstr("toll keeps the contract; abilities found: costs"));
   EXPECT_THAT(RunToll({}, "", "U").out,

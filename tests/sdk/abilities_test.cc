@@ -25,6 +25,7 @@ class WithFewerAlgorithms final : public internal::SearchProblem {
                                       Budget& budget) override {
     return whole_.Measure(algorithm, after, budget);
   }
+  bool HasGuide(Budget& budget) override { return whole_.HasGuide(budget); }
   internal::BeamResult RunBeam(size_t width, Steps ceiling, Budget& budget) override {
     return whole_.RunBeam(width, ceiling, budget);
   }

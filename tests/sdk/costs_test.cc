@@ -56,10 +56,14 @@ void CheckMeasures(const WeightedGraph& graph, Instance& instance,
         instance.Solve({.forced = forced, .move_distances = &after}, budget);
     if (!result.proved()) continue;
     ASSERT_EQ(result.length(), graph.distances[0]) << result.algorithm->name;
-    if (result.steps <= 0) continue;
+    if (result.steps <= 0 || after.empty()) continue;
+    bool has_best = false;
     for (size_t move = 0; move < after.size(); ++move) {
+      if (!after[move]) continue;
       ASSERT_EQ(after[move], graph.distances[graph.successors[0][move]]) << result.algorithm->name;
+      has_best |= graph.WayBy(0, move) == graph.distances[0];
     }
+    ASSERT_TRUE(has_best) << result.algorithm->name;
   }
 }
 
@@ -203,6 +207,64 @@ TEST(Costs, AreExactUpToTheLargestAndRefusedBeyond) {
     EXPECT_THROW(SolveLine({1, -1}, strategy), internal::Contradiction);
   }
   EXPECT_EQ(Cost{std::numeric_limits<uint64_t>::max()}.value, kDeadEnd);
+}
+
+// An endless line with its goal at 3. A taxi leads from 0 to -1, which is one step from there too.
+struct Taxi {
+  using State = int64_t;
+
+  static State Start() { return 0; }
+  static bool IsGoal(State at) { return at == 3; }
+  static std::string Text(State at) { return std::to_string(at); }
+  static void Moves(State at, auto move) {
+    if (at == 0) move(-1, Cost{1'000'000'000}, "taxi");
+    move(at == -1 ? 3 : at + 1, "on");
+    if (at >= 0) move(at + 4, "leap");
+  }
+  static std::optional<Steps> Shortcut(State at) {
+    return at > 3 ? std::optional(kNoPath) : std::nullopt;
+  }
+};
+
+TEST(Costs, AHintDoesNotMapAllThatIsCheaperThanADearMove) {
+  internal::InstanceFor<internal::Costing<Taxi>> instance;
+  Budget budget({.memory = 64 << 20});
+  internal::MoveDistances after;
+  EXPECT_EQ(instance.Solve({.move_distances = &after}, budget).cost, 3);
+  EXPECT_LT(budget.expanded(), 100);
+  const internal::Hint hint = MakeHint(*instance.NumberStates(budget), 0, nullptr, budget);
+  EXPECT_EQ(hint.moves.at(1).move.name, "taxi");
+  EXPECT_EQ(hint.moves.at(1).remaining.length, (Length{1, 1}));
+}
+
+// Turning over k pancakes costs k. The bound, which counts the gaps, is far below that.
+struct DearPancakes {
+  using State = std::array<uint8_t, 16>;
+
+  static State Start() { return {14, 3, 7, 11, 1, 5, 9, 16, 2, 13, 6, 10, 4, 8, 15, 12}; }
+  static bool IsGoal(const State& stack) { return std::ranges::is_sorted(stack); }
+  static std::string Text(const State& stack) { return {stack.begin(), stack.end()}; }
+  static void Moves(const State& stack, auto move) {
+    for (size_t count = 2; count <= stack.size(); ++count) {
+      State next = stack;
+      std::reverse(next.begin(), next.begin() + count);
+      move(next, Cost{count}, count);
+    }
+  }
+  static Steps LowerBound(const State& stack) {
+    Steps gaps = stack.back() == stack.size() ? 0 : 1;
+    for (size_t at = 1; at < stack.size(); ++at)
+      gaps += std::abs(stack[at] - stack[at - 1]) > 1 ? 1 : 0;
+    return gaps;
+  }
+};
+
+TEST(Costs, ABeamFindsItsWayByALooseBoundAndThenImproves) {
+  internal::Costing<DearPancakes> puzzle;
+  internal::SearchProblemFor problem(puzzle, DearPancakes::Start());
+  Budget budget({.expansions = 100'000});
+  const Length first = problem.RunBeam(16, kDeadEnd, budget).found.value().length;
+  EXPECT_LT(problem.RunBeam(256, first.cost, budget).found.value().length, first);
 }
 
 }  // namespace

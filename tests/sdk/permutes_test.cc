@@ -317,5 +317,13 @@ TEST_F(PermutesTest, RulesThatBreakTheLawGiveAnErrorOrALegalPath) {
   }
 }
 
+TEST(Permutes, ASearchThatRunsOutOfMemoryWithoutTablesWaitsForThem) {
+  Budget budget({.memory = 64 << 10});
+  const Puzzle puzzle = {{Permuting(PancakeFlips(9)), {2, 4, 6, 8, 1, 9, 3, 5, 7}, Counting(9, 1)}};
+  const SearchResult result = Search(puzzle, "", budget);
+  EXPECT_EQ(result.outcome, SearchResult::kSolved);
+  EXPECT_STREQ(result.algorithm->name, "derived-table");
+}
+
 }  // namespace
 }  // namespace puzzled::testing

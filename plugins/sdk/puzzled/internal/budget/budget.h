@@ -130,6 +130,12 @@ class Budget {
   // whole process is held to the limit too.
   void WatchHeap() { watch_heap_ = true; }
 
+  // For when those states are gone.
+  void StopWatchingHeap() {
+    watch_heap_ = false;
+    heap_baseline_.reset();
+  }
+
   // Returns what `prepare` returns, and charges for good whatever memory it leaves allocated. A
   // puzzle's Prepare allocates where the engine cannot count.
   auto ChargeFor(auto prepare) {

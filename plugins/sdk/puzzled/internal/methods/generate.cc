@@ -35,6 +35,7 @@ Bounds BoundsOf(const v1::Range& range) {
 
 LevelFilter FilterIn(const v1::GenerateRequest& request) {
   LevelFilter filter = {.unique = request.unique()};
+  if (request.has_cost_range()) filter.steps.min = 0;
   if (request.has_steps())
     filter.steps = {ClampBound(request.steps()), ClampBound(request.steps())};
   if (request.has_steps_range()) filter.steps = BoundsOf(request.steps_range());

@@ -24,7 +24,7 @@ Distance DistanceCache::Measure(StateId state, size_t searches, const SearchOpti
 Distance DistanceCache::MeasureWithMoves(StateId state, std::span<const NumberedGraph::Move> moves,
                                          BestEffort* best_effort) {
   // Past this, the first move is not worth the whole path.
-  constexpr Steps kLongestPath = 1 << 20;
+  constexpr Steps kLongestPath = 1 << 24;
   MoveDistances after;
   std::optional<Path> path;
   const SearchOptions options = {

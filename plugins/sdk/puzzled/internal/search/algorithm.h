@@ -36,7 +36,7 @@ struct Profile {
   bool has_rank_moves = false;
   bool has_tables = false;
   bool has_bound = false;
-  bool may_guide = false;  // It has something that a beam might steer by.
+  bool may_guide = false;  // A beam has a bound to steer by, or may once tables are loaded.
   bool weighted = false;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -23,12 +24,17 @@ class Beam {
     if (!estimator_.guides() || !kept_.Insert(graph_.start(), {})) return {};
     // A narrow beam that has lost its way could wander for ever.
     constexpr Steps kMostStepsForEach = 16;
-    const Steps scale = AddSteps(estimator_(graph_.start()), static_cast<Steps>(width_));
+    const Steps start_bound = estimator_(graph_.start());
+    const Steps scale = AddSteps(start_bound, static_cast<Steps>(width_));
+    if (ceiling_ != kDeadEnd && start_bound > 0) {
+      bound_weight_ = static_cast<double>(ceiling_) / static_cast<double>(start_bound);
+    }
     StateId begin = 0;
     for (Steps steps = 1; begin < kept_.size() && !budget_.stopped(); ++steps) {
       if (steps / kMostStepsForEach > scale) return {std::move(found_), /*was_cut=*/true};
       candidates_.clear();
       for (StateId id = begin; id < kept_.size() && budget_.Expand(); ++id) Expand(id, steps);
+      if (found_ && !graph_.weighted()) break;
       begin = kept_.size();
       if (!budget_.stopped() && memory_.Reserve(spare_, candidates_.size())) KeepTheBest();
     }
@@ -46,7 +52,7 @@ class Beam {
 
   // The state is left out, since it may be large and most candidates are dropped.
   struct Candidate {
-    Steps estimate;
+    Steps rank;
     StateId parent;
     MoveIndex move;
   };
@@ -62,16 +68,25 @@ class Beam {
         ceiling_ = estimate;
         found_ = {{estimate, steps}, Trace(id, edge.move, steps)};
       } else {
-        memory_.Push(candidates_, {estimate, id, edge.move});
+        memory_.Push(candidates_, {Rank(estimate - bound, bound), id, edge.move});
       }
     });
   }
 
+  // The least is the most promising. By cost plus a loose bound, that would always be the path of
+  // the cheapest moves. So the bound goes alone until a solution shows how loose it is.
+  Steps Rank(Steps cost, Steps bound) const {
+    if (!graph_.weighted() || !bound_weight_) return bound;
+    constexpr double kLargest = 0x1p62;
+    return AddSteps(
+        cost, static_cast<Steps>(std::min(static_cast<double>(bound) * *bound_weight_, kLargest)));
+  }
+
   void KeepTheBest() {
-    SortByKey(candidates_, spare_, [](const Candidate& candidate) { return candidate.estimate; });
+    SortByKey(candidates_, spare_, [](const Candidate& candidate) { return candidate.rank; });
     const size_t full = kept_.size() + width_;
     for (const Candidate& candidate : candidates_) {
-      if (candidate.estimate >= ceiling_ || !budget_.Tick()) return;
+      if (!budget_.Tick()) return;
       was_cut_ |= kept_.size() == full;
       if (kept_.size() == full) return;
       const Steps cost = kept_.label(candidate.parent).cost;
@@ -101,6 +116,7 @@ class Beam {
   std::vector<Candidate> candidates_;
   std::vector<Candidate> spare_;
   std::optional<Solution> found_;
+  std::optional<double> bound_weight_;
   bool was_cut_ = false;
 };
 

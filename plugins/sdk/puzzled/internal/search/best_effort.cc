@@ -15,19 +15,22 @@ class EffortSchedule {
   }
 
   SearchResult Run() {
-    // Most instances are easy, and need no beam. Otherwise the first ones are narrow, so that the
-    // proof does not wait long for them.
+    // Most instances are easy, and need no beam.
     constexpr Time kQuickTry = std::chrono::milliseconds(10);
-    constexpr size_t kWidestAtFirst = 1024;
-    if (Prove(std::min(kQuickTry, whole_ / 20))) return result_;
-    while (worth_widening_ && HasTime(whole_ / 10) && kGrowth * width_ <= most_width_) {
-      if (effort_.best && width_ >= kWidestAtFirst) break;
-      RunBeam(kGrowth * width_, whole_ / 5);
+    if (Prove(problem_.profile().may_guide ? std::min(kQuickTry, whole_ / 20) : whole_))
+      return result_;
+    if (problem_.profile().may_guide && !problem_.HasGuide(budget_)) {
+      if (Prove(whole_ / 4)) return result_;
+      AwaitTables();
     }
-    if (Prove(whole_ / 2)) return result_;
-    worth_widening_ |= !effort_.best;  // The search may have loaded tables that can guide a beam.
-    Improve();
-    if (stop_ == Budget::Stop::kTime && Prove(whole_)) return result_;
+    if (problem_.HasGuide(budget_)) {
+      const Time half = After(0.5);
+      FindFirstSolution();
+      // The search may have to start again from nothing, so it is interrupted only for a beam.
+      if (Prove(worth_widening_ ? half : whole_)) return result_;
+      Improve();
+    }
+    if (Prove(whole_)) return result_;
     if (IsBestProved()) return SolvedByBeam();
     budget_.Halt(stop_);
     return result_;
@@ -39,6 +42,12 @@ class EffortSchedule {
 
   bool HasTime(Time until) const { return !budget_.stopped() && budget_.elapsed() < until; }
 
+  // When that part of the time that is left will have passed.
+  Time After(double part) const {
+    const Time now = std::min(budget_.elapsed(), whole_);
+    return now + std::chrono::duration_cast<Time>((whole_ - now) * part);
+  }
+
   // Where there are costs, a bound does not show that no solution has fewer moves.
   bool IsBestProved() const {
     return effort_.best && !budget_.weighted() &&
@@ -48,8 +57,6 @@ class EffortSchedule {
   // Runs the sound search, from what it has proved so far. Returns whether that is the end.
   bool Prove(Time until) {
     if (stop_ == Budget::Stop::kMemory) return false;
-    // The search may have to start again from nothing, so it is interrupted only for a beam.
-    if (!problem_.profile().may_guide || (effort_.best && !worth_widening_)) until = whole_;
     stop_ = budget_.RunUntil(until, [&] {
       result_ = Search(problem_, options_, budget_);
       options_.at_least = budget_.lower_bound();
@@ -58,15 +65,30 @@ class EffortSchedule {
     return result_.outcome != SearchResult::kGaveUp || budget_.stopped();
   }
 
+  void AwaitTables() {
+    budget_.RunUntil(After(0.75), [&] { problem_.LoadTables(LoadMode::kWait, budget_); });
+  }
+
+  // With narrow beams, so that the proof does not wait long for them.
+  void FindFirstSolution() {
+    constexpr size_t kWidest = 1024;
+    const Time last_start = After(0.1);
+    const Time end = After(0.2);
+    while (worth_widening_ && HasTime(last_start) && kGrowth * width_ <= most_width_) {
+      if (effort_.best && width_ >= kWidest) return;
+      RunBeam(kGrowth * width_, end);
+    }
+  }
+
   // Ends with the widest beam that the rest of the time is enough for.
   void Improve() {
-    constexpr double kMargin =
-        0.75;  // A wider beam is slower for each state, as it misses the cache.
+    using Seconds = std::chrono::duration<double>;
+    // A wider beam is slower for each state, as it misses the cache.
+    constexpr double kMargin = 0.75;
     while (worth_widening_ && !IsBestProved() && HasTime(whole_)) {
-      const double times_the_last = kMargin *
-                                    static_cast<double>((whole_ - budget_.elapsed()).count()) /
-                                    static_cast<double>(std::max(beam_time_, Time(1)).count());
-      const double growth = times_the_last < 4 * kGrowth ? times_the_last : kGrowth;
+      const Seconds left = std::max(whole_ - budget_.elapsed(), Time());
+      const double room = kMargin * left / std::max(beam_time_, Time(1));
+      const double growth = room < 4 * kGrowth ? room : kGrowth;
       const size_t width =
           std::min(static_cast<size_t>(growth * static_cast<double>(width_)), most_width_);
       if (width == 0 || width == width_) return;
@@ -107,7 +129,7 @@ class EffortSchedule {
   SearchResult result_ = {.algorithm = MakePlan(problem_.algorithms(), problem_.profile()).search};
   Budget::Stop stop_ = Budget::Stop::kTime;  // Of the sound search.
   size_t width_ = 4;                         // Of the last beam, as is the time.
-  Time beam_time_ = {};
+  Time beam_time_ = std::chrono::microseconds(100);
   size_t most_width_ = std::numeric_limits<uint32_t>::max();
   bool worth_widening_ = true;
 };

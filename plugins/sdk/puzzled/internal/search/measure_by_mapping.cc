@@ -28,7 +28,10 @@ class MoveMeasurer {
 
     // Where moves can be undone and each costs 1, that much settles them all.
     while (next_ && subgraph_.FromRoot(*next_) <= best) Step();
-    while (!Settle()) {
+    // A move that is still open after that may lead far from the rest, and is better searched
+    // alone.
+    const size_t most = kMostGrowth * subgraph_.expanded().size();
+    while (!Settle() && subgraph_.expanded().size() < most) {
       const size_t enough = subgraph_.expanded().size() * 3 / 2 + 1;
       while (next_ && subgraph_.expanded().size() < enough) Step();
     }
@@ -36,6 +39,8 @@ class MoveMeasurer {
   }
 
  private:
+  static constexpr size_t kMostGrowth = 3;
+
   void Step() {
     if (!is_goal_(*next_)) subgraph_.Expand(*next_);
     next_ = subgraph_.Take();

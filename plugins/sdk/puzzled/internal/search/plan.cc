@@ -38,10 +38,17 @@ class PlanRunner {
     const bool ready = problem_.LoadTables(fetch ? LoadMode::kFetch : LoadMode::kIfReady, budget_);
     const bool needs_tables = plan.expansions_without_tables == 0;
     if (!ready && !needs_tables) {
+      const bool had_room = !budget_.stopped();
       budget_.Allow(plan.expansions_without_tables);
       SearchResult result = Follow(plan);
       expanded_without_tables += budget_.expanded();
-      if (!budget_.EndAllowance()) return result;
+      const bool is_hard = budget_.EndAllowance();
+      const bool lacks_room =
+          had_room && !result.proved() && budget_.stop() == Budget::Stop::kMemory;
+      if (!is_hard && !lacks_room) return result;
+      ReturnFreeMemory();
+      budget_.StopWatchingHeap();  // What the tables need is no call's memory.
+      budget_.Resume();
     }
     if (!ready && !problem_.LoadTables(LoadMode::kWait, budget_)) {
       // If there is no room for them, the search goes on without, where it may.

@@ -84,6 +84,9 @@ class SearchProblem {
   virtual std::optional<SearchResult> Measure(const Algorithm& algorithm, MoveDistances& after,
                                               Budget& budget) = 0;
 
+  // Whether a beam has anything to steer by, with the tables that are ready.
+  virtual bool HasGuide(Budget& budget) = 0;
+
   // As in beam.h.
   virtual BeamResult RunBeam(size_t width, Steps ceiling, Budget& budget) = 0;
 

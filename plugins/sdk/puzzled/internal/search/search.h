@@ -25,7 +25,7 @@ class SearchProblemFor final : public SearchProblem {
             .has_rank_moves = HasRankMoves<P>,
             .has_tables = HasAnyTables<P>,
             .has_bound = HasLowerBound<P>,
-            .may_guide = Estimator<P>::kMayGuide,
+            .may_guide = graph_.weighted() ? HasLowerBound<P> : Estimator<P>::kMayGuide,
             .weighted = graph_.weighted()};
   }
 
@@ -48,6 +48,14 @@ class SearchProblemFor final : public SearchProblem {
       }
     });
     return result;
+  }
+
+  bool HasGuide([[maybe_unused]] Budget& budget) override {
+    if constexpr (Estimator<P>::kMayGuide) {
+      LoadTables(LoadMode::kIfReady, budget);
+      return Estimator<P>(graph_, budget).guides();
+    }
+    return false;
   }
 
   BeamResult RunBeam([[maybe_unused]] size_t width, [[maybe_unused]] Steps ceiling,
