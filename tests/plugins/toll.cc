@@ -29,7 +29,7 @@ struct Toll {
   State Start() const { return from; }
   static bool IsGoal(State n) { return n == 0; }
   static std::string Text(State n) { return std::to_string(n); }
-  bool UnitCosts() const { return (one == 1 && two == 1) || Lies('U'); }
+  bool UnitCosts() const { return (one == 1 && two == 1) || (Lies('U') && from < 9); }
 
   void Moves(State n, auto move) const {
     if (n >= 2) move(n - 2, puzzled::Cost{Lies('N') && n == 11 ? -1 : two}, "two");
