@@ -21,7 +21,7 @@ template <typename State>
 class NaiveSearch {
  public:
   // `next(state)` returns the states one move on, in move order.
-  NaiveSearch(const State& start, auto next) : order_({start}) {
+  NaiveSearch(const State& start, const auto& next) : order_({start}) {
     arrivals_.emplace(start, Arrival{start, 0});
     for (size_t i = 0; i < order_.size(); ++i) {
       const State from = order_[i];

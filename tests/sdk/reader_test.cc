@@ -209,7 +209,10 @@ TEST(Reader, RefusesAnEndlessTokenAtOnce) {
   for (const char filler : {'7', 'x'}) {
     const std::string block(100, filler);
     int blocks = 0;
-    Reader reader([&]() -> std::optional<absl::string_view> { return ++blocks, block; });
+    Reader reader([&]() -> std::optional<absl::string_view> {
+      ++blocks;
+      return block;
+    });
     EXPECT_THAT(ReadAll(reader, kToEnd), ::testing::EndsWith("...\" is too long to be a value"));
     EXPECT_LT(blocks, 10);
   }

@@ -23,8 +23,10 @@ std::vector<int> DistancesOf(const SlidePattern& pattern) {
   };
   pattern.Goals([&](uint64_t goal) { reach(goal, 0); });
   const auto mover = pattern.RankMoves();
-  for (size_t at = 0; at < queue.size(); ++at) {
-    const uint64_t state = queue[at];
+  size_t expanded = 0;
+  while (expanded < queue.size()) {
+    const uint64_t state = queue[expanded];
+    ++expanded;
     mover(state, [&](uint64_t next) { reach(next, by_state[state] + 1); });
   }
   return by_placement;

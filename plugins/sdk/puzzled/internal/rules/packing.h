@@ -27,10 +27,10 @@ inline constexpr bool kComparesAsBytes<std::array<T, N>> = kComparesAsBytes<T>;
 // A pair or a tuple of those, which may have padding.
 template <typename T>
 inline constexpr bool kIsPlainTuple = false;
-template <typename A, typename B>
-inline constexpr bool kIsPlainTuple<std::pair<A, B>> = kComparesAsBytes<A> && kComparesAsBytes<B>;
 template <typename... Parts>
 inline constexpr bool kIsPlainTuple<std::tuple<Parts...>> = (kComparesAsBytes<Parts> && ...);
+template <typename A, typename B>
+inline constexpr bool kIsPlainTuple<std::pair<A, B>> = kIsPlainTuple<std::tuple<A, B>>;
 
 template <typename T>
 inline constexpr bool kIsIntegerSequence = std::is_same_v<T, std::string>;
