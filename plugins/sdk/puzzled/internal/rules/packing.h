@@ -28,6 +28,7 @@ inline constexpr bool kComparesAsBytes<std::array<T, N>> = kComparesAsBytes<T>;
 template <typename T>
 inline constexpr bool kIsPlainTuple = false;
 template <typename... Parts>
+// NOLINTNEXTLINE(misc-redundant-expression): two parts may have one type.
 inline constexpr bool kIsPlainTuple<std::tuple<Parts...>> = (kComparesAsBytes<Parts> && ...);
 template <typename A, typename B>
 inline constexpr bool kIsPlainTuple<std::pair<A, B>> = kIsPlainTuple<std::tuple<A, B>>;
