@@ -1,4 +1,5 @@
 add_library(puzzled_client STATIC
+  arguments.cc
   channel.cc
   connection.cc
   console.cc
@@ -39,7 +40,9 @@ add_executable(puzzle
   tools/stress/shrink.cc
   tools/stress/stress.cc
   tools/stress/tester.cc
-  tools/test_data.cc)
+  tools/test_data.cc
+  tools/test_folder.cc
+  tools/testlib.cc)
 target_link_libraries(puzzle PRIVATE puzzled_client CLI11::CLI11)
 target_compile_definitions(puzzle PRIVATE PUZZLED_VERSION="${PROJECT_VERSION}")
 set_target_properties(puzzle PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

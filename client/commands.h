@@ -5,12 +5,14 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "client/connection.h"
 #include "client/exit_status.h"
 #include "client/instance.h"
+#include "client/replay_call.h"
 #include "puzzled/v1/solver.pb.h"
 
 namespace puzzled::client {
@@ -19,8 +21,11 @@ CommandResult List(const Target& target, bool json);
 
 CommandResult Describe(const Target& target, const std::string& solver, bool json);
 
-// What to tell someone who named a judge's problem in place of a solver; otherwise nothing.
-std::string AdviseOnSolver(const Target& target, const std::string& typed);
+// The solver and the format for a judge's problem, such as "POJ 3126".
+struct Problem {
+  std::string solver, format;
+};
+std::optional<Problem> FindProblem(const Target& target, const std::string& typed);
 
 struct Solution {
   std::map<size_t, v1::Step> pictured_steps;  // By their places in the path.
@@ -38,15 +43,14 @@ struct SolveOptions {
 CommandResult Solve(const Target& target, InstanceOptions instance, const SolveOptions& options);
 
 struct ReplayOptions {
-  v1::ReplayStart Start(const Connection& connection) const;
+  absl::StatusOr<v1::ReplayStart> Start(Connection& connection) const;
 
-  std::string solver;
+  CaseOptions cases;
   std::vector<std::string> files;  // "-", or none at all, is standard input.
-  std::string format;
-  std::string expect;  // A file with the output that all of them should give.
+  std::string expect;              // A file with the output that all of them should give.
   bool explain = false;
   bool keep_going = false;
-  v1::Limits limits;
+  bool json = false;
 };
 CommandResult Replay(const Target& target, const ReplayOptions& options);
 

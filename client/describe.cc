@@ -1,10 +1,11 @@
-// What solvers there are: puzzle list, puzzle describe, and advice on a name that is none.
+// What solvers there are: puzzle list, puzzle describe, and the one for a judge's problem.
 
 #include <limits>
 #include <map>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "client/commands.h"
 #include "client/console.h"
 #include "client/json.h"
@@ -78,6 +79,12 @@ std::string DescribeDefault(const v1::Parameter& parameter) {
   return absl::StrCat(" (default ", QuoteIfSpaced(parameter.default_value()), ")");
 }
 
+std::string QuoteForShell(const std::string& word) {
+  const bool is_special = word.find_first_of("#$|*;&<>()") != std::string::npos;
+  return is_special ? "'" + absl::StrReplaceAll(word, {{"'", R"('\'')"}}) + "'"
+                    : QuoteIfSpaced(word);
+}
+
 // By position for as long as no parameter is skipped.
 std::string ExampleCommand(const v1::Solver& solver) {
   std::string command = "puzzle solve " + solver.name();
@@ -87,7 +94,7 @@ std::string ExampleCommand(const v1::Solver& solver) {
     by_name |= value == solver.example().end();
     if (value == solver.example().end()) continue;
     absl::StrAppend(&command, " ", by_name ? parameter.name() + "=" : "",
-                    QuoteIfSpaced(value->second));
+                    QuoteForShell(value->second));
   }
   return command;
 }
@@ -150,18 +157,16 @@ CommandResult Describe(const Target& target, const std::string& solver, bool jso
   return ExitStatus::kDone;
 }
 
-std::string AdviseOnSolver(const Target& target, const std::string& typed) {
+std::optional<Problem> FindProblem(const Target& target, const std::string& typed) {
   absl::StatusOr<Connection> connection = Connection::Open(target);
-  if (!connection.ok()) return "";
+  if (!connection.ok()) return std::nullopt;
   const v1::ListSolversResponse listed =
       connection->ListSolvers().value_or(v1::ListSolversResponse());
   for (const v1::Solver& solver : listed.solvers()) {
     const v1::Format* format = FormatForProblem(solver, typed);
-    if (format == nullptr) continue;
-    return absl::StrCat(Quoted(typed), " is a judge's problem: its solver is ", solver.name(),
-                        ", with --format ", format->name());
+    if (format != nullptr) return Problem{solver.name(), format->name()};
   }
-  return "";
+  return std::nullopt;
 }
 
 }  // namespace puzzled::client

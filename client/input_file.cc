@@ -10,6 +10,9 @@
 #include <cstdlib>
 #include <utility>
 
+#include "common/status_macros.h"
+#include "common/units.h"
+
 namespace puzzled::client {
 
 absl::StatusOr<InputFile> InputFile::Open(const std::string& path) {
@@ -62,6 +65,19 @@ absl::Status InputFile::Read(std::string& block, int stop) {
   given_ = taken_ += std::ssize(block);
   if (spool_.valid() && (taken_ > kLargestSpool || !WriteAll(spool_.get(), block))) spool_ = {};
   return absl::OkStatus();
+}
+
+absl::StatusOr<std::string> InputFile::ReadAll(size_t most_bytes) {
+  std::string bytes;
+  std::string block;
+  do {
+    RETURN_IF_ERROR(Read(block));
+    bytes += block;
+    if (bytes.size() > most_bytes) {
+      return absl::InvalidArgumentError(name_ + ": it is larger than " + FormatSize(most_bytes));
+    }
+  } while (!block.empty());
+  return bytes;
 }
 
 bool InputFile::Rewind() {

@@ -28,6 +28,9 @@ class InputFile {
   // Waits for the next block. It is empty at the end, or once the descriptor `stop` is readable.
   absl::Status Read(std::string& block, int stop = -1);
 
+  // All that is left, which must be no more than `most_bytes`.
+  absl::StatusOr<std::string> ReadAll(size_t most_bytes);
+
   // Whether the next Read gives the first block again.
   [[nodiscard]] bool Rewind();
 

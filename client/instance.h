@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "client/arguments.h"
 #include "client/connection.h"
+#include "common/features.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 #include "puzzled/v1/solver.pb.h"
@@ -17,37 +19,39 @@ namespace puzzled::client {
 struct InstanceOptions {
   std::string solver;
   std::vector<std::string> arguments;  // As typed.
+  HeldOptions held;
   v1::Limits limits;
   std::string strategy;
   bool json = false;
   bool best_effort = false;
 };
 
-// Text that was pasted from a page has its minus signs, quotes and spaces. This makes them ASCII.
-// An error names `what`.
-absl::StatusOr<std::string> PlainText(absl::string_view what, absl::string_view pasted);
-
-// Asks the daemon for the solver's parameters, to give each value its name.
-absl::StatusOr<std::map<std::string, std::string>> NamedArguments(Connection& connection,
-                                                                  const InstanceOptions& options);
-
-// UNIMPLEMENTED unless the solver has that feature. A daemon of the first release would
-// pass the request on to a plugin that ignores it.
-absl::Status RequireFeature(Connection& connection, const std::string& solver,
-                            const std::string& feature);
-
 // For a command whose search might never end: it has ten seconds, unless the user says otherwise.
 void SetDefaultTimeout(InstanceOptions& options);
 
+// `solver` describes the one that the options name.
 template <typename Request>
-absl::StatusOr<Request> MakeRequest(Connection& connection, const InstanceOptions& options) {
-  ASSIGN_OR_RETURN(const auto arguments, NamedArguments(connection, options));
+absl::StatusOr<Request> MakeRequest(const Connection& connection, const v1::Solver& solver,
+                                    const InstanceOptions& options) {
+  ASSIGN_OR_RETURN(Arguments held, HeldArguments(solver, options.held));
   Request request;
   request.set_solver(options.solver);
+  if constexpr (requires { request.unwritten(); }) {
+    RETURN_IF_ERROR(CheckFeature(solver, held.empty() ? "" : "held-arguments"));
+    for (const auto& [name, value] : held) request.add_unwritten(name);
+  }
+  ASSIGN_OR_RETURN(const Arguments arguments,
+                   NamedArguments(solver, options.arguments, std::move(held)));
   request.mutable_arguments()->insert(arguments.begin(), arguments.end());
   *request.mutable_limits() = connection.WithDefaults(options.limits);
   if constexpr (requires { request.strategy(); }) request.set_strategy(Printable(options.strategy));
   return request;
+}
+
+template <typename Request>
+absl::StatusOr<Request> MakeRequest(Connection& connection, const InstanceOptions& options) {
+  ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(options.solver));
+  return MakeRequest<Request>(connection, solver, options);
 }
 
 // "5 steps" or "5 steps, cost 17", of any message with those fields.

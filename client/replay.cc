@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "client/commands.h"
 #include "client/console.h"
+#include "client/json.h"
 #include "client/replay_call.h"
 #include "common/status_macros.h"
 #include "common/text.h"
@@ -22,28 +23,62 @@ void ShowReplayProgress(const v1::ReplayResponse& response, const InputFile& fil
   }
 }
 
+Json ToJson(const v1::CaseResult& result) {
+  const bool is_bad = result.outcome() == v1::OUTCOME_UNSPECIFIED;
+  Json json = {{"line", result.line()}};
+  if (!result.title().empty()) json["title"] = result.title();
+  json["outcome"] = is_bad ? "bad" : EnumWord(v1::Outcome_Name(result.outcome()));
+  if (result.has_steps()) json["steps"] = result.steps();
+  if (result.has_cost()) json["cost"] = result.cost();
+  if (result.path_omitted()) {
+    json["path_omitted"] = true;
+  } else if (result.has_steps()) {
+    json["moves"] = std::vector<std::string>(result.moves().begin(), result.moves().end());
+  }
+  if (result.outcome() == v1::OUTCOME_LIMIT) {
+    json["limit"] = LimitName(result.error().limit());
+    json["lower_bound"] = result.lower_bound();
+  }
+  if (is_bad) json["error"] = result.error().message();
+  return json;
+}
+
+absl::Status PrintResults(std::span<const v1::CaseResult* const> results) {
+  std::string lines;
+  for (const v1::CaseResult* result : results)
+    absl::StrAppend(&lines, JsonText(ToJson(*result)), "\n");
+  return Print(lines);
+}
+
 }  // namespace
 
-v1::ReplayStart ReplayOptions::Start(const Connection& connection) const {
-  v1::ReplayStart start = MakeStart(connection, solver, format, limits);
-  start.set_explain(explain);
-  start.set_keep_going(keep_going);
-  return start;
+absl::StatusOr<v1::ReplayStart> ReplayOptions::Start(Connection& connection) const {
+  ASSIGN_OR_RETURN(CaseSetup setup, CaseSetup::Create(connection, cases));
+  RETURN_IF_ERROR(CheckFeature(setup.solver, json ? "case-results" : ""));
+  setup.start.set_explain(explain);
+  setup.start.set_keep_going(keep_going);
+  setup.start.set_results(json);
+  return std::move(setup.start);
 }
 
 CommandResult Replay(const Target& target, const ReplayOptions& options) {
   const std::vector<std::string> paths =
       options.files.empty() ? std::vector<std::string>{"-"} : options.files;
+  const bool reads_cases = std::count(paths.begin(), paths.end(), "-") > 0;
+  if (options.cases.held.reads_standard_input() && (reads_cases || options.expect == "-")) {
+    return absl::InvalidArgumentError(
+        "--file cannot be standard input, which has the cases or answers");
+  }
   std::optional<InputFile> expected;
   if (!options.expect.empty()) {
-    if (options.expect == "-" && std::count(paths.begin(), paths.end(), "-") > 0) {
+    if (options.expect == "-" && reads_cases) {
       return absl::InvalidArgumentError("the cases and --expect cannot both be standard input");
     }
     ASSIGN_OR_RETURN(expected, InputFile::Open(options.expect));
     if (paths.size() > 1) expected->Spool();
   }
-  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
-  v1::ReplayStart start = options.Start(connection);
+  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.cases.solver));
+  ASSIGN_OR_RETURN(v1::ReplayStart start, options.Start(connection));
 
   ExitStatus status = ExitStatus::kDone;
   for (const std::string& path : paths) {
@@ -57,7 +92,8 @@ CommandResult Replay(const Target& target, const ReplayOptions& options) {
         .on_output = Print,
         .on_skipped = [&](const v1::CaseError& error) { Tell(DescribeError(error, file)); },
         .on_progress =
-            [&](const v1::ReplayResponse& response) { ShowReplayProgress(response, file); }};
+            [&](const v1::ReplayResponse& response) { ShowReplayProgress(response, file); },
+        .on_results = PrintResults};
     ASSIGN_OR_RETURN(const ReplayEnd end, RunReplay(connection, job));
     status = Worse(status, end.status);
     if (end.error) Tell(DescribeError(*end.error, file));

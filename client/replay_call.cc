@@ -6,6 +6,9 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "client/console.h"
+#include "common/features.h"
+#include "common/formats.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 
@@ -66,7 +69,9 @@ class ReplayCall {
 
  private:
   struct Tally {
-    uint64_t bytes = 0, skipped = 0;
+    bool any_answer() const { return bytes > 0 || results > 0; }
+
+    uint64_t bytes = 0, skipped = 0, results = 0, notes = 0;
   };
 
   absl::Status Attempt() {
@@ -99,12 +104,15 @@ class ReplayCall {
 
   absl::Status OnResponse(const v1::ReplayResponse& response) {
     if (!response.build().empty()) RETURN_IF_ERROR(CheckSameAnswers(response.build()));
+    TellNotes(response);
     absl::string_view output = response.output();
     output.remove_prefix(std::min<uint64_t>(passed_.bytes - received_.bytes, output.size()));
     for (const v1::CaseError& error : response.skipped()) {
       // Another replica may be quick enough for a case that reached a limit here, or the reverse.
       repeatable_ &= error.limit() == v1::LIMIT_UNSPECIFIED;
-      if (received_.bytes < passed_.bytes) RETURN_IF_ERROR(CheckSameAnswers(build_));
+      const bool is_catching_up =
+          received_.bytes < passed_.bytes || received_.results < passed_.results;
+      if (is_catching_up) RETURN_IF_ERROR(CheckSameAnswers(build_));
       if (++received_.skipped <= passed_.skipped) continue;
       ++passed_.skipped;
       end_.status = Worse(end_.status, StatusOf(error));
@@ -113,6 +121,7 @@ class ReplayCall {
     received_.bytes += response.output().size();
     passed_.bytes += output.size();
     if (job_.on_output) RETURN_IF_ERROR(job_.on_output(output));
+    RETURN_IF_ERROR(PassOnResults(response));
 
     end_.cases = response.cases();
     if (response.has_error()) {
@@ -124,9 +133,28 @@ class ReplayCall {
     return absl::OkStatus();
   }
 
+  void TellNotes(const v1::ReplayResponse& response) {
+    for (const v1::Note& note : response.notes()) {
+      ++received_.notes;
+      if (received_.notes <= passed_.notes || !job_.tells_notes) continue;
+      ++passed_.notes;
+      Tell(absl::StrCat(job_.input.name(), ":", note.line(), ": ", note.message()));
+    }
+  }
+
+  absl::Status PassOnResults(const v1::ReplayResponse& response) {
+    std::vector<const v1::CaseResult*> fresh;
+    for (const v1::CaseResult& result : response.results()) {
+      ++received_.results;
+      if (received_.results > passed_.results) fresh.push_back(&result);
+    }
+    passed_.results += fresh.size();
+    return job_.on_results ? job_.on_results(fresh) : absl::OkStatus();
+  }
+
   absl::Status CheckSameAnswers(const std::string& build) {
-    if (passed_.bytes == 0) build_ = build;
-    if (passed_.bytes == 0 || (build == build_ && repeatable_)) return absl::OkStatus();
+    if (!passed_.any_answer()) build_ = build;
+    if (!passed_.any_answer() || (build == build_ && repeatable_)) return absl::OkStatus();
     return absl::DataLossError(
         absl::StrCat(job_.input.name(), ": the replay broke off, and cannot go on elsewhere: ",
                      repeatable_ ? "the next daemon has another build of the plugin"
@@ -148,13 +176,30 @@ absl::StatusOr<ReplayEnd> RunReplay(Connection& connection, const ReplayJob& job
   return ReplayCall(connection, job).Run();
 }
 
-v1::ReplayStart MakeStart(const Connection& connection, const std::string& solver,
-                          const std::string& format, const v1::Limits& limits) {
-  v1::ReplayStart start;
-  start.set_solver(Printable(solver));
-  start.set_format(Printable(format));
-  *start.mutable_limits() = connection.WithDefaults(limits);
-  return start;
+absl::StatusOr<v1::Format> ChooseFormat(const v1::Solver& solver, const std::string& name) {
+  const absl::StatusOr<const v1::Format*> named = FindFormat(solver, name);
+  const v1::Format* const format = named.ok() ? *named : FormatForProblem(solver, name);
+  if (format == nullptr) return named.status();
+  return *format;
+}
+
+absl::StatusOr<CaseSetup> CaseSetup::Create(Connection& connection, const CaseOptions& options) {
+  CaseSetup setup;
+  ASSIGN_OR_RETURN(setup.solver, connection.DescribeSolver(options.solver));
+  ASSIGN_OR_RETURN(setup.format, ChooseFormat(setup.solver, options.format));
+  ASSIGN_OR_RETURN(const Arguments held, HeldArguments(setup.solver, options.held));
+  RETURN_IF_ERROR(CheckFeature(setup.solver, held.empty() ? "" : "held-arguments"));
+  setup.start.set_solver(setup.solver.name());
+  setup.start.set_format(setup.format.name());
+  setup.start.mutable_arguments()->insert(held.begin(), held.end());
+  *setup.start.mutable_limits() = connection.WithDefaults(options.limits);
+  return setup;
+}
+
+v1::ReplayStart CaseSetup::StartForProgram() const {
+  v1::ReplayStart exact = start;
+  exact.mutable_compare()->set_exact_bytes(HasFeature(solver, "exact-bytes"));
+  return exact;
 }
 
 std::string DescribeError(const v1::CaseError& error, const InputFile& input) {

@@ -4,16 +4,41 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 
+#include "client/arguments.h"
 #include "client/connection.h"
 #include "client/exit_status.h"
 #include "client/input_file.h"
 
 namespace puzzled::client {
 
-struct ReplayJob {
+// What every command that reads or writes judge files is told.
+struct CaseOptions {
+  std::string solver;
+  std::string format;  // Or a judge's problem that has it. Empty for the first.
+  HeldOptions held;
+  v1::Limits limits;
+};
+
+// Those options, once the solver has been asked and the files read.
+struct CaseSetup {
+  static absl::StatusOr<CaseSetup> Create(Connection& connection, const CaseOptions& options);
+
+  // For checking what a program has written.
+  v1::ReplayStart StartForProgram() const;
+
+  v1::Solver solver;
+  v1::Format format;
   v1::ReplayStart start;
+};
+
+// As FindFormat, but it also takes the name of a judge's problem.
+absl::StatusOr<v1::Format> ChooseFormat(const v1::Solver& solver, const std::string& name);
+
+struct ReplayJob {
+  const v1::ReplayStart& start;
   InputFile& input;
   InputFile* answers = nullptr;  // To compare with, from their beginning.
 
@@ -21,6 +46,8 @@ struct ReplayJob {
   std::function<absl::Status(absl::string_view output)> on_output = nullptr;
   std::function<void(const v1::CaseError& error)> on_skipped = nullptr;
   std::function<void(const v1::ReplayResponse& response)> on_progress = nullptr;
+  std::function<absl::Status(std::span<const v1::CaseResult* const> results)> on_results = nullptr;
+  bool tells_notes = true;  // On standard error.
 };
 
 struct ReplayEnd {
@@ -33,9 +60,6 @@ struct ReplayEnd {
 
 // If a replica fails, sends the file again to another. An error is no fault of any one case.
 absl::StatusOr<ReplayEnd> RunReplay(Connection& connection, const ReplayJob& job);
-
-v1::ReplayStart MakeStart(const Connection& connection, const std::string& solver,
-                          const std::string& format, const v1::Limits& limits);
 
 // "FILE:LINE: what is wrong".
 std::string DescribeError(const v1::CaseError& error, const InputFile& input);

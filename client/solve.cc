@@ -88,13 +88,11 @@ ExitStatus StatusOf(const v1::SolveRequest& request, const v1::SolveResult& resu
 
 CommandResult Solve(const Target& target, InstanceOptions instance, const SolveOptions& options) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, instance.solver));
-  if (options.count || options.all)
-    RETURN_IF_ERROR(RequireFeature(connection, instance.solver, "count"));
-  if (instance.best_effort) {
-    RETURN_IF_ERROR(RequireFeature(connection, instance.solver, "best-effort"));
-    SetDefaultTimeout(instance);
-  }
-  ASSIGN_OR_RETURN(auto request, MakeRequest<v1::SolveRequest>(connection, instance));
+  ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(instance.solver));
+  RETURN_IF_ERROR(CheckFeature(solver, options.count || options.all ? "count" : ""));
+  RETURN_IF_ERROR(CheckFeature(solver, instance.best_effort ? "best-effort" : ""));
+  if (instance.best_effort) SetDefaultTimeout(instance);
+  ASSIGN_OR_RETURN(auto request, MakeRequest<v1::SolveRequest>(connection, solver, instance));
   request.set_max_path_steps(options.max_path_steps);
   request.set_max_pictures(options.max_pictures);
   request.set_count(options.count);

@@ -9,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "common/charset.h"
 
 namespace puzzled {
@@ -77,6 +78,11 @@ std::string Printable(absl::string_view text, size_t max_bytes) {
 
 std::string Quoted(absl::string_view text) {
   return absl::StrCat("\"", Printable(text, kMaxQuotedBytes), "\"");
+}
+
+std::string WithPlainPrimes(absl::string_view text) {
+  return absl::StrReplaceAll(
+      text, {{"’", "'"}, {"‘", "'"}, {"′", "'"}, {"ʼ", "'"}, {"ʹ", "'"}, {"´", "'"}, {"`", "'"}});
 }
 
 std::string Counted(uint64_t count, absl::string_view noun) {

@@ -31,6 +31,9 @@ std::string Printable(absl::string_view text, size_t max_bytes = std::string::np
 // The start of `text`, printable and in double quotes, for a message.
 std::string Quoted(absl::string_view text);
 
+// With every mark that people use for a prime, as in R', made an apostrophe.
+std::string WithPlainPrimes(absl::string_view text);
+
 // "1 case", "2 cases".
 std::string Counted(uint64_t count, absl::string_view noun);
 

@@ -14,6 +14,15 @@ constexpr char32_t kControlZ = 0x1A;
 constexpr char32_t kByteOrderMark = 0xFEFF;
 constexpr char kReplacement[] = "\uFFFD";
 
+struct Mark {
+  absl::string_view bytes;  // One unit of the encoding.
+  const char* name;
+};
+constexpr std::array<Mark, 4> kMarks = {{{{"\xFF\xFE\0\0", 4}, "UTF-32LE"},
+                                         {{"\0\0\xFE\xFF", 4}, "UTF-32BE"},
+                                         {{"\xFF\xFE", 2}, "UTF-16LE"},
+                                         {{"\xFE\xFF", 2}, "UTF-16BE"}}};
+
 bool NeedsWork(unsigned char byte) {
   // No short circuit, so that the loop in CleanPrefix is vectorized.
   return (static_cast<int>(static_cast<unsigned char>(byte - ' ') > '~' - ' ') &
@@ -90,17 +99,17 @@ void TextDecoder::Finish(std::string& text) {
   }
 }
 
-TextDecoder::Encoding TextDecoder::Detect(absl::string_view start, bool at_end) {
-  struct Mark {
-    absl::string_view bytes;
-    Encoding encoding;
-  };
-  constexpr std::array<Mark, 4> kMarks = {{{{"\xFF\xFE\0\0", 4}, {4, "UTF-32LE"}},
-                                           {{"\0\0\xFE\xFF", 4}, {4, "UTF-32BE"}},
-                                           {{"\xFF\xFE", 2}, {2, "UTF-16LE"}},
-                                           {{"\xFE\xFF", 2}, {2, "UTF-16BE"}}}};
+const char* TextDecoder::MarkedEncoding(absl::string_view start) {
+  if (absl::StartsWith(start, "\uFEFF")) return "UTF-8";
   for (const Mark& mark : kMarks) {
-    if (absl::StartsWith(start, mark.bytes)) return mark.encoding;
+    if (absl::StartsWith(start, mark.bytes)) return mark.name;
+  }
+  return nullptr;
+}
+
+TextDecoder::Encoding TextDecoder::Detect(absl::string_view start, bool at_end) {
+  for (const Mark& mark : kMarks) {
+    if (absl::StartsWith(start, mark.bytes)) return {mark.bytes.size(), mark.name};
     if (!at_end && absl::StartsWith(mark.bytes, start)) return {};
   }
   if (start.size() < 2) return {at_end ? 1U : 0U};
@@ -123,6 +132,7 @@ size_t TextDecoder::DecodeUtf8(absl::string_view bytes, bool at_end, std::string
       const size_t clean = CleanPrefix(bytes.substr(used));
       text.append(bytes.data() + used, clean);
       used += clean;
+      if (clean > 0) at_line_start_ = bytes[used - 1] == '\n';
       if (used == bytes.size()) break;
     }
     const Utf8Character next = FirstCharacter(bytes.substr(used));
@@ -170,6 +180,9 @@ void TextDecoder::Put(char32_t code, absl::string_view utf8, std::string& text) 
   const bool ends_crlf = after_carriage_return_ && code == '\n';
   after_carriage_return_ = code == '\r';
   if (ends_crlf) return;
+  // A blank in its place would shift the first row of a board.
+  if (code == kByteOrderMark && at_line_start_) return;
+  at_line_start_ = Plain(code) == '\n';
   const char32_t plain = code == kControlZ ? ' ' : Plain(code);
   if ((plain < ' ' && plain != '\n') || plain == 0x7F) {
     fault_ = absl::StrCat("this is a binary file, not text: it holds the byte 0x",

@@ -21,6 +21,9 @@ class TextDecoder {
   // Stands for a no-break or thin space, which is a blank too, but may be a thousands separator.
   static constexpr char kTypesetSpace = '\t';
 
+  // The name of the encoding whose byte-order mark a file begins with, or null.
+  static const char* MarkedEncoding(absl::string_view start);
+
   // Appends the text of the file's next `bytes` to `text`.
   void Decode(absl::string_view bytes, std::string& text);
 
@@ -50,6 +53,7 @@ class TextDecoder {
   // From UTF-16, UTF-32 or Windows-1252. Most files need none.
   std::optional<CharsetConverter> converter_;
   std::string pending_;  // Bytes that do not yet make a character.
+  bool at_line_start_ = true;
   bool after_carriage_return_ = false;
   bool after_control_z_ = false;
   std::string fault_;

@@ -12,12 +12,13 @@
 #include "common/status_macros.h"
 #include "common/unit_flags.h"
 #include "daemon/catalog/snapshot.h"
+#include "daemon/worker/frames.h"
 
 namespace puzzled::daemon {
 namespace {
 
 constexpr uint32_t kMostThreads = 1024;
-constexpr uint64_t kLargestRequest = uint64_t{4} << 20;  // gRPC's own, and half a worker's.
+constexpr uint64_t kLargestRequest = FrameReader::kLargestRequest / 2;  // It is written anew.
 
 constexpr char kExamples[] = R"(
 Examples:
@@ -42,6 +43,8 @@ void FitDefaultsToMachine(Flags& flags) {
   const std::optional<uint64_t> quota = OwnQuotas().memory;
   if (!quota) return;
   flags.ceilings.memory = std::min(flags.ceilings.memory, *quota / 2 / admission.max_calls);
+  flags.ceilings.request_size =
+      std::clamp(*quota / 1024, uint64_t{1} << 20, flags.ceilings.request_size);
   flags.pool.tables.max_memory = std::min(flags.pool.tables.max_memory, *quota / 4);
   flags.server.buffer_memory = std::min(flags.server.buffer_memory, *quota / 8);
   admission.max_queue_bytes = std::min(admission.max_queue_bytes, *quota / 16);
@@ -58,7 +61,7 @@ void AddLimits(CLI::App& app, Flags& flags) {
   AddCountOption(app, "--threads", ceilings.threads, 1, "Threads for all searches together");
   AddCountOption(app, "--max-path", ceilings.path_steps, 0, "Steps in a path that is sent");
   AddSizeOption(app, "--max-request-size", ceilings.request_size,
-                "One message of a request; at most 4M");
+                "One message of a request; at most 32M");
   AddCountOption(app, "--max-connections", flags.server.max_connections, 1,
                  "Connections that are open at once");
   AddCountOption(app, "--max-calls", admission.max_calls, 1, "Calls that run at once");
@@ -152,7 +155,7 @@ absl::Status Settle(const Exposure& exposure, Flags& flags) {
     }
   }
   if (flags.ceilings.request_size > kLargestRequest)
-    return absl::InvalidArgumentError("--max-request-size: 4M is the most");
+    return absl::InvalidArgumentError("--max-request-size: 32M is the most");
   for (const std::filesystem::path& folder : flags.catalog.folders) {
     if (AnyoneMayWrite(folder))
       return absl::InvalidArgumentError(

@@ -9,8 +9,10 @@
 #include <memory>
 #include <sstream>
 
+#include "absl/strings/ascii.h"
 #include "client/commands.h"
 #include "client/console.h"
+#include "client/tools/testlib.h"
 #include "client/tools/tools.h"
 #include "common/private_daemon.h"
 #include "common/status_macros.h"
@@ -18,6 +20,23 @@
 
 namespace puzzled::client {
 namespace {
+
+// CLI11 would take `[1,2]` for two values. A character that no argument can hold hides the bracket
+// from it, until the value is stored.
+void HideBrackets(std::vector<std::string>& words) {
+  for (std::string& word : words) {
+    if (word.ends_with(']')) word += '\0';
+  }
+}
+
+void RestoreBrackets(CLI::App& command) {
+  const auto restore = [](std::string& word) {
+    if (word.ends_with('\0')) word.pop_back();
+    return std::string();
+  };
+  for (CLI::Option* option : command.get_options()) option->transform(CLI::Validator(restore, ""));
+  for (CLI::App* subcommand : command.get_subcommands({})) RestoreBrackets(*subcommand);
+}
 
 class CommandLine {
  public:
@@ -63,6 +82,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     AddJudge();
     AddStress();
     AddPlugin();
+    RestoreBrackets(app_);
   }
 
   CommandResult Run(std::vector<std::string> words) {
@@ -77,6 +97,9 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
       words.erase(dashes, words.end());
     }
     std::replace(words.begin(), words.end(), std::string("--moves="), std::string("--moves= "));
+    const bool for_testlib = AsksForTestlib(words);
+    if (for_testlib) xml_report_ = TakeTestlibOptions(words);
+    HideBrackets(words);
     try {
       app_.parse(std::vector(words.rbegin(), words.rend()));
     } catch (const CLI::Success& request) {
@@ -85,7 +108,9 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
       RETURN_IF_ERROR(Print(help.str()));
       return ExitStatus::kDone;
     } catch (const CLI::ParseError& error) {
-      return UsageError(error.what());
+      const absl::Status status = UsageError(error.what());
+      if (for_testlib) ReplaceOldReport(words, status);
+      return status;
     }
     if (!command_) return UsageError("");
     if (target_.server.empty() && !target_.has_private_options()) {
@@ -94,14 +119,34 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     if (target_.server.empty() && target_.tls.wanted()) return UsageError("TLS needs a --server");
     target_.timeout = timeout_;
     CommandResult result = command_();
-    if (!absl::IsNotFound(result.status())) return result;
-    const CLI::Option* solver = app_.get_subcommands()[0]->get_option_no_throw("SOLVER");
-    const std::string advice =
-        solver != nullptr ? AdviseOnSolver(target_, solver->as<std::string>()) : "";
-    return advice.empty() ? result : absl::NotFoundError(advice);
+    // Every command asks after its solver before it reads anything, so it can be run again.
+    return absl::IsNotFound(result.status()) && TakeProblemAsSolver() ? command_() : result;
   }
 
  private:
+  // Whether SOLVER, perhaps with the number after it, is a judge's problem. It is then replaced.
+  bool TakeProblemAsSolver() {
+    if (solver_.empty()) return false;
+    const bool has_number = !operands_.empty() && absl::c_none_of(solver_, absl::ascii_isdigit) &&
+                            absl::c_all_of(operands_[0], absl::ascii_isalnum);
+    std::optional<Problem> problem;
+    if (has_number) problem = FindProblem(target_, solver_ + operands_[0]);
+    if (problem) operands_.erase(operands_.begin());
+    if (!problem) problem = FindProblem(target_, solver_);
+    if (!problem) return false;
+    solver_ = problem->solver;
+    if (format_.empty()) format_ = problem->format;
+    return true;
+  }
+
+  // With the line not understood, any word may be the report, or a file that must not be lost.
+  void ReplaceOldReport(const std::vector<std::string>& words, const absl::Status& error) const {
+    const std::string text = absl::StrCat("failed: ", Printable(error.message()), "\n");
+    const auto report = std::find_if(words.rbegin(), words.rend(), IsTestlibReport);
+    if (report == words.rend()) return;
+    WriteTestlibReport(*report, xml_report_, kTestlibFailure, text).IgnoreError();
+  }
+
   absl::Status UsageError(std::string problem) {
     CLI::App* chosen = &app_;
     std::string name = "puzzle";
@@ -129,8 +174,40 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
                 ->callback([this, run = std::move(run)] { command_ = run; });
   }
 
-  static void AddSolver(CLI::App& command, std::string& solver) {
-    command.add_option("SOLVER", solver, "A name from `puzzle list`")->required()->type_name("");
+  void AddSolver(CLI::App& command) {
+    command.add_option("SOLVER", solver_, "A name from `puzzle list`, or a judge's problem")
+        ->required()
+        ->type_name("");
+  }
+
+  void AddFiles(CLI::App& command) {
+    command
+        .add_option("--file", held_.files,
+                    "A parameter's value is that file's text; - for standard input")
+        ->allow_extra_args(false)
+        ->type_name("NAME=PATH");
+  }
+
+  void AddHeldValues(CLI::App& command) {
+    command
+        .add_option("--set", held_.values,
+                    "A value that is held for every case, and is not in the file")
+        ->allow_extra_args(false)
+        ->type_name("NAME=VALUE");
+  }
+
+  // For a command that reads judge files.
+  void AddCases(CLI::App& command) {
+    AddFormat(command);
+    AddHeldValues(command);
+    AddFiles(command);
+  }
+
+  CaseOptions Cases() const { return {solver_, format_, held_, Limits()}; }
+
+  void AddPictures(CLI::App& command, const std::string& what) {
+    command.add_flag("--show", pictures_.show, "Draw " + what);
+    command.add_option("--svg", pictures_.svg, "Write a drawing of " + what)->type_name("FILE");
   }
 
   void AddLimits(CLI::App& command, const std::string& each) {
@@ -165,9 +242,8 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
         ->group("TLS");
   }
 
-  static CLI::Option* AddFormat(CLI::App& command, std::string& format) {
-    return command.add_option("--format", format, "One that `puzzle describe` lists")
-        ->type_name("NAME");
+  void AddFormat(CLI::App& command) {
+    command.add_option("--format", format_, "One that `puzzle describe` lists")->type_name("NAME");
   }
 
   void AddList() {
@@ -179,19 +255,18 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   }
 
   void AddDescribe() {
-    auto solver = std::make_shared<std::string>();
     CLI::App& command = AddCommand(app_, "describe", "Show a solver's parameters and formats", R"(
   puzzle describe knight-moves)",
-                                   [this, solver] { return Describe(target_, *solver, json_); });
-    AddSolver(command, *solver);
+                                   [this] { return Describe(target_, solver_, json_); });
+    AddSolver(command);
     command.add_flag("--json", json_, "Print one object");
   }
 
   CLI::App& AddInstance(CLI::App& command, const std::string& each = "the search") {
-    AddSolver(command, instance_.solver);
-    command
-        .add_option("ARGS", instance_.arguments, "Values in the parameters' order, then name=value")
+    AddSolver(command);
+    command.add_option("ARGS", operands_, "Values in the parameters' order, then name=value")
         ->type_name("");
+    AddFiles(command);
     command.add_flag("--json", instance_.json, "Print JSON");
     AddLimits(command, each);
     return command;
@@ -202,26 +277,29 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   }
 
   const InstanceOptions& Instance() {
+    instance_.solver = solver_;
+    instance_.arguments = operands_;
+    instance_.held = held_;
     instance_.limits = Limits();
     return instance_;
   }
 
   void AddSolve() {
-    CLI::App& command = AddCommand(
-        app_, "solve", "Find a shortest solution", R"(
+    CLI::App& command = AddCommand(app_, "solve", "Find a shortest solution", R"(
   puzzle solve prime-path 1033 8179
   puzzle solve remainder -1 12 10 --json
   puzzle solve knight-moves a1 h8 --count
-  puzzle solve knight-moves a1 h8 blocked="b3 d4" --show --svg route.svg)",
-        [this] {
-          return show_ || !path_.empty() ? SolveAndDraw(target_, Instance(), solve_, show_, path_)
-                                         : Solve(target_, Instance(), solve_);
-        });
+  puzzle solve knight-moves a1 h8 blocked="b3 d4" --show --svg route.svg
+  puzzle solve sokoban --file level=level.xsb metric=pushes)",
+                                   [this] {
+                                     return pictures_.wanted() ? SolveAndDraw(target_, Instance(),
+                                                                              solve_, pictures_)
+                                                               : Solve(target_, Instance(), solve_);
+                                   });
     AddStrategy(AddInstance(command), "one that `puzzle describe` lists");
     AddCountOption(command, "--max-path", solve_.max_path_steps, 0,
                    "Of a longer path, print the step count alone");
-    command.add_flag("--show", show_, "Draw the path");
-    command.add_option("--svg", path_, "Write the path as a storyboard")->type_name("FILE");
+    AddPictures(command, "the path");
     command.add_flag("--count", solve_.count, "Count the best solutions too");
     command.add_flag("--all", solve_.all, "List every best solution, a line of moves each")
         ->excludes("--show", "--svg");
@@ -257,9 +335,11 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   puzzle replay prime-path cases.in
   puzzle replay knight-moves cases.in --expect cases.ans
   puzzle replay remainder data/secret
-  echo 5 17 | puzzle replay catch-that-cow --explain)",
+  echo 5 17 | puzzle replay catch-that-cow --explain
+  puzzle replay word-ladder pairs.txt --file words=dictionary.txt --json)",
         [this, options] {
-          options->limits = Limits();
+          options->cases = Cases();
+          options->files = operands_;
           const bool has_folder = std::any_of(options->files.begin(), options->files.end(),
                                               [](const std::string& file) {
                                                 std::error_code ignored;
@@ -267,17 +347,20 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
                                               });
           return has_folder ? ReplayFolders(target_, *options) : Replay(target_, *options);
         });
-    AddSolver(command, options->solver);
+    AddSolver(command);
     command
-        .add_option("FILE", options->files,
-                    "Judge input, - for standard input, or a folder of .in and .ans files")
+        .add_option("FILE", operands_,
+                    "Judge input, - for standard input, or a folder of inputs and answers")
         ->type_name("");
-    AddFormat(command, options->format);
+    AddCases(command);
     command
         .add_option("--expect", options->expect, "Stop at the first answer in FILE that is wrong")
         ->type_name("FILE");
     command.add_flag("--explain", options->explain, "Show the path behind each answer");
     command.add_flag("--keep-going", options->keep_going, "Print ? for a bad case, and go on");
+    command
+        .add_flag("--json", options->json, "Print an object a line, in place of the judge's output")
+        ->excludes("--expect", "--explain");
     AddLimits(command, "each case");
   }
 
@@ -285,9 +368,9 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     CLI::App& command = AddCommand(app_, "hint", "Rank the moves from where a player stands", R"(
   puzzle hint knight-moves a1 h8
   puzzle hint catch-that-cow 5 17 --moves="-1 *2" --json)",
-                                   [this] { return Hint(target_, Instance(), moves_, show_); });
+                                   [this] { return Hint(target_, Instance(), moves_, pictures_); });
     AddInstance(command).add_option("--moves", moves_, "The moves so far")->type_name("\"A B\"");
-    command.add_flag("--show", show_, "Draw the state");
+    AddPictures(command, "the state");
     AddBestEffort(command);
   }
 
@@ -308,6 +391,8 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   puzzle generate knight-moves width=20 height=20 --seed 1
   puzzle generate remainder --format hdu1104 --out data/secret)",
                                    [this, options] {
+                                     options->format = format_;
+                                     options->pictures = pictures_;
                                      return options->folder.empty()
                                                 ? Generate(target_, Instance(), *options)
                                                 : GenerateTestData(target_, Instance(), *options);
@@ -322,12 +407,14 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     command.add_flag("--unique", options->unique, "It must be the only best solution");
     AddCountOption(command, "--count", options->count, 1, "How many; with --out, of each kind");
     AddCountOption(command, "--seed", options->seed, 0, "The same seed gives the same instances");
-    AddFormat(command, options->format);
+    AddFormat(command);
+    AddHeldValues(command);
+    AddPictures(command, "the levels");
     CLI::Option* out =
         command
             .add_option("--out", options->folder, "Write boundary, random and hardest cases there")
             ->type_name("DIR")
-            ->excludes("--steps", "--cost", "--unique", "--json");
+            ->excludes("--steps", "--cost", "--unique", "--json", "--show", "--svg");
     command.add_flag("--force", options->force, "Let --out overwrite files")->needs(out);
   }
 
@@ -340,17 +427,20 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   puzzle judge prime-path --checker icpc cases.in cases.ans feedback/ < my.out
   puzzle judge prime-path --checker testlib cases.in my.out cases.ans)",
                    [this, options] {
-                     options->limits = Limits();
+                     options->cases = Cases();
+                     options->operands = operands_;
+                     options->xml_report = xml_report_;
                      return Judge(target_, *options);
                    });
-    AddSolver(command, options->solver);
-    command.add_option("FILES", options->operands, "INPUT OUTPUT, or the checker's operands")
+    AddSolver(command);
+    command.add_option("FILES", operands_, "INPUT OUTPUT, or the checker's operands")
         ->type_name("");
-    AddFormat(command, options->format);
+    AddCases(command);
     command
         .add_option("--checker", options->checker, "Take that system's operands and exit statuses")
         ->check(CLI::IsMember({"icpc", "testlib"}).description(""))
         ->type_name("icpc|testlib");
+    command.add_flag("--json", options->json, "Print one object")->excludes("--checker");
     AddLimits(command, "each case");
   }
 
@@ -361,17 +451,18 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   puzzle stress remainder -- ./a.out
   puzzle stress knight-moves --format poj1915 --seed 1 -- python3 knight.py)",
         [this, options] {
-          options->limits = Limits();
+          options->cases = Cases();
+          options->command = operands_;
           options->command.insert(options->command.end(), program_.begin(), program_.end());
           return Stress(target_, *options);
         });
-    AddSolver(command, options->solver);
-    command.add_option("COMMAND", options->command, "After --: the program and its arguments")
+    AddSolver(command);
+    command.add_option("COMMAND", operands_, "After --: the program and its arguments")
         ->type_name("");
-    AddFormat(command, options->format);
+    AddCases(command);
     AddCountOption(command, "--seed", options->seed, 0, "The same seed gives the same cases");
     AddCountOption(command, "--count", options->count, 0,
-                   "Random cases, in place of a few seconds' worth");
+                   "Cases of each kind, in place of a few seconds' worth");
     command.add_option("--out", options->folder, "Save a failure there, not in this folder")
         ->type_name("DIR");
     AddDurationOption(command, "--timeout", options->timeout, "Time for one run of the program");
@@ -408,9 +499,13 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   Target target_;
   InstanceOptions instance_;
   SolveOptions solve_;
-  std::string path_, moves_;
+  HeldOptions held_;
+  PictureOptions pictures_;
+  std::string solver_, format_, path_, moves_;
+  std::vector<std::string> operands_;  // After SOLVER.
   std::vector<std::string> program_;
-  bool json_ = false, show_ = false;
+  bool json_ = false;
+  bool xml_report_ = false;
   Duration timeout_{};
   uint64_t max_memory_ = 0;
   uint32_t threads_ = 0;
@@ -424,12 +519,7 @@ ExitStatus RunCommandLine(int argc, char** argv) {
   ClearProgress();
   if (result.ok()) return *result;
   Tell(absl::StrCat("puzzle: ", result.status().message()));
-  // Found here, since the error may be that the line cannot be parsed.
-  const std::array<std::string, 2> testlib = {"--checker", "testlib"};
-  const bool for_testlib =
-      std::count(words.begin(), words.end(), "--checker=testlib") > 0 ||
-      std::search(words.begin(), words.end(), testlib.begin(), testlib.end()) != words.end();
-  return for_testlib ? kTestlibFailure : ExitStatusFor(result.status());
+  return AsksForTestlib(words) ? kTestlibFailure : ExitStatusFor(result.status());
 }
 
 }  // namespace puzzled::client

@@ -8,6 +8,7 @@
 #include "client/console.h"
 #include "client/json.h"
 #include "client/tools/judge_files.h"
+#include "client/tools/show.h"
 #include "client/tools/tools.h"
 
 namespace puzzled::client {
@@ -16,7 +17,11 @@ namespace {
 // Prints levels as they come, unless they must be counted first.
 class LevelPrinter {
  public:
-  LevelPrinter(const v1::Format& format, bool json) : format_(format), json_(json) {}
+  LevelPrinter(const v1::Format& format, bool json, bool show)
+      : format_(format), json_(json), show_(show) {}
+
+  // Of the first levels, if they came with pictures.
+  Storyboard SketchLevels() const { return Sketch(pictures_); }
 
   uint64_t count() const { return count_; }
 
@@ -51,7 +56,11 @@ class LevelPrinter {
 
  private:
   void Add(const v1::Level& level) {
+    constexpr size_t kMostPictures = 60;
     ++count_;
+    if (level.has_picture() && pictures_.size() < kMostPictures) {
+      pictures_.emplace_back(absl::StrCat(count_, ": ", DescribeLength(level)), level.picture());
+    }
     if (!json_) {
       text_ += level.text();
       return;
@@ -61,16 +70,19 @@ class LevelPrinter {
     Json& json = array_.emplace_back(Json{{"arguments", arguments}, {"steps", level.steps()}});
     if (level.has_cost()) json["cost"] = level.cost();
     json["text"] = level.text();
+    if (show_) json["picture"] = PictureToJson(level.picture());
   }
 
   const v1::Format& format_;
   const bool json_;
+  const bool show_;
+  std::vector<std::pair<std::string, v1::Picture>> pictures_;
   uint64_t count_ = 0;
   std::string build_, text_;
   Json array_ = Json::array();
 };
 
-absl::Status SetFilters(Connection& connection, const GenerateOptions& options,
+absl::Status SetFilters(const v1::Solver& solver, const GenerateOptions& options,
                         v1::GenerateRequest& request) {
   // Every release knows a single number of steps.
   if (options.steps && options.steps->min() == options.steps->max()) {
@@ -81,7 +93,7 @@ absl::Status SetFilters(Connection& connection, const GenerateOptions& options,
   if (options.cost) *request.mutable_cost_range() = *options.cost;
   request.set_unique(options.unique);
   if (!request.has_steps_range() && !options.cost && !options.unique) return absl::OkStatus();
-  return RequireFeature(connection, request.solver(), "level-filters");
+  return CheckFeature(solver, "level-filters");
 }
 
 // "level of 5 to 9 steps", and so on.
@@ -118,18 +130,27 @@ CommandResult Generate(const Target& target, InstanceOptions instance,
                        const GenerateOptions& options) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, instance.solver));
   SetDefaultTimeout(instance);
-  ASSIGN_OR_RETURN(
-      const v1::Format format,
-      FetchFormat(connection, instance.solver, options.format.empty() ? "lines" : options.format));
-  ASSIGN_OR_RETURN(auto request, MakeRequest<v1::GenerateRequest>(connection, instance));
+  const PictureOptions& pictures = options.pictures;
+  RETURN_IF_ERROR(CheckSvgPath(pictures));
+  ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(instance.solver));
+  RETURN_IF_ERROR(CheckFeature(solver, pictures.wanted() ? "level-pictures" : ""));
+  ASSIGN_OR_RETURN(const v1::Format format,
+                   ChooseFormat(solver, options.format.empty() ? "lines" : options.format));
+  ASSIGN_OR_RETURN(auto request, MakeRequest<v1::GenerateRequest>(connection, solver, instance));
+  request.set_include_picture(pictures.wanted());
   request.set_format(format.name());
   request.set_count(options.count.value_or(1));
-  RETURN_IF_ERROR(SetFilters(connection, options, request));
+  RETURN_IF_ERROR(SetFilters(solver, options, request));
   request.set_seed(ChooseSeed(options.seed));
 
-  LevelPrinter printer(format, instance.json);
+  LevelPrinter printer(format, instance.json, pictures.show);
   ASSIGN_OR_RETURN(const v1::GenerateResult result, printer.Fetch(connection, request));
   const uint64_t count = printer.count();
+  if (count > 0 && pictures.wanted()) {
+    const Storyboard storyboard = printer.SketchLevels();
+    if (pictures.show && !instance.json) RETURN_IF_ERROR(Print("\n" + DrawInText(storyboard)));
+    RETURN_IF_ERROR(SaveSvg(storyboard, instance, Counted(count, "level"), pictures));
+  }
   if (format.max_cases() > 0 && count > format.max_cases()) {
     Tell(absl::StrCat("puzzle: the judge's own files have at most ",
                       Counted(format.max_cases(), "case")));

@@ -6,7 +6,7 @@
 #include "client/console.h"
 #include "client/json.h"
 #include "client/tools/distance.h"
-#include "client/tools/pictures/storyboard.h"
+#include "client/tools/show.h"
 #include "client/tools/tools.h"
 
 namespace puzzled::client {
@@ -15,7 +15,9 @@ namespace {
 template <typename Request>
 absl::StatusOr<Request> MakeGame(Connection& connection, const InstanceOptions& options,
                                  const std::string& moves) {
-  ASSIGN_OR_RETURN(auto request, MakeRequest<Request>(connection, options));
+  ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(options.solver));
+  RETURN_IF_ERROR(CheckFeature(solver, options.best_effort ? "best-effort" : ""));
+  ASSIGN_OR_RETURN(auto request, MakeRequest<Request>(connection, solver, options));
   ASSIGN_OR_RETURN(const std::string text, PlainText("--moves", moves));
   for (const absl::string_view move :
        absl::StrSplit(text, absl::ByAnyChar(" \n"), absl::SkipEmpty())) {
@@ -61,6 +63,10 @@ std::string DescribeAdvice(const v1::Solution& best) {
   return absl::StrCat(Printable(text), best.truncated() ? " ..." : "", "\n");
 }
 
+Storyboard SketchState(const v1::HintResponse& hint) {
+  return Sketch(std::vector{std::pair(std::string(), hint.picture())});
+}
+
 std::string ToText(const v1::HintResponse& hint) {
   std::vector<std::vector<std::string>> rows;
   for (const v1::LegalMove& legal : hint.moves()) {
@@ -68,7 +74,7 @@ std::string ToText(const v1::HintResponse& hint) {
                     legal.has_cost() ? absl::StrCat("cost ", legal.cost()) : "",
                     DescribeDistance(legal.remaining())});
   }
-  return absl::StrCat(hint.has_picture() ? DrawInText(Sketch(hint.picture())) : "",
+  return absl::StrCat(hint.has_picture() ? DrawInText(SketchState(hint)) : "",
                       Printable(hint.state()), hint.state().empty() ? "" : ": ",
                       DescribeDistance(hint.remaining()), "\n", Table(rows, "  "),
                       hint.has_best() ? DescribeAdvice(hint.best()) : "");
@@ -83,7 +89,6 @@ absl::StatusOr<v1::HintResponse> FetchHint(Connection& connection, const Instanc
 
 absl::StatusOr<v1::HintResponse> FetchBestEffort(Connection& connection, InstanceOptions options,
                                                  const std::string& moves, bool show) {
-  RETURN_IF_ERROR(RequireFeature(connection, options.solver, "best-effort"));
   SetDefaultTimeout(options);
   ASSIGN_OR_RETURN(auto request, MakeGame<v1::StreamHintRequest>(connection, options, moves));
   request.set_include_picture(show);
@@ -124,7 +129,16 @@ std::string CompareWithPar(uint64_t spent, const v1::Distance& par) {
   return absl::StrCat(", ", -over, " under the par of ", Amount(par), kLawBroken);
 }
 
-Json ToJson(const v1::VerifyResponse& game, uint64_t played) {
+// An older plugin leaves these out, and plays one move for each name.
+void FillInMoves(const v1::VerifyRequest& request, v1::VerifyResponse& game) {
+  if (game.has_played()) return;
+  game.set_played(request.moves_size());
+  if (game.first_wasted() == 0 || game.first_wasted() > game.played()) return;
+  game.set_first_wasted_move(request.moves(static_cast<int>(game.first_wasted() - 1)));
+}
+
+Json ToJson(const v1::VerifyResponse& game) {
+  const uint64_t played = game.played();
   Json json = {{"verdict", EnumWord(v1::Verdict_Name(game.verdict()))},
                {"played", played},
                {"state", game.state()}};
@@ -137,11 +151,11 @@ Json ToJson(const v1::VerifyResponse& game, uint64_t played) {
   return json;
 }
 
-std::string ToText(const v1::VerifyResponse& game, const v1::VerifyRequest& request) {
+std::string ToText(const v1::VerifyResponse& game) {
   if (game.verdict() == v1::VERDICT_LIMIT)
     return absl::StrCat("the moves could not be played within the ",
                         LimitName(game.remaining().limit()), " limit\n");
-  const uint64_t played = request.moves_size();
+  const uint64_t played = game.played();
   const v1::Distance& par = game.par();
   std::string text = Solves(game) ? "solved in " + Counted(played, "move")
                                   : absl::StrCat("the moves stop short, at ", game.state(), ": ",
@@ -156,7 +170,7 @@ std::string ToText(const v1::VerifyResponse& game, const v1::VerifyRequest& requ
   }
   if (const uint64_t wasted = game.first_wasted(); wasted > 0 && wasted <= played) {
     absl::StrAppend(&text, game.has_cost() ? "; par was lost" : "; the first step was wasted",
-                    " at move ", wasted, ", ", Quoted(request.moves(static_cast<int>(wasted - 1))));
+                    " at move ", wasted, ", ", Quoted(game.first_wasted_move()));
   }
   return Printable(text) + "\n";
 }
@@ -164,13 +178,18 @@ std::string ToText(const v1::VerifyResponse& game, const v1::VerifyRequest& requ
 }  // namespace
 
 CommandResult Hint(const Target& target, const InstanceOptions& options, const std::string& moves,
-                   bool show) {
+                   const PictureOptions& pictures) {
+  RETURN_IF_ERROR(CheckSvgPath(pictures));
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
-  ASSIGN_OR_RETURN(const v1::HintResponse hint,
-                   options.best_effort ? FetchBestEffort(connection, options, moves, show)
-                                       : FetchHint(connection, options, moves, show));
+  ASSIGN_OR_RETURN(v1::HintResponse hint,
+                   options.best_effort
+                       ? FetchBestEffort(connection, options, moves, pictures.wanted())
+                       : FetchHint(connection, options, moves, pictures.wanted()));
   if (hint.has_illegal())
     return ReportIllegal(hint.illegal(), options.json ? Json::object() : Json());
+  RETURN_IF_ERROR(
+      SaveSvg(SketchState(hint), options, DescribeDistance(hint.remaining()), pictures));
+  if (!pictures.show) hint.clear_picture();
   RETURN_IF_ERROR(options.json ? PrintJson(ToJson(hint)) : Print(ToText(hint)));
   if (options.best_effort && (hint.has_best() || hint.remaining().has_steps()))
     return ExitStatus::kDone;
@@ -185,11 +204,11 @@ CommandResult Verify(const Target& target, const InstanceOptions& options,
                      const std::string& moves) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
   ASSIGN_OR_RETURN(const auto request, MakeGame<v1::VerifyRequest>(connection, options, moves));
-  ASSIGN_OR_RETURN(const v1::VerifyResponse game, connection.Verify(request));
+  ASSIGN_OR_RETURN(v1::VerifyResponse game, connection.Verify(request));
+  FillInMoves(request, game);
   if (game.has_illegal())
     return ReportIllegal(game.illegal(), options.json ? Json{{"verdict", "illegal"}} : Json());
-  RETURN_IF_ERROR(options.json ? PrintJson(ToJson(game, request.moves_size()))
-                               : Print(ToText(game, request)));
+  RETURN_IF_ERROR(options.json ? PrintJson(ToJson(game)) : Print(ToText(game)));
   if (game.verdict() == v1::VERDICT_LIMIT) return ExitStatus::kLimit;
   return Solves(game) ? ExitStatus::kDone : ExitStatus::kNo;
 }

@@ -3,17 +3,20 @@
 #include <filesystem>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "client/console.h"
+#include "client/json.h"
 #include "client/tools/judge_files.h"
 #include "client/tools/save_file.h"
+#include "client/tools/testlib.h"
 #include "client/tools/tools.h"
+#include "common/text_decoder.h"
 
 namespace puzzled::client {
 namespace {
 
 constexpr auto kIcpcRight = ExitStatus{42};
 constexpr auto kIcpcWrong = ExitStatus{43};
-constexpr auto kTestlibMalformed = ExitStatus{2};
 
 struct Comparison {
   std::string Text() const {
@@ -21,33 +24,49 @@ struct Comparison {
                       : absl::StrCat("accepted: ", Counted(cases, "case"), "\n");
   }
 
+  Json ToJson() const {
+    if (!difference) return {{"verdict", "accepted"}, {"cases", cases}};
+    Json json = {{"verdict", difference->malformed() ? "malformed" : "wrong"}, {"cases", cases}};
+    if (difference->case_number() > 0) {
+      json["case"] = difference->case_number();
+      json["line"] = difference->line();
+      json["input"] = difference->case_text();
+      json["expected"] = difference->expected();
+      json["shortest"] = difference->shortest_path();
+    }
+    json["actual"] = difference->actual();
+    json["actual_line"] = difference->actual_line();
+    json["reason"] = difference->reason();
+    return json;
+  }
+
   std::optional<v1::Difference> difference;
   uint64_t cases;
 };
 
 // An error is never the fault of whoever wrote `output`. The jury's answers may be null.
-absl::StatusOr<Comparison> Check(const Target& target, const JudgeOptions& options,
-                                 InputFile& output, InputFile* jury) {
-  ASSIGN_OR_RETURN(InputFile input, InputFile::Open(options.operands[0]));
+absl::StatusOr<Comparison> Check(Connection& connection, const CaseSetup& setup,
+                                 const std::string& input_path, InputFile& output,
+                                 InputFile* jury) {
+  ASSIGN_OR_RETURN(InputFile input, InputFile::Open(input_path));
   if (jury != nullptr) input.Spool();
-  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
-  const auto compare = [&](InputFile& answers) -> absl::StatusOr<Comparison> {
-    const v1::ReplayStart start =
-        MakeStart(connection, options.solver, options.format, options.limits);
-    ASSIGN_OR_RETURN(const ReplayEnd end, RunReplay(connection, {start, input, &answers}));
+  const auto compare = [&](const ReplayJob& job) -> absl::StatusOr<Comparison> {
+    ASSIGN_OR_RETURN(const ReplayEnd end, RunReplay(connection, job));
     if (!end.error) return Comparison{end.difference, end.cases};
     const std::string message = DescribeError(*end.error, input);
     return end.status == ExitStatus::kLimit ? absl::ResourceExhaustedError(message)
                                             : absl::InvalidArgumentError(message);
   };
   if (jury != nullptr) {
-    ASSIGN_OR_RETURN(const Comparison comparison, compare(*jury));
+    ASSIGN_OR_RETURN(
+        const Comparison comparison,
+        compare({.start = setup.start, .input = input, .answers = jury, .tells_notes = false}));
     if (comparison.difference) {
       return absl::InvalidArgumentError("the jury's answer is wrong: " +
                                         DescribeDifference(*comparison.difference, input, *jury));
     }
   }
-  return compare(output);
+  return compare({setup.StartForProgram(), input, &output});
 }
 
 absl::Status Usage(const char* operands) {
@@ -55,53 +74,122 @@ absl::Status Usage(const char* operands) {
       absl::StrCat("the operands are ", operands, " (see puzzle judge --help)"));
 }
 
+// The encoding whose byte-order mark the file begins with, or nothing.
+absl::StatusOr<std::string> PeekAtEncoding(InputFile& file) {
+  std::string start;
+  file.Spool();
+  RETURN_IF_ERROR(file.Read(start));
+  return std::string(absl::NullSafeStringView(TextDecoder::MarkedEncoding(start)));
+}
+
+// The same characters in UTF-8, with no mark.
+absl::StatusOr<InputFile> Transcode(InputFile& file, const std::string& encoding) {
+  constexpr size_t kLargestFile = size_t{256} << 20;
+  if (!file.Rewind()) return absl::DataLossError(file.name() + ": it cannot be read again");
+  ASSIGN_OR_RETURN(const std::string bytes, file.ReadAll(kLargestFile));
+  absl::string_view unread = bytes;
+  std::string text;
+  CharsetConverter(encoding.c_str(), "UTF-8").Convert(unread, 2 * bytes.size(), text);
+  text.append(unread.data(), unread.size());  // For the comparison to find fault with.
+  return InputFile::FromBytes(file.name(), absl::StripPrefix(text, "\uFEFF"));
+}
+
 // Operands after the third are a problem's own validator flags.
+absl::StatusOr<Comparison> CheckForIcpc(const Target& target, const JudgeOptions& options) {
+  ASSIGN_OR_RETURN(InputFile output, InputFile::Open("-"));
+  ASSIGN_OR_RETURN(InputFile jury, InputFile::Open(options.operands[1]));
+  // A package whose validator needs no answers has empty ones.
+  std::string start;
+  jury.Spool();
+  RETURN_IF_ERROR(jury.Read(start));
+  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.cases.solver));
+  ASSIGN_OR_RETURN(const CaseSetup setup, CaseSetup::Create(connection, options.cases));
+  return Check(connection, setup, options.operands[0], output, start.empty() ? nullptr : &jury);
+}
+
 CommandResult JudgeForIcpc(const Target& target, const JudgeOptions& options) {
   if (options.operands.size() < 3) return Usage("INPUT ANSWER FEEDBACK_DIR/ < OUTPUT");
-  const std::filesystem::path feedback = options.operands[2];
-  const auto comparison = [&]() -> absl::StatusOr<Comparison> {
-    ASSIGN_OR_RETURN(InputFile output, InputFile::Open("-"));
-    ASSIGN_OR_RETURN(InputFile jury, InputFile::Open(options.operands[1]));
-    // A package whose validator needs no answers has empty ones.
-    std::string start;
-    jury.Spool();
-    RETURN_IF_ERROR(jury.Read(start));
-    return Check(target, options, output, start.empty() ? nullptr : &jury);
-  }();
+  const std::filesystem::path message =
+      std::filesystem::path(options.operands[2]) / "judgemessage.txt";
+  const std::filesystem::path error = std::filesystem::path(options.operands[2]) / "judgeerror.txt";
+  std::error_code ignored;
+  std::filesystem::remove(message, ignored);
+  std::filesystem::remove(error, ignored);
+  const absl::StatusOr<Comparison> comparison = CheckForIcpc(target, options);
   if (!comparison.ok()) {
-    SaveFile(feedback / "judgeerror.txt", absl::StrCat(comparison.status().message(), "\n"),
-             /*overwrite=*/true)
+    SaveFile(error, absl::StrCat(comparison.status().message(), "\n"), /*overwrite=*/true)
         .IgnoreError();
     return comparison.status();
   }
-  RETURN_IF_ERROR(SaveFile(feedback / "judgemessage.txt", comparison->Text(), /*overwrite=*/true));
+  RETURN_IF_ERROR(SaveFile(message, comparison->Text(), /*overwrite=*/true));
   return comparison->difference ? kIcpcWrong : kIcpcRight;
 }
 
-CommandResult JudgeForTestlib(const Target& target, const JudgeOptions& options) {
-  if (options.operands.size() < 3 || options.operands.size() > 4)
-    return Usage("INPUT OUTPUT ANSWER [REPORT]");
+absl::StatusOr<Comparison> CheckForTestlib(const Target& target, const JudgeOptions& options) {
+  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.cases.solver));
+  ASSIGN_OR_RETURN(const CaseSetup setup, CaseSetup::Create(connection, options.cases));
   ASSIGN_OR_RETURN(InputFile output, InputFile::Open(options.operands[1]));
   ASSIGN_OR_RETURN(InputFile jury, InputFile::Open(options.operands[2]));
-  ASSIGN_OR_RETURN(const Comparison comparison, Check(target, options, output, &jury));
-  WriteAll(STDERR_FILENO, comparison.Text());
-  if (options.operands.size() == 4)
-    RETURN_IF_ERROR(SaveFile(options.operands[3], comparison.Text(), /*overwrite=*/true));
-  if (!comparison.difference) return ExitStatus::kDone;
-  return comparison.difference->malformed() ? kTestlibMalformed : ExitStatus::kNo;
+  // testlib passes over this mark, and no other.
+  ASSIGN_OR_RETURN(const std::string encoding, PeekAtEncoding(output));
+  if (encoding == "UTF-8") {
+    ASSIGN_OR_RETURN(output, Transcode(output, encoding));
+  }
+  return Check(connection, setup, options.operands[0], output, &jury);
+}
+
+CommandResult JudgeForTestlib(const Target& target, const JudgeOptions& options) {
+  if (options.operands.size() < 3 || options.operands.size() > 4) {
+    return Usage("INPUT OUTPUT ANSWER [REPORT [-appes]]");
+  }
+  const auto report = [&](ExitStatus status, const std::string& text) {
+    if (options.operands.size() == 3) return absl::OkStatus();
+    return WriteTestlibReport(options.operands[3], options.xml_report, status, text);
+  };
+  // No old verdict may stay there, even if this process is killed.
+  RETURN_IF_ERROR(report(kTestlibFailure, "failed: the check did not finish\n"));
+  const absl::StatusOr<Comparison> comparison = CheckForTestlib(target, options);
+  if (!comparison.ok()) {
+    RETURN_IF_ERROR(report(
+        kTestlibFailure, absl::StrCat("failed: ", Printable(comparison.status().message()), "\n")));
+    return comparison.status();
+  }
+  ExitStatus status = ExitStatus::kDone;
+  if (comparison->difference) {
+    status = comparison->difference->malformed() ? kTestlibMalformed : ExitStatus::kNo;
+  }
+  WriteAll(STDERR_FILENO, comparison->Text());
+  RETURN_IF_ERROR(report(status, comparison->Text()));
+  return status;
 }
 
 }  // namespace
 
 CommandResult Judge(const Target& target, const JudgeOptions& options) {
+  const auto from_input = std::count(options.operands.begin(), options.operands.end(), "-") +
+                          (options.checker == "icpc" ? 1 : 0);
+  if (options.cases.held.reads_standard_input() && from_input > 0) {
+    return absl::InvalidArgumentError(
+        "--file cannot be standard input, which has the cases or answers");
+  }
   if (options.checker == "icpc") return JudgeForIcpc(target, options);
   if (options.checker == "testlib") return JudgeForTestlib(target, options);
+  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.cases.solver));
+  ASSIGN_OR_RETURN(const CaseSetup setup, CaseSetup::Create(connection, options.cases));
   if (options.operands.size() != 2) return Usage("INPUT OUTPUT");
-  if (options.operands[0] == "-" && options.operands[1] == "-")
-    return Usage("INPUT OUTPUT, and only one can be standard input");
+  if (from_input == 2) return Usage("INPUT OUTPUT, and only one can be standard input");
+
   ASSIGN_OR_RETURN(InputFile output, InputFile::Open(options.operands[1]));
-  ASSIGN_OR_RETURN(const Comparison comparison, Check(target, options, output, nullptr));
-  RETURN_IF_ERROR(Print(comparison.Text()));
+  ASSIGN_OR_RETURN(const std::string encoding, PeekAtEncoding(output));
+  if (!encoding.empty()) {
+    ASSIGN_OR_RETURN(output, Transcode(output, encoding));
+    Tell(absl::StrCat(
+        output.name(), ": read as ", encoding,
+        " with a byte-order mark, as a shell may save it; a program must not print that"));
+  }
+  ASSIGN_OR_RETURN(const Comparison comparison,
+                   Check(connection, setup, options.operands[0], output, nullptr));
+  RETURN_IF_ERROR(options.json ? PrintJson(comparison.ToJson()) : Print(comparison.Text()));
   return comparison.difference ? ExitStatus::kNo : ExitStatus::kDone;
 }
 

@@ -5,7 +5,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/console.h"
-#include "common/formats.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 
@@ -16,13 +15,6 @@ uint64_t ChooseSeed(std::optional<uint64_t> given) {
   const uint64_t seed = std::random_device()();
   Tell(absl::StrCat("puzzle: the seed is ", seed));
   return seed;
-}
-
-absl::StatusOr<v1::Format> FetchFormat(Connection& connection, const std::string& solver,
-                                       const std::string& name) {
-  ASSIGN_OR_RETURN(const v1::Solver description, connection.DescribeSolver(solver));
-  ASSIGN_OR_RETURN(const v1::Format* format, FindFormat(description, name));
-  return *format;
 }
 
 std::string Framed(const v1::Format& format, uint64_t count, absl::string_view cases) {

@@ -13,10 +13,6 @@ namespace puzzled::client {
 // The seed given; or a new one, which it tells the user.
 uint64_t ChooseSeed(std::optional<uint64_t> given);
 
-// The first for the empty name.
-absl::StatusOr<v1::Format> FetchFormat(Connection& connection, const std::string& solver,
-                                       const std::string& name);
-
 // The cases, with the format's count or terminator.
 std::string Framed(const v1::Format& format, uint64_t count, absl::string_view cases);
 std::string JudgeFile(const v1::Format& format, std::span<const v1::TestCase> cases);

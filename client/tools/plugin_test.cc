@@ -117,11 +117,11 @@ class ContractSuite {
       absl::StrAppend(&output, piece);
       return absl::OkStatus();
     };
-    ASSIGN_OR_RETURN(const ReplayEnd end,
-                     RunReplay(connection, {.start = MakeStart(connection, name_, "lines",
-                                                               Limits(connection, 1)),
-                                            .input = input,
-                                            .on_output = keep}));
+    ASSIGN_OR_RETURN(const CaseSetup setup,
+                     CaseSetup::Create(connection, {name_, "lines", {}, Limits(connection, 1)}));
+    ASSIGN_OR_RETURN(
+        const ReplayEnd end,
+        RunReplay(connection, {.start = setup.start, .input = input, .on_output = keep}));
     if (end.error) return absl::InternalError(DescribeError(*end.error, input));
     if (output == answer_[0] + "\n") return absl::OkStatus();
     return absl::InternalError(

@@ -1,17 +1,15 @@
 // puzzle replay SOLVER DIR.
 
 #include <atomic>
-#include <cstring>
 #include <filesystem>
 #include <future>
 #include <map>
 #include <thread>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "client/console.h"
-#include "client/tools/judge_files.h"
+#include "client/tools/test_folder.h"
 #include "client/tools/tools.h"
 
 namespace puzzled::client {
@@ -19,37 +17,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The .in files at or below `root`, with 2 before 10.
-absl::StatusOr<std::vector<fs::path>> FindInputs(const fs::path& root) {
-  std::error_code error;
-  if (!fs::is_directory(root, error)) return std::vector{root};
-  std::vector<fs::path> inputs;
-  for (fs::recursive_directory_iterator
-           item(root, fs::directory_options::follow_directory_symlink, error),
-       end;
-       !error && item != end; item.increment(error)) {
-    std::error_code shows_in_open;
-    // An archive made on a Mac has a hidden twin of each file.
-    if (absl::AsciiStrToLower(item->path().extension().string()) == ".in" &&
-        !item->is_directory(shows_in_open) && !item->path().filename().native().starts_with("._")) {
-      inputs.push_back(item->path());
-    }
-  }
-  if (error) return absl::InvalidArgumentError(absl::StrCat(root.native(), ": ", error.message()));
-  if (inputs.empty()) return absl::InvalidArgumentError(root.native() + " has no .in files");
-  std::sort(inputs.begin(), inputs.end(), [](const fs::path& a, const fs::path& b) {
-    return strverscmp(a.c_str(), b.c_str()) < 0;
-  });
-  return inputs;
-}
-
-absl::StatusOr<InputFile> OpenAnswers(fs::path path) {
-  const std::string input = path;
-  for (const char* extension : {".ans", ".out", ".ANS", ".OUT"}) {
-    if (std::error_code ignored; exists(path.replace_extension(extension), ignored))
-      return InputFile::Open(path);
-  }
-  return absl::InvalidArgumentError(input + ": there is no .ans or .out beside it");
+absl::StatusOr<InputFile> OpenAnswers(const fs::path& input) {
+  if (const std::optional<fs::path> answers = FindAnswers(input)) return InputFile::Open(*answers);
+  return absl::InvalidArgumentError(input.native() +
+                                    ": there is no .ans or .out beside it, nor other answers");
 }
 
 struct Report {
@@ -58,18 +29,18 @@ struct Report {
   std::string details = {};
 };
 
-absl::StatusOr<Report> Test(Connection& connection, const ReplayOptions& options,
+absl::StatusOr<Report> Test(Connection& connection, const v1::ReplayStart& start,
                             const fs::path& path) {
   ASSIGN_OR_RETURN(InputFile input, InputFile::Open(path));
   ASSIGN_OR_RETURN(InputFile answers, OpenAnswers(path));
   std::string details;
   uint64_t skipped = 0;
-  const ReplayJob job = {.start = options.Start(connection),
+  const ReplayJob job = {.start = start,
                          .input = input,
                          .answers = &answers,
                          .on_output =
                              [&](absl::string_view output) {
-                               if (options.explain) absl::StrAppend(&details, output);
+                               if (start.explain()) absl::StrAppend(&details, output);
                                return absl::OkStatus();
                              },
                          .on_skipped =
@@ -101,14 +72,14 @@ const char* Word(ExitStatus status) {
 CommandResult ReplayFolders(const Target& target, const ReplayOptions& options) {
   if (!options.expect.empty())
     return absl::InvalidArgumentError("--expect cannot go with a folder, whose answers are in it");
+  if (options.json) return absl::InvalidArgumentError("--json cannot go with a folder");
   std::vector<fs::path> inputs;
   for (const std::string& operand : options.files) {
     ASSIGN_OR_RETURN(const std::vector<fs::path> found, FindInputs(operand));
     inputs.insert(inputs.end(), found.begin(), found.end());
   }
-  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
-  ASSIGN_OR_RETURN(const v1::Format format,
-                   FetchFormat(connection, options.solver, options.format));
+  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.cases.solver));
+  ASSIGN_OR_RETURN(const v1::ReplayStart start, options.Start(connection));
 
   // Several files at a time, to spread over replicas; and on a connection each, since that is what
   // a proxy spreads.
@@ -130,7 +101,7 @@ CommandResult ReplayFolders(const Target& target, const ReplayOptions& options) 
   for (Connection& own : connections) {
     lanes.emplace_back([&](const std::stop_token& stop) {
       for (size_t index = next++; index < inputs.size() && !stop.stop_requested(); index = next++) {
-        const absl::StatusOr<Report> report = Test(own, options, inputs[index]);
+        const absl::StatusOr<Report> report = Test(own, start, inputs[index]);
         promises[index].set_value(report.value_or(
             Report{ExitStatusFor(report.status()), std::string(report.status().message())}));
       }
@@ -151,8 +122,8 @@ CommandResult ReplayFolders(const Target& target, const ReplayOptions& options) 
     absl::StrAppend(&summary, std::exchange(joint, ", "), count, " ", Word(status));
   }
   RETURN_IF_ERROR(Print(summary + "\n"));
-  if (options.format.empty() && counts[ExitStatus::kNo] == inputs.size()) {
-    Tell(absl::StrCat("puzzle: none is right in the format ", format.name(),
+  if (options.cases.format.empty() && counts[ExitStatus::kNo] == inputs.size()) {
+    Tell(absl::StrCat("puzzle: none is right in the format ", start.format(),
                       "; if they are for another judge, give --format"));
   }
   return worst;

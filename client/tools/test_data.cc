@@ -28,6 +28,26 @@ size_t CountTestFiles(const std::string& folder) {
   return count;
 }
 
+// Long cases do not come twice by chance, and would swell the request.
+void Avoid(const std::vector<v1::TestCase>& cases, v1::GenerateCasesRequest& request) {
+  constexpr size_t kLongCase = 16 << 10;
+  for (const v1::TestCase& made : cases) {
+    if (made.text().size() < kLongCase) request.add_avoid(made.text());
+  }
+}
+
+// For answering the cases that it makes.
+v1::ReplayStart StartFor(const v1::GenerateCasesRequest& request) {
+  v1::ReplayStart start;
+  start.set_solver(request.solver());
+  start.set_format(request.format());
+  *start.mutable_limits() = request.limits();
+  for (const std::string& name : request.unwritten()) {
+    (*start.mutable_arguments())[name] = request.arguments().at(name);
+  }
+  return start;
+}
+
 }  // namespace
 
 CommandResult GenerateTestData(const Target& target, const InstanceOptions& instance,
@@ -45,17 +65,17 @@ CommandResult GenerateTestData(const Target& target, const InstanceOptions& inst
     return absl::InvalidArgumentError(
         absl::StrCat("--count: with --out it is at most ", kMostCases));
 
-  ASSIGN_OR_RETURN(const v1::Format format,
-                   FetchFormat(connection, instance.solver, options.format));
+  ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(instance.solver));
+  ASSIGN_OR_RETURN(const v1::Format format, ChooseFormat(solver, options.format));
   const size_t per_file = format.one_case_suffices() ? 1
                           : format.max_cases() > 0   ? format.max_cases()
                                                      : kMostCases;
-  ASSIGN_OR_RETURN(auto request, MakeRequest<v1::GenerateCasesRequest>(connection, instance));
+  ASSIGN_OR_RETURN(auto request,
+                   MakeRequest<v1::GenerateCasesRequest>(connection, solver, instance));
   request.set_format(format.name());
   request.set_count(options.count.value_or(per_file == 1 ? 10 : 100));
   request.set_seed(ChooseSeed(options.seed));
-  const v1::ReplayStart start =
-      MakeStart(connection, instance.solver, format.name(), instance.limits);
+  const v1::ReplayStart start = StartFor(request);
 
   // All is made and checked before anything is written.
   std::vector<std::pair<std::filesystem::path, std::string>> files;
@@ -65,6 +85,7 @@ CommandResult GenerateTestData(const Target& target, const InstanceOptions& inst
     request.set_kind(group.kind);
     ASSIGN_OR_RETURN(const v1::GenerateCasesResponse response, connection.GenerateCases(request));
     const std::vector<v1::TestCase> cases(response.cases().begin(), response.cases().end());
+    if (HasFeature(solver, "avoid-cases")) Avoid(cases, request);
     for (size_t first = 0; first < cases.size(); first += per_file) {
       const std::string input = JudgeFile(
           format, std::span(cases).subspan(first, std::min(per_file, cases.size() - first)));

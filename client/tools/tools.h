@@ -15,13 +15,20 @@ CommandResult Explore(const Target& target, const InstanceOptions& options);
 
 CommandResult Analyze(const Target& target, InstanceOptions options);
 
-// puzzle solve, with pictures in the terminal or in the file `svg`.
+struct PictureOptions {
+  bool wanted() const { return show || !svg.empty(); }
+
+  bool show = false;  // In the terminal, or in JSON.
+  std::string svg;    // A file to write.
+};
+
+// puzzle solve, with pictures.
 CommandResult SolveAndDraw(const Target& target, const InstanceOptions& instance,
-                           SolveOptions options, bool show, const std::string& svg);
+                           SolveOptions options, const PictureOptions& pictures);
 
 // `moves` has spaces between them.
 CommandResult Hint(const Target& target, const InstanceOptions& options, const std::string& moves,
-                   bool show);
+                   const PictureOptions& pictures);
 CommandResult Verify(const Target& target, const InstanceOptions& options,
                      const std::string& moves);
 
@@ -33,6 +40,7 @@ struct GenerateOptions {
   std::string format;
   std::string folder;  // For test data, in place of levels.
   bool force = false;
+  PictureOptions pictures;
 };
 // "7", or "5-9".
 absl::StatusOr<v1::Range> ParseRange(const std::string& text);
@@ -46,25 +54,22 @@ CommandResult GenerateTestData(const Target& target, const InstanceOptions& inst
 CommandResult ReplayFolders(const Target& target, const ReplayOptions& options);
 
 struct JudgeOptions {
-  std::string solver, format;
+  CaseOptions cases;
   std::string checker;  // "icpc", "testlib", or empty.
   std::vector<std::string> operands;
-  v1::Limits limits;
+  bool json = false;
+  bool xml_report = false;  // For testlib.
 };
 CommandResult Judge(const Target& target, const JudgeOptions& options);
 
-// What testlib takes for "the checker failed". Its status 2 would blame the contestant.
-inline constexpr auto kTestlibFailure = ExitStatus{3};
-
 struct StressOptions {
-  std::string solver, format;
+  CaseOptions cases;  // Its limits are for our own answers, which may first have to build tables.
   std::vector<std::string> command;
   std::optional<uint64_t> seed;
   std::optional<uint32_t> count;  // Of random cases.
 
   std::string folder;                          // Where to save a failure.
   Duration timeout = std::chrono::seconds(2);  // For one run of the program.
-  v1::Limits limits;  // For our own answers, which may first have to build tables.
 };
 CommandResult Stress(const Target& target, const StressOptions& options);
 

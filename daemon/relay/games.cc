@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
+#include "common/features.h"
 #include "common/status_macros.h"
 #include "daemon/relay/grant.h"
 #include "daemon/relay/loop.h"

@@ -33,11 +33,6 @@ absl::Status CheckFormat(const v1::Solver& solver, const std::string& format) {
   return format.empty() ? absl::OkStatus() : FindFormat(solver, format).status();
 }
 
-absl::Status CheckFeature(const v1::Solver& solver, absl::string_view feature) {
-  if (feature.empty() || absl::c_linear_search(solver.features(), feature)) return absl::OkStatus();
-  return absl::UnimplementedError(absl::StrCat(solver.name(), " does not offer ", feature));
-}
-
 absl::StatusOr<v1::CallContext> Grant(const v1::Limits& asked, const Route& route) {
   const Ceilings& ceilings = route.ceilings;
   const Duration time = FromProto(asked.timeout());

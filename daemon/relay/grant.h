@@ -13,7 +13,6 @@ namespace puzzled::daemon {
 // These refuse what the plugin lacks, and might ignore. An empty name asks for nothing.
 absl::Status CheckStrategy(const v1::Solver& solver, const std::string& strategy);
 absl::Status CheckFormat(const v1::Solver& solver, const std::string& format);
-absl::Status CheckFeature(const v1::Solver& solver, absl::string_view feature);
 
 // The lower of what was asked and the ceilings.
 absl::StatusOr<v1::CallContext> Grant(const v1::Limits& asked, const Route& route);

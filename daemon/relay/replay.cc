@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "common/features.h"
 #include "common/status_macros.h"
 #include "daemon/relay/grant.h"
 #include "daemon/relay/loop.h"
@@ -108,6 +109,12 @@ absl::Status RelayReplay(const Route& route, v1::ReplayRequest& request, const R
   RETURN_IF_ERROR(CheckFeature(solver, start.has_compare() ? "compare" : ""));
   RETURN_IF_ERROR(CheckFeature(solver, start.explain() ? "explain" : ""));
   RETURN_IF_ERROR(CheckFeature(solver, start.keep_going() ? "keep-going" : ""));
+  RETURN_IF_ERROR(CheckFeature(solver, start.arguments().empty() ? "" : "held-arguments"));
+  RETURN_IF_ERROR(CheckFeature(solver, start.results() ? "case-results" : ""));
+  RETURN_IF_ERROR(CheckFeature(solver, start.compare().exact_bytes() ? "exact-bytes" : ""));
+  if (start.results() && (start.has_compare() || start.explain())) {
+    return absl::InvalidArgumentError("results: it cannot go with compare or explain");
+  }
   ASSIGN_OR_RETURN(v1::CallContext context, Grant(start.limits(), route));
   ReplayProtocol protocol(route, write, request, read);
   return Relay(route, "Replay", std::move(context), request, protocol);

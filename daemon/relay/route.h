@@ -25,7 +25,7 @@ struct Ceilings {
   uint64_t memory = uint64_t{1} << 30;
   uint32_t threads = 1;
   uint64_t path_steps = 100'000;
-  uint64_t request_size = uint64_t{1} << 20;
+  uint64_t request_size = uint64_t{8} << 20;
   Duration client_wait = std::chrono::minutes(5);
   Duration load_time = std::chrono::seconds(5);
   std::string cache_folder = {};  // Empty for none.

@@ -2,6 +2,7 @@
 #include <optional>
 #include <utility>
 
+#include "common/features.h"
 #include "common/status_macros.h"
 #include "daemon/relay/grant.h"
 #include "daemon/relay/loop.h"

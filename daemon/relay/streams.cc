@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/features.h"
 #include "common/status_macros.h"
 #include "daemon/relay/grant.h"
 #include "daemon/relay/loop.h"
@@ -86,8 +87,11 @@ absl::Status RelayExplore(const Route& route, const v1::ExploreRequest& request,
 
 absl::Status RelayGenerate(const Route& route, const v1::GenerateRequest& request,
                            const Write<v1::GenerateResponse>& write) {
-  RETURN_IF_ERROR(CheckFormat(route.build.description, request.format()));
-  RETURN_IF_ERROR(CheckFilters(route.build.description, request));
+  const v1::Solver& solver = route.build.description;
+  RETURN_IF_ERROR(CheckFormat(solver, request.format()));
+  RETURN_IF_ERROR(CheckFilters(solver, request));
+  RETURN_IF_ERROR(CheckFeature(solver, request.unwritten().empty() ? "" : "held-arguments"));
+  RETURN_IF_ERROR(CheckFeature(solver, request.include_picture() ? "level-pictures" : ""));
   ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
   GenerateProtocol protocol(route, write, std::max(request.count(), 1U));
   return Relay(route, "Generate", std::move(context), request, protocol);

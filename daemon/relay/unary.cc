@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "common/features.h"
 #include "common/status_macros.h"
 #include "daemon/relay/grant.h"
 #include "daemon/relay/loop.h"
@@ -44,6 +45,9 @@ absl::Status RelayDescribeSolver(const Route& route, const v1::DescribeSolverReq
 
 absl::Status RelayGenerateCases(const Route& route, const v1::GenerateCasesRequest& request,
                                 const Write<v1::GenerateCasesResponse>& write) {
+  const v1::Solver& solver = route.build.description;
+  RETURN_IF_ERROR(CheckFeature(solver, request.unwritten().empty() ? "" : "held-arguments"));
+  RETURN_IF_ERROR(CheckFeature(solver, request.avoid().empty() ? "" : "avoid-cases"));
   return RelayUnary(route, "GenerateCases", request, request.limits(), write);
 }
 

@@ -25,7 +25,7 @@ bool SendFrames(int socket, std::initializer_list<Frame> frames) {
   parts.reserve(2 * frames.size());
   for (const Frame& frame : frames) {
     // A size that does not fit becomes one that the reader refuses.
-    const size_t size = std::min(frame.payload.size(), FrameReader::kLargestPayload + 1);
+    const size_t size = std::min(frame.payload.size(), FrameReader::kLargestRequest + 1);
     headers.push_back({frame.type, static_cast<uint32_t>(size)});
     parts.push_back({&headers.back(), sizeof(Header)});
     parts.push_back({const_cast<char*>(frame.payload.data()), size});
@@ -68,7 +68,7 @@ std::optional<Frame> FrameReader::Next() {
   if (corrupt_ || end_ - begin_ < sizeof header) return std::nullopt;
   std::memcpy(&header, buffer_.data() + begin_, sizeof header);
   corrupt_ =
-      header.type < Frame::kCall || header.type > Frame::kDone || header.size > kLargestPayload;
+      header.type < Frame::kCall || header.type > Frame::kDone || header.size > largest_payload_;
   if (corrupt_) return std::nullopt;
   wanted_ = sizeof header + header.size;
   if (end_ - begin_ < wanted_) return std::nullopt;

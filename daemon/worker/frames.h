@@ -57,7 +57,12 @@ bool SendFrames(int socket, std::initializer_list<Frame> frames);
 // Cuts what arrives on a socket into frames. It trusts nothing that it reads.
 class FrameReader {
  public:
+  // The payloads that the daemon takes from a worker, and a worker from the daemon.
   static constexpr size_t kLargestPayload = size_t{8} << 20;
+  static constexpr size_t kLargestRequest = size_t{64} << 20;
+
+  explicit FrameReader(size_t largest_payload = kLargestPayload)
+      : largest_payload_(largest_payload) {}
 
   // Reads once, which blocks if nothing has come. False if the other side is gone. Spoils the
   // payloads of earlier frames.
@@ -71,6 +76,7 @@ class FrameReader {
   bool empty() const { return begin_ == end_; }
 
  private:
+  size_t largest_payload_;
   std::vector<char> buffer_;
   size_t begin_ = 0;
   size_t end_ = 0;

@@ -203,7 +203,7 @@ void PrepareProcess() {
   }
   const puzzled_plugin& plugin = LoadPlugin();
   Send({Frame::kLoaded});
-  FrameReader reader;
+  FrameReader reader(FrameReader::kLargestRequest);
   while (true) {
     Call call(reader);
     call.Finish(plugin.call(&call));

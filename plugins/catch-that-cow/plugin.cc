@@ -6,7 +6,7 @@ namespace puzzled {
 struct Poj3278 {
   static constexpr char kName[] = "poj3278";
   static constexpr char kSummary[] =
-      "N K, to the end of the file; prints the steps (also HDU 2717)";
+      "N K, to the end of the file; prints the steps (also HDU 2717, BOJ 1697)";
 
   static constexpr Judge kJudge = {.one_case_suffices = true};
 

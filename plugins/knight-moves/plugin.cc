@@ -29,7 +29,7 @@ struct Nakanj : Uva439 {
 struct Poj1915 : Nakanj {
   static constexpr char kName[] = "poj1915";
   static constexpr char kSummary[] =
-      "a count, then the side and two squares counted from 0; prints the steps";
+      "a count, then the side and two squares counted from 0; prints the steps (also BOJ 7562)";
   static constexpr Judge kJudge = {.counted = true};
 
   static void Case(auto& values, KnightMoves& knight) {

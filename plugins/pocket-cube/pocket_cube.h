@@ -8,9 +8,8 @@
 #include <array>
 #include <string>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/strip.h"
 #include "plugins/pocket-cube/net.h"
+#include "plugins/pocket-cube/scramble.h"
 #include "plugins/pocket-cube/stickers.h"
 #include "puzzled/plugin.h"
 
@@ -34,26 +33,15 @@ struct PocketCube {
   State start = {};
 
   void Parameters(auto declare) {
-    declare("scramble", scramble, "turns such as \"R U' F2\", of any of U D L R F B");
+    declare("scramble", scramble,
+            "turns such as \"R U' F2\", with any wide turns, rotations and brackets");
     declare("metric", metric, OneOf{"half", "quarter"}, "whether a half turn is one move or two");
   }
 
   absl::Status Prepare() {
-    start = Goal();
-    absl::string_view rest = absl::StripLeadingAsciiWhitespace(scramble);
-    while (!rest.empty()) {
-      const size_t face = cube::kFaces.find(rest[0]);
-      if (face == std::string_view::npos) {
-        return Invalid("scramble: \"", rest.substr(0, rest.find(' ')),
-                       "\" is not a turn of U, D, L, R, F or B, such as R, R' or R2");
-      }
-      rest.remove_prefix(1);
-      const size_t quarters = absl::ConsumePrefix(&rest, "2") ? 2 : 1;
-      const bool back = absl::ConsumePrefix(&rest, "'") || absl::ConsumePrefix(&rest, "’");
-      start = cube::Turned(start, face, back ? 4 - quarters : quarters);
-      rest = absl::StripLeadingAsciiWhitespace(rest);
-    }
-    start = cube::Anchored(start);
+    const absl::StatusOr<State> scrambled = cube::Scrambled(scramble);
+    if (!scrambled.ok()) return Invalid("scramble: ", scrambled.status().message());
+    start = cube::Anchored(*scrambled);
     return absl::OkStatus();
   }
 

@@ -5,7 +5,8 @@ namespace puzzled {
 struct Poj3126 {
   static constexpr char kName[] = "poj3126";
   static constexpr char kSummary[] =
-      "a count, then two primes a case; prints the steps, or Impossible (also SPOJ PPATH)";
+      "a count, then two primes a case; prints the steps, or Impossible (also SPOJ PPATH, BOJ "
+      "1963)";
   static constexpr Judge kJudge = {.counted = true, .max_cases = 100};
 
   static void Case(auto& values, PrimePath& primes) { values(primes.from, primes.to); }

@@ -1,8 +1,8 @@
 // Rush Hour: cars stand on a 6 by 6 grid, and each slides along its own length. Get the red car to
 // the right edge. A move slides one piece any distance.
 //
-// A board is 36 characters, row by row: `o` or `.` is empty, `x` a wall, `A` the red car, and each
-// other capital a piece.
+// A board is 36 characters, row by row: `o` or `.` is empty, `x` a wall, and each capital a piece.
+// The red car is `A`, or `X` as on the game's own cards.
 
 #pragma once
 
@@ -13,6 +13,10 @@
 #include <string>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "plugins/rush-hour/freedom.h"
 #include "puzzled/plugin.h"
 
@@ -26,6 +30,7 @@ struct RushHour {
   using State = uint64_t;  // Each piece's place along its lane, in three bits; the red car lowest.
 
   static constexpr int kSide = 6;
+  static constexpr int kRedRow = 2;  // In the real game.
   static constexpr int kMostPieces = kSide * kSide / 2;
 
   // A set of cells, by rows and again by columns, so that any lane is six bits in a row.
@@ -46,13 +51,13 @@ struct RushHour {
   State start = 0;
 
   void Parameters(auto declare) {
-    declare.Required("board", board,
-                     "36 characters: o or . empty, x a wall, A the red car, B-Z others");
+    declare.Required(
+        "board", board,
+        "36 characters: o or . empty, x a wall, A or X the red car, other capitals the rest");
   }
 
   absl::Status Prepare() {
-    if (board.size() != kSide * kSide)
-      return Invalid("board: it has ", board.size(), " characters, not 36");
+    if (absl::Status status = JoinRows(); !status.ok()) return status;
     for (int cell = 0; cell < kSide * kSide; ++cell) {
       const char c = board[cell];
       if (c == 'x') Add(walls, cell / kSide, cell % kSide);
@@ -61,11 +66,17 @@ struct RushHour {
                        ", column ", cell % kSide + 1, " is not o, ., x or a capital letter");
       }
     }
+    const absl::StatusOr<char> red = FindRedCar();
+    if (!red.ok()) return red.status();
+    absl::Status status = AddPiece(*red);
     for (char letter = 'A'; letter <= 'Z'; ++letter) {
-      if (absl::Status status = AddPiece(letter); !status.ok()) return status;
+      if (letter != *red) status.Update(AddPiece(letter));
     }
-    if (pieces[0].letter != 'A') return Invalid("board: it has no red car, A");
-    if (pieces[0].vertical) return Invalid("board: the red car, A, must lie along a row");
+    if (!status.ok()) return status;
+    if (pieces[0].letter != *red) return Invalid("board: it has no red car, A or X");
+    if (pieces[0].vertical) {
+      return Invalid("board: the red car, ", std::string(1, *red), ", must lie along a row");
+    }
     return absl::OkStatus();
   }
 
@@ -132,7 +143,6 @@ struct RushHour {
 
   // The red car in the third row, and as many others as happen to fit.
   void Randomize(Dice& dice) {
-    constexpr int kRedRow = 2;
     if (!dice.IsFree(board)) return;
     board.assign(size_t{kSide} * kSide, 'o');
     board.replace(int64_t{kRedRow} * kSide + dice.Between(0, 3), 2, "AA");
@@ -154,6 +164,37 @@ struct RushHour {
 
  private:
   static int Place(State state, int piece) { return static_cast<int>(state >> 3 * piece & 7); }
+
+  // Rows may be on lines of their own or have slashes between them, and cells may be spaced out.
+  absl::Status JoinRows() {
+    std::vector<std::string> rows = absl::StrSplit(board, absl::ByAnyChar("/|\r\n"));
+    for (std::string& row : rows) {
+      std::erase_if(row, [](char c) { return absl::StrContains(" \t,;\"'[]", c); });
+      absl::StrReplaceAll({{"_", "."}, {"-", "."}}, &row);
+    }
+    std::erase(rows, "");
+    for (size_t row = 0; row < rows.size() && rows.size() > 1; ++row) {
+      if (rows[row].size() == kSide) continue;
+      return Invalid("board: row ", row + 1, " has ", rows[row].size(),
+                     " cells, not 6; an empty one is . or o");
+    }
+    board = absl::StrJoin(rows, "");
+    if (board.size() == kSide * kSide) return absl::OkStatus();
+    return Invalid("board: it has ", board.size(), " characters, not 36");
+  }
+
+  // Where a board has both A and X, the one that lies along the third row is meant.
+  absl::StatusOr<char> FindRedCar() const {
+    const std::string exit_row = board.substr(size_t{kRedRow} * kSide, kSide);
+    const bool may_be_a = absl::StrContains(exit_row, "AA");
+    const bool may_be_x = absl::StrContains(exit_row, "XX");
+    if (may_be_a && may_be_x) {
+      return Invalid(
+          "board: both A and X lie along the third row, so either could be the red car; give the "
+          "other another letter");
+    }
+    return may_be_x || !absl::StrContains(board, 'A') ? 'X' : 'A';
+  }
 
   static void Add(Cells& set, int row, int column) {
     set[0] |= uint64_t{1} << (row * kSide + column);

@@ -5,10 +5,12 @@ add_library(puzzled_sdk STATIC
   $<TARGET_OBJECTS:puzzled_common_objects>
   $<TARGET_OBJECTS:puzzled_messages>
   puzzled/internal/budget/budget.cc
+  puzzled/internal/budget/chunk_arena.cc
   puzzled/internal/budget/memory_pool.cc
   puzzled/internal/budget/team.cc
   puzzled/internal/count/best_solutions.cc
   puzzled/internal/formats/cases.cc
+  puzzled/internal/formats/headings.cc
   puzzled/internal/formats/reader.cc
   puzzled/internal/generate/annealer.cc
   puzzled/internal/generate/layer.cc
@@ -26,6 +28,7 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/laws/small_instances.cc
   puzzled/internal/laws/state_laws.cc
   puzzled/internal/methods/analyze.cc
+  puzzled/internal/methods/case_results.cc
   puzzled/internal/methods/describe.cc
   puzzled/internal/methods/explore.cc
   puzzled/internal/methods/generate.cc
@@ -56,6 +59,7 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/play/distances.cc
   puzzled/internal/play/game.cc
   puzzled/internal/play/hints.cc
+  puzzled/internal/play/spelling.cc
   puzzled/internal/replay/batch.cc
   puzzled/internal/replay/printer.cc
   puzzled/internal/replay/replay.cc
@@ -69,6 +73,7 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/search/hashed_bfs.cc
   puzzled/internal/search/measure_by_mapping.cc
   puzzled/internal/search/plan.cc
+  puzzled/internal/solver/held.cc
   puzzled/internal/solver/solver.cc
   puzzled/internal/tables/builder.cc
   puzzled/internal/tables/hosted_table.cc
@@ -78,6 +83,8 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/waves/packed_wave.cc
   puzzled/internal/waves/small_graph.cc
   puzzled/internal/waves/subgraph.cc
+  puzzled/notation.cc
+  puzzled/parameters.cc
   puzzled/square.cc
   puzzled/words.cc)
 add_library(Puzzled::sdk ALIAS puzzled_sdk)

@@ -10,8 +10,7 @@
 #include <vector>
 
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
+#include "plugins/sliding-tiles/written_board.h"
 #include "puzzled/dice.h"
 #include "puzzled/parameters.h"
 
@@ -46,7 +45,8 @@ inline int FindBlank(const Tiles& tiles) {
 struct Board {
   static constexpr char kTypeName[] = "tiles";
 
-  Tiles tiles;
+  Tiles tiles = {};
+  int width = 0;  // If it was written in rows.
 
   int size() const { return static_cast<int>(tiles.size()); }
 
@@ -74,20 +74,26 @@ struct Board {
   }
 
   static absl::StatusOr<Board> Parse(absl::string_view text) {
-    const std::vector<absl::string_view> words =
-        absl::StrSplit(text, absl::ByAnyChar(", \t\n"), absl::SkipEmpty());
-    const int size = static_cast<int>(words.size());
+    const WrittenBoard written = SplitBoard(text);
+    const int size = static_cast<int>(written.words.size());
     if (size > kMostCells) return Invalid("it has ", size, " cells, and 5x5 is the most");
-    if (size == 1 && words[0].size() > 1) {
-      return Invalid("\"", text, "\" needs commas between its tiles");
+    if (written.width > kLongestSide) {
+      return Invalid("it is too wide: its rows have ", written.width, " tiles, and 5 is the most");
     }
-    Board board;
-    board.tiles.reserve(size);
-    for (const absl::string_view word : words) {
+    Board board = {.width = written.width};
+    const bool has_blank = std::ranges::any_of(written.words, IsBlank);
+    for (const std::string& word : written.words) {
       int tile = 0;
-      const bool is_x = word == "x" || word == "X";
-      if (!is_x && (!absl::SimpleAtoi(word, &tile) || tile < 0 || tile >= size)) {
-        return Invalid("\"", word, "\" is not a tile from 1 to ", size - 1,
+      const bool is_number = absl::SimpleAtoi(word, &tile);
+      if (is_number && tile == size && size > 1 && !has_blank) {
+        tile = 0;
+      } else if (size == 1 && !IsBlank(word)) {
+        const bool may_be_width = is_number && tile > 0 && tile <= kLongestSide;
+        if (may_be_width)
+          return Invalid(Quote(word), " is no board; for the width, write width=", word);
+        return Invalid(Quote(word), " needs commas between its tiles");
+      } else if (!IsBlank(word) && (!is_number || tile < 0 || tile >= size)) {
+        return Invalid(Quote(word), " is not a tile from 1 to ", size - 1,
                        ", or 0 or x for the blank");
       }
       if (std::ranges::count(board.tiles, tile) > 0) {
@@ -99,7 +105,15 @@ struct Board {
     return board;
   }
 
-  std::string Text() const { return absl::StrJoin(tiles, ","); }
+  std::string Text() const {
+    std::string text;
+    for (int cell = 0; cell < size(); ++cell) {
+      const bool begins_row = width > 0 && cell % width == 0;
+      if (cell > 0) text += begins_row ? '/' : ',';
+      absl::StrAppend(&text, int{tiles[cell]});
+    }
+    return text;
+  }
 };
 
 }  // namespace puzzled::tiles

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <string>
 
+#include "absl/strings/str_join.h"
 #include "plugins/sliding-tiles/board.h"
 #include "puzzled/plugin.h"
 
@@ -28,12 +29,18 @@ struct SlidingTiles {
     declare.Required("board", board, "row by row, with commas between, and 0 or x for the blank");
     declare("goal", goal, "likewise; ascending with the blank last if not given");
     declare("width", shape.width, Bounds{0, tiles::kLongestSide},
-            "the number of columns; 0 for a square");
+            "the number of columns; 0 for a square, or a board written in rows");
   }
 
   absl::Status Prepare() {
     const int cells = board.size();
     if (cells == 0) return Invalid("board: it has no tiles");
+    for (const auto& [name, written] : {std::pair{"board", &board}, {"goal", &goal}}) {
+      if (shape.width == 0) shape.width = written->width;
+      if (written->width == 0 || written->width == shape.width) continue;
+      return Invalid(name, ": its rows have ", written->width, " tiles, but the width is ",
+                     shape.width);
+    }
     if (shape.width == 0) {
       shape.width = static_cast<int>(std::sqrt(cells));
       if (shape.width * shape.width != cells) {
@@ -84,7 +91,7 @@ struct SlidingTiles {
   // The 8-puzzle, unless the goal or the width says otherwise. A large board is kept within reach.
   void Randomize(Dice& dice) {
     if (!dice.IsFree(board)) return;
-    int width = shape.width;
+    int width = shape.width != 0 ? shape.width : goal.width;
     if (width == 0) width = goal.size() != 0 ? static_cast<int>(std::sqrt(goal.size())) : 3;
     board = goal.size() != 0 ? goal : tiles::Board::Ascending(width * width);
     if (board.size() <= 12) {

@@ -19,7 +19,7 @@ enum Layout { kToEnd, kCounted, kTerminated, kSquares };
 // The cases of two values each that were read, as "1 2|", and then any error as "LINE: message".
 std::string ReadAll(Reader& reader, Layout layout) {
   std::string read;
-  Cases cases(reader, layout == kCounted);
+  Cases cases(reader, layout == kCounted ? Cases::kCountedValues : Cases::kValues);
   while (cases.Begin()) {
     Square first, second;
     if (layout == kSquares) {
@@ -30,7 +30,7 @@ std::string ReadAll(Reader& reader, Layout layout) {
     if (!cases.End()) break;
     if (layout == kTerminated && first.x == 0 && second.x == 0) {
       cases.Terminate();
-      break;
+      continue;
     }
     read += layout == kSquares ? absl::StrCat(first.Text(), " ", second.Text(), "|")
                                : absl::StrCat(first.x, " ", second.x, "|");
@@ -235,7 +235,7 @@ TEST(Reader, NeverWaitsBeyondTheLineThatEndsACase) {
     int reads = 0;
     Reader reader(
         [&]() -> std::optional<absl::string_view> { return ++reads == 1 ? line : "\n\1"; });
-    Cases cases(reader, /*counted=*/false);
+    Cases cases(reader, Cases::kValues);
     ASSERT_TRUE(cases.Begin());
     int from = 0, to = 0;
     reader(from, to);

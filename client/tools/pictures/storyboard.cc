@@ -203,9 +203,9 @@ class Sketcher {
 
 }  // namespace
 
-Storyboard Sketch(const v1::Picture& picture) {
+Storyboard Sketch(const std::vector<std::pair<std::string, v1::Picture>>& pictures) {
   Sketcher sketcher;
-  sketcher.AddState("", picture, nullptr);
+  for (const auto& [caption, picture] : pictures) sketcher.AddState(caption, picture, nullptr);
   return std::move(sketcher).Finish();
 }
 

@@ -40,7 +40,9 @@ struct Storyboard {
 };
 
 Storyboard Sketch(const Solution& solution);
-Storyboard Sketch(const v1::Picture& picture);
+
+// Pictures that are no path, each with its caption.
+Storyboard Sketch(const std::vector<std::pair<std::string, v1::Picture>>& pictures);
 
 // In colour, if standard output takes it.
 std::string DrawInText(const Storyboard& storyboard);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "client/console.h"
 #include "client/tools/stress/shrink.h"
 
@@ -24,7 +26,8 @@ class Campaign {
     const auto usual_deadline = [&] {
       return count ? kNoDeadline : Clock::now() + std::chrono::seconds(3);
     };
-    RETURN_IF_ERROR(FeedBoundaries(usual_deadline()));
+    RETURN_IF_ERROR(
+        FeedBoundaries(std::clamp(count.value_or(kAtOnce), kAlways, kAtOnce), usual_deadline()));
     if (failure_) return absl::OkStatus();
 
     constexpr uint32_t kFew = 10'000;
@@ -49,8 +52,8 @@ class Campaign {
   static constexpr uint32_t kAtOnce = 2000;
   static constexpr uint32_t kAlways = 16;  // Cases of each kind that even a slow program gets.
 
-  absl::Status FeedBoundaries(Clock::time_point deadline) {
-    ASSIGN_OR_RETURN(const Cases cases, tester_.MakeCases(v1::CASE_KIND_BOUNDARY, kAtOnce, seed_));
+  absl::Status FeedBoundaries(uint32_t most, Clock::time_point deadline) {
+    ASSIGN_OR_RETURN(const Cases cases, tester_.MakeCases(v1::CASE_KIND_BOUNDARY, most, seed_));
     const auto largest = cases.end() - std::min<int>(kAlways, static_cast<int>(cases.size()));
     ASSIGN_OR_RETURN(const size_t first, Feed({cases.begin(), largest}, deadline));
     ASSIGN_OR_RETURN(const size_t last, Feed({largest, cases.end()}, kNoDeadline));
@@ -88,7 +91,7 @@ class Campaign {
       if (!trial.failed()) {
         passed += file.size();
         total_ += file.size();
-        took_several_ |= file.size() > 1;
+        took_several_ |= file.size() > 1 && !GivesOneAnswer(trial);
         const bool quick = trial.run.time < tester_.time_limit() / 8;
         const bool slow = trial.run.time > tester_.time_limit() / 2;
         file_size_ = std::clamp<size_t>(quick  ? 2 * file_size_
@@ -108,12 +111,17 @@ class Campaign {
     return passed;
   }
 
-  // If it fails for another reason, the cases will show that one at a time.
+  // The formats for which that matters have an answer on each line.
+  static bool GivesOneAnswer(const Trial& trial) {
+    return !absl::StrContains(absl::StripAsciiWhitespace(trial.run.output), '\n');
+  }
+
+  // A program for one case may stop after it, or may read on and be confused in any way. If it
+  // fails for another reason, the cases will show that one at a time.
   bool StopsAfterOneCase(const Trial& trial) const {
     if (!tester_.format().one_case_suffices() || trial.cases.size() == 1 || took_several_)
       return false;
-    return trial.run.end == client::Run::kCrashed ||
-           (trial.difference && trial.difference->actual().empty());
+    return trial.run.end != client::Run::kFinished || GivesOneAnswer(trial);
   }
 
   Tester& tester_;

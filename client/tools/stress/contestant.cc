@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <filesystem>
@@ -49,6 +50,20 @@ pid_t MakeLastingGroup() {
   if (leader == 0) _exit(setpgid(0, 0));
   siginfo_t ended{};
   return leader > 0 && waitid(P_PID, leader, &ended, WEXITED | WNOWAIT) == 0 ? leader : 0;
+}
+
+// Judges give a program as much stack as memory. A child inherits the limit, so ours is raised just
+// while it starts.
+absl::StatusOr<std::unique_ptr<ChildProcess>> StartWithDeepStack(
+    const ChildProcess::Options& options) {
+  constexpr rlim_t kStack = rlim_t{512} << 20;
+  rlimit usual{};
+  getrlimit(RLIMIT_STACK, &usual);
+  const rlimit deep = {std::clamp(kStack, usual.rlim_cur, usual.rlim_max), usual.rlim_max};
+  setrlimit(RLIMIT_STACK, &deep);
+  absl::StatusOr<std::unique_ptr<ChildProcess>> started = ChildProcess::Start(options);
+  setrlimit(RLIMIT_STACK, &usual);
+  return started;
 }
 
 // For a program that could not be started.
@@ -122,7 +137,7 @@ absl::StatusOr<Run> Contestant::Feed(const std::string& input, Duration time_lim
   TieGroupToLifeline(group_, lifeline.read_end.get());
 
   MutexLock lock(mutex_);
-  const auto started = ChildProcess::Start(
+  const auto started = StartWithDeepStack(
       {command_,
        {file.descriptor(), output.write_end.get(), errors.write_end.get(), lifeline.read_end.get()},
        std::nullopt,

@@ -26,7 +26,7 @@ std::string Indented(absl::string_view title, absl::string_view text) {
 }
 
 absl::StatusOr<std::string> Explain(Connection& connection, const StressOptions& options,
-                                    const Trial& failure) {
+                                    v1::ReplayStart start, const Trial& failure) {
   const Run& run = failure.run;
   std::string text =
       failure.difference          ? ExplainDifference(*failure.difference)
@@ -37,7 +37,6 @@ absl::StatusOr<std::string> Explain(Connection& connection, const StressOptions&
                                                  FormatSize(run.output.size()), "\n");
   text += Indented("input", failure.input);
   if (!failure.difference) {
-    v1::ReplayStart start = MakeStart(connection, options.solver, options.format, options.limits);
     start.set_explain(true);
     ASSIGN_OR_RETURN(const std::string explained, AnswersTo(connection, start, failure.input));
     absl::StrAppend(&text, Indented("expected, with a shortest path", explained),
@@ -54,8 +53,8 @@ absl::StatusOr<std::string> Explain(Connection& connection, const StressOptions&
 // Under the first name that is free. Returns it, without the extension.
 absl::StatusOr<std::string> Save(const StressOptions& options, const Trial& trial) {
   for (int number = 1;; ++number) {
-    const std::string stem =
-        std::filesystem::path(options.folder) / absl::StrCat(options.solver, "-failure-", number);
+    const std::string stem = std::filesystem::path(options.folder) /
+                             absl::StrCat(options.cases.solver, "-failure-", number);
     std::error_code shows_in_save;
     if (std::filesystem::exists(stem + ".in", shows_in_save) ||
         std::filesystem::exists(stem + ".ans", shows_in_save))
@@ -73,17 +72,18 @@ CommandResult Stress(const Target& target, const StressOptions& options) {
     return absl::InvalidArgumentError(
         "name the program after --, as in: puzzle stress SOLVER -- ./a.out");
   static auto* const kContestant = new Contestant(options.command);
-  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
+  ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.cases.solver));
   kContestant->SpareChildren();
-  ASSIGN_OR_RETURN(v1::Format format, FetchFormat(connection, options.solver, options.format));
+  ASSIGN_OR_RETURN(const CaseSetup setup, CaseSetup::Create(connection, options.cases));
   const uint64_t seed = ChooseSeed(options.seed);
-  Tester tester(connection, *kContestant, options, std::move(format));
+  Tester tester(connection, *kContestant, setup, options.timeout);
   ASSIGN_OR_RETURN(const CampaignEnd end, RunCampaign(tester, seed, options.count));
   if (!end.failure) {
     RETURN_IF_ERROR(Print(absl::StrCat("passed ", end.summary, " (seed ", seed, ")\n")));
     return ExitStatus::kDone;
   }
-  ASSIGN_OR_RETURN(const std::string explanation, Explain(connection, options, *end.failure));
+  ASSIGN_OR_RETURN(const std::string explanation,
+                   Explain(connection, options, setup.start, *end.failure));
   RETURN_IF_ERROR(Print(absl::StrCat(explanation, "seed: ", seed, "\n")));
   ASSIGN_OR_RETURN(const std::string stem, Save(options, *end.failure));
   RETURN_IF_ERROR(Print(absl::StrCat("saved as ", stem, ".in and ", stem, ".ans\n")));

@@ -17,13 +17,14 @@ bool IsSmaller(const v1::TestCase& a, const v1::TestCase& b) {
   return size(a) < size(b);
 }
 
-Tester::Tester(Connection& connection, Contestant& contestant, const StressOptions& options,
-               v1::Format format)
+Tester::Tester(Connection& connection, Contestant& contestant, const CaseSetup& setup,
+               Duration time_limit)
     : connection_(connection),
       contestant_(contestant),
-      format_(std::move(format)),
-      start_(MakeStart(connection, options.solver, format_.name(), options.limits)),
-      time_limit_(options.timeout) {}
+      format_(setup.format),
+      start_(setup.start),
+      check_start_(setup.StartForProgram()),
+      time_limit_(time_limit) {}
 
 Duration Tester::ShortTimeLimit() const {
   return std::clamp(4 * quickest_.value_or(Duration()), time_limit_ / 10, time_limit_);
@@ -48,6 +49,8 @@ absl::StatusOr<Cases> Tester::Fetch(v1::GenerateCasesRequest request) {
   request.set_solver(start_.solver());
   request.set_format(start_.format());
   *request.mutable_limits() = start_.limits();
+  *request.mutable_arguments() = start_.arguments();
+  for (const auto& held : start_.arguments()) request.add_unwritten(held.first);
 
   ASSIGN_OR_RETURN(const v1::GenerateCasesResponse response, connection_.GenerateCases(request));
   Cases cases(response.cases().begin(), response.cases().end());
@@ -73,7 +76,7 @@ absl::StatusOr<Trial> Tester::Try(Cases cases, Duration time_limit) {
   ASSIGN_OR_RETURN(InputFile input, InputFile::FromBytes("generated cases", trial.input));
   ASSIGN_OR_RETURN(InputFile output,
                    InputFile::FromBytes("the program's output", trial.run.output));
-  ASSIGN_OR_RETURN(const ReplayEnd end, RunReplay(connection_, {start_, input, &output}));
+  ASSIGN_OR_RETURN(const ReplayEnd end, RunReplay(connection_, {check_start_, input, &output}));
   if (end.error) return absl::ResourceExhaustedError(DescribeError(*end.error, input));
   trial.difference = end.difference;
   return trial;

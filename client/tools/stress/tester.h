@@ -26,8 +26,8 @@ struct Trial {
 // Makes cases, and tries the program on them.
 class Tester {
  public:
-  Tester(Connection& connection, Contestant& contestant, const StressOptions& options,
-         v1::Format format);
+  Tester(Connection& connection, Contestant& contestant, const CaseSetup& setup,
+         Duration time_limit);
 
   const v1::Format& format() const { return format_; }
   Duration time_limit() const { return time_limit_; }
@@ -50,6 +50,7 @@ class Tester {
   Contestant& contestant_;
   const v1::Format format_;
   const v1::ReplayStart start_;
+  const v1::ReplayStart check_start_;
   const Duration time_limit_;
   std::optional<Duration> quickest_;  // Of the runs that finished.
 };

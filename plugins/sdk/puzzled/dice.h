@@ -12,6 +12,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <functional>
@@ -79,6 +80,26 @@ class Dice {
     const auto end = static_cast<int64_t>(std::min<__int128_t>(min + size - 1, max));
     state_.can_widen |= IsFree(field) && end < max;
     (*this)(field, min, IsFree(field) ? end : max);
+  }
+
+  // From `min` to `max`, but mostly near `min`, since large instances are slow to make and to test.
+  int64_t Size(int64_t min, int64_t max) {
+    const std::array<int64_t, 4> reaches = {3, 10, 60, max - min};
+    const int64_t reach = reaches[Between(0, reaches.size() - 1)];
+    return Between(min, std::min(min + reach, max));
+  }
+
+  // A function like Between, for about `count` rolls, such as a map's cells. If they are many, all
+  // of them follow from one roll.
+  auto Many(int64_t count) {
+    constexpr int64_t kMostOwnRolls = 64;
+    const bool is_few = count <= kMostOwnRolls;
+    uint64_t state = is_few ? 0 : Between(0, int64_t{1} << 32);
+    return [this, is_few, state](int64_t min, int64_t max) mutable {
+      if (is_few) return Between(min, max);
+      state = state * 6'364'136'223'846'793'005 + 1'442'695'040'888'963'407;  // Knuth's constants.
+      return min + static_cast<int64_t>(__uint128_t{state} * (max - min + 1) >> 64);
+    };
   }
 
   void Shuffle(std::random_access_iterator auto begin, std::random_access_iterator auto end) {

@@ -18,6 +18,22 @@
 // `Case` writes cases too. It is then given a copy of a prepared instance, and `values.EndLine()`
 // breaks the line. So pass variables that already hold what would be written.
 //
+// A case with rows, long lists or free text has two functions in place of `Case`:
+//
+//   static bool Read(auto& values, Puzzle&);       // False if the cases have ended.
+//   static void Write(Output&, const Puzzle&);     // With its last line end.
+//
+// These members of `values` are for `Read`:
+//
+//   bool ok()                   Whether the file is sound so far. Ask it in a long loop.
+//   Row(width, std::string&)    Appends a row of that many characters, which may be spaced out.
+//   EndRecord()                 Ends a part of the case that usually has a line to itself.
+//   PeekLine()                  The rest of the line with its blanks, or nullopt at the file's end.
+//   NextLine()                  Moves to the start of the next line.
+//   Begin(title)                The case proper begins here, and has this title.
+//   Retitle(title)              For a title that follows its case.
+//   RefuseFile(pieces...)       As Refuse, where the next case cannot be found either.
+//
 // The rest is optional:
 //
 //   static constexpr Judge kJudge = {...};
@@ -67,6 +83,9 @@ struct Judge {
   Accepts accepts = kOneAnswer;  // The other two need Scan.
   Steps hardest_case = std::numeric_limits<Steps>::max();    // None of its cases takes more steps.
   Steps longest_answer = std::numeric_limits<Steps>::max();  // For kAnyValid.
+
+  // Read is given every line whole, even one that is blank or looks like a heading.
+  bool whole_lines = false;
 };
 
 }  // namespace puzzled

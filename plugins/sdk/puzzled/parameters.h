@@ -15,16 +15,18 @@
 //   a std::string            a word, or with OneOf a choice
 //   an enum or a bool        a choice: OneOf names the values 0, 1, ...
 //   a type of your own       see CustomValue; Square is one
-//   a std::vector of these   a list, with spaces between its items
+//   a std::vector of these   a list, with spaces or commas between its items
 //   a Shared of any of them  the same, for a large value
 
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <concepts>
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <utility>
 
@@ -67,6 +69,9 @@ class Shared {
   const T& operator*() const { return value_ != nullptr ? *value_ : Empty(); }
   const T* operator->() const { return &**this; }
 
+  // Whether they are copies of one value.
+  bool operator==(const Shared&) const = default;
+
  private:
   static const T& Empty() {
     static const T kEmpty{};
@@ -75,6 +80,32 @@ class Shared {
 
   std::shared_ptr<const T> value_;
 };
+
+// A part of a Shared value that is slow to make, and that not every instance needs. It is made
+// once, for all copies and threads.
+template <typename T>
+class Lazy {
+ public:
+  const T& Get(auto make) const {
+    if (!cell_->made.load(std::memory_order_acquire)) [[unlikely]] {
+      std::call_once(cell_->once, [&] { cell_->value = make(); });
+      cell_->made.store(true, std::memory_order_release);
+    }
+    return cell_->value;
+  }
+
+ private:
+  struct Cell {
+    std::atomic<bool> made = false;
+    std::once_flag once;
+    T value;
+  };
+
+  std::shared_ptr<Cell> cell_ = std::make_shared<Cell>();
+};
+
+// The start of what a user gave, in double quotes and safe to show, for an error's message.
+std::string Quote(absl::string_view text);
 
 // An error for Prepare or Parse to return. The pieces are those of absl::StrCat.
 absl::Status Invalid(const auto&... pieces) {

@@ -7,7 +7,8 @@
 //     return picture;
 //   }
 //
-// Draw the whole board, however large. Clients crop it, and mark what a move changed.
+// Clients crop a large board, and mark what a move changed. Of a huge one, it is enough to draw the
+// cells round the token.
 
 #pragma once
 
@@ -45,6 +46,7 @@ struct Picture {
   int64_t width = 1, height = 1;
   Backdrop backdrop = kBlank;
   std::vector<Cell> cells = {};
+  bool cropped = false;  // Cells far from the token were left out.
 };
 
 }  // namespace puzzled

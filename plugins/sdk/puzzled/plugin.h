@@ -9,6 +9,7 @@
 #include "puzzled/abi.h"
 #include "puzzled/format.h"
 #include "puzzled/internal/solver/solver_for.h"
+#include "puzzled/notation.h"
 #include "puzzled/parameters.h"
 #include "puzzled/rules.h"
 #include "puzzled/square.h"

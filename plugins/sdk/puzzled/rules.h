@@ -220,6 +220,8 @@ concept HasGraphKey = requires(const P& puzzle) {
 // is the state after `at` on a leap of more than one step. Law: strides are legal moves, and some
 // shortest path from the start is made of leaps. If they depend on the start, add SetStart. If they
 // are slow to find, ask `leap.Wanted()` often, and return once it is false: a limit was reached.
+// With the tag Costs, `leap(next, Cost{n}, steps)` gives a leap's cost, which is otherwise its
+// steps.
 template <typename P>
 concept HasLeaps = HasLowerBound<P> && requires(const P& puzzle, const StateOf<P>& state) {
   puzzle.Leaps(state, AnyCallback());

@@ -10,6 +10,9 @@ namespace puzzled {
 
 absl::StatusOr<Square> Square::Parse(absl::string_view text) {
   Square square;
+  if (text.size() > 2 && text.front() == '(' && text.back() == ')') {
+    text = text.substr(1, text.size() - 2);
+  }
   if (const size_t comma = text.find(','); comma != absl::string_view::npos) {
     if (absl::SimpleAtoi(text.substr(0, comma), &square.x) &&
         absl::SimpleAtoi(text.substr(comma + 1), &square.y)) {

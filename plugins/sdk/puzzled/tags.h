@@ -15,9 +15,10 @@ namespace puzzled {
 // moves. Moves gives a cost right after the next state, as in `move(next, Cost{5}, "name")`. It is
 // 1 if it is left out. Law: no cost is negative.
 //
-// LowerBound is then a bound on cost. The other abilities still count moves, so they serve only to
-// show that an instance is unsolvable. But a puzzle may add `bool UnitCosts() const`, to say of an
-// instance that each of its moves costs 1. That instance is treated as if there were no tag.
+// LowerBound is then a bound on cost, and Leaps may give costs. The other abilities still count
+// moves, so they serve only to show that an instance is unsolvable. But a puzzle may add `bool
+// UnitCosts() const`, to say of an instance that each of its moves costs 1. That instance is
+// treated as if there were no tag.
 struct Costs {};
 
 // Moves only rearrange the labels of the state. The engine learns them as permutations, and derives

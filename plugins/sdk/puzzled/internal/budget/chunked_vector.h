@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "puzzled/internal/budget/budget.h"
+#include "puzzled/internal/budget/chunk_arena.h"
 
 namespace puzzled::internal {
 
@@ -14,7 +14,12 @@ namespace puzzled::internal {
 template <typename T>
 class ChunkedVector {
  public:
-  explicit ChunkedVector(Budget& budget) : reservation_(budget) {}
+  explicit ChunkedVector(Budget& budget) : arena_(budget) {}
+  ChunkedVector(const ChunkedVector&) = delete;
+  ChunkedVector& operator=(const ChunkedVector&) = delete;
+  ~ChunkedVector() {
+    for (T* chunk : chunks_) std::destroy_n(chunk, kChunkSize);
+  }
 
   size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
@@ -26,8 +31,10 @@ class ChunkedVector {
   // False if the budget has no room.
   bool Push(T item) {
     if (size_ == chunks_.size() * kChunkSize) {
-      if (!reservation_.Grow(kChunkSize * sizeof(T) + kChunkOverhead)) return false;
-      chunks_.push_back(std::make_unique_for_overwrite<T[]>(kChunkSize));
+      auto* const chunk = static_cast<T*>(arena_.Allocate(kChunkSize * sizeof(T), alignof(T)));
+      if (chunk == nullptr) return false;
+      std::uninitialized_default_construct_n(chunk, kChunkSize);
+      chunks_.push_back(chunk);
     }
     (*this)[size_++] = std::move(item);
     return true;
@@ -37,10 +44,9 @@ class ChunkedVector {
 
  private:
   static constexpr size_t kChunkSize = sizeof(T) <= 64 ? 1024 : 64;
-  static constexpr size_t kChunkOverhead = 32;  // The allocator's header, and our pointer.
 
-  Reservation reservation_;
-  std::vector<std::unique_ptr<T[]>> chunks_;
+  ChunkArena arena_;
+  std::vector<T*> chunks_;
   size_t size_ = 0;
 };
 

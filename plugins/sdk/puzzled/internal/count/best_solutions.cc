@@ -33,7 +33,6 @@ BestSolutions::BestSolutions(NumberedGraph& graph, Length best, Budget& budget)
 // Leaves out the states that are known to be too far from a goal: by the puzzle's bounds, or by a
 // search from the goals that keeps pace with this one.
 void BestSolutions::MapCandidates() {
-  constexpr size_t kHeadStart = 64;  // As in BidirectionalBfs.
   graph_.LoadTables(LoadMode::kIfReady);
   const std::function<Steps(StateId)> estimate = graph_.MakeEstimator();
   const std::unique_ptr<GoalBall> ball = graph_.MakeGoalBall();

@@ -45,14 +45,24 @@ class CaseWriter {
 };
 
 template <typename F, typename P>
-concept Format =
-    requires(CaseWriter& writer, Reader& values, Output& out, P& puzzle, const Answer& answer) {
-      { F::kName } -> std::convertible_to<const char*>;
-      { F::kSummary } -> std::convertible_to<const char*>;
-      F::Case(values, puzzle);
-      F::Case(writer, puzzle);
-      F::Print(out, std::as_const(puzzle), answer);
-    };
+concept HasCase = requires(CaseWriter& writer, Reader& values, P& puzzle) {
+  F::Case(values, puzzle);
+  F::Case(writer, puzzle);
+};
+
+template <typename F, typename P>
+concept HasReadAndWrite = requires(Reader& values, Output& out, P& puzzle) {
+  { F::Read(values, puzzle) } -> std::same_as<bool>;
+  F::Write(out, std::as_const(puzzle));
+};
+
+template <typename F, typename P>
+concept Format = (HasCase<F, P> || HasReadAndWrite<F, P>) &&
+                 requires(Output& out, const P& puzzle, const Answer& answer) {
+                   { F::kName } -> std::convertible_to<const char*>;
+                   { F::kSummary } -> std::convertible_to<const char*>;
+                   F::Print(out, puzzle, answer);
+                 };
 
 template <typename F>
 constexpr Judge JudgeOf() {
@@ -85,7 +95,9 @@ constexpr bool CheckFormat() {
   using Both = WithNames<F, FormatNames>;
   static_assert(Format<F, P>,
                 "a format needs kName, kSummary, `static void Case(auto& values, Puzzle&)` and "
-                "`static void Print(Output&, const Puzzle&, const Answer&)`");
+                "`static void Print(Output&, const Puzzle&, const Answer&)`; or in place of Case, "
+                "`static bool Read(auto& values, Puzzle&)` and "
+                "`static void Write(Output&, const Puzzle&)`");
   static_assert(
       HasOwnDice<F, P> || requires { &Both::Randomize; },
       "write `static void Randomize(Dice&, Puzzle&)`");
@@ -100,7 +112,7 @@ constexpr bool CheckFormat() {
   static_assert(HasScan<F> || JudgeOf<F>().accepts == Judge::kOneAnswer,
                 "a format that takes several answers needs `static void Scan(Words&, Answer&)`");
   static_assert(
-      HasTerminator<F, P> == (JudgeOf<F>().terminator[0] != '\0'),
+      !HasCase<F, P> || HasTerminator<F, P> == (JudgeOf<F>().terminator[0] != '\0'),
       "a terminator takes both kJudge.terminator and `static bool IsTerminator(const Puzzle&)`");
   return Format<F, P>;
 }

@@ -10,6 +10,7 @@
 #include "absl/strings/strip.h"
 #include "common/text.h"
 #include "common/text_decoder.h"
+#include "puzzled/internal/formats/headings.h"
 
 namespace puzzled::internal {
 namespace {
@@ -18,7 +19,7 @@ constexpr char kTypesetSpace = TextDecoder::kTypesetSpace;
 static_assert(kTypesetSpace == '\t', "Reader::IsSeparator spells it out");
 
 constexpr size_t kLongestToken = 256;
-constexpr size_t kLongestLine = size_t{1} << 20;
+constexpr size_t kLongestLine = size_t{32} << 20;
 // How much of a line, on either side of a value, is looked at to make sense of it.
 constexpr size_t kContext = 512;
 
@@ -36,34 +37,24 @@ size_t TrailingDigits(absl::string_view text) {
   return std::find_if_not(text.rbegin(), text.rend(), absl::ascii_isdigit) - text.rbegin();
 }
 
+// Whether it has no separator. There is no short circuit, so that the loop is vectorized.
+bool HasOnlyPlainCharacters(absl::string_view text) {
+  const auto is_separator = [](char c) {
+    return static_cast<int>(c <= '"') | static_cast<int>(c == ',') | static_cast<int>(c == ';');
+  };
+  constexpr size_t kStride = 32;
+  unsigned char found = 0;
+  for (; text.size() >= kStride; text.remove_prefix(kStride)) {
+    for (size_t i = 0; i < kStride; ++i) found |= is_separator(text[i]);
+  }
+  for (const char c : text) found |= is_separator(c);
+  return found == 0;
+}
+
 // Whether a number with thousands marks could begin with the digits that end `text`.
 bool EndsInFirstGroup(absl::string_view text) {
   const size_t digits = TrailingDigits(text);
   return digits >= 1 && digits <= 3 && text[text.size() - digits] != '0';
-}
-
-// The size of a heading such as "Sample Input 1" or "Input:" at the start of `line`, or 0.
-size_t HeadingSize(absl::string_view line) {
-  const std::string lower = absl::AsciiStrToLower(WithPlainSpaces(line));
-  absl::string_view rest = lower;
-  const auto skip = [&](absl::string_view characters) {
-    rest.remove_prefix(std::min(rest.find_first_not_of(characters), rest.size()));
-  };
-  skip("#* ");
-  const bool sample = absl::ConsumePrefix(&rest, "sample") || absl::ConsumePrefix(&rest, "example");
-  skip(" ");
-  if (!absl::ConsumePrefix(&rest, "input")) return 0;
-  skip(" ");
-  const bool hash = absl::ConsumePrefix(&rest, "#");
-  const bool numbered = LeadingDigits(rest) > 0;
-  skip("0123456789");
-  skip(" ");
-  const bool colon = absl::ConsumePrefix(&rest, ":");
-  if (numbered && !sample && !hash && !colon) return 0;  // In "Input 3", the 3 may be data.
-  skip("*,; ");
-  absl::ConsumePrefix(&rest, "copy");  // The button beside it on the judge's page.
-  skip(" ");
-  return colon || rest.empty() ? line.size() - rest.size() : 0;
 }
 
 }  // namespace
@@ -114,18 +105,20 @@ void Reader::FailInMidCase() {
                                  Counted(group_values_, "value")));
 }
 
-absl::string_view Reader::PeekUntil(bool (*ends)(char), size_t max_size) {
+absl::string_view Reader::PeekLine(size_t max_size) {
   size_t size = 0;
-  while (size <= max_size && (at_[size] != kEnd || Fill()) && !ends(at_[size])) ++size;
+  do {
+    const absl::string_view known = Unread().substr(0, max_size + 1);
+    size = std::min(known.find('\n', size), known.size());
+  } while (size <= max_size && at_[size] == kEnd && Fill());
   return error_ ? absl::string_view() : absl::string_view(at_, size);
 }
 
-absl::string_view Reader::PeekLine(size_t max_size) {
-  return PeekUntil([](char c) { return c == '\n'; }, max_size);
-}
-
 std::optional<absl::string_view> Reader::PeekToken() {
-  const absl::string_view token = PeekUntil(IsSeparator, kLongestToken);
+  size_t size = 0;
+  while (size <= kLongestToken && (at_[size] != kEnd || Fill()) && !IsSeparator(at_[size])) ++size;
+  if (error_) return std::nullopt;
+  const absl::string_view token(at_, size);
   if (token.size() > kLongestToken) {
     Fail(line_, absl::StrCat(Quoted(token), " is too long to be a value"));
   }
@@ -154,17 +147,80 @@ bool Reader::AtEndOfLine() {
   return std::all_of(rest.begin(), rest.end(), IsSeparator);
 }
 
+std::optional<absl::string_view> Reader::PeekLine() {
+  if (*at_ == kEnd && !Fill()) return std::nullopt;
+  const size_t size = PeekLine(kLongestLine).size();
+  if (size > kLongestLine) Fail(line_, "the line is longer than 32 MiB");
+  if (error_) return std::nullopt;
+  const auto begin = buffer_.begin() + (at_ - buffer_.c_str());
+  std::replace(begin, begin + static_cast<std::ptrdiff_t>(size), kTypesetSpace, ' ');
+  return absl::string_view(at_, size);
+}
+
 std::string Reader::TakeLine() {
-  std::string line = WithPlainSpaces(PeekLine(kLongestLine));
+  std::string line(PeekLine().value_or(""));
   at_ += line.size();
-  if (line.size() > kLongestLine) Fail(line_, "the line is longer than 1 MiB");
   return line;
 }
 
-void Reader::SkipHeading() {
-  if (!FindText() || IsDigit(*at_)) return;
-  const size_t size = HeadingSize(PeekLine(kContext));
+void Reader::NextLine() {
+  const size_t size = PeekLine().value_or("").size();
   at_ += size;
+  if (*at_ != '\n') return;
+  ++at_;
+  ++line_;
+}
+
+void Reader::Row(size_t width, std::string& cells) {
+  if (!StartValue()) return;
+  const absl::string_view line = PeekLine(kLongestLine);
+  if (line.size() == width && HasOnlyPlainCharacters(line)) {
+    cells.append(line.data(), width);
+    at_ += width;
+    return;
+  }
+  size_t found = 0;
+  size_t used = 0;
+  for (; used < line.size() && (found < width || !IsSeparator(line[used])); ++used) {
+    if (IsSeparator(line[used])) continue;
+    cells += line[used];
+    ++found;
+  }
+  if (found != width) {
+    Fail(line_, absl::StrCat("the row ", Quoted(WithPlainSpaces(line)), " has ",
+                             Counted(found, "cell"), ", not ", width));
+  }
+  if (!error_) at_ += used;
+}
+
+Heading Reader::TakeHeading() {
+  const absl::string_view line = PeekLine(kContext);
+  const Heading heading = line.size() > kContext ? Heading() : FindHeading(line);
+  last_heading_.assign(at_, heading.kind == Heading::kNone ? 0 : heading.size);
+  at_ += last_heading_.size();
+  return heading;
+}
+
+void Reader::AddNote(uint64_t line, std::string message) {
+  constexpr int kMostNotes = 100;
+  if (notes_made_ == kMostNotes) return;
+  ++notes_made_;
+  notes_.push_back({line, std::move(message)});
+}
+
+bool Reader::SkipCaption() {
+  if (!std::exchange(may_have_caption_, false) || group_values_ != 1) return false;
+  const std::string caption(PeekLine(kContext));
+  const uint64_t line = line_;
+  if (!IsCaption(caption)) return false;
+  NextLine();
+  if (!FindValue()) {
+    Fail(line, absl::StrCat(Quoted(caption), " is no case, and nothing follows it"));
+    return true;
+  }
+  AddNote(line, absl::StrCat("passed over the heading ", Quoted(caption)));
+  BeginGroup();
+  return true;
 }
 
 int64_t Reader::ReadUnusualInteger() {
@@ -173,6 +229,7 @@ int64_t Reader::ReadUnusualInteger() {
   const size_t size = token->size();
   const absl::StatusOr<int64_t> value = ParseInteger(*token);
   if (!value.ok()) {
+    if (SkipCaption()) return ReadInteger();
     FailValue(line_, std::string(value.status().message()), size);
     return 0;
   }
@@ -209,9 +266,11 @@ void Reader::ReadUnusualSquare(Square& square) {
   if (const absl::StatusOr<Square> parsed = Square::Parse(*token); parsed.ok()) {
     square = *parsed;
     at_ += token->size();
-  } else {
-    FailValue(line_, absl::StrCat(Quoted(*token), " is not a square such as e2"), token->size());
+    return;
   }
+  const std::string word(*token);
+  if (SkipCaption()) return Read(square);
+  FailValue(line_, absl::StrCat(Quoted(word), " is not a square such as e2"), word.size());
 }
 
 // "100,200" is two values in a CSV file, and "1,500 2,500" must not become four. So a comma with up
@@ -245,7 +304,7 @@ void Reader::CheckThousandsMarks(size_t token_size) {
         absl::StrSplit(line, absl::ByAnyChar(", \t;"), absl::SkipEmpty());
     doubt_ = {line_, static_cast<int>(values.size()), std::string(line)};
     const bool mixed = mark == ',' && line.find_first_of(" \t;\"") != absl::string_view::npos;
-    if (mixed || group_line_ != line_) {
+    if (mixed || (record_values_ == 0 && group_line_ != line_)) {
       FailForThousandsMarks(line_, line);
     }
   }
@@ -253,7 +312,7 @@ void Reader::CheckThousandsMarks(size_t token_size) {
 
 void Reader::ResolveDoubt() {
   const std::optional<Doubt> doubt = std::exchange(doubt_, std::nullopt);
-  if (doubt && (doubt->line != line_ || doubt->values != group_values_)) {
+  if (doubt && (doubt->line != line_ || doubt->values != group_values_ - record_values_)) {
     FailForThousandsMarks(doubt->line, doubt->text);
   }
 }

@@ -7,8 +7,10 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/string_view.h"
+#include "puzzled/internal/formats/headings.h"
 #include "puzzled/internal/rules/codec.h"
 #include "puzzled/square.h"
 
@@ -48,6 +50,22 @@ class Reader {
   // For a format that finds fault with the values of the case.
   void Refuse(const auto&... pieces) { FailValue(group_line_, absl::StrCat(pieces...)); }
 
+  // These are as format.h says. A line that is peeked at lasts until the reader is next used.
+  bool ok() const { return !error_; }
+  void Row(size_t width, std::string& cells);
+  std::optional<absl::string_view> PeekLine();
+  void NextLine();
+  void EndRecord() {
+    EndGroup();
+    record_values_ = group_values_;
+  }
+  void Begin(absl::string_view title) {
+    group_line_ = line_;
+    title_ = std::string(title);
+  }
+  void Retitle(absl::string_view title) { title_ = std::string(title); }
+  void RefuseFile(const auto&... pieces) { Fail(line_, absl::StrCat(pieces...)); }
+
   // Layout means nothing here.
   static void EndLine() {}
 
@@ -59,8 +77,22 @@ class Reader {
   // The rest of the line, for formats that do their own splitting.
   std::string TakeLine();
 
-  // Passes over a heading such as "Sample Input", if the file begins with one.
-  void SkipHeading();
+  // Whether what comes next, which FindValue or FindText has found, is sure to be no heading.
+  bool AtPlainValue() const { return IsDigit(at_[0]) || IsDigit(at_[1]); }
+
+  // Passes over a heading, if one comes next. last_heading() is then its text.
+  Heading TakeHeading();
+  const std::string& last_heading() const { return last_heading_; }
+
+  // While this is set, a line of words in place of the first value is passed over too.
+  void set_may_have_caption(bool may) { may_have_caption_ = may; }
+
+  // Remarks on what was passed over. Only the first hundred are kept.
+  void AddNote(uint64_t line, std::string message);
+  std::vector<InputError> TakeNotes() { return std::exchange(notes_, {}); }
+
+  // That of the case just read, if it has one.
+  std::string& title() { return title_; }
 
   // Moves to the next value. False if there is none, or after an error.
   bool FindValue() {
@@ -83,6 +115,7 @@ class Reader {
   void BeginGroup() {
     group_line_ = line_;
     group_values_ = 0;
+    record_values_ = 0;
   }
   void EndGroup() {
     if (doubt_) [[unlikely]] {
@@ -168,6 +201,7 @@ class Reader {
 
   void FailValue(uint64_t line, std::string message, size_t unread = 0);
   void FailInMidCase();
+  bool SkipCaption();
   bool FindValueInNextBlock();
   int64_t ReadUnusualInteger();
   void ReadUnusualSquare(Square& square);
@@ -176,9 +210,12 @@ class Reader {
   void ResolveDoubt();
 
   // Views that last until the next of these calls. They stop early past `max_size`.
-  absl::string_view PeekUntil(bool (*ends)(char), size_t max_size);
   absl::string_view PeekLine(size_t max_size);
   std::optional<absl::string_view> PeekToken();
+
+  absl::string_view Unread() const {
+    return absl::string_view(buffer_).substr(at_ - buffer_.c_str());
+  }
 
   // Adds text to the buffer. False if there is no more.
   bool Fill();
@@ -192,10 +229,16 @@ class Reader {
   uint64_t line_ = 1;
   uint64_t group_line_ = 1;
   int group_values_ = 0;
+  int record_values_ = 0;  // Those of the group that came before the record at hand.
   std::optional<Doubt> doubt_;
   std::optional<InputError> error_;
   bool tolerant_ = false;
   std::optional<InputError> bad_value_;
+  bool may_have_caption_ = false;
+  std::string last_heading_;
+  std::string title_;
+  std::vector<InputError> notes_;
+  int notes_made_ = 0;
 };
 
 }  // namespace internal

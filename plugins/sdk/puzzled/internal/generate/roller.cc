@@ -5,21 +5,13 @@
 #include <vector>
 
 #include "common/status_macros.h"
+#include "common/text.h"
 
 namespace puzzled::internal {
 namespace {
 
-// Where the fields that `names` name lie, in the order of their declarations.
-std::vector<Extent> ExtentsOf(Instance& instance, const Arguments& names) {
-  std::vector<Extent> extents;
-  instance.fields().ForEach([&](const Declaration& declared, const Field& field) {
-    if (names.contains(declared.name)) extents.push_back(field.extent());
-  });
-  return extents;
-}
-
-void CopyFields(Instance& from, const Arguments& names, Instance& to) {
-  const std::vector<Extent> sources = ExtentsOf(from, names);
+void CopyFields(Instance& from, const Names& names, Instance& to) {
+  const std::vector<Extent> sources = from.fields().ExtentsOf(names);
   auto source = sources.begin();
   to.fields().ForEach([&](const Declaration& declared, Field& field) {
     if (!names.contains(declared.name)) return;
@@ -50,27 +42,36 @@ void RandomizeIntegers(Dice& dice, Instance& instance) {
 }  // namespace
 
 absl::StatusOr<Roller> Roller::Create(const Solver& solver, const FormatInfo& format,
-                                      const Arguments& held) {
-  Roller roller(solver, format);
+                                      const Arguments& held, const Names& unwritten) {
+  Arguments readers_values;
+  for (const std::string& name : unwritten) {
+    if (!held.contains(name)) return Invalid("unwritten: ", Quoted(name), " is not an argument");
+    readers_values[name] = held.at(name);
+  }
+  ASSIGN_OR_RETURN(Held readers, Held::Create(solver, readers_values));
+  Roller roller(format, std::move(readers));
   RETURN_IF_ERROR(roller.Hold(held));
   RETURN_IF_ERROR(roller.FindAnInstance());
   return roller;
 }
 
-Roller::Roller(const Solver& solver, const FormatInfo& format)
-    : solver_(solver),
+Roller::Roller(const FormatInfo& format, Held readers)
+    : solver_(readers.solver()),
       format_(format),
-      example_(ParseArguments(solver.example, solver.parameters).value()),
-      base_(solver.new_instance()) {}
+      readers_(std::move(readers)),
+      example_(ParseArguments(solver_.example, solver_.parameters).value()),
+      base_(readers_.instance().Copy()) {}
 
 absl::Status Roller::Hold(const Arguments& held) {
   Arguments given = held;
   // With no dice of the puzzle's own, what is not an integer is the example's.
   const bool has_dice = format_.randomize != nullptr || solver_.randomize != nullptr;
   if (!has_dice) given.insert(example_.begin(), example_.end());
-  RETURN_IF_ERROR(base_->fields().Set(given, Purpose::kRandomize));
+  std::erase_if(given, [&](const auto& value) { return readers_.names().contains(value.first); });
+  RETURN_IF_ERROR(base_->fields().Set(given, Purpose::kRandomize, readers_.names()));
   held_ = base_->fields().Values();
   std::erase_if(held_, [&](const auto& argument) { return !held.contains(argument.first); });
+  held_names_ = NamesOf(held_);
   return absl::OkStatus();
 }
 
@@ -87,9 +88,9 @@ absl::Status Roller::FindAnInstance() {
   return Invalid(refusal_.message());
 }
 
-absl::Status Roller::Randomize(Instance& before, const Arguments& fixed, DiceState& state,
+absl::Status Roller::Randomize(Instance& before, const Names& fixed, DiceState& state,
                                Instance& instance) const {
-  state.held = ExtentsOf(instance, fixed);
+  state.held = instance.fields().ExtentsOf(fixed);
   state.strict = format_.randomize != nullptr;
   Dice dice(state);
   if (format_.randomize != nullptr) {
@@ -108,12 +109,12 @@ absl::Status Roller::Randomize(Instance& before, const Arguments& fixed, DiceSta
 std::optional<Arguments> Roller::Roll(Source source) {
   dice_ = {std::move(source), widenings_};
   rolled_ = base_->Copy();
-  refusal_ = Randomize(*base_, held_, dice_, *rolled_);
+  refusal_ = Randomize(*base_, held_names_, dice_, *rolled_);
   if (!refusal_.ok()) return std::nullopt;
   const std::unique_ptr<Instance> given = rolled_->Copy();  // Prepare may change the fields.
   refusal_ = rolled_->Prepare();
   if (!refusal_.ok()) return std::nullopt;
-  return given->fields().Values(held_);
+  return given->fields().Values(held_names_);
 }
 
 std::unique_ptr<Instance> Roller::Make(const Arguments& free) const {
@@ -132,7 +133,9 @@ SearchResult Roller::Solve(const Arguments& free, Budget& budget) const {
 }
 
 std::optional<std::string> Roller::Write(const Arguments& free) {
-  if (format_.is_lines()) return ArgumentsText(Spell(free), solver_.parameters, example_) + "\n";
+  if (format_.is_lines()) {
+    return ArgumentsText(Spell(free), solver_.parameters, example_, readers_.names()) + "\n";
+  }
   absl::StatusOr<std::string> text = WriteInFormat(free);
   refusal_ = text.status();
   if (!text.ok()) return std::nullopt;
@@ -144,8 +147,8 @@ absl::StatusOr<std::string> Roller::WriteInFormat(const Arguments& free) const {
   RETURN_IF_ERROR(given->fields().Assign(free));
 
   // With every parameter fixed, the dice only check the judge's limits.
-  Arguments every_name;
-  for (const ParameterInfo& parameter : solver_.parameters) every_name[parameter.name] = "";
+  Names every_name;
+  for (const ParameterInfo& parameter : solver_.parameters) every_name.insert(parameter.name);
   const std::unique_ptr<Instance> meant = given->Copy();
   DiceState check = {Replaying({})};
   RETURN_IF_ERROR(Randomize(*given, every_name, check, *meant));
@@ -154,15 +157,19 @@ absl::StatusOr<std::string> Roller::WriteInFormat(const Arguments& free) const {
   std::string text = format_.write(*meant);
   Reader reader(Reader::SourceOf(text));
   const std::unique_ptr<Instance> read = solver_.new_instance();
-  const bool terminator = format_.read(reader, *solver_.new_instance(), *read);
-  const bool same = !reader.error() && !terminator && read->Prepare().ok() &&
-                    read->fields().Values() == meant->fields().Values();
+  const bool terminator = format_.read(reader, readers_, *read);
+  const bool same =
+      !reader.error() && !terminator && readers_.CheckKept(*read).ok() && read->Prepare().ok() &&
+      read->fields().Values(readers_.names()) == meant->fields().Values(readers_.names());
   if (!same) return Invalid("the format ", format_.name, " cannot express those parameters");
   return text;
 }
 
 Arguments Roller::Spell(const Arguments& free) const {
-  Arguments arguments = held_;
+  Arguments arguments;
+  for (const auto& argument : held_) {
+    if (!readers_.names().contains(argument.first)) arguments.insert(argument);
+  }
   for (const ParameterInfo& parameter : solver_.parameters) {
     const auto found = free.find(parameter.name);
     if (found == free.end()) continue;

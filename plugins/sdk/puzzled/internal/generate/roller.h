@@ -15,8 +15,9 @@ namespace puzzled::internal {
 class Roller {
  public:
   // INVALID_ARGUMENT, with the reason, if no instance comes of the held parameters in many tries.
+  // Whoever reads the cases holds the `unwritten` ones too, so they are left out.
   static absl::StatusOr<Roller> Create(const Solver& solver, const FormatInfo& format,
-                                       const Arguments& held);
+                                       const Arguments& held, const Names& unwritten = {});
 
   // Nullopt if the rolls make no valid instance.
   std::optional<Arguments> Roll(Source source);
@@ -38,8 +39,8 @@ class Roller {
   // than the format can say.
   std::optional<std::string> Write(const Arguments& free);
 
-  // The arguments as a user would give them: the held ones, and those that do not go without
-  // saying.
+  // The arguments as a user would give them: the held ones but for the unwritten, and those that
+  // do not go without saying.
   Arguments Spell(const Arguments& free) const;
 
   const Solver& solver() const { return solver_; }
@@ -47,20 +48,22 @@ class Roller {
   const Arguments& held() const { return held_; }
 
  private:
-  Roller(const Solver& solver, const FormatInfo& format);
+  Roller(const FormatInfo& format, Held readers);
 
   absl::Status Hold(const Arguments& held);
   absl::Status FindAnInstance();
 
   // Sets the fields that `fixed` does not name. `instance` is a copy of `before`.
-  absl::Status Randomize(Instance& before, const Arguments& fixed, DiceState& state,
+  absl::Status Randomize(Instance& before, const Names& fixed, DiceState& state,
                          Instance& instance) const;
   absl::StatusOr<std::string> WriteInFormat(const Arguments& free) const;
 
   const Solver& solver_;
   const FormatInfo& format_;
+  Held readers_;  // The unwritten values.
   Arguments example_;
   Arguments held_;
+  Names held_names_;
   std::unique_ptr<Instance> base_;    // With the held values, and not prepared.
   std::unique_ptr<Instance> rolled_;  // Prepared.
   DiceState dice_;

@@ -66,11 +66,14 @@ Source Mutating(const std::vector<int64_t>& rolls, size_t count, Random& random)
 
 Source Odometer::source() {
   return [this, next = size_t{0}](int64_t min, int64_t max) mutable {
-    const std::vector<int64_t> edges = edges_only_ ? Edges(min, max) : std::vector<int64_t>();
-    const uint64_t last = edges_only_ ? edges.size() - 1 : Span(min, max);
+    std::vector<int64_t> listed;
+    if (values_ == kEdges) listed = Edges(min, max);
+    if (values_ == kEnds) listed = {min, max};
+    const uint64_t last = listed.empty() ? Span(min, max) : listed.size() - 1;
     if (next == wheels_.size()) wheels_.push_back({0, last});
-    const uint64_t position = std::min(wheels_[next++].position, last);
-    return edges_only_ ? edges[position] : static_cast<int64_t>(min + position);
+    const uint64_t position = std::min(wheels_[next].position, last);
+    ++next;
+    return listed.empty() ? static_cast<int64_t>(min + position) : listed[position];
   };
 }
 

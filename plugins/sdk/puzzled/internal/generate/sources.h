@@ -24,10 +24,13 @@ Source Replaying(std::span<const int64_t> rolls);
 // The same rolls but for `count` in a row, each of which is nudged or rolled again.
 Source Mutating(const std::vector<int64_t>& rolls, size_t count, Random& random);
 
-// Goes through every sequence of rolls, or those that keep to the edges of their ranges.
+// Goes through every sequence of rolls.
 class Odometer {
  public:
-  explicit Odometer(bool edges_only = false) : edges_only_(edges_only) {}
+  // The values that a roll takes: all; those at or beside the ends of its range and 0; or the ends.
+  enum Values { kAll, kEdges, kEnds };
+
+  explicit Odometer(Values values = kAll) : values_(values) {}
 
   Source source();
 
@@ -39,7 +42,7 @@ class Odometer {
     uint64_t position, last;
   };
 
-  bool edges_only_;
+  Values values_;
   std::vector<Wheel> wheels_;
 };
 

@@ -11,34 +11,44 @@ namespace {
 // Gathers distinct cases.
 class Collection {
  public:
-  Collection(Roller& roller, Budget& budget) : roller_(roller), budget_(budget) {}
+  Collection(Roller& roller, const WantedCases& wanted, Budget& budget)
+      : roller_(roller), wanted_(wanted), budget_(budget) {}
+
+  // False once the cases have come to so much text that more would take too long.
+  bool CanGoOn() {
+    constexpr size_t kMostBytes = size_t{12} << 20;
+    return bytes_ < kMostBytes && budget_.Tick();
+  }
 
   // The instance, if it is valid and new.
   std::optional<Arguments> Add(Source source) {
     std::optional<Arguments> arguments = roller_.Roll(std::move(source));
     const std::optional<std::string> text = arguments ? roller_.Write(*arguments) : std::nullopt;
-    if (!text || !texts_.insert(*text).second) return std::nullopt;
+    if (!text) return std::nullopt;
+    bytes_ += text->size();
+    if (wanted_.avoid.contains(*text) || !texts_.insert(*text).second) return std::nullopt;
     cases.push_back({*text, roller_.dice().rolls});
     return arguments;
   }
 
-  void FillAtRandom(size_t count, Source (*make_source)(Random&), Random& random) {
+  void FillAtRandom(Source (*make_source)(Random&), Random& random) {
     constexpr int kMostMisses = 300;
-    for (int misses = 0; cases.size() < count && misses < kMostMisses && budget_.Tick();) {
+    for (int misses = 0; cases.size() < wanted_.count && misses < kMostMisses && CanGoOn();) {
       misses = Add(make_source(random)) ? 0 : misses + 1;
     }
   }
 
-  // False, with none kept, if there are more than `count`.
-  bool FillInOrder(size_t count, Odometer odometer) {
-    const size_t most_rolls = 16 * count;  // Some make no case, or one that is not new.
-    for (size_t rolls = 0; rolls < most_rolls && budget_.Tick(); ++rolls) {
+  // False, with none kept, if there are more than are wanted.
+  bool FillInOrder(Odometer odometer) {
+    const size_t most_rolls = 16 * wanted_.count;  // Some make no case, or one that is not new.
+    for (size_t rolls = 0; rolls < most_rolls && CanGoOn(); ++rolls) {
       Add(odometer.source());
-      if (cases.size() > count) break;
+      if (cases.size() > wanted_.count) break;
       if (!odometer.Advance()) return true;
     }
     cases.clear();
     texts_.clear();
+    bytes_ = 0;
     return false;
   }
 
@@ -46,8 +56,10 @@ class Collection {
 
  private:
   Roller& roller_;
+  const WantedCases& wanted_;
   Budget& budget_;
   std::set<std::string> texts_;
+  size_t bytes_ = 0;
 };
 
 struct Tries {
@@ -57,13 +69,13 @@ struct Tries {
 
 // Tries random cases, and then breeds from the hardest so far, until `hardness` returns nullopt.
 // Returns them all, hardest first.
-std::vector<TestCase> Breed(Roller& roller,
+std::vector<TestCase> Breed(Roller& roller, const WantedCases& wanted,
                             absl::FunctionRef<std::optional<Steps>(const Arguments&)> hardness,
                             Tries most, Random& random, Budget& budget) {
   constexpr size_t kParents = 32;
-  Collection collection(roller, budget);
+  Collection collection(roller, wanted, budget);
   std::multimap<Steps, size_t, std::greater<>> ranking;  // Places in the collection.
-  for (size_t tries = 0; tries < most.random + most.bred && budget.Tick(); ++tries) {
+  for (size_t tries = 0; tries < most.random + most.bred && collection.CanGoOn(); ++tries) {
     Source source = tries % 2 == 0 ? Uniform(random) : AtEdges(random);
     if (tries >= most.random && !ranking.empty()) {
       const auto parent = std::next(
@@ -103,35 +115,40 @@ Steps CountTextbookExpansions(Instance& instance, Budget& budget) {
 
 }  // namespace
 
-std::vector<TestCase> RandomCases(Roller& roller, size_t count, Random& random, Budget& budget) {
-  Collection collection(roller, budget);
-  collection.FillAtRandom(count, OfAnySize, random);
+std::vector<TestCase> RandomCases(Roller& roller, const WantedCases& wanted, Random& random,
+                                  Budget& budget) {
+  Collection collection(roller, wanted, budget);
+  collection.FillAtRandom(OfAnySize, random);
   return std::move(collection.cases);
 }
 
-std::vector<TestCase> BoundaryCases(Roller& roller, size_t count, Random& random, Budget& budget) {
-  Collection collection(roller, budget);
-  if (!collection.FillInOrder(count, Odometer(/*edges_only=*/true))) {
+std::vector<TestCase> BoundaryCases(Roller& roller, const WantedCases& wanted, Random& random,
+                                    Budget& budget) {
+  Collection collection(roller, wanted, budget);
+  if (collection.FillInOrder(Odometer(Odometer::kEdges))) return std::move(collection.cases);
+  if (!collection.FillInOrder(Odometer(Odometer::kEnds))) {
     collection.Add([](int64_t min, int64_t /*max*/) { return min; });
-    if (count > 1) collection.Add([](int64_t /*min*/, int64_t max) { return max; });
-    collection.FillAtRandom(count, AtEdges, random);
+    if (wanted.count > 1) collection.Add([](int64_t /*min*/, int64_t max) { return max; });
   }
+  collection.FillAtRandom(AtEdges, random);
   return std::move(collection.cases);
 }
 
-std::vector<TestCase> EveryCase(Roller& roller, size_t count, Budget& budget) {
-  Collection collection(roller, budget);
-  collection.FillInOrder(count, Odometer());
+std::vector<TestCase> EveryCase(Roller& roller, const WantedCases& wanted, Budget& budget) {
+  Collection collection(roller, wanted, budget);
+  collection.FillInOrder(Odometer());
   return std::move(collection.cases);
 }
 
-std::vector<TestCase> HardestCases(Roller& roller, size_t count, Random& random, Budget& budget) {
+std::vector<TestCase> HardestCases(Roller& roller, const WantedCases& wanted, Random& random,
+                                   Budget& budget) {
+  const size_t count = wanted.count;
   const auto length = [&](const Arguments& arguments) -> std::optional<Steps> {
     const Length best = roller.Solve(arguments, budget).length();
     return best == kNoWay ? kNoPath : best.cost;
   };
   const std::vector<TestCase> longest =
-      Breed(roller, length, {.random = 1000, .bred = 4000 + count}, random, budget);
+      Breed(roller, wanted, length, {.random = 1000, .bred = 4000 + count}, random, budget);
 
   constexpr Steps kMostExpansions = 2'000'000;
   Steps expansions = 0;
@@ -142,7 +159,7 @@ std::vector<TestCase> HardestCases(Roller& roller, size_t count, Random& random,
     return expanded;
   };
   const std::vector<TestCase> slowest =
-      Breed(roller, effort, {.random = 200, .bred = 300 + count}, random, budget);
+      Breed(roller, wanted, effort, {.random = 200, .bred = 300 + count}, random, budget);
 
   std::vector<TestCase> hardest;
   std::set<std::string> texts;
@@ -159,7 +176,8 @@ std::vector<TestCase> HardestCases(Roller& roller, size_t count, Random& random,
 
 std::vector<TestCase> CaseFromRolls(Roller& roller, std::span<const int64_t> rolls) {
   Budget unlimited;
-  Collection collection(roller, unlimited);
+  const WantedCases one = {1};
+  Collection collection(roller, one, unlimited);
   collection.Add(Replaying(rolls));
   return std::move(collection.cases);
 }

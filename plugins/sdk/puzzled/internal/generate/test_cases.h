@@ -1,9 +1,10 @@
-// Cases for testing a program. Each list is distinct, has at most `count`, and means nothing if the
-// budget stops.
+// Cases for testing a program. Each list is distinct, and means nothing if the budget stops. Large
+// cases make it shorter than was wanted.
 
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -17,12 +18,20 @@ struct TestCase {
   std::vector<int64_t> rolls;
 };
 
-std::vector<TestCase> RandomCases(Roller& roller, size_t count, Random& random, Budget& budget);
-std::vector<TestCase> BoundaryCases(Roller& roller, size_t count, Random& random, Budget& budget);
-std::vector<TestCase> HardestCases(Roller& roller, size_t count, Random& random, Budget& budget);
+struct WantedCases {
+  size_t count;                      // At most.
+  std::set<std::string> avoid = {};  // Texts.
+};
 
-// None, if there are more than `count`.
-std::vector<TestCase> EveryCase(Roller& roller, size_t count, Budget& budget);
+std::vector<TestCase> RandomCases(Roller& roller, const WantedCases& wanted, Random& random,
+                                  Budget& budget);
+std::vector<TestCase> BoundaryCases(Roller& roller, const WantedCases& wanted, Random& random,
+                                    Budget& budget);
+std::vector<TestCase> HardestCases(Roller& roller, const WantedCases& wanted, Random& random,
+                                   Budget& budget);
+
+// None, if there are more than are wanted.
+std::vector<TestCase> EveryCase(Roller& roller, const WantedCases& wanted, Budget& budget);
 
 // One or none.
 std::vector<TestCase> CaseFromRolls(Roller& roller, std::span<const int64_t> rolls);

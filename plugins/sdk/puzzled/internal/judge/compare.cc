@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "common/text.h"
@@ -42,8 +44,8 @@ Played PlayStates(NumberedGraph& graph, const std::vector<std::string>& states, 
 Played PlayMoves(NumberedGraph& graph, const std::vector<std::string>& moves, Budget& budget) {
   const Game game = Play(graph, moves, budget, Spelling::kExact);
   const std::string end = graph.Text(game.states.back());
-  if (!game.legal) {
-    return {absl::StrCat("move ", game.states.size(), ", ", Quoted(moves[game.states.size() - 1]),
+  if (game.illegal) {
+    return {absl::StrCat("move ", game.states.size(), ", ", Quoted(*game.illegal),
                          ", is illegal at ", end, ", where the moves are ",
                          absl::StrJoin(LegalMoves(graph, game.states.back()), " "))};
   }
@@ -92,12 +94,46 @@ std::string FaultInClaim(const AnsweredCase& answered, const Answer& claim, Budg
              : "it is a shortest solution, but not the one that the judge asks for";
 }
 
+// A wrong count has Scan read too little or too much of a path. So this puts our own number in
+// place of the first that differs, and says so if the answer is then right.
+bool BlameCount(const AnsweredCase& answered, WordCursor& words, Budget& budget,
+                Difference& difference) {
+  WordCursor ours(answered.answer);
+  WordCursor theirs = words;
+  while (!ours.Peek().empty() && ours.Peek() == theirs.Peek()) {
+    ours.Next();
+    theirs.Next();
+  }
+  const absl::string_view right = ours.Next();
+  const absl::string_view given = theirs.Next();
+  if (!ParseInteger(right).ok() || !ParseInteger(given).ok()) return false;
+
+  const absl::string_view start = ours.ReadSince(WordCursor(answered.answer));
+  const std::string mended = absl::StrCat(start, theirs.Unread(4 * answered.answer.size() + 64));
+  WordCursor mended_words(mended);
+  Answer claim;
+  answered.format.scan(mended_words, claim);
+  const uint64_t words_read = mended_words.CountWordsRead();
+  const bool is_before_path = ours.CountWordsRead() + claim.states.size() <= words_read;
+  if (!mended_words.ok() || !is_before_path || !mended_words.AtLineEnd()) return false;
+  if (!FaultInClaim(answered, claim, budget).empty()) return false;
+
+  for (uint64_t word = ours.CountWordsRead(); word < words_read; ++word) theirs.Next();
+  words = theirs;
+  difference.malformed = false;
+  difference.reason =
+      absl::StrCat("the path is right, but the count before it should be ", right, ", not ", given);
+  return true;
+}
+
 void JudgeByScan(const AnsweredCase& answered, WordCursor& words, Budget& budget,
                  Difference& difference) {
+  WordCursor again = words;
   Answer claim;
   answered.format.scan(words, claim);
   difference.malformed = !words.ok();
   difference.reason = words.ok() ? FaultInClaim(answered, claim, budget) : words.fault();
+  if (!difference.reason.empty() && BlameCount(answered, again, budget, difference)) words = again;
 }
 
 // Reads as many words as ours, to find out whether they even look like an answer.
@@ -138,6 +174,19 @@ std::optional<Difference> Compare(const AnsweredCase& answered, WordCursor& word
   difference.provisional = wordless;
   if (wordless) words = before;
   return difference;
+}
+
+void NameStrayByte(Difference& difference) {
+  const auto is_stray = [&](char byte) {
+    return !absl::ascii_isgraph(byte) && !absl::ascii_isspace(byte) &&
+           !absl::StrContains(difference.expected, byte);
+  };
+  const auto stray = std::find_if(difference.actual.begin(), difference.actual.end(), is_stray);
+  if (stray == difference.actual.end()) return;
+  difference.malformed = true;
+  difference.reason = absl::StrCat(
+      "it holds the byte 0x", absl::Hex(static_cast<unsigned char>(*stray), absl::kZeroPad2),
+      absl::ascii_isascii(*stray) ? ", a control character" : ", which is not ASCII");
 }
 
 }  // namespace puzzled::internal

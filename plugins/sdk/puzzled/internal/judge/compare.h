@@ -36,4 +36,8 @@ struct AnsweredCase {
 // The caller fills in which case it is. The result means nothing if the budget stops.
 std::optional<Difference> Compare(const AnsweredCase& answered, WordCursor& words, Budget& budget);
 
+// If the answer that came has a byte that is not plain text, and is not expected, that becomes the
+// reason. It is hard to see otherwise.
+void NameStrayByte(Difference& difference);
+
 }  // namespace puzzled::internal

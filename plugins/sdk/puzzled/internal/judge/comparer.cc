@@ -44,7 +44,7 @@ bool Comparer::TakeOtherAnswer(const Case& solved, Budget& budget) {
   return !certain_;
 }
 
-void Comparer::Skip() {
+void Comparer::Skip(const Case& unanswered, const Budget& budget) {
   WordCursor scanned = answers_;
   Answer ignored;
   if (format_.scan != nullptr) format_.scan(scanned, ignored);
@@ -53,7 +53,7 @@ void Comparer::Skip() {
   } else {
     answers_.SkipLine();
   }
-  printer_.Skip();
+  printer_.Skip(unanswered, budget);
 }
 
 std::optional<Difference> Comparer::Finish(bool more_follows, Budget& budget) {
@@ -71,7 +71,7 @@ std::optional<Difference> Comparer::Finish(bool more_follows, Budget& budget) {
 void Comparer::DescribeFaultyCase(Budget& budget) {
   Instance& instance = *faulty_.instance;
   Fields& fields = instance.fields();
-  first_->case_text = format_.is_lines() ? ArgumentsText(fields.Values(), fields.parameters())
+  first_->case_text = format_.is_lines() ? ArgumentsText(fields.Values(held_), fields.parameters())
                                          : format_.write(instance);
   SearchResult& result = faulty_.result;
   if (result.outcome == SearchResult::kSolved && !result.path &&

@@ -11,12 +11,13 @@ namespace puzzled::internal {
 // is wrong. It passes each case on to a printer.
 class Comparer final : public ResultSink {
  public:
-  Comparer(const FormatInfo& format, WordCursor& answers, Printer& printer)
-      : format_(format), answers_(answers), printer_(printer) {}
+  // A faulty case is shown without the parameters that are `held`.
+  Comparer(const FormatInfo& format, const Names& held, WordCursor& answers, Printer& printer)
+      : format_(format), held_(held), answers_(answers), printer_(printer) {}
 
   SearchOptions search_options() const override;
   bool Take(const Case& solved, Budget& budget) override;
-  void Skip() override;
+  void Skip(const Case& unanswered, const Budget& budget) override;
 
   // The first fault, once the replay has ended with no error and within its budget. Unless
   // `more_follows`, answers that are left over are one. It may search again for a path to show, as
@@ -28,6 +29,7 @@ class Comparer final : public ResultSink {
   void DescribeFaultyCase(Budget& budget);
 
   const FormatInfo& format_;
+  const Names& held_;
   WordCursor& answers_;
   Printer& printer_;
 

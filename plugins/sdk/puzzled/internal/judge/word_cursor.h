@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 
@@ -24,6 +25,13 @@ class WordCursor : public Words {
 
   // Whether the line after the last word read, or else the first line, has no word.
   bool BlankLineIsNext() const;
+
+  // Whether the last word read ends its line.
+  bool AtLineEnd() const {
+    return Peek().empty() || std::count(text_.data() + at_, Peek().data(), '\n') > 0;
+  }
+
+  absl::string_view Unread(size_t most_bytes) const { return text_.substr(at_, most_bytes); }
 
   // These take time in proportion to the text.
   uint64_t CountWordsRead() const;

@@ -33,16 +33,16 @@ Finding CheckFormat(const Trial& trial, const FormatInfo& format) {
   const std::string written = format.write(trial.instance);
   const std::string file =
       absl::StrCat(format.judge.counted ? "1\n" : "", written, format.judge.terminator);
-  const std::unique_ptr<Instance> blank = trial.solver.new_instance();
-  if (!ReadsAs(format, *blank, file, /*whole=*/true)) {
+  const Held blank(trial.solver);
+  if (!ReadsAs(format, blank, file, /*whole=*/true)) {
     // A format need not hold every instance, such as one on another board; but the first holds the
     // example.
     if (!trial.is_example || &format != trial.solver.formats.data()) return {};
     return Broken(format.name, " writes ", Quoted(file), " and refuses it");
   }
   Reader reader(Reader::SourceOf(written));
-  const std::unique_ptr<Instance> read = blank->Copy();
-  format.read(reader, *blank, *read);
+  const std::unique_ptr<Instance> read = trial.solver.new_instance();
+  format.read(reader, blank, *read);
   if (!read->Prepare().ok()) return {};
   if (const std::string again = format.write(*read); again != written) {
     return Broken(format.name, " writes ", Quoted(written), " and reads it as ", Quoted(again));
@@ -70,7 +70,7 @@ Finding CheckRandomInstances(const Trial& trial) {
     }
     Random random(1);
     Budget unlimited;
-    for (const TestCase& test_case : RandomCases(*roller, kCount, random, unlimited)) {
+    for (const TestCase& test_case : RandomCases(*roller, {kCount}, random, unlimited)) {
       const std::vector<TestCase> again = CaseFromRolls(*roller, test_case.rolls);
       if (!again.empty() && again[0].text == test_case.text) continue;
       return Broken("the rolls that gave ", Quoted(test_case.text), " do not give it again");

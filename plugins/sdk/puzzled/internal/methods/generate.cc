@@ -12,12 +12,14 @@ class LevelStream : public ResponseStream<v1::GenerateResponse> {
  public:
   using ResponseStream::ResponseStream;
 
-  void Add(const Level& level) {
+  // `to_draw` is the level's instance, or null.
+  void Add(const Level& level, const Instance* to_draw) {
     v1::Level& added = *response().add_levels();
     added.mutable_arguments()->insert(level.arguments.begin(), level.arguments.end());
     added.set_steps(level.solution.steps);
     if (level.solution.cost) added.set_cost(*level.solution.cost);
     added.set_text(level.text);
+    if (to_draw != nullptr) DrawStart(*to_draw, *added.mutable_picture());
     Count(added.ByteSizeLong());
     if (full()) Send();
   }
@@ -51,7 +53,8 @@ absl::Status GenerateMethod(const Solver& solver, Host& host) {
   if (!host.Read(request)) return absl::CancelledError();
   ASSIGN_OR_RETURN(const FormatInfo* format,
                    FindFormat(solver, request.format().empty() ? "lines" : request.format()));
-  ASSIGN_OR_RETURN(Roller roller, Roller::Create(solver, *format, ArgumentsIn(request)));
+  ASSIGN_OR_RETURN(Roller roller,
+                   Roller::Create(solver, *format, ArgumentsIn(request), UnwrittenIn(request)));
 
   LevelStream stream(host);
   Budget budget(host.limits(), &stream);
@@ -60,7 +63,7 @@ absl::Status GenerateMethod(const Solver& solver, Host& host) {
   for (; wanted > 0; --wanted) {
     const std::optional<Level> level = finder.Next();
     if (!level) break;
-    stream.Add(*level);
+    stream.Add(*level, request.include_picture() ? roller.Make(level->arguments).get() : nullptr);
     budget.BeginWork();
   }
   if (budget.stop() == Budget::Stop::kCancelled) return absl::CancelledError();

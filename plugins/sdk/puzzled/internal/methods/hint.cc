@@ -2,12 +2,15 @@
 
 #include "common/message_arena.h"
 #include "common/status_macros.h"
+#include "common/text.h"
 #include "puzzled/internal/methods/methods.h"
 #include "puzzled/internal/play/game.h"
 #include "puzzled/internal/play/hints.h"
 
 namespace puzzled::internal {
 namespace {
+
+constexpr size_t kLongestIllegalMove = 1024;
 
 // Fills in the response, by calling `answer(graph, game)` if the moves are legal.
 absl::Status AfterMoves(const Solver& solver, const auto& request, Budget& budget, auto& response,
@@ -18,13 +21,13 @@ absl::Status AfterMoves(const Solver& solver, const auto& request, Budget& budge
   const Game game = Play(*graph, std::vector(request.moves().begin(), request.moves().end()),
                          budget, Spelling::kLoose);
   RETURN_IF_ERROR(StatusOf(budget));
-  if (game.legal) {
+  if (!game.illegal) {
     response.set_state(graph->Text(game.states.back()));
     answer(*graph, game);
   } else {
     v1::IllegalMove& illegal = *response.mutable_illegal();
     illegal.set_number(game.states.size());
-    illegal.set_move(request.moves(static_cast<int>(game.states.size()) - 1));
+    illegal.set_move(Printable(*game.illegal, kLongestIllegalMove));
     illegal.set_state(graph->Text(game.states.back()));
     for (std::string& name : LegalMoves(*graph, game.states.back())) {
       illegal.add_legal(std::move(name));
@@ -119,6 +122,9 @@ absl::Status VerifyMethod(const Solver& solver, Host& host) {
     SetDistance(review.remaining, graph.weighted(), *response.mutable_remaining());
     SetDistance(review.par, graph.weighted(), *response.mutable_par());
     if (review.first_wasted) response.set_first_wasted(*review.first_wasted);
+    if (review.first_wasted > 0)
+      response.set_first_wasted_move(game.moves[*review.first_wasted - 1]);
+    response.set_played(game.moves.size());
     if (graph.weighted()) response.set_cost(game.spent.back());
   };
   RETURN_IF_ERROR(AfterMoves(solver, request, budget, response, answer));

@@ -50,6 +50,13 @@ Arguments ArgumentsIn(const auto& request) {
   return {request.arguments().begin(), request.arguments().end()};
 }
 
+Names UnwrittenIn(const auto& request) {
+  return {request.unwritten().begin(), request.unwritten().end()};
+}
+
+// Of a prepared instance.
+void DrawStart(const Instance& instance, v1::Picture& picture);
+
 // The request's instance. What its Prepare allocates is charged to the budget.
 absl::StatusOr<std::unique_ptr<Instance>> InstanceIn(const Solver& solver, const auto& request,
                                                      Budget& budget,

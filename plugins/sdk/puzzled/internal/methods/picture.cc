@@ -34,8 +34,8 @@ void SetPicture(Picture picture, v1::Picture& message) {
   message.set_backdrop(static_cast<v1::Backdrop>(picture.backdrop));
   std::erase_if(picture.cells,
                 [](const Cell& cell) { return cell.width <= 0 || cell.height <= 0; });
-  message.set_cropped(picture.cells.size() > kMostCells);
-  if (message.cropped()) Crop(picture.cells);
+  message.set_cropped(picture.cropped || picture.cells.size() > kMostCells);
+  if (picture.cells.size() > kMostCells) Crop(picture.cells);
   for (const Cell& cell : picture.cells) {
     v1::Cell& added = *message.add_cells();
     added.set_x(cell.x);
@@ -46,6 +46,14 @@ void SetPicture(Picture picture, v1::Picture& message) {
     added.set_kind(static_cast<v1::CellKind>(cell.kind));
     added.set_color(static_cast<v1::Color>(cell.color));
   }
+}
+
+void DrawStart(const Instance& instance, v1::Picture& picture) {
+  TextBuffer name;
+  instance.Play({}, name, [&](absl::string_view /*move*/, Steps /*cost*/, const PathState& start) {
+    SetPicture(start.Draw(), picture);
+    return false;
+  });
 }
 
 }  // namespace puzzled::internal

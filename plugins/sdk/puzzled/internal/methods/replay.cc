@@ -9,8 +9,8 @@
 #include "common/status_macros.h"
 #include "common/text.h"
 #include "common/text_decoder.h"
-#include "common/units.h"
 #include "puzzled/internal/judge/comparer.h"
+#include "puzzled/internal/methods/case_results.h"
 #include "puzzled/internal/methods/methods.h"
 
 namespace puzzled::internal {
@@ -40,25 +40,11 @@ void SetDifference(const Difference& difference, v1::Difference& message) {
   message.set_shortest_path(Printable(difference.shortest_path, 4 * kLongestMessage));
 }
 
-// With no message, the budget is at fault.
-void SetError(uint64_t line, absl::string_view message, const Budget& budget,
-              v1::CaseError& error) {
-  error.set_line(line);
-  error.set_message(Printable(message, kLongestMessage));
-  if (!message.empty()) return;
-  const Budget::Limits& limits = budget.limits();
-  error.set_limit(LimitOf(budget.stop()));
-  error.set_message(absl::StrCat(budget.stop() == Budget::Stop::kTime
-                                     ? DescribeTimeLimit(limits.time.value_or(Duration()))
-                                     : DescribeMemoryLimit(limits.memory),
-                                 DescribeLowerBound(budget.lower_bound(), budget.weighted())));
-}
-
 // One Replay: requests become the reader's blocks, and the transcript becomes responses.
 class ReplayStream : public Budget::Listener {
  public:
-  ReplayStream(const Solver& solver, const FormatInfo& format, Host& host, v1::ReplayRequest first)
-      : solver_(solver),
+  ReplayStream(const Held& held, const FormatInfo& format, Host& host, v1::ReplayRequest first)
+      : held_(held),
         format_(format),
         host_(host),
         start_(first.start()),
@@ -74,8 +60,7 @@ class ReplayStream : public Budget::Listener {
   }
 
   absl::Status Run() {
-    Printer printer(format_, start_.explain(), transcript_);
-    const absl::Status status = start_.has_compare() ? CompareAnswers(printer) : FeedTo(printer);
+    const absl::Status status = AnswerCases();
     if (budget_.stop() == Budget::Stop::kCancelled) return absl::CancelledError();
     if (answers_too_late_) return Invalid("answers: they must all come before the input");
     const uint64_t line = transcript_.line();
@@ -96,8 +81,18 @@ class ReplayStream : public Budget::Listener {
   }
 
  private:
+  absl::Status AnswerCases() {
+    if (start_.results()) {
+      CaseResults results(ClampBound(host_.context().max_path_steps()), response_, transcript_,
+                          [this] { Send(); });
+      return FeedTo(results);
+    }
+    Printer printer(format_, start_.explain(), transcript_);
+    return start_.has_compare() ? CompareAnswers(printer) : FeedTo(printer);
+  }
+
   absl::Status FeedTo(ResultSink& sink) {
-    ReplayJob job = {format_, *held_, reader_, sink, transcript_};
+    ReplayJob job = {format_, held_, reader_, sink, transcript_};
     if (start_.keep_going()) {
       job.on_skipped = [this](uint64_t line, absl::string_view message) {
         constexpr int kMostHeld = 256;
@@ -119,7 +114,7 @@ class ReplayStream : public Budget::Listener {
       answers.Next();
     }
 
-    Comparer comparer(format_, answers, printer);
+    Comparer comparer(format_, held_.names(), answers, printer);
     RETURN_IF_ERROR(FeedTo(comparer));
     std::optional<Difference> difference;
     if (!budget_.stopped()) difference = comparer.Finish(comparison.more_follows(), budget_);
@@ -134,6 +129,7 @@ class ReplayStream : public Budget::Listener {
       }
       if (difference && difference->malformed) difference->reason = decoder.fault();
     }
+    if (difference && comparison.exact_bytes()) NameStrayByte(*difference);
     if (difference) SetDifference(*difference, *result_.mutable_difference());
     result_.set_words_compared(answers.CountWordsRead());
     return absl::OkStatus();
@@ -149,7 +145,11 @@ class ReplayStream : public Budget::Listener {
       // Pages that are never written cost nothing, and growing by steps would copy it all twice.
       constexpr uint64_t kMostReserved = uint64_t{256} << 20;
       if (before > 1 << 20) text.reserve(std::min(budget_.limits().memory / 4, kMostReserved));
-      if (!answers_cut_) decoder.Decode(request_.answers(), text);
+      if (!answers_cut_ && start_.compare().exact_bytes()) {
+        text += request_.answers();
+      } else if (!answers_cut_) {
+        decoder.Decode(request_.answers(), text);
+      }
       request_.clear_answers();
       answers_cut_ |= 4 * text.size() > budget_.limits().memory;
       if (!memory.Grow(2 * (text.size() - before))) break;
@@ -161,8 +161,8 @@ class ReplayStream : public Budget::Listener {
   std::string OtherFormats() const {
     const bool whole = kept_input_.size() < kKeptInput;
     if (!whole && transcript_.cases() > 0) return "";  // The fault may lie beyond what was kept.
-    for (const FormatInfo& other : solver_.formats) {
-      if (&other == &format_ || !ReadsAs(other, *held_, kept_input_, whole)) continue;
+    for (const FormatInfo& other : held_.solver().formats) {
+      if (&other == &format_ || !ReadsAs(other, held_, kept_input_, whole)) continue;
       return absl::StrCat("; the file does read in the format ", other.name, ", so try --format ",
                           other.name);
     }
@@ -186,6 +186,11 @@ class ReplayStream : public Budget::Listener {
   // Sends the transcript, and with its last piece whatever else is in response_.
   void Send() {
     constexpr size_t kLargestPiece = 4 * Transcript::kBlockSize;
+    for (const InputError& note : reader_.TakeNotes()) {
+      v1::Note& added = *response_.add_notes();
+      added.set_line(note.line);
+      added.set_message(note.message);
+    }
     const absl::string_view text = transcript_.output().text();
     for (size_t begin = 0, end = 0; begin == 0 || end < text.size(); begin += kLargestPiece) {
       end = std::min(begin + kLargestPiece, text.size());
@@ -201,11 +206,10 @@ class ReplayStream : public Budget::Listener {
     transcript_.output().Clear();
   }
 
-  const Solver& solver_;
+  const Held& held_;
   const FormatInfo& format_;
   Host& host_;
   const v1::ReplayStart start_;
-  const std::unique_ptr<Instance> held_ = solver_.new_instance();
   v1::ReplayRequest request_;
   bool first_block_read_ = false;
   bool answers_too_late_ = false;
@@ -225,7 +229,9 @@ absl::Status ReplayMethod(const Solver& solver, Host& host) {
   v1::ReplayRequest first;
   if (!host.Read(first)) return absl::CancelledError();
   ASSIGN_OR_RETURN(const FormatInfo* format, FindFormat(solver, first.start().format()));
-  return ReplayStream(solver, *format, host, std::move(first)).Run();
+  ASSIGN_OR_RETURN(const Held held, Held::Create(solver, ArgumentsIn(first.start())));
+  first.mutable_start()->clear_arguments();
+  return ReplayStream(held, *format, host, std::move(first)).Run();
 }
 
 }  // namespace puzzled::internal

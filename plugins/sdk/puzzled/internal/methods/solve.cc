@@ -46,7 +46,7 @@ class SolveCall : public ResponseStream<v1::SolveResponse> {
     if (!found.proved() && effort.best) {
       SetSolution(*effort.best, Player(), wanted_, *result.mutable_best());
     } else if (!found.path && wanted_.max_pictures > 0) {
-      DrawStart(*result.mutable_start_picture());
+      DrawStart(*instance_, *result.mutable_start_picture());
     }
     Send();
     return absl::OkStatus();
@@ -103,14 +103,6 @@ class SolveCall : public ResponseStream<v1::SolveResponse> {
       ++step;
       return !cancelled_;
     });
-  }
-
-  void DrawStart(v1::Picture& picture) {
-    instance_->Play({}, name_,
-                    [&](absl::string_view /*move*/, Steps /*cost*/, const PathState& start) {
-                      SetPicture(start.Draw(), picture);
-                      return false;
-                    });
   }
 
   void SetOutcome(const SearchResult& found, v1::SolveResult& result) const {

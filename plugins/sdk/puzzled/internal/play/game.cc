@@ -1,46 +1,71 @@
 #include "puzzled/internal/play/game.h"
 
 #include <algorithm>
-#include <map>
-#include <tuple>
+#include <utility>
 
-#include "absl/algorithm/container.h"
 #include "absl/strings/match.h"
-#include "puzzled/square.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
+#include "common/text.h"
 
 namespace puzzled::internal {
 namespace {
 
-bool AreAlike(const std::string& a, const std::string& b) {
-  if (absl::EqualsIgnoreCase(a, b)) return true;
-  const absl::StatusOr<Square> square = Square::Parse(a);
-  const absl::StatusOr<Square> other = Square::Parse(b);
-  return square.ok() && other.ok() && *square == *other;
+void AddMove(const NumberedGraph::Move& move, Game& game) {
+  game.states.push_back(move.to);
+  game.spent.push_back(AddSteps(game.spent.back(), move.cost));
+  game.moves.push_back(move.name);
 }
 
-// Null if there is none.
-const NumberedGraph::Move* FindMove(const std::vector<NumberedGraph::Move>& moves,
-                                    const std::string& name, Spelling spelling) {
-  const auto exact =
-      absl::c_find_if(moves, [&](const NumberedGraph::Move& move) { return move.name == name; });
-  if (exact != moves.end()) return &*exact;
-  const auto alike = [&](const NumberedGraph::Move& move) { return AreAlike(name, move.name); };
-  if (spelling == Spelling::kExact || absl::c_count_if(moves, alike) != 1) return nullptr;
-  return &*absl::c_find_if(moves, alike);
+// Whether the last move, made again, would undo itself, as a half turn does.
+bool UndoesItself(NumberedGraph& graph, const Game& game) {
+  const std::vector<NumberedGraph::Move> legal = graph.PlayerMoves(game.states.back());
+  const NumberedGraph::Move* const again = FindMove(legal, game.moves.back(), Spelling::kExact);
+  return again != nullptr && again->to == game.states[game.states.size() - 2];
+}
+
+// Plays a word that is no one name, but may be several, as in "RR", "R,R" or "U'R2'".
+void PlayRun(NumberedGraph& graph, const std::string& word, Budget& budget, Game& game) {
+  constexpr char kSeparators[] = ",;\"";
+  const size_t played_before = game.moves.size();
+  const std::string plain = absl::StrReplaceAll(WithPlainPrimes(word), {{"'2", "2'"}});
+  absl::string_view rest = plain;
+  while (budget.Tick()) {
+    rest.remove_prefix(std::min(rest.find_first_not_of(kSeparators), rest.size()));
+    if (rest.empty() && !word.empty()) return;
+    const std::vector<NumberedGraph::Move> legal = graph.PlayerMoves(game.states.back());
+    const NumberedGraph::Move* const move = FindFirstMove(legal, rest);
+    if (move == nullptr) break;
+    AddMove(*move, game);
+    rest.remove_prefix(move->name.size());
+    if (absl::StartsWith(rest, "'") && UndoesItself(graph, game)) rest.remove_prefix(1);
+  }
+
+  // One name at the front of a word may be chance, as the R of R3 is. Then all of it is to blame.
+  const bool is_run = game.moves.size() > played_before + 1 ||
+                      word.find_first_of(kSeparators) < plain.size() - rest.size();
+  game.illegal = is_run ? std::string(rest.substr(0, rest.find_first_of(kSeparators))) : word;
+  if (is_run) return;
+  game.moves.resize(played_before);
+  game.states.resize(played_before + 1);
+  game.spent.resize(played_before + 1);
 }
 
 }  // namespace
 
-Game Play(NumberedGraph& graph, std::span<const std::string> moves, Budget& budget,
+Game Play(NumberedGraph& graph, std::span<const std::string> words, Budget& budget,
           Spelling spelling) {
   Game game = {{NumberedGraph::kStart}};
-  for (const std::string& name : moves) {
+  for (const std::string& word : words) {
+    if (game.illegal || !budget.Tick()) break;
     const std::vector<NumberedGraph::Move> legal = graph.PlayerMoves(game.states.back());
-    const NumberedGraph::Move* const move = FindMove(legal, name, spelling);
-    game.legal = move != nullptr;
-    if (!game.legal || !budget.Tick()) break;
-    game.states.push_back(move->to);
-    game.spent.push_back(AddSteps(game.spent.back(), move->cost));
+    if (const NumberedGraph::Move* const move = FindMove(legal, word, spelling)) {
+      AddMove(*move, game);
+    } else if (spelling == Spelling::kLoose) {
+      PlayRun(graph, word, budget, game);
+    } else {
+      game.illegal = word;
+    }
   }
   return game;
 }

@@ -8,19 +8,18 @@
 #include <vector>
 
 #include "puzzled/internal/play/distances.h"
+#include "puzzled/internal/play/spelling.h"
 
 namespace puzzled::internal {
 
 struct Game {
   std::vector<StateId> states;     // The start, then one for each move up to the first illegal one.
   std::vector<Steps> spent = {0};  // The cost so far, at each of those.
-  bool legal = true;
+  std::vector<std::string> moves = {};      // Their own names.
+  std::optional<std::string> illegal = {};  // As it was typed.
 };
 
-// kLoose also takes the other case, and the other notation for a square, where that is unambiguous.
-enum class Spelling { kExact, kLoose };
-
-Game Play(NumberedGraph& graph, std::span<const std::string> moves, Budget& budget,
+Game Play(NumberedGraph& graph, std::span<const std::string> words, Budget& budget,
           Spelling spelling);
 
 std::vector<std::string> LegalMoves(NumberedGraph& graph, StateId state);

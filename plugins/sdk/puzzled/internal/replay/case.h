@@ -17,6 +17,7 @@ struct Case {
   std::string fault = {};  // Why it is bad.
   SearchResult result = {};
   std::string solutions = {};  // If they are counted.
+  std::string title = {};
 };
 
 // Gives a good case its result, unless the budget stops. A path of any length is taken to be
@@ -54,8 +55,8 @@ class ResultSink {
   // the case has reached a limit, and the sink must be as if it had not been called.
   virtual bool Take(const Case& solved, Budget& budget) = 0;
 
-  // In place of Take, for a case that has no answer.
-  virtual void Skip() = 0;
+  // In place of Take, for a case that is bad or has stopped the budget.
+  virtual void Skip(const Case& unanswered, const Budget& budget) = 0;
 };
 
 }  // namespace puzzled::internal

@@ -59,7 +59,7 @@ bool Printer::Take(const Case& solved, Budget& /*budget*/) {
   return true;
 }
 
-void Printer::Skip() {
+void Printer::Skip(const Case& /*unanswered*/, const Budget& /*budget*/) {
   transcript_.output()("?\n");
   transcript_.EndCase();
 }

@@ -49,7 +49,7 @@ class Printer final : public ResultSink {
 
   SearchOptions search_options() const override;
   bool Take(const Case& solved, Budget& budget) override;
-  void Skip() override;
+  void Skip(const Case& unanswered, const Budget& budget) override;
 
   // Take in two halves, for a sink that reads the answer in between. WriteAnswer's text lasts until
   // the case is ended.

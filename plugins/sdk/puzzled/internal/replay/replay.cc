@@ -7,14 +7,17 @@
 #include <vector>
 
 #include "absl/cleanup/cleanup.h"
+#include "common/status_macros.h"
 #include "puzzled/internal/formats/cases.h"
 #include "puzzled/internal/replay/batch.h"
 
 namespace puzzled::internal {
 namespace {
 
-bool BeginCase(const FormatInfo& format, Cases& cases) {
-  return format.is_lines() ? cases.BeginLine() : cases.Begin();
+Cases::Layout LayoutOf(const FormatInfo& format) {
+  if (format.is_lines()) return Cases::kCaseALine;
+  if (format.judge.whole_lines) return Cases::kWholeLines;
+  return format.judge.counted ? Cases::kCountedValues : Cases::kValues;
 }
 
 // A case is answered as soon as it is read, if that is quick or there is just one thread. Otherwise
@@ -33,26 +36,30 @@ class Replayer {
     if (keeps_going_) reader_.TolerateBadValues();
     reader_.BeforeWaiting([this] { return AnswerBatch(); });
     const absl::Cleanup forget_this = [&] { reader_.BeforeWaiting(nullptr); };
-    Cases cases(reader_, job_.format.judge.counted);
-    while (going_ && ReadCase(cases)) AnswerOrGather();
+    Cases cases(reader_, LayoutOf(job_.format));
+    while (going_ && cases.Begin()) {
+      if (ReadCase(cases)) AnswerOrGather();
+    }
     if (!AnswerBatch() || !reader_.error()) return fault_;
     job_.transcript.set_line(reader_.error()->line);
     return absl::InvalidArgumentError(reader_.error()->message);
   }
 
  private:
-  // Fills next_. False at the end of the cases, or if the reader has an error.
+  // Fills next_. False for the terminator, or if the reader has an error.
   bool ReadCase(Cases& cases) {
-    if (!BeginCase(job_.format, cases)) return false;
     const bool terminator = job_.format.read(reader_, job_.held, *next_.instance);
     if (!cases.End()) return false;
     next_.line = reader_.group_line();
     next_.bad = false;
+    if (!reader_.title().empty() || !next_.title.empty()) [[unlikely]] {
+      next_.title = std::exchange(reader_.title(), {});
+    }
     if (keeps_going_) [[unlikely]] {
       if (std::optional<InputError> bad = reader_.TakeBadValue()) {
         // Unless the case ends with its line, the bad value may be a stray word that shifts the
         // rest.
-        return MarkBad(*std::move(bad), /*can_go_on=*/reader_.AtEndOfLine());
+        return MarkBad(*std::move(bad), job_.format.judge.whole_lines || reader_.AtEndOfLine());
       }
     }
     if (terminator) {
@@ -60,8 +67,13 @@ class Replayer {
       return false;
     }
     budget_.BeginWork();
-    const absl::Status prepared = next_.instance->Prepare();
+    const absl::Status prepared = holds_values_ ? CheckAndPrepare() : next_.instance->Prepare();
     return prepared.ok() || MarkBad({next_.line, std::string(prepared.message())}, keeps_going_);
+  }
+
+  absl::Status CheckAndPrepare() {
+    RETURN_IF_ERROR(job_.held.CheckKept(*next_.instance));
+    return next_.instance->Prepare();
   }
 
   // Returns `can_go_on`.
@@ -81,7 +93,7 @@ class Replayer {
       Deliver(next_);
       return;
     }
-    batch_.push_back(std::exchange(next_, {job_.held.Copy()}));
+    batch_.push_back(std::exchange(next_, {job_.held.instance().Copy()}));
     if (IsBatchDue()) AnswerBatch();
   }
 
@@ -129,8 +141,8 @@ class Replayer {
     if (done.bad && !keeps_going_) fault_ = absl::InvalidArgumentError(done.fault);
     if (!going_) return false;
     job_.on_skipped(done.line, done.bad ? done.fault : "");
+    job_.sink.Skip(done, budget_);
     budget_.Resume();
-    job_.sink.Skip();
     return true;
   }
 
@@ -139,9 +151,10 @@ class Replayer {
   Budget& budget_;
   const SearchOptions options_;
   const bool keeps_going_;
+  const bool holds_values_ = !job_.held.names().empty();
   bool going_ = true;
   absl::Status fault_;  // In a case that only its search showed to be bad.
-  Case next_ = {job_.held.Copy()};
+  Case next_ = {job_.held.instance().Copy()};
   std::vector<Case> batch_;
   Budget::Clock::time_point batch_began_;
 };
@@ -156,7 +169,7 @@ absl::Status Replay(const ReplayJob& job, Budget& budget) {
   }
 }
 
-bool ReadsAs(const FormatInfo& format, const Instance& held, absl::string_view bytes, bool whole) {
+bool ReadsAs(const FormatInfo& format, const Held& held, absl::string_view bytes, bool whole) {
   constexpr int kEnough = 200;  // Preparing a case can be slow.
   int blocks_asked = 0;
   Reader reader([&] {
@@ -164,18 +177,19 @@ bool ReadsAs(const FormatInfo& format, const Instance& held, absl::string_view b
     return blocks_asked == 1 ? std::optional(bytes) : std::nullopt;
   });
   const auto cut_short = [&] { return !whole && blocks_asked > 1; };
-  Cases cases(reader, format.judge.counted);
-  const std::unique_ptr<Instance> instance = held.Copy();
+  Cases cases(reader, LayoutOf(format));
+  const std::unique_ptr<Instance> instance = held.instance().Copy();
   int count = 0;
   int invalid = 0;
-  for (; BeginCase(format, cases); ++count) {
+  while (cases.Begin()) {
     const bool terminator = format.read(reader, held, *instance);
     if (!cases.End() || cut_short()) break;
     if (terminator) {
       cases.Terminate();
-      break;
+      continue;
     }
     if (count < kEnough && !instance->Prepare().ok()) ++invalid;
+    ++count;
   }
   // Real data has a bad case or two. But many files read as `lines`, but for their bad case.
   const bool sound =

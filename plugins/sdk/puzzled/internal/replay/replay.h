@@ -14,7 +14,7 @@ namespace puzzled::internal {
 
 struct ReplayJob {
   const FormatInfo& format;
-  const Instance& held;  // What every case starts from. It is not prepared.
+  const Held& held;
   Reader& reader;
   ResultSink& sink;
   Transcript& transcript;
@@ -29,6 +29,6 @@ struct ReplayJob {
 absl::Status Replay(const ReplayJob& job, Budget& budget);
 
 // Whether `bytes` are a file of mostly valid cases, or unless they are `whole`, begin like one.
-bool ReadsAs(const FormatInfo& format, const Instance& held, absl::string_view bytes, bool whole);
+bool ReadsAs(const FormatInfo& format, const Held& held, absl::string_view bytes, bool whole);
 
 }  // namespace puzzled::internal

@@ -10,32 +10,41 @@
 namespace puzzled::internal {
 namespace {
 
-std::vector<std::string> Names(const std::vector<ParameterInfo>& parameters) {
+std::vector<std::string> ListNames(const std::vector<ParameterInfo>& parameters,
+                                   const Names& except = {}) {
   std::vector<std::string> names;
   names.reserve(parameters.size());
-  for (const ParameterInfo& parameter : parameters) names.push_back(parameter.name);
+  for (const ParameterInfo& parameter : parameters) {
+    if (!except.contains(parameter.name)) names.push_back(parameter.name);
+  }
   return names;
 }
 
 }  // namespace
+
+Names NamesOf(const Arguments& arguments) {
+  Names names;
+  for (const auto& [name, value] : arguments) names.insert(name);
+  return names;
+}
 
 absl::Status InParameter(absl::string_view name, const absl::Status& error) {
   return Invalid(name, ": ", error.message());
 }
 
 absl::Status CheckNames(const Arguments& arguments, const std::vector<ParameterInfo>& parameters,
-                        Purpose purpose) {
+                        Purpose purpose, const Names& held) {
   for (const auto& argument : arguments) {
     const auto matches = [&](const ParameterInfo& known) { return known.name == argument.first; };
     if (std::none_of(parameters.begin(), parameters.end(), matches)) {
       return Invalid("no parameter is called ", Quoted(argument.first), "; ",
-                     Suggestion(argument.first, Names(parameters)));
+                     Suggestion(argument.first, ListNames(parameters)));
     }
   }
   for (const ParameterInfo& parameter : parameters) {
     const bool optional = parameter.default_value || purpose == Purpose::kRandomize ||
                           (parameter.goal && purpose == Purpose::kExplore);
-    if (!optional && !arguments.contains(parameter.name)) {
+    if (!optional && !arguments.contains(parameter.name) && !held.contains(parameter.name)) {
       return Invalid(parameter.name, ": a value is required (", parameter.help, ")");
     }
   }
@@ -43,16 +52,18 @@ absl::Status CheckNames(const Arguments& arguments, const std::vector<ParameterI
 }
 
 absl::StatusOr<Arguments> ParseArguments(absl::string_view line,
-                                         const std::vector<ParameterInfo>& parameters) {
+                                         const std::vector<ParameterInfo>& parameters,
+                                         const Names& held) {
   ASSIGN_OR_RETURN(const std::vector<std::string> words, SplitWords(line));
-  return NameArguments(words, Names(parameters));
+  return NameArguments(words, ListNames(parameters, held));
 }
 
 std::string ArgumentsText(const Arguments& arguments, const std::vector<ParameterInfo>& parameters,
-                          const Arguments& by_position) {
+                          const Arguments& by_position, const Names& held) {
   std::vector<std::string> words;
   bool by_name = false;
   for (const ParameterInfo& parameter : parameters) {
+    if (held.contains(parameter.name)) continue;
     const auto found = arguments.find(parameter.name);
     by_name |= found == arguments.end() || !by_position.contains(parameter.name) ||
                found->second.find('=') != std::string::npos;

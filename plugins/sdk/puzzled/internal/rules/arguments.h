@@ -4,6 +4,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,21 +27,27 @@ struct ParameterInfo {
 // Values by the names of their parameters.
 using Arguments = std::map<std::string, std::string>;
 
+// Of parameters.
+using Names = std::set<std::string, std::less<>>;
+
+Names NamesOf(const Arguments& arguments);
+
 // Exploring needs no goal, and the dice can do without any argument.
 enum class Purpose { kSolve, kExplore, kRandomize };
 
 absl::Status InParameter(absl::string_view name, const absl::Status& error);
 
-// Refuses names that are not parameters, and required parameters that are missing.
+// Refuses names that are not parameters, and required parameters that are neither given nor held.
 absl::Status CheckNames(const Arguments& arguments, const std::vector<ParameterInfo>& parameters,
-                        Purpose purpose);
+                        Purpose purpose, const Names& held = {});
 
-// Reads arguments as on a command line.
+// Reads arguments as on a command line. Values by position pass over the parameters in `held`.
 absl::StatusOr<Arguments> ParseArguments(absl::string_view line,
-                                         const std::vector<ParameterInfo>& parameters);
+                                         const std::vector<ParameterInfo>& parameters,
+                                         const Names& held = {});
 
 // Writes arguments as on a command line: by position for as long as `by_position` has them.
 std::string ArgumentsText(const Arguments& arguments, const std::vector<ParameterInfo>& parameters,
-                          const Arguments& by_position = {});
+                          const Arguments& by_position = {}, const Names& held = {});
 
 }  // namespace puzzled::internal

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "puzzled/internal/rules/arguments.h"
 #include "puzzled/parameters.h"
 
@@ -15,6 +16,12 @@ namespace puzzled::internal {
 absl::StatusOr<int64_t> ParseInteger(absl::string_view text);
 absl::StatusOr<size_t> ParseChoice(absl::string_view text, std::span<const char* const> words);
 std::vector<absl::string_view> SplitList(absl::string_view text);
+
+// The items of a list that may also have commas, semicolons, quotes and brackets between them. An
+// item that has such a mark itself, as the square `5,2` does, is kept whole.
+std::vector<absl::string_view> SplitList(absl::string_view text,
+                                         absl::FunctionRef<bool(absl::string_view)> is_item);
+
 absl::Status OutOfBounds(int64_t value, Bounds bounds);
 
 template <std::integral T>
@@ -131,7 +138,8 @@ struct Codec<std::vector<T>, Rule> {
   }
   absl::StatusOr<std::vector<T>> Parse(absl::string_view text) const {
     std::vector<T> values;
-    for (const absl::string_view word : SplitList(text)) {
+    const auto is_item = [&](absl::string_view word) { return item.Parse(word).ok(); };
+    for (const absl::string_view word : SplitList(text, is_item)) {
       absl::StatusOr<T> value = item.Parse(word);
       if (!value.ok()) return value.status();
       values.push_back(*std::move(value));

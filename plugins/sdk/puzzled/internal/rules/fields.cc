@@ -15,18 +15,27 @@ absl::Status Fields::Assign(const Arguments& arguments) {
   return status;
 }
 
-absl::Status Fields::Set(const Arguments& arguments, Purpose purpose) {
-  RETURN_IF_ERROR(CheckNames(arguments, parameters(), purpose));
+absl::Status Fields::Set(const Arguments& arguments, Purpose purpose, const Names& held) {
+  RETURN_IF_ERROR(CheckNames(arguments, parameters(), purpose, held));
   RETURN_IF_ERROR(Assign(arguments));
   ForEach([&](const Declaration& declared, Field& field) {
-    if (declared.stand_in != nullptr && !arguments.contains(declared.name)) {
+    if (declared.stand_in != nullptr && !arguments.contains(declared.name) &&
+        !held.contains(declared.name)) {
       field.CopyFrom(declared.stand_in);
     }
   });
   return absl::OkStatus();
 }
 
-Arguments Fields::Values(const Arguments& except) {
+std::vector<Extent> Fields::ExtentsOf(const Names& names) {
+  std::vector<Extent> extents;
+  ForEach([&](const Declaration& declared, const Field& field) {
+    if (names.contains(declared.name)) extents.push_back(field.extent());
+  });
+  return extents;
+}
+
+Arguments Fields::Values(const Names& except) {
   Arguments values;
   ForEach([&](const Declaration& declared, const Field& field) {
     if (!except.contains(declared.name)) values.emplace(declared.name, field.Text());

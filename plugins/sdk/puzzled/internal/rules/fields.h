@@ -80,6 +80,11 @@ absl::Status Validate(P& puzzle) {
   return status;
 }
 
+template <typename T>
+inline constexpr bool kIsShared = false;
+template <typename T>
+inline constexpr bool kIsShared<Shared<T>> = true;
+
 // One parameter of one instance, whatever its type.
 class Field {
  public:
@@ -89,6 +94,8 @@ class Field {
 
   // `value` points to a field of the same type.
   virtual void CopyFrom(const void* value) = 0;
+  virtual bool Equals(const void* value) const = 0;
+
   virtual Extent extent() const = 0;
 
  protected:
@@ -111,6 +118,15 @@ class FieldOf final : public Field {
   }
 
   void CopyFrom(const void* value) override { value_ = *static_cast<const T*>(value); }
+
+  bool Equals(const void* value) const override {
+    const T& other = *static_cast<const T*>(value);
+    if constexpr (kIsShared<T> || std::is_scalar_v<T>) {
+      if (value_ == other) return true;
+    }
+    return codec_.Text(value_) == codec_.Text(other);
+  }
+
   Extent extent() const override { return {&value_, &value_ + 1}; }
 
  private:
@@ -132,10 +148,15 @@ class Fields {
   absl::Status Assign(const Arguments& arguments);
 
   // Likewise, but checks the names too, and lets its stand-in take the place of a missing goal.
-  absl::Status Set(const Arguments& arguments, Purpose purpose = Purpose::kSolve);
+  // The parameters in `held` have their values already.
+  absl::Status Set(const Arguments& arguments, Purpose purpose = Purpose::kSolve,
+                   const Names& held = {});
+
+  // Where the fields with those names lie, in the order of their declarations.
+  std::vector<Extent> ExtentsOf(const Names& names);
 
   // The value of every parameter that `except` does not name.
-  Arguments Values(const Arguments& except = {});
+  Arguments Values(const Names& except = {});
 
  protected:
   ~Fields() = default;

@@ -31,6 +31,7 @@ struct Edge {
   const State& to;
   MoveIndex move;
   Steps cost;
+  Steps steps = 1;
 };
 
 [[noreturn]] void RefuseRank(uint64_t rank, uint64_t count);
@@ -177,8 +178,8 @@ class PuzzleGraph {
   void AppendMoves([[maybe_unused]] const State& from, Edge<State> edge, Path& path) const {
     if constexpr (HasLeaps<P>) {
       State at = from;
-      for (Steps step = 1; step <= edge.cost; ++step) {
-        State next = step == edge.cost ? edge.to : puzzle_.Stride(from, edge.to, at);
+      for (Steps step = 1; step <= edge.steps; ++step) {
+        State next = step == edge.steps ? edge.to : puzzle_.Stride(from, edge.to, at);
         path.push_back(MoveBetween(at, next));
         at = std::move(next);
       }
@@ -242,7 +243,11 @@ class PuzzleGraph {
   struct Leap {
     bool Wanted() const { return wanted(); }
     void operator()(const State& to, Steps steps) const {
-      if (wanted()) visit(Edge<State>{to, Edge<State>::kLeap, steps});
+      if (wanted()) visit(Edge<State>{to, Edge<State>::kLeap, steps, steps});
+    }
+    void operator()(const State& to, Cost cost, Steps steps) const {
+      if (cost.value < 0) throw Contradiction("a leap costs ", cost.value, ", which is negative");
+      if (wanted()) visit(Edge<State>{to, Edge<State>::kLeap, CostAmong<P>(cost), steps});
     }
 
     IsWanted& wanted;

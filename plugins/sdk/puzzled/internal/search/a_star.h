@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "puzzled/internal/search/algorithm.h"
-#include "puzzled/internal/search/open_list.h"
 #include "puzzled/internal/search/perimeter.h"
 #include "puzzled/internal/search/walled_goal_check.h"
+#include "puzzled/internal/waves/edge_batch.h"
+#include "puzzled/internal/waves/open_list.h"
 #include "puzzled/internal/waves/state_map.h"
 
 namespace puzzled::internal {
@@ -26,8 +28,9 @@ class BestFirst {
   SearchResult Run(Steps max_path_steps) {
     WalledGoalCheck<P> walled(graph_, budget_);
     Reach(graph_.start(), {});
-    while (!open_.empty() && !budget_.stopped()) {
-      const OpenList::Item best = open_.Pop();
+    for (std::optional<Candidate> next = open_.Pop(); next && !budget_.stopped();
+         next = open_.Pop()) {
+      const Candidate best = *next;
       if (best.steps != seen_.label(best.id).steps) continue;  // A shorter way was found since.
       const State& state = seen_.state(best.id);
       if (graph_.IsGoal(state)) {
@@ -37,8 +40,8 @@ class BestFirst {
       }
       budget_.Prove(best.estimate);
       if (!budget_.Expand() || walled.Proved(seen_.size())) break;
-      const auto wanted = [&] { return budget_.Tick(); };
-      graph_.ForEachLongEdge(state, wanted, [&](Edge<State> edge) {
+      if (const Candidate* const soon = open_.Peek()) seen_.PrefetchById(soon->id);
+      batch_.ForEachLongEdge(graph_, state, seen_, budget_, [&](Edge<State> edge) {
         Reach(edge.to, {AddSteps(best.steps, edge.cost), best.id, edge.move});
       });
     }
@@ -50,6 +53,17 @@ class BestFirst {
     Steps steps;
     StateId parent;
     MoveIndex move;
+  };
+
+  struct Candidate {
+    // Among equal estimates the deepest goes first, as it has the least left to do.
+    bool operator<(const Candidate& other) const {
+      return std::tie(estimate, other.steps, id) < std::tie(other.estimate, steps, other.id);
+    }
+
+    Steps estimate;  // Of the whole path through this state.
+    Steps steps;     // From the start.
+    StateId id;
   };
 
   void Reach(const State& state, Arrival arrival) {
@@ -75,7 +89,8 @@ class BestFirst {
     for (const StateId id : way) {
       const Arrival& arrival = seen_.label(id);
       const Steps cost = arrival.steps - seen_.label(arrival.parent).steps;
-      graph_.AppendMoves(seen_.state(arrival.parent), {seen_.state(id), arrival.move, cost}, path);
+      graph_.AppendMoves(seen_.state(arrival.parent), {seen_.state(id), arrival.move, cost, cost},
+                         path);
     }
     if (std::ssize(path) != seen_.label(goal).steps) {
       throw Contradiction("a bound is above the distance, and hid a shorter path");
@@ -87,7 +102,8 @@ class BestFirst {
   const Bound& bound_;
   Budget& budget_;
   StateMap<State, Arrival> seen_;
-  OpenList open_;
+  OpenList<Candidate> open_;
+  EdgeBatch<State> batch_;
 };
 
 struct AStar {

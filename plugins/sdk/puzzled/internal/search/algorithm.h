@@ -28,6 +28,11 @@
 
 namespace puzzled::internal {
 
+// In a search from both ends, the forward side goes alone for this many states. A state that a
+// great many moves lead to, as a reset does, is then met from the start and never expanded
+// backwards.
+inline constexpr uint32_t kHeadStart = 64;
+
 // All that the choice of an algorithm depends on. It says nothing of budgets or caches, so that one
 // request always gets one path.
 struct Profile {

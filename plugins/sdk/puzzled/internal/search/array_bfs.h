@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 
@@ -9,19 +10,36 @@
 namespace puzzled::internal {
 
 // Breadth-first search with a queue of ranks. In a small space, going through every state is
-// quicker than being clever.
+// quicker than being clever. So it is in a larger one whose layers grow slowly, as a maze's do; if
+// they grow quickly, the short search from both ends that comes first will do.
 class ArrayBfs {
  public:
+  static constexpr uint64_t kFewRanks = 1 << 16;
+  static constexpr uint64_t kMostRanks = 1 << 24;
+
   static constexpr Algorithm kAlgorithm = {
       .name = "array-bfs",
-      .suits = [](const Profile& profile) { return profile.ranks <= 1 << 16; },
+      .suits =
+          [](const Profile& profile) {
+            const bool has_no_better_way = profile.searchable_backwards && !profile.may_guide &&
+                                           !profile.has_rank_moves && !profile.has_tables;
+            return profile.ranks <= (has_no_better_way ? kMostRanks : kFewRanks);
+          },
+      .setup_cost = [](const Profile& profile) -> uint64_t {
+        constexpr uint64_t kFewestTried = 2048;
+        return profile.ranks <= kFewRanks ? 0 : std::max(profile.ranks / 256, kFewestTried);
+      },
       .keeps_move_order = true,
-      .traces_cheaply = true};
+      .traces_cheaply = true,
+      .may_decline = true};
 
   template <HasRanks P>
   static SearchResult Run(const PuzzleGraph<P>& graph, Steps max_path_steps, Budget& budget) {
     const Ranks<P> ranks = graph.ranks();
     if (ranks.count() > std::numeric_limits<uint32_t>::max()) return {SearchResult::kInapplicable};
+    // The search that stands in gives the same path.
+    const bool fits = budget.Fits((ranks.count() + 1) * (sizeof(bool) + sizeof(Visit)));
+    if (!fits && ranks.count() > kFewRanks) return {SearchResult::kInapplicable};
     ZeroedArray<bool> seen(ranks.count(), budget);
     ZeroedArray<Visit> queue(ranks.count() + 1, budget);
     if (budget.stopped()) return {SearchResult::kGaveUp};
@@ -39,11 +57,9 @@ class ArrayBfs {
       }
       const StateOf<P> state = ranks.Unrank(queue[at].rank);
       if (graph.IsGoal(state)) {
-        SearchResult result = {SearchResult::kSolved, depth};
-        if (IsPathWanted<StateOf<P>>(depth, max_path_steps, budget)) {
-          result.path = Trace(graph, queue, at, depth);
-        }
-        return result;
+        if (!IsPathWanted<StateOf<P>>(depth, max_path_steps, budget))
+          return {SearchResult::kSolved, depth};
+        return {SearchResult::kSolved, depth, Trace(graph, queue, at, depth)};
       }
       if (!budget.Expand()) break;
       graph.ForEachEdge(state, [&](Edge<StateOf<P>> edge) {

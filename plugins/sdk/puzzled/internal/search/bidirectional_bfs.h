@@ -74,9 +74,6 @@ class NearestMeeting {
   }
 
   std::optional<StateId> Advance() {
-    // The forward side goes alone for this many states. A state that a great many moves lead to, as
-    // a reset does, is then met from the start and never expanded backwards.
-    constexpr StateId kHeadStart = 64;
     const auto foresee = [&](const State& state) { backward_.Prefetch(state); };
     if (forward_.size() >= kHeadStart && forward_.layer_size() > backward_.layer_size()) {
       backward_.Advance();

@@ -13,7 +13,6 @@ class CheapestMeeting {
 
   SearchResult Run(Steps max_path_steps) {
     // As in BidirectionalBfs.
-    constexpr StateId kHeadStart = 64;
     Reach(forward_, backward_, graph_.start(), {}, 0);
     graph_.ForEachGoal([&](const State& goal) { Reach(backward_, forward_, goal, {}, 0); });
     while (!budget_.stopped()) {

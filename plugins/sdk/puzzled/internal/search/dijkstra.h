@@ -4,11 +4,13 @@
 #include "puzzled/internal/search/measure_by_mapping.h"
 #include "puzzled/internal/search/walled_goal_check.h"
 #include "puzzled/internal/waves/cost_wave.h"
+#include "puzzled/internal/waves/leap_queue.h"
 
 namespace puzzled::internal {
 
-// Expands states in order of their cost plus their lower bound, if the puzzle has one. The bound
-// need not be consistent: a state that is reached again by a better way is expanded again.
+// Expands states in order of their cost plus their lower bound, if the puzzle has one, and by
+// leaps if it has those. The bound need not be consistent: a state that is reached again by a
+// better way is expanded again.
 class Dijkstra {
  public:
   // Up to here, an array by rank is used in place of a hash table.
@@ -44,7 +46,7 @@ class Dijkstra {
   static SearchResult Search(const PuzzleGraph<P>& graph, Map& map, Steps max_path_steps,
                              Budget& budget) {
     using State = StateOf<P>;
-    CostWave wave(map, budget);
+    CostWave<Map, std::conditional_t<HasLeaps<P>, LeapQueue, CostQueue>> wave(map, budget);
     WalledGoalCheck<P> walled(graph, budget);
     Reach(graph, wave, graph.start(), {}, 0);
     for (StateId expanded = 0; !budget.stopped(); ++expanded) {
@@ -55,22 +57,25 @@ class Dijkstra {
       if (graph.IsGoal(state)) {
         SearchResult result = SearchResult::Of(length, graph.weighted());
         if (IsPathWanted<State>(length.steps, max_path_steps, budget)) {
-          result.path = Trace(graph, map, wave.WayBack(*id), length.steps);
+          result.path = Trace(graph, map, wave, *id);
         }
         return result;
       }
       budget.Prove(wave.estimate());
       if (!budget.Expand() || (HasLowerBound<P> && walled.Proved(expanded))) break;
-      Expand(graph, wave, state, length, *id);
+      Expand(graph, wave, state, length, *id, budget);
     }
     return SearchResult::Exhausted(budget);
   }
 
   template <typename P>
   [[gnu::flatten]] static void Expand(const PuzzleGraph<P>& graph, auto& wave,
-                                      const StateOf<P>& state, Length length, StateId id) {
-    graph.ForEachEdge(state, [&](Edge<StateOf<P>> edge) {
-      Reach(graph, wave, edge.to, {AddSteps(length.cost, edge.cost), length.steps + 1}, id);
+                                      const StateOf<P>& state, Length length, StateId id,
+                                      Budget& budget) {
+    const auto wanted = [&] { return budget.Tick(); };
+    graph.ForEachLongEdge(state, wanted, [&](Edge<StateOf<P>> edge) {
+      Reach(graph, wave, edge.to, {AddSteps(length.cost, edge.cost), length.steps + edge.steps},
+            id);
     });
   }
 
@@ -84,15 +89,19 @@ class Dijkstra {
     if (bound != kDeadEnd) wave.Enqueue(*id, length, AddSteps(length.cost, bound));
   }
 
-  template <typename P, typename Map>
-  static Path Trace(const PuzzleGraph<P>& graph, const Map& map, const std::vector<StateId>& back,
-                    Steps steps) {
-    if (std::ssize(back) != steps + 1) {
-      throw Contradiction("a bound is above the least cost, and hid a better path");
-    }
+  template <typename P>
+  static Path Trace(const PuzzleGraph<P>& graph, const auto& map, const auto& wave, StateId goal) {
+    const std::vector<StateId> back = wave.WayBack(goal);
     Path path;
     for (size_t at = back.size() - 1; at > 0; --at) {
-      path.push_back(graph.MoveBetween(map.state(back[at]), map.state(back[at - 1])));
+      const StateOf<P>& from = map.state(back[at]);
+      const StateOf<P>& to = map.state(back[at - 1]);
+      const Length leg = wave.length(back[at - 1]) - wave.length(back[at]);
+      const MoveIndex move = HasLeaps<P> ? Edge<StateOf<P>>::kLeap : graph.MoveBetween(from, to);
+      graph.AppendMoves(from, {to, move, leg.cost, leg.steps}, path);
+    }
+    if (std::ssize(path) != wave.length(goal).steps) {
+      throw Contradiction("a bound is above the least cost, and hid a better path");
     }
     return path;
   }

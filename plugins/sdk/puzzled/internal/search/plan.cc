@@ -125,10 +125,8 @@ Plan MakePlan(AlgorithmSpan algorithms, const Profile& profile) {
   };
   const auto first = std::find_if(algorithms.begin(), algorithms.end(), suits);
   Plan plan = {.search = *first};
-  if (plan.search->setup_cost != nullptr) {
-    plan.probe = *std::find_if(first + 1, algorithms.end(), suits);
-    plan.probe_expansions = plan.search->setup_cost(profile);
-  }
+  if (plan.search->setup_cost != nullptr) plan.probe_expansions = plan.search->setup_cost(profile);
+  if (plan.probe_expansions > 0) plan.probe = *std::find_if(first + 1, algorithms.end(), suits);
   for (const Algorithm* algorithm : std::span(first + 1, algorithms.end())) {
     if (algorithm->fits_any_memory && !profile.weighted) plan.if_out_of_memory = algorithm;
     const bool stands_in =

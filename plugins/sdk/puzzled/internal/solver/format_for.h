@@ -12,21 +12,31 @@ namespace puzzled::internal {
 template <typename P, typename F>
 FormatInfo FormatFor() {
   using Typed = InstanceFor<P>;
-  const auto read = [](Reader& reader, const Instance& held, Instance& instance) {
+  const auto read = [](Reader& reader, const Held& held, Instance& instance) {
     P& puzzle = Typed::PuzzleOf(instance);
-    puzzle = Typed::PuzzleOf(held);
-    F::Case(reader, puzzle);
-    if constexpr (HasTerminator<F, P>) return F::IsTerminator(puzzle);
-    return false;
+    puzzle = Typed::PuzzleOf(held.instance());
+    if constexpr (HasCase<F, P>) {
+      F::Case(reader, puzzle);
+      if constexpr (HasTerminator<F, P>) return F::IsTerminator(puzzle);
+      return false;
+    } else {
+      return !F::Read(reader, puzzle);
+    }
   };
   const auto print = [](Output& out, const Instance& instance, const Answer& answer) {
     F::Print(out, Typed::PuzzleOf(instance), answer);
   };
   const auto write = [](const Instance& instance) {
-    P copy = Typed::PuzzleOf(instance);
-    CaseWriter writer;
-    F::Case(writer, copy);
-    return absl::StrCat(writer.text(), "\n");
+    if constexpr (HasCase<F, P>) {
+      P copy = Typed::PuzzleOf(instance);
+      CaseWriter writer;
+      F::Case(writer, copy);
+      return absl::StrCat(writer.text(), "\n");
+    } else {
+      TextBuffer out;
+      F::Write(out, Typed::PuzzleOf(instance));
+      return std::string(out.text());
+    }
   };
   FormatInfo format = {F::kName, F::kSummary, JudgeOf<F>(), read, print, write};
   if constexpr (HasOwnDice<F, P>) {
@@ -41,9 +51,9 @@ FormatInfo FormatFor() {
 
 template <typename P>
 FormatInfo LinesFormatFor() {
-  return LinesFormat([](Reader& reader, const Instance& held, Instance& instance) {
-    InstanceFor<P>::PuzzleOf(instance) = InstanceFor<P>::PuzzleOf(held);
-    ReadLine(reader, instance);
+  return LinesFormat([](Reader& reader, const Held& held, Instance& instance) {
+    InstanceFor<P>::PuzzleOf(instance) = InstanceFor<P>::PuzzleOf(held.instance());
+    ReadLine(reader, held, instance);
     return false;
   });
 }

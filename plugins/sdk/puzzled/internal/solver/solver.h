@@ -13,6 +13,7 @@
 #include "puzzled/abi.h"
 #include "puzzled/format.h"
 #include "puzzled/internal/formats/reader.h"
+#include "puzzled/internal/solver/held.h"
 #include "puzzled/internal/solver/instance.h"
 
 namespace puzzled::internal {
@@ -29,9 +30,9 @@ struct FormatInfo {
   const char* summary;
   Judge judge = {};
 
-  // Makes `instance` a copy of `held` with the next case read into it. Returns whether that is the
-  // terminator.
-  bool (*read)(Reader& reader, const Instance& held, Instance& instance);
+  // Makes `instance` a copy of the held one, with the next case read into it. Returns whether the
+  // cases have ended instead.
+  bool (*read)(Reader& reader, const Held& held, Instance& instance);
   void (*print)(Output& out, const Instance& instance, const Answer& answer);
 
   // The rest may be null.
@@ -67,7 +68,7 @@ absl::StatusOr<std::unique_ptr<Instance>> MakeInstance(const Solver& solver,
                                                        Purpose purpose = Purpose::kSolve);
 
 // The parts of `lines` that are the same for every puzzle.
-void ReadLine(Reader& reader, Instance& instance);
+void ReadLine(Reader& reader, const Held& held, Instance& instance);
 FormatInfo LinesFormat(decltype(FormatInfo::read) read);
 
 // Answers one call from the host. Returns its status.

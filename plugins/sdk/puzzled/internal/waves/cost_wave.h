@@ -48,7 +48,7 @@ class RankMap {
 };
 
 // It refers to the map, which holds what it learns.
-template <typename Map>
+template <typename Map, typename Queue = CostQueue>
 class CostWave {
  public:
   CostWave(Map& map, Budget& budget) : map_(map), queue_(budget) {}
@@ -89,7 +89,7 @@ class CostWave {
 
  private:
   Map& map_;
-  CostQueue queue_;
+  Queue queue_;
 };
 
 }  // namespace puzzled::internal

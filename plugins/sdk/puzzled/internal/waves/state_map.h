@@ -47,7 +47,12 @@ class StateMap {
   void PrefetchEntry(const State& state) const {
     const uint32_t tag = Tag(state);
     const Slot slot = (*slots_)[Home(tag, slots_->size())];
-    __builtin_prefetch(&entries_[slot.id & -StateId{slot.tag == tag}]);
+    PrefetchById(slot.id & -StateId{slot.tag == tag});
+  }
+
+  void PrefetchById(StateId id) const {
+    __builtin_prefetch(&entries_[id]);
+    if (sizeof(Entry) > 16) __builtin_prefetch(&entries_[id].label);  // It may span two lines.
   }
 
   bool outgrows_cache() const { return size() > 1 << 14; }

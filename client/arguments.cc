@@ -1,0 +1,106 @@
+#include "client/arguments.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "client/input_file.h"
+#include "common/arguments.h"
+#include "common/status_macros.h"
+#include "common/text.h"
+#include "common/text_decoder.h"
+
+namespace puzzled::client {
+namespace {
+
+// It leaves room in the largest request that a daemon takes.
+constexpr size_t kLargestFile = size_t{30} << 20;
+
+std::vector<std::string> ParameterNames(const v1::Solver& solver, const Arguments& except = {}) {
+  std::vector<std::string> names;
+  for (const v1::Parameter& parameter : solver.parameters()) {
+    if (!except.contains(parameter.name())) names.push_back(parameter.name());
+  }
+  return names;
+}
+
+// Cuts `word` at its first =, and checks the name.
+absl::StatusOr<std::pair<std::string, std::string>> SplitAssignment(const v1::Solver& solver,
+                                                                    absl::string_view usage,
+                                                                    const std::string& word) {
+  const size_t equals = word.find('=');
+  const std::string name = word.substr(0, equals);
+  const std::vector<std::string> names = ParameterNames(solver);
+  if (equals != std::string::npos && absl::c_linear_search(names, name)) {
+    return std::pair(name, word.substr(equals + 1));
+  }
+  return absl::InvalidArgumentError(absl::StrCat(usage, ": ", Quoted(word),
+                                                 " does not begin with a parameter and =; ",
+                                                 Suggestion(name, names)));
+}
+
+absl::StatusOr<std::string> ReadValue(const std::string& path) {
+  ASSIGN_OR_RETURN(InputFile file, InputFile::Open(path));
+  ASSIGN_OR_RETURN(const std::string bytes, file.ReadAll(kLargestFile));
+  ASSIGN_OR_RETURN(std::string text, PlainText(file.name(), bytes));
+  absl::StripTrailingAsciiWhitespace(&text);
+  return text;
+}
+
+absl::Status Add(const std::string& name, std::string value, Arguments& arguments) {
+  if (arguments.emplace(name, std::move(value)).second) return absl::OkStatus();
+  return absl::InvalidArgumentError(name + " is given twice");
+}
+
+}  // namespace
+
+bool HeldOptions::reads_standard_input() const {
+  return absl::c_any_of(files, [](const std::string& file) { return absl::EndsWith(file, "=-"); });
+}
+
+absl::StatusOr<std::string> PlainText(absl::string_view what, absl::string_view pasted) {
+  std::string text;
+  TextDecoder decoder;
+  decoder.Decode(pasted, text);
+  decoder.Finish(text);
+  if (!decoder.fault().empty()) {
+    return absl::InvalidArgumentError(absl::StrCat(what, ": ", decoder.fault()));
+  }
+  std::replace(text.begin(), text.end(), TextDecoder::kTypesetSpace, ' ');
+  return text;
+}
+
+absl::StatusOr<Arguments> HeldArguments(const v1::Solver& solver, const HeldOptions& options) {
+  Arguments held;
+  for (const std::string& word : options.values) {
+    ASSIGN_OR_RETURN(const auto assignment, SplitAssignment(solver, "--set NAME=VALUE", word));
+    ASSIGN_OR_RETURN(std::string value, PlainText(Quoted(word), assignment.second));
+    RETURN_IF_ERROR(Add(assignment.first, std::move(value), held));
+  }
+  bool has_read_input = false;
+  for (const std::string& word : options.files) {
+    ASSIGN_OR_RETURN(const auto assignment, SplitAssignment(solver, "--file NAME=PATH", word));
+    if (assignment.second == "-" && std::exchange(has_read_input, true)) {
+      return absl::InvalidArgumentError("--file: only one can be standard input");
+    }
+    ASSIGN_OR_RETURN(std::string value, ReadValue(assignment.second));
+    RETURN_IF_ERROR(Add(assignment.first, std::move(value), held));
+  }
+  return held;
+}
+
+absl::StatusOr<Arguments> NamedArguments(const v1::Solver& solver,
+                                         const std::vector<std::string>& words, Arguments held) {
+  std::vector<std::string> plain;
+  for (const std::string& word : words) {
+    ASSIGN_OR_RETURN(plain.emplace_back(), PlainText(Quoted(word), word));
+  }
+  ASSIGN_OR_RETURN(const Arguments typed, NameArguments(plain, ParameterNames(solver, held)));
+  for (const auto& [name, value] : typed) RETURN_IF_ERROR(Add(name, value, held));
+  return held;
+}
+
+}  // namespace puzzled::client

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "absl/algorithm/container.h"
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "puzzled/v1/solver.pb.h"
+
+namespace puzzled {
+
+inline bool HasFeature(const v1::Solver& solver, absl::string_view feature) {
+  return absl::c_linear_search(solver.features(), feature);
+}
+
+// UNIMPLEMENTED if the solver lacks the feature, and so would ignore the request. An empty name
+// asks for none. The client checks too, since an older daemon does not know the newer features.
+inline absl::Status CheckFeature(const v1::Solver& solver, absl::string_view feature) {
+  if (feature.empty() || HasFeature(solver, feature)) return absl::OkStatus();
+  return absl::UnimplementedError(absl::StrCat(solver.name(), " does not offer ", feature));
+}
+
+}  // namespace puzzled

@@ -1,0 +1,175 @@
+#include <algorithm>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_join.h"
+#include "plugins/graph/graph.h"
+
+namespace puzzled {
+namespace {
+
+using graph::EdgeList;
+using graph::Node;
+
+// Reads the numbers of nodes and edges, and then the edges.
+void ReadEdges(auto& values, bool with_costs, Graph& graph) {
+  int64_t nodes = 0;
+  int64_t count = 0;
+  values(nodes, count);
+  values.EndRecord();
+  if (nodes < 1 || nodes > EdgeList::kMostNodes || count < 0 || count > EdgeList::kMostEdges) {
+    return values.RefuseFile("there must be 1 to ", EdgeList::kMostNodes, " nodes and up to ",
+                             EdgeList::kMostEdges, " edges, not ", nodes, " and ", count);
+  }
+  std::vector<graph::Edge> edges;
+  edges.reserve(count);
+  while (std::ssize(edges) < count && values.ok()) {
+    int64_t from = 0;
+    int64_t to = 0;
+    int64_t cost = 1;
+    values(from, to);
+    if (with_costs) values(cost);
+    values.EndRecord();
+    if (std::min(from, to) < 1 || std::max(from, to) > nodes) {
+      return values.RefuseFile("the edge ", from, " ", to, " has a node that is not from 1 to ",
+                               nodes);
+    }
+    if (cost < 0) return values.RefuseFile("the cost ", cost, " is negative");
+    edges.push_back({static_cast<Node>(from - 1), static_cast<Node>(to - 1), cost});
+  }
+  graph.edges = Shared(EdgeList(nodes, std::move(edges)));
+}
+
+void WriteEdges(Output& out, const EdgeList& list, char after_nodes, bool with_costs) {
+  const std::vector<Node> numbers = list.Numbers();
+  out(list.nodes(), after_nodes, list.edges().size(), '\n');
+  for (const graph::Edge& edge : list.edges()) {
+    out(numbers[edge.from], ' ', numbers[edge.to]);
+    if (with_costs) out(' ', edge.cost);
+    out('\n');
+  }
+}
+
+void RequireAtMost(Dice& dice, const EdgeList& list, Node nodes, size_t edges) {
+  dice.Require(list.nodes() <= nodes && !list.edges().empty() && list.edges().size() <= edges);
+}
+
+}  // namespace
+
+struct Cses1667 {
+  static constexpr char kName[] = "cses1667";
+  static constexpr char kSummary[] =
+      "n m, then undirected edges; prints IMPOSSIBLE, or the number of nodes on any shortest route "
+      "from 1 to n, and that route";
+  static constexpr Judge kJudge = {
+      .max_cases = 1, .prints = Judge::kStates, .accepts = Judge::kAnyShortest};
+  static constexpr Node kMostNodes = 100'000;
+  static constexpr int64_t kMostEdges = 200'000;
+
+  static bool Read(auto& values, Graph& graph) {
+    ReadEdges(values, /*with_costs=*/false, graph);
+    SetEnds(graph);
+    return true;
+  }
+
+  static void Write(Output& out, const Graph& graph) {
+    WriteEdges(out, *graph.edges, ' ', /*with_costs=*/false);
+  }
+
+  // The judge has no loops and no parallel edges.
+  static void Randomize(Dice& dice, Graph& graph) {
+    if (dice.IsFree(graph.edges)) {
+      const auto nodes = static_cast<Node>(dice.Size(2, kMostNodes));
+      const int64_t tries = dice.Between(1, std::min<int64_t>(3 * nodes, kMostEdges));
+      auto between = dice.Many(2 * tries);
+      absl::flat_hash_set<std::pair<Node, Node>> joined;
+      std::vector<graph::Edge> edges;
+      for (int64_t tried = 0; tried < tries; ++tried) {
+        const auto from = static_cast<Node>(between(0, nodes - 1));
+        const auto to = static_cast<Node>((from + between(1, nodes - 1)) % nodes);
+        if (joined.insert(std::minmax(from, to)).second) edges.push_back({from, to, 1});
+      }
+      graph.edges = Shared(EdgeList(nodes, std::move(edges)));
+    }
+    RequireAtMost(dice, *graph.edges, kMostNodes, kMostEdges);
+    SetEnds(graph);
+  }
+
+  static void Print(Output& out, const Graph& /*graph*/, const Answer& answer) {
+    if (!answer.solved) return out("IMPOSSIBLE\n");
+    out(answer.steps + 1, '\n', absl::StrJoin(answer.states, " "), '\n');
+  }
+
+  static void Scan(Words& words, Answer& answer) {
+    if (words.Take("IMPOSSIBLE")) return;
+    answer.solved = true;
+    answer.steps = words.Count() - 1;
+    if (answer.steps < 0) words.Refuse("a route has at least one node");
+    while (words.ok() && std::ssize(answer.states) <= answer.steps)
+      answer.states.emplace_back(words.Next());
+  }
+
+ private:
+  static void SetEnds(Graph& graph) {
+    graph.from = "1";
+    graph.to = absl::StrCat(graph.edges->nodes());
+  }
+};
+
+struct Boj1916 {
+  static constexpr char kName[] = "boj1916";
+  static constexpr char kSummary[] =
+      "N, M, then directed edges u v cost, then from and to; prints the least cost, or -1";
+  static constexpr Judge kJudge = {.max_cases = 1};
+  static constexpr Node kMostNodes = 1000;
+  static constexpr int64_t kMostEdges = 100'000;
+  static constexpr int64_t kMostCost = 99'999;
+
+  static bool Read(auto& values, Graph& graph) {
+    ReadEdges(values, /*with_costs=*/true, graph);
+    int64_t from = 0;
+    int64_t to = 0;
+    values(from, to);
+    graph.from = absl::StrCat(from);
+    graph.to = absl::StrCat(to);
+    graph.directed = true;
+    return true;
+  }
+
+  static void Write(Output& out, const Graph& graph) {
+    WriteEdges(out, *graph.edges, '\n', /*with_costs=*/true);
+    const std::vector<Node> numbers = graph.edges->Numbers();
+    out(numbers[graph.start], ' ', numbers[graph.goal], '\n');
+  }
+
+  // The judge promises a route, so the last edge is one.
+  static void Randomize(Dice& dice, Graph& graph) {
+    graph.directed = true;
+    if (!dice.IsFree(graph.edges)) {
+      RequireAtMost(dice, *graph.edges, kMostNodes, kMostEdges);
+      return graph.Randomize(dice);
+    }
+    const auto nodes = static_cast<Node>(dice.Size(1, kMostNodes));
+    const auto from = static_cast<Node>(dice.Between(0, nodes - 1));
+    const auto to = static_cast<Node>(nodes - 1 - dice.Between(0, nodes - 1));
+    const int64_t most_cost = dice.Size(1, kMostCost);
+    std::vector<graph::Edge> edges(dice.Size(0, kMostEdges - 1));
+    auto between = dice.Many(3 * std::ssize(edges));
+    for (graph::Edge& edge : edges) {
+      edge.from = between(0, nodes - 1);
+      edge.to = between(0, nodes - 1);
+      edge.cost = between(0, most_cost);
+    }
+    edges.push_back({from, to, std::min(4 * most_cost, kMostCost)});
+    graph.edges = Shared(EdgeList(nodes, std::move(edges)));
+    graph.from = graph.edges->Name(from);
+    graph.to = graph.edges->Name(to);
+  }
+
+  static void Print(Output& out, const Graph& /*graph*/, const Answer& answer) {
+    out(answer.cost, '\n');
+  }
+};
+
+PUZZLED_PLUGIN(Graph, Costs, Cses1667, Boj1916)
+
+}  // namespace puzzled

@@ -1,0 +1,160 @@
+// Find the way through a maze. A step goes to any cell that is no wall, and costs the digit there,
+// or else 1. On a map of several floors, a step may also go straight to the next floor or the
+// previous.
+
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <string>
+
+#include "plugins/grid/map.h"
+#include "plugins/grid/random_map.h"
+#include "puzzled/plugin.h"
+
+namespace puzzled {
+
+struct Grid {
+  static constexpr char kName[] = "grid";
+  static constexpr char kSummary[] = "Find the shortest or cheapest way through a maze";
+  static constexpr char kExample[] = "S..#..../.#.#.##./.#...#../.###.#.#/.....#.E";
+  static constexpr char kStartParameter[] = "from";
+  static constexpr bool kReversible = true;
+  using State = grid::Map::Index;
+
+  enum class Step { kSide, kKing, kKnight };
+
+  struct Way {
+    int down;
+    int right;
+    const char* name;
+  };
+  static constexpr auto kSides =
+      std::to_array<Way>({{-1, 0, "U"}, {1, 0, "D"}, {0, -1, "L"}, {0, 1, "R"}});
+  static constexpr auto kCorners =
+      std::to_array<Way>({{-1, -1, "UL"}, {-1, 1, "UR"}, {1, -1, "DL"}, {1, 1, "DR"}});
+  static constexpr auto kJumps = std::to_array<Way>({{-2, -1, "UUL"},
+                                                     {-2, 1, "UUR"},
+                                                     {-1, -2, "ULL"},
+                                                     {-1, 2, "URR"},
+                                                     {1, -2, "DLL"},
+                                                     {1, 2, "DRR"},
+                                                     {2, -1, "DDL"},
+                                                     {2, 1, "DDR"}});
+
+  Shared<grid::Map> map;
+  grid::Place from;
+  grid::Place to;
+  Step step = Step::kSide;
+  State goal = 0;
+
+  void Parameters(auto declare) {
+    declare.Required(
+        "map", map,
+        "rows of # for a wall, . for floor or a digit for its cost, with S or A for the "
+        "start and E or B for the goal");
+    declare("from", from, "ROW,COLUMN or FLOOR,ROW,COLUMN, counted from 1, in place of S");
+    declare("to", to, "likewise, in place of E");
+    declare("step", step, OneOf{"side", "king", "knight"}, "which cells are one move away");
+  }
+
+  absl::Status Prepare() {
+    if (!from.given()) from = map->start;
+    if (!to.given()) to = map->goal;
+    absl::Status status = CheckEnd("from", from, "S or A");
+    status.Update(CheckEnd("to", to, "E or B"));
+    if (status.ok()) goal = map->IndexOf(to);
+    return status;
+  }
+
+  State Start() const { return map->IndexOf(from); }
+  State Goal() const { return goal; }
+  bool UnitCosts() const { return !map->has_costs(); }
+
+  void Moves(State at, auto move) const {
+    const grid::Map& cells = *map;
+    const auto enter = [&](State next, const char* name) {
+      const char cell = cells[next];
+      if (cell != '#') move(next, Cost{cell == '.' ? 1 : cell - '0'}, name);
+    };
+    const auto go = [&, stride = cells.row_stride()](const auto& ways) {
+#pragma GCC unroll 4
+      for (const Way& way : ways) enter(at + way.down * stride + way.right, way.name);
+    };
+    if (step != Step::kKnight) go(kSides);
+    if (step == Step::kKing) go(kCorners);
+    if (step == Step::kKnight) go(kJumps);
+    if (cells.size().floors == 1) return;
+    if (at + cells.floor_stride() < cells.indices()) enter(at + cells.floor_stride(), "N");
+    if (at >= cells.floor_stride()) enter(at - cells.floor_stride(), "P");
+  }
+
+  std::string Text(State at) const { return map->PlaceOf(at).Text(); }
+
+  uint64_t StateCount() const { return map->indices(); }
+  static uint64_t Rank(State at) { return at; }
+  static State Unrank(uint64_t rank) { return rank; }
+
+  // The floors lie one below another, with a row of wall between them.
+  Picture Draw(State at) const {
+    constexpr int64_t kReach = 32;
+    const grid::Size size = map->size();
+    const auto cell_at = [&](grid::Place place, std::string label, Cell::Kind kind,
+                             Cell::Color color) {
+      const int64_t y = (place.floor - 1) * (size.rows + 1) + place.row - 1;
+      return Cell{place.column - 1, y, 1, 1, std::move(label), kind, color};
+    };
+    const Cell token = cell_at(map->PlaceOf(at), "@", Cell::kToken, Cell::kBlue);
+    Picture picture = {size.columns, size.floors * (size.rows + 1) - 1, Picture::kGrid};
+    picture.cropped = std::max(picture.width, picture.height) > kReach;
+    const int64_t bottom = std::min(token.y + kReach, picture.height);
+    const int64_t right = std::min(token.x + kReach, picture.width);
+    for (int64_t y = std::max<int64_t>(token.y - kReach, 0); y < bottom; ++y) {
+      for (int64_t x = std::max<int64_t>(token.x - kReach, 0); x < right; ++x) {
+        const grid::Place place = {y / (size.rows + 1) + 1, y % (size.rows + 1) + 1, x + 1};
+        const char cell = (*map)[map->IndexOf(place)];
+        if (cell == '#') picture.Add(cell_at(place, "", Cell::kWall, Cell::kNeutral));
+        if (absl::ascii_isdigit(cell))
+          picture.Add(cell_at(place, {cell}, Cell::kSpace, Cell::kNeutral));
+      }
+    }
+    picture.Add(cell_at(to, "*", Cell::kSpace, Cell::kGreen));
+    picture.Add(token);
+    return picture;
+  }
+
+  void Randomize(Dice& dice) {
+    if (dice.IsFree(map)) {
+      grid::Size size;
+      dice.Growing(size.rows, 2, 10, 200);
+      dice.Growing(size.columns, 2, 14, 200);
+      SetMap(size, grid::RandomCells(dice, size));
+    }
+    RandomizeEnds(dice);
+  }
+
+  // Those that the map does not mark.
+  void RandomizeEnds(Dice& dice) {
+    const int64_t last = map->size().cells() - 1;
+    if (dice.IsFree(from) && !map->start.given()) from = map->size().PlaceOf(dice.Between(0, last));
+    if (dice.IsFree(to) && !map->goal.given())
+      to = map->size().PlaceOf(last - dice.Between(0, last));
+  }
+
+  // From cells of `#`, `.` and digits.
+  void SetMap(grid::Size size, const std::string& cells) {
+    static constexpr grid::Legend kLegend("#.0123456789", "#.0123456789");
+    map = Shared(grid::Map::FromCells(size, cells, kLegend).value());
+  }
+
+ private:
+  absl::Status CheckEnd(const char* name, grid::Place place, const char* marks) const {
+    if (!place.given()) return Invalid(name, ": a place is required, since the map has no ", marks);
+    if (!map->Contains(place)) return Invalid(name, ": ", place.Text(), " is off the map");
+    if ((*map)[map->IndexOf(place)] == '#') return Invalid(name, ": ", place.Text(), " is a wall");
+    return absl::OkStatus();
+  }
+};
+
+}  // namespace puzzled

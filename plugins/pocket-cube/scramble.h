@@ -1,0 +1,62 @@
+// What a sequence of turns does to a solved cube.
+
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string_view>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/strip.h"
+#include "plugins/pocket-cube/stickers.h"
+#include "puzzled/notation.h"
+#include "puzzled/parameters.h"
+
+namespace puzzled::cube {
+
+struct Layers {
+  size_t face;
+  bool both;  // This cube has only two, so a wide turn is a rotation.
+};
+
+// For a name such as `R`, `Rw`, `r` or `x`.
+inline std::optional<Layers> LayersCalled(absl::string_view name) {
+  constexpr std::string_view kRotations = "yxz";
+  const bool is_wide =
+      name.size() == 2 && absl::ascii_isupper(name[0]) && absl::ConsumeSuffix(&name, "w");
+  if (name.size() != 1) return std::nullopt;
+  if (const size_t axis = kRotations.find(name[0]); axis != std::string_view::npos)
+    return Layers{axis, true};
+  const size_t face = kFaces.find(absl::ascii_toupper(name[0]));
+  if (face == std::string_view::npos) return std::nullopt;
+  return Layers{face, is_wide || absl::ascii_islower(name[0])};
+}
+
+inline absl::StatusOr<Stickers> Scrambled(absl::string_view scramble) {
+  const auto is_name = [](absl::string_view name) { return LayersCalled(name).has_value(); };
+  const absl::StatusOr<std::vector<puzzled::Turn>> turns =
+      ParseTurns(scramble, is_name,
+                 "a turn of U, D, L, R, F or B, such as R, R', R2 or Rw, or a rotation x, y or z");
+  if (!turns.ok()) return turns.status();
+  const auto has_one_of = [&](absl::string_view letters) {
+    return std::ranges::any_of(*turns, [&](const puzzled::Turn& turn) {
+      return letters.find(turn.name[0]) != absl::string_view::npos;
+    });
+  };
+  if (has_one_of("urfdlb") && !has_one_of("URFDLB")) {
+    return Invalid(
+        "in lower case these are wide turns, which only rotate this cube; write R for a face, or "
+        "Rw for both layers");
+  }
+
+  Stickers stickers = Solved();
+  for (const puzzled::Turn& turn : *turns) {
+    const Layers layers = LayersCalled(turn.name).value();
+    const auto quarters = static_cast<size_t>(turn.amount & 3);
+    stickers = Turned(stickers, layers.face, quarters);
+    if (layers.both) stickers = Turned(stickers, (layers.face + 3) % 6, (4 - quarters) % 4);
+  }
+  return stickers;
+}
+
+}  // namespace puzzled::cube

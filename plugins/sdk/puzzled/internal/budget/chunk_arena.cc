@@ -1,0 +1,39 @@
+#include "puzzled/internal/budget/chunk_arena.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+namespace puzzled::internal {
+
+ChunkArena::~ChunkArena() {
+  for (void* block : blocks_) std::free(block);
+}
+
+void* ChunkArena::Allocate(size_t bytes, size_t alignment) {
+  constexpr size_t kHugePage = size_t{2} << 20;
+  constexpr size_t kOverhead = 32;  // The allocator's header, and our pointers.
+  if (unused_bytes_ < bytes) {
+    const bool is_huge =
+        total_bytes_ >= 4 * kHugePage && bytes <= kHugePage / 8 && budget_.Fits(4 * kHugePage);
+    const size_t size = is_huge ? kHugePage : bytes;
+    if (!reservation_.Grow(size + kOverhead)) return nullptr;
+    void* const block =
+        std::aligned_alloc(is_huge ? kHugePage : std::max(alignment, sizeof(void*)), size);
+    if (block == nullptr) {
+      budget_.Halt(Budget::Stop::kMemory);
+      return nullptr;
+    }
+    if (is_huge) madvise(block, size, MADV_HUGEPAGE);
+    blocks_.push_back(block);
+    total_bytes_ += size;
+    unused_ = static_cast<char*>(block);
+    unused_bytes_ = size;
+  }
+  unused_bytes_ -= bytes;
+  return std::exchange(unused_, unused_ + bytes);
+}
+
+}  // namespace puzzled::internal

@@ -1,0 +1,86 @@
+#include "puzzled/internal/methods/case_results.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/text.h"
+#include "common/units.h"
+#include "puzzled/internal/methods/messages.h"
+
+namespace puzzled::internal {
+namespace {
+
+constexpr size_t kLongestRemark = 1024;
+constexpr size_t kMostMoveBytes = PUZZLED_MAX_MESSAGE_SIZE * 2 / 3;
+constexpr size_t kMoveFraming = 2;
+
+}  // namespace
+
+void SetError(uint64_t line, absl::string_view message, const Budget& budget,
+              v1::CaseError& error) {
+  error.set_line(line);
+  error.set_message(Printable(message, kLongestRemark));
+  if (!message.empty()) return;
+  const Budget::Limits& limits = budget.limits();
+  error.set_limit(LimitOf(budget.stop()));
+  error.set_message(absl::StrCat(budget.stop() == Budget::Stop::kTime
+                                     ? DescribeTimeLimit(limits.time.value_or(Duration()))
+                                     : DescribeMemoryLimit(limits.memory),
+                                 DescribeLowerBound(budget.lower_bound(), budget.weighted())));
+}
+
+CaseResults::CaseResults(Steps max_path_steps, v1::ReplayResponse& response, Transcript& transcript,
+                         std::function<void()> send)
+    : max_path_steps_(std::min<Steps>(max_path_steps, kMostMoveBytes / (kMoveFraming + 1))),
+      response_(response),
+      transcript_(transcript),
+      send_(std::move(send)) {}
+
+bool CaseResults::Take(const Case& solved, Budget& /*budget*/) {
+  v1::CaseResult& result = Begin(solved);
+  const SearchResult& found = solved.result;
+  const bool has_solution = found.outcome == SearchResult::kSolved;
+  result.set_outcome(has_solution ? v1::OUTCOME_SOLVED : v1::OUTCOME_UNSOLVABLE);
+  if (has_solution) result.set_steps(found.steps);
+  if (found.cost) result.set_cost(*found.cost);
+  size_t bytes = 0;
+  const auto add_move = [&](absl::string_view move, Steps /*cost*/, const PathState& /*state*/) {
+    if (!move.empty()) result.add_moves(std::string(move));
+    bytes += move.size() + kMoveFraming;
+    return bytes <= kMostMoveBytes;
+  };
+  if (found.path) solved.instance->Play(*found.path, name_, add_move);
+  if (has_solution && (!found.path || bytes > kMostMoveBytes)) {
+    result.clear_moves();
+    result.set_path_omitted(true);
+  }
+  End(result);
+  return true;
+}
+
+void CaseResults::Skip(const Case& unanswered, const Budget& budget) {
+  v1::CaseResult& result = Begin(unanswered);
+  SetError(unanswered.line, unanswered.bad ? unanswered.fault : "", budget,
+           *result.mutable_error());
+  if (!unanswered.bad) {
+    result.set_outcome(v1::OUTCOME_LIMIT);
+    result.set_lower_bound(budget.lower_bound());
+  }
+  End(result);
+}
+
+v1::CaseResult& CaseResults::Begin(const Case& next) {
+  if (response_.results().empty()) unsent_bytes_ = 0;
+  v1::CaseResult& result = *response_.add_results();
+  result.set_line(next.line);
+  result.set_title(Printable(next.title, kLongestRemark));
+  return result;
+}
+
+void CaseResults::End(const v1::CaseResult& result) {
+  transcript_.EndCase();
+  unsent_bytes_ += result.ByteSizeLong();
+  if (unsent_bytes_ >= Transcript::kBlockSize) send_();
+}
+
+}  // namespace puzzled::internal

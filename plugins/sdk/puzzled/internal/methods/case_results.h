@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+#include "puzzled/internal/replay/case.h"
+#include "puzzled/internal/replay/transcript.h"
+#include "puzzled/v1/solver.pb.h"
+
+namespace puzzled::internal {
+
+// With no message, the budget is at fault.
+void SetError(uint64_t line, absl::string_view message, const Budget& budget, v1::CaseError& error);
+
+// The sink that adds a CaseResult to a response for each case.
+class CaseResults final : public ResultSink {
+ public:
+  // `send` is to send the response and clear it.
+  CaseResults(Steps max_path_steps, v1::ReplayResponse& response, Transcript& transcript,
+              std::function<void()> send);
+
+  SearchOptions search_options() const override { return {.max_path_steps = max_path_steps_}; }
+  bool Take(const Case& solved, Budget& budget) override;
+  void Skip(const Case& unanswered, const Budget& budget) override;
+
+ private:
+  v1::CaseResult& Begin(const Case& next);
+  void End(const v1::CaseResult& result);
+
+  const Steps max_path_steps_;
+  v1::ReplayResponse& response_;
+  Transcript& transcript_;
+  std::function<void()> send_;
+  size_t unsent_bytes_ = 0;
+  TextBuffer name_;
+};
+
+}  // namespace puzzled::internal

@@ -1,0 +1,34 @@
+// Sequences of turns, as cubers write them.
+
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace puzzled {
+
+struct Turn {
+  std::string name;
+  int64_t amount = 1;  // Negative for the inverse.
+
+  bool operator==(const Turn&) const = default;
+};
+
+// The most turns that a sequence may stand for, and the largest amount.
+inline constexpr int64_t kMostTurns = 100'000;
+
+// Reads turns such as `R`, `U'`, `F2` and `R'2`, with or without blanks or commas between them. It
+// spells out repeats `(R U)2`, commutators `[R, U]` and conjugates `[F: R]`, and passes over
+// comments from `//` to the end of the line. A name is the longest text for which `is_name` holds.
+// An error quotes the fault, and ends with `expected`, which describes the names.
+absl::StatusOr<std::vector<Turn>> ParseTurns(absl::string_view text,
+                                             absl::FunctionRef<bool(absl::string_view)> is_name,
+                                             absl::string_view expected);
+
+}  // namespace puzzled

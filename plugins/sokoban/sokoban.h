@@ -1,0 +1,137 @@
+// Sokoban: push every box onto a goal. The player walks up, down, left or right, and can push one
+// box at a time, but never pull. A move is named `l`, `u`, `r` or `d`, in capitals if it pushes.
+
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <string>
+
+#include "plugins/sokoban/level.h"
+#include "plugins/sokoban/outlook.h"
+#include "plugins/sokoban/walks.h"
+#include "puzzled/plugin.h"
+
+namespace puzzled {
+
+struct Sokoban {
+  static constexpr char kName[] = "sokoban";
+  static constexpr char kSummary[] = "Push every box onto a goal";
+  static constexpr char kExample[] = "#######|#.__#_#|#_$$__#|#.#_@_#|#_____#|#######";
+  static constexpr char kStartParameter[] = "level";
+  using State = sokoban::Position;
+  using Spot = sokoban::Spot;
+
+  enum class Metric { kMoves, kPushes };
+
+  Shared<sokoban::Level> level;
+  Metric metric = Metric::kMoves;
+  Lazy<sokoban::Outlook> outlook;
+
+  void Parameters(auto declare) {
+    declare.Required(
+        "level", level,
+        "rows of # wall, @ player, $ box, . goal, * box on goal, + player on goal, and - "
+        "or a blank for floor");
+    declare("metric", metric, OneOf{"moves", "pushes"}, "what to have the fewest of");
+  }
+
+  absl::Status Prepare() {
+    outlook = {};
+    return absl::OkStatus();
+  }
+
+  State Start() const { return level->start(); }
+  bool IsGoal(const State& state) const {
+    return std::ranges::equal(sokoban::BoxesOf(state), level->goals());
+  }
+  bool UnitCosts() const { return metric == Metric::kMoves; }
+
+  void Moves(const State& state, auto move) const {
+    const auto has_box = [&](Spot spot) {
+      return std::ranges::binary_search(sokoban::BoxesOf(state), spot);
+    };
+    for (int way = 0; way < sokoban::kWays; ++way) {
+      const Spot ahead = level->Next(state[0], way);
+      const Spot beyond = level->Next(ahead, way);
+      if (ahead == sokoban::kWall) continue;
+      if (!has_box(ahead)) {
+        State next = state;
+        next[0] = ahead;
+        move(next, Cost{WalkCost()}, "lurd"[way]);
+      } else if (beyond != sokoban::kWall && !has_box(beyond)) {
+        move(sokoban::Pushed(state, ahead, beyond), Cost{1}, "LURD"[way]);
+      }
+    }
+  }
+
+  std::string Text(const State& state) const { return level->Text(state); }
+
+  Steps LowerBound(const State& state) const { return Outlook().LeastCost(state); }
+
+  // A shortest walk to a box, and one push that does not lose the game at once.
+  void Leaps(const State& state, auto leap) const {
+    sokoban::Walks(*level, state).ForEachPush([&](Spot box, Spot to, int walk) {
+      if (Outlook().IsDeadSquare(to)) return;
+      const State next = sokoban::Pushed(state, box, to);
+      if (!Outlook().IsFrozenOffGoal(next, to)) leap(next, Cost{WalkCost() * walk + 1}, walk + 1);
+    });
+  }
+
+  State Stride(const State& from, const State& to, const State& at) const {
+    return sokoban::WalkTowardsPush(*level, from, to, at);
+  }
+
+  Picture Draw(const State& state) const {
+    const std::vector<std::string> rows = level->Rows(state);
+    Picture picture = {1, std::ssize(rows), Picture::kGrid};
+    for (int64_t y = 0; y < picture.height; ++y) {
+      picture.width = std::max(picture.width, std::ssize(rows[y]));
+      for (int64_t x = 0; x < std::ssize(rows[y]); ++x) {
+        const char kind = rows[y][x];
+        if (kind == '#') picture.Add({x, y, 1, 1, "", Cell::kWall});
+        if (kind == '.' || kind == '+' || kind == '*')
+          picture.Add({x, y, 1, 1, "o", Cell::kSpace, Cell::kGreen});
+        if (kind == '$') picture.Add({x, y, 1, 1, "$", Cell::kPiece, Cell::kOrange});
+        if (kind == '*') picture.Add({x, y, 1, 1, "*", Cell::kPiece, Cell::kGreen});
+        if (kind == '@' || kind == '+')
+          picture.Add({x, y, 1, 1, {kind}, Cell::kToken, Cell::kBlue});
+      }
+    }
+    return picture;
+  }
+
+  // A small room with some walls in it. Boxes keep off its edge, where most would be lost.
+  void Randomize(Dice& dice) {
+    if (!dice.IsFree(level)) return;
+    const int64_t width = dice.Between(3, 6);
+    const int64_t height = dice.Between(3, 6);
+    std::vector<std::string> rows(height + 2, std::string(width + 2, '#'));
+    for (int64_t square = 0; square < width * height; ++square) {
+      if (dice.Between(0, 5) < 5) rows[1 + square / width][1 + square % width] = ' ';
+    }
+    const auto put = [&](char piece, int64_t margin) {
+      std::string& row = rows[dice.Between(1 + margin, height - margin)];
+      char& square = row[dice.Between(1 + margin, width - margin)];
+      dice.Require(square == ' ' || square == '#');
+      square = piece;
+    };
+    for (int64_t boxes = dice.Between(1, 3); boxes > 0; --boxes) {
+      put('$', 1);
+      put('.', 0);
+    }
+    put('@', 0);
+    absl::StatusOr<sokoban::Level> made = sokoban::Level::FromRows(rows);
+    dice.Require(made.ok());
+    if (made.ok()) level = Shared(*std::move(made));
+  }
+
+ private:
+  int WalkCost() const { return UnitCosts() ? 1 : 0; }
+
+  const sokoban::Outlook& Outlook() const {
+    return outlook.Get([this] { return sokoban::Outlook(level, WalkCost()); });
+  }
+};
+
+}  // namespace puzzled

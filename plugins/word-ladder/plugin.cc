@@ -1,0 +1,3 @@
+#include "plugins/word-ladder/word_ladder.h"
+
+PUZZLED_PLUGIN(puzzled::WordLadder)

@@ -1,0 +1,160 @@
+// A list of words in any alphabet, and which of them differ in one letter.
+
+#pragma once
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "plugins/word-ladder/common_words.h"
+#include "puzzled/parameters.h"
+
+namespace puzzled::ladder {
+
+using Letters = std::u32string;
+
+// The letters of a word, with each accent joined to its letter.
+inline Letters LettersOf(const std::string& word) {
+  if (std::ranges::all_of(word, absl::ascii_isascii)) return {word.begin(), word.end()};
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> composed(
+      utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(word.c_str())), &std::free);
+  Letters letters;
+  for (const utf8proc_uint8_t* at = composed.get(); at != nullptr && *at != 0;) {
+    utf8proc_int32_t letter = 0;
+    at += utf8proc_iterate(at, -1, &letter);
+    letters += static_cast<char32_t>(letter);
+  }
+  return letters;
+}
+
+// Unicode's own folding would change a word's length, as it does that of "maße".
+inline Letters InOneCase(Letters letters) {
+  for (char32_t& letter : letters) {
+    letter = letter == U'ς' ? U'σ' : utf8proc_tolower(static_cast<utf8proc_int32_t>(letter));
+  }
+  return letters;
+}
+
+inline std::string TextOf(char32_t letter) {
+  std::array<utf8proc_uint8_t, 4> bytes = {};
+  const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(letter), bytes.data());
+  return {bytes.begin(), bytes.begin() + size};
+}
+
+class WordList {
+ public:
+  static constexpr char kTypeName[] = "words";
+  static constexpr char kCommon[] = "(common)";
+  static constexpr size_t kMostLetters = 100;
+
+  using Word = uint32_t;  // Its place in the list.
+
+  // The words of one length.
+  class Shelf {
+   public:
+    Word size() const { return spellings_.size(); }
+    const std::string& spelling(Word word) const { return spellings_[word]; }
+    const Letters& letters(Word word) const { return letters_[word]; }
+
+    // With the leftmost letter changed first.
+    void ForEachNeighbour(Word word, auto visit) const {
+      const size_t length = letters_[word].size();
+      const std::vector<Word>& rings = rings_.Get([this] { return MakeRings(); });
+      for (size_t place = 0; place < length; ++place) {
+        for (Word next = rings[word * length + place]; next != word;
+             next = rings[next * length + place]) {
+          visit(next);
+        }
+      }
+    }
+
+    std::optional<Word> Find(const Letters& letters) const {
+      const auto found = words_.find(letters);
+      return found == words_.end() ? std::nullopt : std::optional(found->second);
+    }
+
+    // The first spelling of a word is kept.
+    void Add(Letters letters, std::string spelling) {
+      if (!words_.emplace(letters, size()).second) return;
+      letters_.push_back(std::move(letters));
+      spellings_.push_back(std::move(spelling));
+    }
+
+   private:
+    // The words that agree but for one place make a ring. For each word and place, this has the
+    // next on that ring. Lists of neighbours would grow with the square of a large alphabet.
+    std::vector<Word> MakeRings() const {
+      const size_t length = letters_[0].size();
+      std::vector<Word> rings(size() * length);
+      for (size_t place = 0; place < length; ++place) {
+        absl::flat_hash_map<Letters, Word> lasts;
+        for (Word word = 0; word < size(); ++word) {
+          Word& last =
+              lasts.try_emplace(Letters(letters_[word]).erase(place, 1), word).first->second;
+          rings[word * length + place] = rings[last * length + place];
+          rings[last * length + place] = word;
+          last = word;
+        }
+      }
+      return rings;
+    }
+
+    std::vector<std::string> spellings_;
+    std::vector<Letters> letters_;  // In one case.
+    absl::flat_hash_map<Letters, Word> words_;
+    Lazy<std::vector<Word>> rings_;
+  };
+
+  WordList() : WordList(kCommonWords) { is_common_ = true; }
+
+  static absl::StatusOr<WordList> Parse(absl::string_view text) {
+    if (text == kCommon) return WordList();
+    WordList list(text);
+    if (list.shelves_.empty()) return Invalid("there are none");
+    const auto& [length, longest] = *list.shelves_.rbegin();
+    if (length > kMostLetters) {
+      return Invalid(Quote(longest.spelling(0)), " has more than ", kMostLetters, " letters");
+    }
+    return list;
+  }
+
+  std::string Text() const {
+    if (is_common_) return kCommon;
+    std::string text;
+    for (const auto& [length, shelf] : shelves_) {
+      for (Word word = 0; word < shelf.size(); ++word) {
+        absl::StrAppend(&text, text.empty() ? "" : " ", shelf.spelling(word));
+      }
+    }
+    return text;
+  }
+
+  bool is_common() const { return is_common_; }
+  const std::map<size_t, Shelf>& shelves() const { return shelves_; }
+
+ private:
+  explicit WordList(absl::string_view text) {
+    for (const absl::string_view piece :
+         absl::StrSplit(text, absl::ByAnyChar(" \t\r\n,;\"[]"), absl::SkipEmpty())) {
+      std::string spelling(piece);
+      Letters letters = InOneCase(LettersOf(spelling));
+      Shelf& shelf = shelves_[letters.size()];
+      shelf.Add(std::move(letters), std::move(spelling));
+    }
+  }
+
+  std::map<size_t, Shelf> shelves_;  // By length.
+  bool is_common_ = false;
+};
+
+}  // namespace puzzled::ladder
