@@ -15,8 +15,10 @@ function(puzzled_add_tests name)
                        DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300 LABELS ${name})
 endfunction()
 
-puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk SOURCES
+puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk PkgConfig::utf8proc SOURCES
   puzzles/catch_that_cow_test.cc
+  puzzles/graph_test.cc
+  puzzles/grid_test.cc
   puzzles/hanoi_test.cc
   puzzles/knight_moves_test.cc
   puzzles/pocket_cube_test.cc
@@ -24,8 +26,11 @@ puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk SOURCES
   puzzles/remainder_test.cc
   puzzles/rush_hour_test.cc
   puzzles/sliding_tiles_test.cc
+  puzzles/sokoban_test.cc
+  puzzles/word_ladder_test.cc
   sdk/census_test.cc
   sdk/costs_test.cc
+  sdk/notation_test.cc
   sdk/parameters_test.cc
   sdk/permutes_test.cc
   sdk/plan_test.cc
@@ -54,17 +59,20 @@ puzzled_add_tests(end_to_end_tests LIBRARIES harness puzzled_standard_messages S
   end_to_end/bounds_test.cc
   end_to_end/confinement_test.cc
   end_to_end/containment_test.cc
+  end_to_end/contest_tools_test.cc
   end_to_end/costs_test.cc
   end_to_end/counts_test.cc
   end_to_end/engine_test.cc
   end_to_end/error_details_test.cc
   end_to_end/fairness_test.cc
+  end_to_end/files_test.cc
   end_to_end/games_test.cc
   end_to_end/hot_plugins_test.cc
   end_to_end/interop_test.cc
   end_to_end/judge_test.cc
   end_to_end/lifetime_test.cc
   end_to_end/manual_test.cc
+  end_to_end/pasted_test.cc
   end_to_end/production_test.cc
   end_to_end/released_test.cc
   end_to_end/replay_test.cc

@@ -13,7 +13,9 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "plugins/graph/adjacency.h"
+#include "puzzled/lazy.h"
 #include "puzzled/parameters.h"
+#include "puzzled/quote.h"
 
 namespace puzzled::graph {
 

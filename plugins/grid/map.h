@@ -13,6 +13,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "puzzled/parameters.h"
+#include "puzzled/quote.h"
 
 namespace puzzled::grid {
 

@@ -84,7 +84,7 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/waves/small_graph.cc
   puzzled/internal/waves/subgraph.cc
   puzzled/notation.cc
-  puzzled/parameters.cc
+  puzzled/quote.cc
   puzzled/square.cc
   puzzled/words.cc)
 add_library(Puzzled::sdk ALIAS puzzled_sdk)

@@ -13,6 +13,7 @@
 #include "plugins/sliding-tiles/written_board.h"
 #include "puzzled/dice.h"
 #include "puzzled/parameters.h"
+#include "puzzled/quote.h"
 
 namespace puzzled::tiles {
 

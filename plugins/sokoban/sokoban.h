@@ -10,6 +10,7 @@
 #include "plugins/sokoban/level.h"
 #include "plugins/sokoban/outlook.h"
 #include "plugins/sokoban/walks.h"
+#include "puzzled/lazy.h"
 #include "puzzled/plugin.h"
 
 namespace puzzled {

@@ -17,7 +17,9 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "plugins/word-ladder/common_words.h"
+#include "puzzled/lazy.h"
 #include "puzzled/parameters.h"
+#include "puzzled/quote.h"
 
 namespace puzzled::ladder {
 

@@ -1,10 +1,11 @@
 add_executable(bench
-  answers_bench.cc bench.cc crowd_bench.cc engine_bench.cc fair_bench.cc measure.cc
+  answers_bench.cc bench.cc crowd_bench.cc engine_bench.cc fair_bench.cc files_bench.cc measure.cc
   plain_bench.cc replay_bench.cc soak_bench.cc solve_bench.cc stress_bench.cc yardsticks.cc)
 target_link_libraries(bench PRIVATE harness)
 set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 add_executable(judge baselines/judge.cc)
+add_executable(paths baselines/paths.cc)
 add_executable(hanoi_by_hand baselines/hanoi.cc)
 
 add_executable(dijkstra baselines/dijkstra.cc)
@@ -25,4 +26,4 @@ add_subdirectory(plain EXCLUDE_FROM_ALL)
 
 add_custom_target(benchmarks
   DEPENDS bench judge hanoi_by_hand empty_server empty_program textbook warm_cube
-          dijkstra cost-grid-plugin contestant plain_plugins product test_plugins)
+          dijkstra paths cost-grid-plugin contestant plain_plugins product test_plugins)

@@ -98,7 +98,7 @@ TEST(Bounds, RequestsThatWaitOrAreRefusedAreNotParsed) {
   const TemporaryFolder plugins;
   plugins.Copy(TestPlugin("rogue"));
   Daemon daemon({"--plugin-dir", plugins.path(), "--metrics", "127.0.0.1:0", "--max-calls", "1",
-                 "--max-queue-wait", "5m", "--timeout", "5m"});
+                 "--max-queue-wait", "5m", "--timeout", "5m", "--max-request-size", "1M"});
   const Process busy(daemon.Client({"solve", "rogue", "dawdle"}));
   daemon.AwaitBusyWorkers("rogue");
   const int64_t before = PeakMebibytes(daemon.pid());

@@ -254,9 +254,9 @@ TEST(Metrics, CountReplaysThatFailAndRequestsThatAreTooLarge) {
   RunProgram(replay, "5 17\n");
   EXPECT_TRUE(comes_to("Replay", "ok", "catch-that-cow", 1));
 
-  for (const size_t size : {2 << 20, 6 << 20}) {
+  for (const size_t size : {9 << 20, 40 << 20}) {
     EXPECT_THAT(daemon.Solve(Request("hanoi", {{"discs", std::string(size, '1')}})),
-                IsError(absl::StatusCode::kResourceExhausted, "--max-request-size 1 MiB"));
+                IsError(absl::StatusCode::kResourceExhausted, "--max-request-size 8 MiB"));
   }
   EXPECT_TRUE(comes_to("Solve", "resource_exhausted", "", 2));
 }

@@ -7,7 +7,8 @@
 
 extern "C" const puzzled_plugin *catch_that_cow_entry(), *hanoi_entry(), *knight_moves_entry(),
     *pocket_cube_entry(), *prime_path_entry(), *remainder_entry(), *rush_hour_entry(),
-    *sliding_tiles_entry(), *water_jugs_entry();
+    *sliding_tiles_entry(), *water_jugs_entry(), *graph_entry(), *grid_entry(), *sokoban_entry(),
+    *word_ladder_entry();
 
 namespace puzzled::fuzz {
 namespace {
@@ -66,9 +67,10 @@ std::vector<std::string> Plugin::CallRaw(const char* method,
 const std::vector<Plugin>& Plugins() {
   static const std::vector<Plugin> kPlugins = [] {
     std::vector<Plugin> plugins;
-    for (const auto entry : {catch_that_cow_entry, hanoi_entry, knight_moves_entry,
-                             pocket_cube_entry, prime_path_entry, remainder_entry, rush_hour_entry,
-                             sliding_tiles_entry, water_jugs_entry}) {
+    for (const auto entry :
+         {catch_that_cow_entry, hanoi_entry, knight_moves_entry, pocket_cube_entry,
+          prime_path_entry, remainder_entry, rush_hour_entry, sliding_tiles_entry, water_jugs_entry,
+          graph_entry, grid_entry, sokoban_entry, word_ladder_entry}) {
       Plugin& plugin = plugins.emplace_back(Plugin{entry()});
       plugin.description =
           plugin.Call<v1::DescribeSolverResponse>("DescribeSolver", {""}).at(0).solver();

@@ -94,14 +94,15 @@ struct StairsFormat {
 
 class WorkTest : public ::testing::TestWithParam<uint32_t> {
  protected:
-  WorkTest() { tally.emplace(); }
+  static Held HoldHoles(const Solver& solver) {
+    tally.emplace();
+    return Held::Create(solver, {{"holes", "2+7"}}).value();
+  }
 
   void ReplayTo(ResultSink& sink, absl::string_view input) {
-    const std::unique_ptr<Instance> held = solver_.new_instance();
-    ASSERT_EQ(held->fields().Assign({{"holes", "2+7"}}), absl::OkStatus());
     Reader reader(Reader::SourceOf(input));
     const auto ignore = [](uint64_t /*line*/, absl::string_view /*message*/) {};
-    ASSERT_EQ(Replay({format_, *held, reader, sink, transcript_, ignore}, budget_),
+    ASSERT_EQ(Replay({format_, held_, reader, sink, transcript_, ignore}, budget_),
               absl::OkStatus());
   }
 
@@ -112,6 +113,7 @@ class WorkTest : public ::testing::TestWithParam<uint32_t> {
 
   const Solver& solver_ = SolverFor<Stairs, StairsFormat>();
   const FormatInfo& format_ = solver_.formats[0];
+  const Held held_ = HoldHoles(solver_);
   Transcript transcript_{[] {}};
   Budget budget_{{.threads = GetParam()}};
 };
@@ -127,7 +129,7 @@ TEST_P(WorkTest, ExplainingAndGoingOnSearchEachCaseOnceAndUseTheThreads) {
 TEST_P(WorkTest, JudgingSearchesAWrongCaseOnceAndUsesTheThreads) {
   Printer printer(format_, /*explain=*/false, transcript_);
   WordCursor answers("1 2 2");
-  Comparer comparer(format_, answers, printer);
+  Comparer comparer(format_, held_.names(), answers, printer);
   ReplayTo(comparer, "1\n3\n4\n");
   const Difference difference = comparer.Finish(/*more_follows=*/false, budget_).value();
   EXPECT_EQ(difference.case_number, 3);

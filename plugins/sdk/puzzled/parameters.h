@@ -21,12 +21,10 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <concepts>
 #include <cstdint>
 #include <limits>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <utility>
 
@@ -80,32 +78,6 @@ class Shared {
 
   std::shared_ptr<const T> value_;
 };
-
-// A part of a Shared value that is slow to make, and that not every instance needs. It is made
-// once, for all copies and threads.
-template <typename T>
-class Lazy {
- public:
-  const T& Get(auto make) const {
-    if (!cell_->made.load(std::memory_order_acquire)) [[unlikely]] {
-      std::call_once(cell_->once, [&] { cell_->value = make(); });
-      cell_->made.store(true, std::memory_order_release);
-    }
-    return cell_->value;
-  }
-
- private:
-  struct Cell {
-    std::atomic<bool> made = false;
-    std::once_flag once;
-    T value;
-  };
-
-  std::shared_ptr<Cell> cell_ = std::make_shared<Cell>();
-};
-
-// The start of what a user gave, in double quotes and safe to show, for an error's message.
-std::string Quote(absl::string_view text);
 
 // An error for Prepare or Parse to return. The pieces are those of absl::StrCat.
 absl::Status Invalid(const auto&... pieces) {

@@ -1,6 +1,7 @@
 // The one header that a puzzle includes. See rules.h for what a puzzle is, parameters.h for its
 // inputs, tags.h for costs and facts that speed it up, picture.h and dice.h for pictures and
-// levels, and format.h for judge formats.
+// levels, and format.h for judge formats. The helpers in lazy.h, notation.h and quote.h are
+// included only by those who want them, so that their names clash with no puzzle's own.
 
 #pragma once
 
@@ -9,7 +10,6 @@
 #include "puzzled/abi.h"
 #include "puzzled/format.h"
 #include "puzzled/internal/solver/solver_for.h"
-#include "puzzled/notation.h"
 #include "puzzled/parameters.h"
 #include "puzzled/rules.h"
 #include "puzzled/square.h"

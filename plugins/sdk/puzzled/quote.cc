@@ -1,4 +1,4 @@
-#include "puzzled/parameters.h"
+#include "puzzled/quote.h"
 
 #include "common/text.h"
 

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+namespace puzzled {
+
+// A part of a Shared value that is slow to make, and that not every instance needs. It is made
+// once, for all copies and threads.
+template <typename T>
+class Lazy {
+ public:
+  const T& Get(auto make) const {
+    if (!cell_->made.load(std::memory_order_acquire)) [[unlikely]] {
+      std::call_once(cell_->once, [&] { cell_->value = make(); });
+      cell_->made.store(true, std::memory_order_release);
+    }
+    return cell_->value;
+  }
+
+ private:
+  struct Cell {
+    std::atomic<bool> made = false;
+    std::once_flag once;
+    T value;
+  };
+
+  std::shared_ptr<Cell> cell_ = std::make_shared<Cell>();
+};
+
+}  // namespace puzzled
