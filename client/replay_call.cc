@@ -186,6 +186,9 @@ absl::StatusOr<v1::Format> ChooseFormat(const v1::Solver& solver, const std::str
 absl::StatusOr<CaseSetup> CaseSetup::Create(Connection& connection, const CaseOptions& options) {
   CaseSetup setup;
   ASSIGN_OR_RETURN(setup.solver, connection.DescribeSolver(options.solver));
+  if (setup.solver.formats().empty()) {
+    return absl::UnimplementedError(setup.solver.name() + " does not offer Replay");
+  }
   ASSIGN_OR_RETURN(setup.format, ChooseFormat(setup.solver, options.format));
   ASSIGN_OR_RETURN(const Arguments held, HeldArguments(setup.solver, options.held));
   RETURN_IF_ERROR(CheckFeature(setup.solver, held.empty() ? "" : "held-arguments"));

@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 absl::StatusOr<InputFile> OpenAnswers(const fs::path& input) {
   if (const std::optional<fs::path> answers = FindAnswers(input)) return InputFile::Open(*answers);
   return absl::InvalidArgumentError(input.native() +
-                                    ": there is no .ans or .out beside it, nor other answers");
+                                    ": there is no .ans or .out beside it");
 }
 
 struct Report {

@@ -41,7 +41,7 @@ struct CatchThatCow {
   absl::Status Prepare() const {
     if (UnitCosts() || LeastCost<__int128_t>(from, walk, teleport) < kDeadEnd)
       return absl::OkStatus();
-    return Invalid("walk: these costs are so large that the least total overflows 64 bits");
+    return Invalid("walk: these costs are so large that the cost overflows 64 bits");
   }
 
   State Start() const { return from; }

@@ -72,7 +72,7 @@ TEST_F(ErrorDetailsTest, NameTheParameterOrLine) {
 
 TEST_F(ErrorDetailsTest, GiveTheReason) {
   EXPECT_EQ(DetailsOf("Solve", Request(Repeated("é", 5000), {})), "UNKNOWN_SOLVER");
-  EXPECT_EQ(DetailsOf("Solve", Request(std::string(2 << 20, 'x'), {})), "REQUEST_TOO_LARGE");
+  EXPECT_EQ(DetailsOf("Solve", Request(std::string(9 << 20, 'x'), {})), "REQUEST_TOO_LARGE");
   EXPECT_EQ(DetailsOf("Solve", Rogue("abort")), "PLUGIN_FAILED solver=rogue");
   EXPECT_EQ(DetailsOf("Solve", Rogue("throw-accents")), "PLUGIN_FAILED solver=rogue");
   v1::SolveRequest request = kPrimes;

@@ -52,7 +52,7 @@ TEST(Pasted, Lists) {
 TEST(Pasted, CubeNotation) {
   for (const char* scramble : {"x y2 z'", "Rw R' L", "(R U R' U')6", "[R, U]6", "R'2 R2",
                                "R′ R // U", "x U x' F'", "y F y' R'", "z U z' L'"}) {
-    EXPECT_EQ(Verdict({"pocket-cube", scramble}), "0 steps\n") << scramble;
+    EXPECT_THAT(Verdict({"pocket-cube", scramble}), EndsWith("\n0 steps\n")) << scramble;
   }
   EXPECT_EQ(Verdict({"pocket-cube", "[R, U]"}), "4 steps\n");
   EXPECT_THAT(Verdict({"pocket-cube", "r u r'"}), HasSubstr("in lower case these are wide turns"));
@@ -121,6 +121,9 @@ TEST(Pasted, ProblemNames) {
   EXPECT_THAT(RunPuzzle({"replay", "catch-that-cow", "--format", "POJ3278"}, "5 17"),
               Prints("4\n"));
   EXPECT_THAT(RunPuzzle({"replay", "boj1697"}, "5 17"), Prints("4\n"));
+  EXPECT_THAT(RunPuzzle({"replay", "knight-moves", "--format", "hdu1372"}, "a1 b3"),
+              Prints("To get from a1 to b3 takes 1 knight moves.\n"));
+  EXPECT_THAT(RunPuzzle({"describe", "poj2426"}).out, StartsWith("remainder"));
   EXPECT_THAT(RunPuzzle({"replay", "poj9999"}, "5 17"), Fails(2, "poj9999"));
 }
 

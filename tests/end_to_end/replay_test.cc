@@ -34,7 +34,7 @@ TEST(Replay, ReadsStandardInputAndSeveralFiles) {
 
 TEST(Replay, GivesTheCleanFilesOutputForAnUntidyOne) {
   EXPECT_THAT(Replay({"knight-moves"}, "\xEF\xBB\xBFSample Input\r\nE2E4\x1A"),
-              Prints("To get from e2 to e4 takes 2 knight moves.\n"));
+              Fails(0, "Sample Input", "To get from e2 to e4 takes 2 knight moves.\n"));
   EXPECT_THAT(Replay({"remainder"}, "−１;12;10"), Prints("2\n*+\n"));
 }
 

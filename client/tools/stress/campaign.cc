@@ -21,6 +21,7 @@ class Campaign {
 
   const std::optional<Trial>& failure() const { return failure_; }
   const std::string& summary() const { return summary_; }
+  bool takes_only_one() const { return takes_only_one_; }
 
   absl::Status Run(std::optional<uint32_t> count) {
     const auto usual_deadline = [&] {
@@ -99,9 +100,7 @@ class Campaign {
                                                : file_size_,
                                         1, largest_file_);
       } else if (StopsAfterOneCase(trial)) {
-        Tell(
-            "puzzle: going on with one case a run, which is all that some judges of this format "
-            "give");
+        takes_only_one_ = true;
         file_size_ = largest_file_ = 1;
       } else {
         ASSIGN_OR_RETURN(failure_, Shrink(tester_, trial));
@@ -129,6 +128,7 @@ class Campaign {
   size_t file_size_ = 1, largest_file_ = 1024;
   uint64_t total_ = 0;
   bool took_several_ = false;
+  bool takes_only_one_ = false;
   std::optional<Trial> failure_;
   std::string summary_;
 };
@@ -139,6 +139,9 @@ absl::StatusOr<CampaignEnd> RunCampaign(Tester& tester, uint64_t seed,
                                         std::optional<uint32_t> count) {
   Campaign campaign(tester, seed);
   RETURN_IF_ERROR(campaign.Run(count));
+  if (!campaign.failure() && campaign.takes_only_one()) {
+    Tell("puzzle: it was given one case a run, which is all that some judges of this format give");
+  }
   return CampaignEnd{campaign.failure(), campaign.summary()};
 }
 

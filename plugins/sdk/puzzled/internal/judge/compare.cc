@@ -133,7 +133,9 @@ void JudgeByScan(const AnsweredCase& answered, WordCursor& words, Budget& budget
   answered.format.scan(words, claim);
   difference.malformed = !words.ok();
   difference.reason = words.ok() ? FaultInClaim(answered, claim, budget) : words.fault();
-  if (!difference.reason.empty() && BlameCount(answered, again, budget, difference)) words = again;
+  // A cost has no say in how much of the path is read, and a wrong one is named as such.
+  if (difference.reason.empty() || claim.cost != kNoPath) return;
+  if (BlameCount(answered, again, budget, difference)) words = again;
 }
 
 // Reads as many words as ours, to find out whether they even look like an answer.
