@@ -10,6 +10,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "common/file_descriptor.h"
 #include "common/text.h"
 #include "common/units.h"
@@ -47,6 +48,12 @@ bool SetUpProgress() {
     if (std::signal(signal, ClearProgressAndDie) == SIG_IGN) std::signal(signal, SIG_IGN);
   }
   return true;
+}
+
+// Such as "9.60M/s".
+std::string DescribeSpeed(uint64_t states, const google::protobuf::Duration& elapsed) {
+  const double seconds = std::chrono::duration<double>(FromProto(elapsed)).count();
+  return absl::StrFormat("%.2fM/s", static_cast<double>(states) / 1e6 / std::max(seconds, 1e-3));
 }
 
 }  // namespace
@@ -89,9 +96,16 @@ std::string DescribeBound(uint64_t bound, bool is_cost) {
 
 std::string DescribeProgress(const v1::Progress& progress) {
   const v1::Statistics& statistics = progress.statistics();
-  if (statistics.states_expanded() == 0) return absl::StrCat(statistics.elapsed().seconds(), "s");
-  return absl::StrCat(statistics.elapsed().seconds(),
-                      "s: ", Counted(statistics.states_expanded(), "state"), ", ",
+  const std::string time = absl::StrCat(statistics.elapsed().seconds(), "s");
+  if (progress.has_table()) {
+    const v1::TableProgress& table = progress.table();
+    const uint64_t percent = table.states() / (table.most_states() / 100 + 1);
+    return absl::StrCat(time, ": building a table, depth ", table.depth(), ", ", percent, "% at ",
+                        DescribeSpeed(table.states(), table.elapsed()));
+  }
+  if (statistics.states_expanded() == 0) return time;
+  return absl::StrCat(time, ": ", Counted(statistics.states_expanded(), "state"), " at ",
+                      DescribeSpeed(statistics.states_expanded(), statistics.elapsed()), ", ",
                       FormatSize(statistics.peak_memory_bytes()), ", at least ",
                       DescribeBound(progress.lower_bound(), progress.weighted()));
 }

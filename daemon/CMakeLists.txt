@@ -2,6 +2,7 @@
 add_library(puzzled_frames STATIC worker/frames.cc worker/table_messages.cc)
 add_executable(puzzled-worker
   worker/confinement.cc
+  worker/huge_pages.cc
   worker/landlock.cc
   worker/main.cc
   worker/syscall_filter.cc

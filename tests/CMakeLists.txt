@@ -27,6 +27,7 @@ puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk PkgConfig::utf8proc SOURCES
   puzzles/rush_hour_test.cc
   puzzles/sliding_tiles_test.cc
   puzzles/sokoban_test.cc
+  puzzles/twisty_test.cc
   puzzles/word_ladder_test.cc
   sdk/census_test.cc
   sdk/costs_test.cc
@@ -36,6 +37,7 @@ puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk PkgConfig::utf8proc SOURCES
   sdk/plan_test.cc
   sdk/reader_test.cc
   sdk/search_test.cc
+  sdk/spheres_test.cc
   sdk/tables_test.cc
   sdk/text_test.cc
   sdk/work_test.cc
@@ -80,6 +82,7 @@ puzzled_add_tests(end_to_end_tests LIBRARIES harness puzzled_standard_messages S
   end_to_end/rpc_test.cc
   end_to_end/shared_tables_test.cc
   end_to_end/stress_test.cc
+  end_to_end/twisty_test.cc
   layers_test.cc)
 add_executable(contestant solutions/contestant.cc)
 add_library(stalled_spawn MODULE harness/stalled_spawn.c)

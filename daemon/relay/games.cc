@@ -104,6 +104,7 @@ absl::Status RelayHint(const Route& route, const v1::HintRequest& request,
                        const Write<v1::HintResponse>& write) {
   const v1::Solver& solver = route.build.description;
   RETURN_IF_ERROR(CheckFeature(solver, request.include_picture() ? "pictures" : ""));
+  RETURN_IF_ERROR(CheckFeature(solver, request.preview() ? "preview" : ""));
   ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
   HintProtocol protocol(route, write);
   return Relay(route, "Hint", std::move(context), request, protocol);

@@ -9,6 +9,7 @@
 
 #include "common/mutex.h"
 #include "daemon/worker/frames.h"
+#include "daemon/worker/huge_pages.h"
 #include "daemon/worker/table_messages.h"
 
 namespace puzzled::daemon {
@@ -39,8 +40,8 @@ bool Map(puzzled_table& table, const Answer& answer) {
   const size_t size = building ? table.bytes + table.draft_bytes : table.bytes;
   // Older kernels refuse even a read-only shared mapping of sealed memory.
   void* const data = building
-                         ? mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, answer.memory, 0)
-                         : mmap(nullptr, size, PROT_READ, MAP_PRIVATE, answer.memory, 0);
+                         ? MapInHugePages(answer.memory, size, PROT_READ | PROT_WRITE, MAP_SHARED)
+                         : MapInHugePages(answer.memory, size, PROT_READ, MAP_PRIVATE);
   close(answer.memory);
   if (data == MAP_FAILED) return false;
   table.data = data;

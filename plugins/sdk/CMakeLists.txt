@@ -41,6 +41,7 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/methods/serve.cc
   puzzled/internal/methods/solve.cc
   puzzled/internal/methods/test_rules.cc
+  puzzled/internal/permutes/class_hash.cc
   puzzled/internal/permutes/derived.cc
   puzzled/internal/permutes/derived_bound.cc
   puzzled/internal/permutes/label_set.cc
@@ -50,11 +51,15 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/permutes/move_tables.cc
   puzzled/internal/permutes/pieces.cc
   puzzled/internal/permutes/ranking.cc
+  puzzled/internal/permutes/short_words.cc
   puzzled/internal/permutes/slide_board.cc
   puzzled/internal/permutes/slide_groups.cc
   puzzled/internal/permutes/slide_pattern.cc
   puzzled/internal/permutes/slide_tree.cc
+  puzzled/internal/permutes/sphere_tables.cc
+  puzzled/internal/permutes/spheres.cc
   puzzled/internal/permutes/stabilizer_chain.cc
+  puzzled/internal/permutes/symmetries.cc
   puzzled/internal/play/analysis.cc
   puzzled/internal/play/distances.cc
   puzzled/internal/play/game.cc
@@ -73,6 +78,7 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/search/hashed_bfs.cc
   puzzled/internal/search/measure_by_mapping.cc
   puzzled/internal/search/plan.cc
+  puzzled/internal/search/sphere_search.cc
   puzzled/internal/solver/held.cc
   puzzled/internal/solver/solver.cc
   puzzled/internal/tables/builder.cc

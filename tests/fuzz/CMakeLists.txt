@@ -14,9 +14,10 @@ target_link_libraries(fuzzed_plugins PUBLIC Puzzled::sdk puzzled_proto_headers P
 
 add_executable(judge_fuzzer judge_fuzzer.cc)
 add_executable(arguments_fuzzer arguments_fuzzer.cc ${PROJECT_SOURCE_DIR}/common/address.cc)
+add_executable(definition_fuzzer definition_fuzzer.cc)
 add_executable(worker_fuzzer worker_fuzzer.cc ${PROJECT_SOURCE_DIR}/daemon/catalog/elf_check.cc)
-foreach(fuzzer judge_fuzzer arguments_fuzzer worker_fuzzer)
+foreach(fuzzer judge_fuzzer arguments_fuzzer definition_fuzzer worker_fuzzer)
   target_link_libraries(${fuzzer} PRIVATE fuzzed_plugins puzzled_frames)
   target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
 endforeach()
-add_custom_target(fuzzers DEPENDS judge_fuzzer arguments_fuzzer worker_fuzzer)
+add_custom_target(fuzzers DEPENDS judge_fuzzer arguments_fuzzer definition_fuzzer worker_fuzzer)

@@ -254,7 +254,7 @@ TEST_F(PermutesTest, PancakesOfEverySizeHaveThePublishedDiameters) {
   }
 }
 
-TEST_F(PermutesTest, PatternDatabasesForManyPancakes) {
+TEST_F(PermutesTest, SpheresForManyPancakes) {
   CheckLarge(Permuting(PancakeFlips(13)), Counting(13, 1), 4);
 }
 

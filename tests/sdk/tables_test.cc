@@ -49,11 +49,13 @@ constexpr puzzled_tables kHost = {
 // Checks the table, and returns the expansions that it took.
 int Build(const TableHome& home, bool draft = false, int expansions_to_live = 0) {
   std::atomic<int> expansions = -expansions_to_live;
-  std::atomic<bool> draft_wanted = draft;
-  const auto graph = MakeTableGraph(std::make_shared<const Hypercube>(Hypercube{&expansions}));
+  BuildStatus status = {.draft_wanted = draft};
+  const auto make_graph = [&] {
+    return MakeTableGraph(std::make_shared<const Hypercube>(Hypercube{&expansions}));
+  };
   const TableOrder order = {"key", kAll, kAll, home};
   const std::unique_ptr<HostedTable> table = OpenTable(order);
-  BuildTable(order, *graph, *table, draft_wanted);
+  BuildTable(order, make_graph, *table, status);
   for (uint32_t state = 0; state < kAll; ++state) {
     EXPECT_EQ(table->data()[state], std::popcount(state));
   }

@@ -1,6 +1,7 @@
 #include "client/tools/pictures/storyboard.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <map>
 #include <optional>
@@ -195,6 +196,14 @@ class Sketcher {
          static_cast<int>(y.size()), Printable(cell.label(), kLongestLabel),
          v1::CellKind_IsValid(cell.kind()) ? cell.kind() : v1::CELL_KIND_PIECE,
          v1::Color_IsValid(cell.color()) ? cell.color() : v1::COLOR_NEUTRAL, changed});
+    for (const v1::Point& corner : cell.outline()) {
+      const auto within = [](double at, Span span) {
+        const double offset = std::isnan(at) ? 0 : at - static_cast<double>(span.begin);
+        return std::clamp(offset, 0.0, static_cast<double>(span.size()));
+      };
+      frame.shapes.back().outline.emplace_back(within(corner.x(), view.x),
+                                               within(corner.y(), view.y));
+    }
     return true;
   }
 

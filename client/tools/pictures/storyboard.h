@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "client/commands.h"
@@ -17,7 +18,8 @@ struct Shape {
   std::string label;
   v1::CellKind kind;
   v1::Color color;
-  bool changed = false;  // By the move that led to this frame.
+  bool changed = false;                                 // By the move that led to this frame.
+  std::vector<std::pair<double, double>> outline = {};  // A polygon, or the ends of a line.
 };
 
 struct Frame {

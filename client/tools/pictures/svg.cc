@@ -43,6 +43,16 @@ std::string Text(double x, double y, const std::string& text, double size, const
       y + 0.35 * size, size, anchor, fill, escaped);
 }
 
+std::pair<double, double> MiddleOf(const Shape& shape) {
+  if (shape.outline.empty()) return {shape.x + shape.width / 2.0, shape.y + shape.height / 2.0};
+  std::pair<double, double> middle;
+  for (const auto& [x, y] : shape.outline) {
+    middle.first += x / static_cast<double>(shape.outline.size());
+    middle.second += y / static_cast<double>(shape.outline.size());
+  }
+  return middle;
+}
+
 class FramePainter {
  public:
   // Sizes are the same for all the frames of the storyboard.
@@ -94,10 +104,9 @@ class FramePainter {
                               "<polyline points='%s' fill='none' stroke='%s' stroke-width='3'/>\n",
                               std::exchange(points, {}), kAccent);
       }
-      absl::StrAppend(
-          &svg, Body(shape),
-          Text((shape.x + shape.width / 2.0) * unit_, (shape.y + shape.height / 2.0) * unit_,
-               shape.label, label_size_, "middle"));
+      const auto [middle_x, middle_y] = MiddleOf(shape);
+      absl::StrAppend(&svg, Body(shape),
+                      Text(middle_x * unit_, middle_y * unit_, shape.label, label_size_, "middle"));
     }
     return svg + "</g>\n";
   }
@@ -124,22 +133,32 @@ class FramePainter {
     return svg;
   }
 
+  // The start of its element.
+  std::string Figure(const Shape& shape) const {
+    if (!shape.outline.empty()) {
+      std::string points;
+      for (const auto& [x, y] : shape.outline) {
+        absl::StrAppendFormat(&points, "%g,%g ", x * unit_, y * unit_);
+      }
+      return absl::StrCat("polygon points='", points, "' stroke-linejoin='round'");
+    }
+    const double inset = unit_ / 20;
+    return absl::StrFormat("rect x='%g' y='%g' width='%g' height='%g' rx='%g'",
+                           shape.x * unit_ + inset, shape.y * unit_ + inset,
+                           shape.width * unit_ - 2 * inset, shape.height * unit_ - 2 * inset,
+                           shape.kind == v1::CELL_KIND_TOKEN ? unit_ / 2 : unit_ / 8);
+  }
+
   std::string Body(const Shape& shape) const {
     if (shape.kind == v1::CELL_KIND_TEXT) return "";
     const bool wall = shape.kind == v1::CELL_KIND_WALL;
-    const bool token = shape.kind == v1::CELL_KIND_TOKEN;
     const bool space = shape.kind == v1::CELL_KIND_SPACE;
-    const double inset = unit_ / 20;
-    return absl::StrFormat(
-        "<rect x='%g' y='%g' width='%g' height='%g' rx='%g' fill='%s' fill-opacity='%g' "
-        "stroke='%s' stroke-width='%g'/>\n",
-        shape.x * unit_ + inset, shape.y * unit_ + inset, shape.width * unit_ - 2 * inset,
-        shape.height * unit_ - 2 * inset, token ? unit_ / 2 : unit_ / 8,
-        wall ? "#52606d" : kFills[shape.color], space ? 0.35 : 1,
-        shape.changed ? kAccent
-        : space       ? "#9aa5b1"
-                      : "#3e4c59",
-        shape.changed ? std::max(unit_ / 12, 2.5) : 1);
+    return absl::StrFormat("<%s fill='%s' fill-opacity='%g' stroke='%s' stroke-width='%g'/>\n",
+                           Figure(shape), wall ? "#52606d" : kFills[shape.color], space ? 0.35 : 1,
+                           shape.changed ? kAccent
+                           : space       ? "#9aa5b1"
+                                         : "#3e4c59",
+                           shape.changed ? std::max(unit_ / 12, 2.5) : 1);
   }
 
   double unit_ = HUGE_VAL, label_size_ = 0;

@@ -99,6 +99,7 @@ Canvas DrawFrame(const Frame& frame, int unit) {
     canvas.Write(centred(x, 1, "a"), top + frame.height, frame.columns[x], "2");
 
   for (const Shape& shape : frame.shapes) {
+    if (shape.outline.size() == 2) continue;  // A line.
     const bool solid = shape.kind == v1::CELL_KIND_PIECE || shape.kind == v1::CELL_KIND_TOKEN;
     for (int y = top + shape.y; y < top + shape.y + shape.height; ++y) {
       const char* style = solid ? kStyles[shape.color] : "";

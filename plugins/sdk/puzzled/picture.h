@@ -30,11 +30,19 @@ struct Cell {
   };
   enum Color { kNeutral, kRed, kOrange, kYellow, kGreen, kBlue, kWhite };
 
+  struct Point {
+    double x = 0, y = 0;
+  };
+
   int64_t x = 0, y = 0;
   int64_t width = 1, height = 1;  // A cell with no area is left out.
   std::string label = {};
   Kind kind = kPiece;
   Color color = kNeutral;
+
+  // Its true shape: up to 16 corners of a polygon, or the two ends of a line. A terminal draws the
+  // rectangle in place of a polygon, and leaves out a line.
+  std::vector<Point> outline = {};
 };
 
 struct Picture {

@@ -3,6 +3,9 @@
 #include <malloc.h>
 #include <unistd.h>
 
+#include <utility>
+
+#include "absl/cleanup/cleanup.h"
 #include "common/resident_memory.h"
 
 namespace puzzled::internal {
@@ -40,6 +43,17 @@ void Budget::RunUncharged(absl::FunctionRef<void()> report) {
   const Clock::time_point begin = Clock::now();
   report();
   if (work_start_) *work_start_ += Clock::now() - begin;
+}
+
+Progress Budget::progress() const {
+  Progress progress = {expanded_, peak_memory_, elapsed(), lower_bound_, weighted_};
+  if (amend_ != nullptr) (*amend_)(progress);
+  return progress;
+}
+
+void Budget::RunAmended(absl::FunctionRef<void(Progress&)> amend, absl::FunctionRef<void()> work) {
+  const absl::Cleanup restore = [this, before = std::exchange(amend_, &amend)] { amend_ = before; };
+  work();
 }
 
 bool Budget::Poll() {

@@ -21,6 +21,27 @@ struct TableHome {
   // Above zero if this process ends with the call. It then has this long, after a time limit, to
   // save a table that is not finished.
   std::chrono::nanoseconds time_to_save = {};
+  // For a search that has a share of a call's threads: all of them, since the others will be
+  // waiting for the same table.
+  uint32_t build_threads = 0;
+};
+
+// How far the build of a table has come.
+struct TableProgress {
+  Steps depth;
+  uint64_t states;
+  uint64_t most_states;
+  std::chrono::nanoseconds elapsed;
+};
+
+// What to tell whoever waits for a search.
+struct Progress {
+  uint64_t expanded = 0;
+  uint64_t peak_memory = 0;
+  std::chrono::nanoseconds elapsed = {};
+  Steps lower_bound = 0;
+  bool weighted = false;
+  std::optional<TableProgress> table = std::nullopt;  // The one that it is waiting for.
 };
 
 // The tables that this process is building now.
@@ -145,6 +166,12 @@ class Budget {
     return prepared;
   }
 
+  // It is the search's own, after `amend` has added what other threads know.
+  Progress progress() const;
+
+  // Runs `work`, during which progress() calls `amend`.
+  void RunAmended(absl::FunctionRef<void(Progress&)> amend, absl::FunctionRef<void()> work);
+
   void set_threads(uint32_t threads) { limits_.threads = threads; }
 
   // Forgets what was proved of an earlier search. What is known beforehand of this one's answer is
@@ -198,6 +225,7 @@ class Budget {
   bool watch_heap_ = false;
   std::optional<uint64_t> heap_baseline_;
   uint64_t heap_growth_ = 0;
+  const absl::FunctionRef<void(Progress&)>* amend_ = nullptr;
 
   int64_t stride_ = 1;  // Ticks between readings of the clock.
   int64_t countdown_ = 1;

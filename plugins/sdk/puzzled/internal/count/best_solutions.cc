@@ -34,7 +34,7 @@ BestSolutions::BestSolutions(NumberedGraph& graph, Length best, Budget& budget)
 // search from the goals that keeps pace with this one.
 void BestSolutions::MapCandidates() {
   graph_.LoadTables(LoadMode::kIfReady);
-  const std::function<Steps(StateId)> estimate = graph_.MakeEstimator();
+  const std::function<bool(StateId, Steps)> may_cost = graph_.MakeCostTest();
   const std::unique_ptr<GoalBall> ball = graph_.MakeGoalBall();
   const auto is_within = [&](StateId state, Steps steps) {
     if (ball == nullptr) return true;
@@ -54,7 +54,7 @@ void BestSolutions::MapCandidates() {
     if (graph_.IsGoal(*state)) {
       if (way != best_) throw Contradiction("there is a better solution than the search has found");
       goals_.push_back(*state);
-    } else if (rest.steps > 0 && estimate(*state) <= rest.cost && is_within(*state, rest.steps)) {
+    } else if (rest.steps > 0 && may_cost(*state, rest.cost) && is_within(*state, rest.steps)) {
       subgraph_.Expand(*state);
     }
   }

@@ -11,6 +11,7 @@ namespace puzzled::internal {
 namespace {
 
 constexpr size_t kLongestIllegalMove = 1024;
+constexpr int kMostPreviewCells = 32'768;
 
 // Fills in the response, by calling `answer(graph, game)` if the moves are legal.
 absl::Status AfterMoves(const Solver& solver, const auto& request, Budget& budget, auto& response,
@@ -49,6 +50,29 @@ void SetHint(Hint hint, NumberedGraph& graph, StateId state, bool include_pictur
   if (include_picture) SetPicture(graph.Draw(state), *response.mutable_picture());
 }
 
+void SetPreview(NumberedGraph& graph, const Game& game, bool include_pictures, Budget& budget,
+                v1::HintResponse& response) {
+  const StateId state = game.states.back();
+  const auto mark_goal = [&](StateId at, auto& message) {
+    if (graph.IsGoal(at)) SetDistance({Length()}, graph.weighted(), *message.mutable_remaining());
+  };
+  mark_goal(state, response);
+  if (game.spent.back() == kDeadEnd) throw CostOverflow();
+  if (graph.weighted()) response.set_cost(game.spent.back());
+  if (include_pictures) SetPicture(graph.Draw(state), *response.mutable_picture());
+  int cells = 0;
+  for (NumberedGraph::Move& move : graph.PlayerMoves(state)) {
+    v1::LegalMove& legal = *response.add_moves();
+    legal.set_move(std::move(move.name));
+    legal.set_state(graph.Text(move.to));
+    if (graph.weighted()) legal.set_cost(move.cost);
+    mark_goal(move.to, legal);
+    if (!include_pictures || cells >= kMostPreviewCells || !budget.Tick()) continue;
+    SetPicture(graph.Draw(move.to), *legal.mutable_picture());
+    cells += legal.picture().cells_size() + 1;
+  }
+}
+
 class HintStream : public ResponseStream<v1::StreamHintResponse> {
  public:
   using ResponseStream::ResponseStream;
@@ -78,6 +102,10 @@ absl::Status HintMethod(const Solver& solver, Host& host) {
   if (!host.Read(request)) return absl::CancelledError();
   Budget budget(host.limits(), &host);
   const auto answer = [&](NumberedGraph& graph, const Game& game) {
+    if (request.preview()) {
+      SetPreview(graph, game, request.include_picture(), budget, response);
+      return;
+    }
     const StateId state = game.states.back();
     SetHint(MakeHint(graph, state, nullptr, budget), graph, state, request.include_picture(),
             response);

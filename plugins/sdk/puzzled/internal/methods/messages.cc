@@ -12,11 +12,21 @@ void SetStatistics(const Budget& budget, v1::Statistics& statistics) {
 }
 
 v1::Progress ProgressOf(const Budget& budget) {
-  v1::Progress progress;
-  SetStatistics(budget, *progress.mutable_statistics());
-  progress.set_lower_bound(budget.lower_bound());
-  progress.set_weighted(budget.weighted());
-  return progress;
+  const Progress progress = budget.progress();
+  v1::Progress message;
+  message.mutable_statistics()->set_states_expanded(progress.expanded);
+  message.mutable_statistics()->set_peak_memory_bytes(progress.peak_memory);
+  *message.mutable_statistics()->mutable_elapsed() = ToProto(progress.elapsed);
+  message.set_lower_bound(progress.lower_bound);
+  message.set_weighted(progress.weighted);
+  if (progress.table) {
+    v1::TableProgress& table = *message.mutable_table();
+    table.set_depth(progress.table->depth);
+    table.set_states(progress.table->states);
+    table.set_most_states(progress.table->most_states);
+    *table.mutable_elapsed() = ToProto(progress.table->elapsed);
+  }
+  return message;
 }
 
 v1::Limit LimitOf(Budget::Stop stop) {

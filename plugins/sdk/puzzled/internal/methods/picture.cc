@@ -10,6 +10,7 @@ namespace {
 
 constexpr size_t kMostCells = 1024;
 constexpr size_t kLongestLabel = 120;
+constexpr size_t kMostCorners = 16;
 
 // Keeps the cells nearest the token, or the top left, in their order.
 void Crop(std::vector<Cell>& cells) {
@@ -45,6 +46,12 @@ void SetPicture(Picture picture, v1::Picture& message) {
     added.set_label(Printable(cell.label, kLongestLabel));
     added.set_kind(static_cast<v1::CellKind>(cell.kind));
     added.set_color(static_cast<v1::Color>(cell.color));
+    if (cell.outline.size() > kMostCorners) continue;
+    for (const Cell::Point& corner : cell.outline) {
+      v1::Point& point = *added.add_outline();
+      point.set_x(static_cast<float>(corner.x));
+      point.set_y(static_cast<float>(corner.y));
+    }
   }
 }
 

@@ -47,6 +47,8 @@ bool Derived::Load(const LabelRules& rules, LoadMode mode, Budget& budget) {
     if (const std::optional<Labels> goal = rules.Goal()) model = Model::For(rules, *goal, budget);
     if (model == nullptr) return !budget.stopped();
   }
+  uses_spheres = model->suits_spheres() && !rules.has_bound();
+  if (uses_spheres) return true;
   // An easy instance does not wait even for the choice of tables.
   if (mode == LoadMode::kIfReady && !model->wants_tables) return false;
   model->wants_tables = true;

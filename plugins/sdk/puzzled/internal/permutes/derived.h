@@ -25,6 +25,9 @@ struct Derived {
   const SlideGroups* slide_groups = nullptr;
   const std::vector<Ranking>* patterns = nullptr;
   std::vector<Table> tables = {};
+
+  // If so it has none of those, and each search loads the spheres that it needs as it goes.
+  bool uses_spheres = false;
 };
 
 // How the rules break the tag's law at their start, or an empty string. Nullopt if the start is too

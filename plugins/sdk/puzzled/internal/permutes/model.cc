@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <utility>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
+#include "common/mutex.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -15,6 +15,9 @@ namespace puzzled::internal {
 namespace {
 
 constexpr uint8_t kNotInGoal = 255;
+
+// For a table of every state.
+constexpr double kMostRankedStates = 1 << 25;
 
 // Each label of `state` becomes the first place where `goal` has it.
 Labels Renamed(LabelSpan state, LabelSpan goal) {
@@ -29,17 +32,6 @@ Labels RarestFirst(LabelSpan goal) {
   const auto count = [&](uint8_t place) { return std::ranges::count(goal, goal[place]); };
   absl::c_stable_sort(places, [&](uint8_t a, uint8_t b) { return count(a) < count(b); });
   return places;
-}
-
-// The ways to arrange these colours in their places.
-double Arrangements(LabelSpan colours) {
-  std::map<uint8_t, int> counts;
-  double arrangements = 1;
-  for (size_t place = 0; place < colours.size(); ++place) {
-    ++counts[colours[place]];
-    arrangements = arrangements * static_cast<double>(place + 1) / counts[colours[place]];
-  }
-  return arrangements;
 }
 
 std::string DigestOf(const MoveSystem& system, LabelSpan goal) {
@@ -112,8 +104,9 @@ Model::Model(MoveSystem system, Labels goal, StabilizerChain group)
       group_(std::move(group)),
       pieces_(group_.generators(), goal_),
       digest_(DigestOf(system_, goal_)),
-      most_states_(
-          std::min(group_.order() * static_cast<double>(system_.contexts()), Arrangements(goal_))),
+      most_states_(std::min(std::min(group_.order(), pieces_.CountArrangements()) *
+                                static_cast<double>(system_.contexts()),
+                            CountOrders(goal_))),
       repeats_labels_(goal_ != Identity(goal_.size())) {}
 
 std::optional<Labels> Model::ColoursOf(LabelSpan state, LabelSpan goal,
@@ -137,10 +130,15 @@ std::optional<bool> Model::IsSolvable(LabelSpan colours, MoveSystem::Context con
                          pieces_.goal_colours());
 }
 
+bool Model::suits_spheres() const {
+  constexpr size_t kMostMoves = 512;  // Symmetries are found from all the pairs.
+  return most_states_ > kMostRankedStates && system_.contexts() == 1 && system_.reversible() &&
+         system_.moves(0).size() <= kMostMoves;
+}
+
 const Ranking* Model::ranking(Budget& budget) {
-  constexpr double kMostStates = 1 << 25;
   constexpr uint64_t kMostBytes = uint64_t{16} << 20;
-  if (most_states_ > kMostStates) return nullptr;
+  if (most_states_ > kMostRankedStates) return nullptr;
   return ranking_.Get(budget, [&] {
     std::optional<Ranking> ranking = RankAllStates(system_, pieces_, kMostBytes, budget);
     if (ranking) bytes_ += ranking->bytes();
@@ -173,6 +171,15 @@ const std::vector<Ranking>* Model::patterns(size_t tier, Budget& budget) {
     if (rankings.empty()) return std::nullopt;
     for (const Ranking& ranking : rankings) bytes_ += ranking.bytes();
     return rankings;
+  });
+}
+
+const SphereTables* Model::sphere_tables(Budget& budget) {
+  constexpr uint64_t kBytesOfSmallSpheres = 1 << 20;
+  return sphere_tables_.Get(budget, [&] {
+    const auto spheres = std::make_shared<const Spheres>(system_, pieces_, budget);
+    bytes_ += spheres->hash().bytes() + kBytesOfSmallSpheres;
+    return std::optional(SphereTables(spheres, digest_, most_states_));
   });
 }
 

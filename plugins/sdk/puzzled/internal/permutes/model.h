@@ -7,39 +7,14 @@
 #include <string>
 #include <vector>
 
-#include "common/mutex.h"
+#include "puzzled/internal/permutes/made_once.h"
 #include "puzzled/internal/permutes/move_pruning.h"
 #include "puzzled/internal/permutes/ranking.h"
 #include "puzzled/internal/permutes/slide_groups.h"
+#include "puzzled/internal/permutes/sphere_tables.h"
 #include "puzzled/internal/permutes/stabilizer_chain.h"
 
 namespace puzzled::internal {
-
-// A value that is made when it is first needed, and then never changes. Thread-safe.
-template <typename T>
-class Lazy {
- public:
-  // Null if it has not been made, or could not be.
-  const T* IfMade() const { return made_.load(std::memory_order_acquire); }
-
-  // `make()` returns a std::optional<T>. If the budget stops meanwhile, a later call tries again.
-  const T* Get(Budget& budget, auto make) {
-    if (const T* made = IfMade()) return made;
-    const MutexLock lock(mutex_);
-    if (tried_) return IfMade();
-    std::optional<T> value = make();
-    if (budget.stopped()) return nullptr;
-    tried_ = true;
-    if (value) made_.store(&value_.emplace(*std::move(value)), std::memory_order_release);
-    return IfMade();
-  }
-
- private:
-  Mutex mutex_;
-  bool tried_ PUZZLED_GUARDED_BY(mutex_) = false;
-  std::optional<T> value_ PUZZLED_GUARDED_BY(mutex_);
-  std::atomic<const T*> made_ = nullptr;
-};
 
 // All that is derived from one set of moves and one goal. It is shared by the instances that differ
 // only in their start, or in the names of their labels. Thread-safe.
@@ -55,6 +30,7 @@ class Model {
   Model(MoveSystem system, Labels goal, StabilizerChain group);
 
   const MoveSystem& system() const { return system_; }
+  const StabilizerChain& group() const { return group_; }
   const Pieces& pieces() const { return pieces_; }
 
   // It names the model's tables.
@@ -71,12 +47,16 @@ class Model {
   // Nullopt if it is too hard to tell.
   std::optional<bool> IsSolvable(LabelSpan colours, MoveSystem::Context context) const;
 
+  // Whether it has too many states for one table, and moves that sphere_tree.h can search.
+  bool suits_spheres() const;
+
   // Each of these is null if the puzzle has none, or if the budget stops.
   const Ranking* ranking(Budget& budget);
   const MovePruning* pruning(Budget& budget);
   const SlideBoard* slide_board(Budget& budget);
   const SlideGroups* slide_groups(size_t tier, Budget& budget);
   const std::vector<Ranking>* patterns(size_t tier, Budget& budget);
+  const SphereTables* sphere_tables(Budget& budget);
 
   // Whether an instance has been hard enough for tables, and the first tier that there was room
   // for.
@@ -91,13 +71,14 @@ class Model {
   const std::string digest_;
   const double most_states_;
   const bool repeats_labels_;
-  std::atomic<uint64_t> bytes_ = 0;  // Of its rankings, which are all that is large.
+  std::atomic<uint64_t> bytes_ = 0;  // Of its rankings and spheres, which are all that is large.
 
-  Lazy<Ranking> ranking_;
-  Lazy<MovePruning> pruning_;
-  Lazy<SlideBoard> slide_board_;
-  std::array<Lazy<SlideGroups>, kTiers> slide_groups_;
-  std::array<Lazy<std::vector<Ranking>>, kTiers> patterns_;
+  MadeOnce<Ranking> ranking_;
+  MadeOnce<MovePruning> pruning_;
+  MadeOnce<SlideBoard> slide_board_;
+  std::array<MadeOnce<SlideGroups>, kTiers> slide_groups_;
+  std::array<MadeOnce<std::vector<Ranking>>, kTiers> patterns_;
+  MadeOnce<SphereTables> sphere_tables_;
 
   friend class ModelCache;
 };

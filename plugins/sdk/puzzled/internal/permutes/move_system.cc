@@ -185,6 +185,13 @@ std::optional<MoveSystem::Context> MoveSystem::ContextOf(LabelSpan state) const 
   return probes_.Find(ProbeFor(state, watches_));
 }
 
+std::vector<Permutation> MoveSystem::Permutations(Context context) const {
+  std::vector<Permutation> permutations;
+  permutations.reserve(moves_[context].size());
+  for (const Move& move : moves_[context]) permutations.push_back(move.places);
+  return permutations;
+}
+
 std::vector<Permutation> MoveSystem::Loops() const {
   LabelSet distinct(places());
   for (Context context = 0; context < contexts(); ++context) {

@@ -38,6 +38,7 @@ class MoveSystem {
   size_t places() const { return transports_[0].size(); }
   size_t contexts() const { return moves_.size(); }
   const std::vector<Move>& moves(Context context) const { return moves_[context]; }
+  std::vector<Permutation> Permutations(Context context) const;
   bool reversible() const { return reversible_; }
   bool IsWatched(Context context, size_t place) const { return watches_[probes_[context][place]]; }
 

@@ -1,6 +1,8 @@
 #include "puzzled/internal/permutes/pieces.h"
 
 #include <algorithm>
+#include <array>
+#include <set>
 #include <utility>
 
 namespace puzzled::internal {
@@ -24,6 +26,16 @@ std::vector<Pair> OrbitOf(Pair pair, std::span<const Permutation> generators,
 }
 
 }  // namespace
+
+double CountOrders(LabelSpan labels) {
+  std::array<int, 256> counts = {};
+  double orders = 1;
+  for (size_t place = 0; place < labels.size(); ++place) {
+    ++counts[labels[place]];
+    orders = orders * static_cast<double>(place + 1) / counts[labels[place]];
+  }
+  return orders;
+}
 
 Pieces::Pieces(std::span<const Permutation> generators, LabelSpan goal)
     : orbits_(goal.size()), mates_(goal.size()) {
@@ -80,6 +92,24 @@ std::optional<Labels> Pieces::ColoursOf(LabelSpan state) const {
     colours[place] = *colour;
   }
   return colours;
+}
+
+double Pieces::CountArrangements() const {
+  double arrangements = 1;
+  std::vector<Labels> kinds(orbits_.size());  // By orbit: the least colour of each of its pieces.
+  for (size_t place = 0; place < orbits_.size(); ++place) {
+    // A piece counts once, in the first of the orbits that it has places in.
+    const auto order = [&](uint8_t mate) { return std::pair(orbits_[mate], mate); };
+    if (std::ranges::min(mates_[place], {}, order) != place) continue;
+    std::set<uint8_t> colours;
+    for (const uint8_t mate : mates_[place]) {
+      if (ShareOrbit(place, mate)) colours.insert(goal_colours_[mate]);
+    }
+    arrangements *= static_cast<double>(colours.size());
+    kinds[orbits_[place]].push_back(*colours.begin());
+  }
+  for (const Labels& pieces : kinds) arrangements *= CountOrders(pieces);
+  return arrangements;
 }
 
 }  // namespace puzzled::internal

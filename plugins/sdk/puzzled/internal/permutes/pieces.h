@@ -8,6 +8,9 @@
 
 namespace puzzled::internal {
 
+// The different orders of these labels.
+double CountOrders(LabelSpan labels);
+
 // A group's orbits, and its pieces: the places whose labels always move together, as the stickers
 // of one corner of a cube do. They tell equal labels apart, since no label can leave its orbit or
 // its piece. A label's colour is what is left: two of one colour really are alike.
@@ -23,6 +26,11 @@ class Pieces {
 
   // The places whose labels move with this one's, itself included.
   LabelSpan mates(size_t place) const { return mates_[place]; }
+
+  bool ShareOrbit(size_t place, size_t other) const { return orbits_[place] == orbits_[other]; }
+
+  // The ways to put the pieces in the places of their orbits, each of them any way round.
+  double CountArrangements() const;
 
  private:
   // Writes the place's orbit and the labels of its piece, and then zeros.

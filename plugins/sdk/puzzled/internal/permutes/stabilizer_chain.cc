@@ -64,21 +64,37 @@ void StabilizerChain::Add(size_t level, const Permutation& permutation, Budget& 
 }
 
 std::optional<bool> StabilizerChain::Connects(LabelSpan from, LabelSpan to) const {
-  int tries_left = 100'000;
+  int tries_left = kMostTries;
   if (Search(0, from, to, tries_left)) return true;
   return tries_left > 0 ? std::optional(false) : std::nullopt;
 }
 
-bool StabilizerChain::Search(size_t level, LabelSpan from, LabelSpan to, int& tries_left) const {
-  if (level == levels_.size()) return true;
+std::optional<Permutation> StabilizerChain::Connection(LabelSpan from, LabelSpan to) const {
+  int tries_left = kMostTries;
+  return Search(0, from, to, tries_left);
+}
+
+std::vector<StabilizerChain::BasePlace> StabilizerChain::Base() const {
+  std::vector<BasePlace> base;
+  for (const Level& level : levels_) {
+    if (level.cosets.size() > 1) base.push_back({level.place, level.cosets.size()});
+  }
+  return base;
+}
+
+std::optional<Permutation> StabilizerChain::Search(size_t level, LabelSpan from, LabelSpan to,
+                                                   int& tries_left) const {
+  if (level == levels_.size()) return Identity(from.size());
   const Level& at = levels_[level];
   for (const Coset& coset : at.cosets) {
     if (from[coset.member[at.place]] != to[at.place]) continue;
     --tries_left;
-    if (tries_left <= 0) return false;
-    if (Search(level + 1, Apply(from, coset.member), to, tries_left)) return true;
+    if (tries_left <= 0) return std::nullopt;
+    if (at.cosets.size() == 1) return Search(level + 1, from, to, tries_left);
+    const auto rest = Search(level + 1, Apply(from, coset.member), to, tries_left);
+    if (rest) return Apply(coset.member, *rest);
   }
-  return false;
+  return std::nullopt;
 }
 
 }  // namespace puzzled::internal

@@ -26,7 +26,21 @@ class StabilizerChain {
   // it is nullopt if that is too long. Places whose labels are rare should be first in the base.
   std::optional<bool> Connects(LabelSpan from, LabelSpan to) const;
 
+  // Such a member, if Connects finds one.
+  std::optional<Permutation> Connection(LabelSpan from, LabelSpan to) const;
+
+  // A place of the base, and how many labels can come there while the earlier places stay fixed.
+  struct BasePlace {
+    uint8_t place;
+    size_t cosets;
+  };
+
+  // Those with more than one.
+  std::vector<BasePlace> Base() const;
+
  private:
+  static constexpr int kMostTries = 100'000;
+
   struct Coset {
     Permutation member;
     Permutation inverse;
@@ -41,7 +55,8 @@ class StabilizerChain {
 
   bool Contains(size_t level, Permutation permutation) const;
   void Add(size_t level, const Permutation& permutation, Budget& budget);
-  bool Search(size_t level, LabelSpan from, LabelSpan to, int& tries_left) const;
+  std::optional<Permutation> Search(size_t level, LabelSpan from, LabelSpan to,
+                                    int& tries_left) const;
 
   std::vector<Level> levels_;
 };

@@ -68,6 +68,15 @@ using Tagged = typename WithTags<WithCosts<P, Extras...>, Extras...>::Type;
 template <typename P>
 concept HasAnyTables = HasTables<P> || HasPermutes<P>;
 
+// Whether the instance is searched as in sphere_search.h. That is known once its tables are loaded.
+template <typename P>
+bool UsesSpheres([[maybe_unused]] const PuzzleGraph<P>& graph) {
+  if constexpr (HasPermutes<P>) {
+    return !graph.weighted() && graph.puzzle().puzzled_derived.uses_spheres;
+  }
+  return false;
+}
+
 // Whether the puzzle now has all its tables, its own and those that are derived.
 template <typename P>
 bool LoadAllTables(P& puzzle, Budget& budget, LoadMode mode) {

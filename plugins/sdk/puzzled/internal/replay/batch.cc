@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
 #include <future>
 #include <optional>
 #include <vector>
 
 #include "absl/cleanup/cleanup.h"
+#include "puzzled/internal/budget/progress_relay.h"
 
 namespace puzzled::internal {
 namespace {
@@ -21,6 +23,7 @@ struct Attempt {
   };
 
   std::atomic<State> state = kPending;
+  std::atomic<const ProgressRelay*> relay = nullptr;  // Of the helper that has begun it.
   Steps lower_bound = 0;
 };
 
@@ -34,20 +37,28 @@ class Helpers {
  public:
   Helpers(std::span<Case> cases, std::span<Attempt> attempts, size_t first,
           const SearchOptions& options, Budget::Limits limits)
-      : cases_(cases), attempts_(attempts), options_(options), claimed_(first) {
+      : cases_(cases), attempts_(attempts), options_(options), first_(first), claimed_(first) {
     options_.shares_memory = true;
     const size_t threads = std::min<size_t>(limits.threads, cases.size() - first);
     limits.memory /= threads;
+    limits.table_home.build_threads = limits.threads;
     limits.threads = 1;
     // Several at once save fighting over the counter, where there are plenty.
     const size_t stride = std::clamp<size_t>(cases.size() / (256 * threads), 1, 8);
     for (size_t count = 0; count < threads; ++count) {
-      threads_.push_back(std::async(std::launch::async, &Helpers::Work, this, limits, stride));
+      ProgressRelay* const relay = &relays_.emplace_back(stop_);
+      threads_.push_back(
+          std::async(std::launch::async, &Helpers::Work, this, limits, stride, relay));
     }
   }
   Helpers(const Helpers&) = delete;
   Helpers& operator=(const Helpers&) = delete;
-  ~Helpers() { stop_.Raise(); }
+  ~Helpers() {
+    stop_.Raise();
+    threads_.clear();
+    const size_t claimed = std::min<size_t>(claimed_, attempts_.size());
+    for (Attempt& attempt : attempts_.subspan(first_, claimed - first_)) attempt.relay = nullptr;
+  }
 
   // Waits a moment for more cases to be done.
   void Wait() {
@@ -57,13 +68,15 @@ class Helpers {
   }
 
  private:
-  void Work(const Budget::Limits& limits, size_t stride) {
-    Budget budget(limits, &stop_);
+  void Work(const Budget::Limits& limits, size_t stride, ProgressRelay* relay) {
+    Budget budget(limits, relay);
     while (true) {
       const size_t begin = claimed_.fetch_add(stride);
       if (begin >= cases_.size()) return;
       for (size_t index = begin; index < std::min(begin + stride, cases_.size()); ++index) {
-        if (attempts_[index].state == Attempt::kPending && !Try(index, budget)) return;
+        if (attempts_[index].state != Attempt::kPending) continue;
+        attempts_[index].relay.store(relay, std::memory_order_release);
+        if (!Try(index, budget)) return;
       }
     }
   }
@@ -87,18 +100,25 @@ class Helpers {
   const std::span<Case> cases_;
   const std::span<Attempt> attempts_;
   SearchOptions options_;
+  const size_t first_;
   StopSignal stop_;
+  std::deque<ProgressRelay> relays_;
   alignas(64) std::atomic<size_t> claimed_;
-  alignas(64) std::vector<std::future<void>> threads_;  // Last, so that it is the first to go.
+  alignas(64) std::vector<std::future<void>> threads_;
 };
 
-// Returns kPending only if the call is cancelled.
+// The attempt may still be pending only if the call is cancelled.
 Attempt::State Await(const Attempt& attempt, Helpers& helpers, Budget& budget) {
-  while (attempt.state.load(std::memory_order_acquire) == Attempt::kPending) {
-    helpers.Wait();
-    if (!budget.Poll() && budget.stop() == Budget::Stop::kCancelled) return Attempt::kPending;
-    budget.Resume();  // The helper keeps the case's time.
-  }
+  const auto show_helper = [&](Progress& progress) {
+    if (const ProgressRelay* const relay = attempt.relay) progress = relay->latest();
+  };
+  budget.RunAmended(show_helper, [&] {
+    while (attempt.state.load(std::memory_order_acquire) == Attempt::kPending) {
+      helpers.Wait();
+      if (!budget.Poll() && budget.stop() == Budget::Stop::kCancelled) return;
+      budget.Resume();  // The helper keeps the case's time.
+    }
+  });
   return attempt.state;
 }
 

@@ -6,50 +6,12 @@
 #include "puzzled/internal/permutes/pattern_tree.h"
 #include "puzzled/internal/permutes/slide_tree.h"
 #include "puzzled/internal/search/dense_bfs.h"
+#include "puzzled/internal/search/derived_start.h"
 #include "puzzled/internal/search/ida_star.h"
+#include "puzzled/internal/search/sphere_search.h"
 
 namespace puzzled::internal {
 namespace {
-
-// An instance's start, as its model sees it.
-struct DerivedStart {
-  // Nullopt if the model does not cover it.
-  static std::optional<DerivedStart> Of(const LabelRules& rules, const Model& model) {
-    std::optional<Labels> labels = rules.Start();
-    const auto context = labels ? model.system().ContextOf(*labels) : std::nullopt;
-    if (!context) return std::nullopt;
-    Labels goal = rules.Goal().value();
-    std::optional<Labels> colours = model.ColoursOf(*labels, goal, *context);
-    return DerivedStart{rules,           model,    *std::move(labels),
-                        std::move(goal), *context, std::move(colours)};
-  }
-
-  std::optional<bool> IsSolvable() const {
-    return colours ? model.IsSolvable(*colours, context) : false;
-  }
-
-  // For an answer that has no path to check.
-  SearchResult CheckedAtStart(SearchResult result) const {
-    model.system().CheckPath(rules, labels, {});
-    return result;
-  }
-
-  SearchResult Unsolvable() const { return CheckedAtStart({SearchResult::kUnsolvable}); }
-
-  SearchResult Solved(Path path, Steps max_path_steps) const {
-    model.system().CheckPath(rules, labels, path);
-    SearchResult result = {SearchResult::kSolved, std::ssize(path)};
-    if (result.steps <= max_path_steps) result.path = std::move(path);
-    return result;
-  }
-
-  const LabelRules& rules;
-  const Model& model;
-  Labels labels;
-  Labels goal;
-  MoveSystem::Context context;
-  std::optional<Labels> colours;  // Nullopt if it cannot be solved.
-};
 
 // Always takes the first move that gets one step nearer.
 Path DescendTable(const MoveTables& moves, const Table& distances, MoveTables::Point at) {
@@ -68,9 +30,7 @@ SearchResult SearchTree(const Tree& tree, const DerivedStart& start, Steps max_p
                         Budget& budget) {
   const std::vector<TreeNode> backwards = IdaStar::Deepen(tree, budget);
   if (backwards.empty()) return SearchResult::Exhausted(budget);
-  Path path;
-  for (size_t at = backwards.size() - 1; at > 0; --at) path.push_back(backwards[at - 1].move);
-  return start.Solved(std::move(path), max_path_steps);
+  return start.Solved(backwards, max_path_steps);
 }
 
 // A ranking of the states that the model's goal can reach, for one census. Its memory is charged.
@@ -139,6 +99,7 @@ std::optional<Census> DerivedTable::Sweep(const LabelRules& rules, const Explora
 
 SearchResult DerivedIdaStar::Search(const LabelRules& rules, const Derived& derived,
                                     Steps max_path_steps, Budget& budget) {
+  if (derived.uses_spheres) return SearchSpheres(rules, *derived.model, max_path_steps, budget);
   Model& model = *derived.model;
   const std::optional<DerivedStart> start = DerivedStart::Of(rules, model);
   const std::optional<bool> solvable = start ? start->IsSolvable() : std::nullopt;

@@ -40,8 +40,9 @@ class DerivedTable {
                                      Budget& budget);
 };
 
-// IDA* under derived pattern databases, without the sequences of moves that others make needless.
-// It is inapplicable with no bound at all, and where it cannot tell that there is a solution.
+// IDA* under derived spheres or pattern databases, without the sequences of moves that others make
+// needless. Unless it has spheres, it is inapplicable with no bound at all, and where it cannot
+// tell that there is a solution.
 class DerivedIdaStar {
  public:
   static constexpr Algorithm kAlgorithm = {.name = "derived-ida-star",

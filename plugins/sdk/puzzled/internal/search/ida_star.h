@@ -16,7 +16,8 @@ namespace puzzled::internal {
 // Threads all walk the top of the tree, which numbers the subtrees at one depth alike for each, and
 // take those in turn. The solution in the lowest-numbered one wins.
 //
-// A tree has the `State`, `start`, `IsGoal` and `WalkFrom` of a PuzzleGraph.
+// A tree has the `State`, `start`, `IsGoal` and `WalkFrom` of a PuzzleGraph. A walker that expands
+// states without visiting them may count those for `TakeUnvisited()`.
 template <typename Tree>
 class DepthFirstRound {
  public:
@@ -80,6 +81,7 @@ class DepthFirstRound {
         go_on = Visit(depth + 1);
         return go_on;
       });
+      if constexpr (requires { walker_.TakeUnvisited(); }) budget_.Count(walker_.TakeUnvisited());
       findings_.next_limit = std::min(findings_.next_limit, Steps{cut} + depth + 1);
       if (!go_on && !findings_.solution.empty()) AddToSolution();
       return go_on;

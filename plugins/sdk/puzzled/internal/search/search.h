@@ -7,6 +7,7 @@
 #include "puzzled/internal/search/algorithms.h"
 #include "puzzled/internal/search/beam.h"
 #include "puzzled/internal/search/plan.h"
+#include "puzzled/internal/search/sphere_search.h"
 
 namespace puzzled::internal {
 
@@ -53,7 +54,7 @@ class SearchProblemFor final : public SearchProblem {
   bool HasGuide([[maybe_unused]] Budget& budget) override {
     if constexpr (Estimator<P>::kMayGuide) {
       LoadTables(LoadMode::kIfReady, budget);
-      return Estimator<P>(graph_, budget).guides();
+      return UsesSpheres(graph_) || Estimator<P>(graph_, budget).guides();
     }
     return false;
   }
@@ -62,6 +63,12 @@ class SearchProblemFor final : public SearchProblem {
                      [[maybe_unused]] Budget& budget) override {
     if constexpr (Estimator<P>::kMayGuide) {
       LoadTables(LoadMode::kIfReady, budget);
+      if constexpr (HasPermutes<P>) {
+        if (UsesSpheres(graph_)) {
+          return SolvePieceByPiece(typename P::PuzzledLabelRules(graph_),
+                                   *puzzle_.puzzled_derived.model, width, ceiling, budget);
+        }
+      }
       return Beam<P>(graph_, width, ceiling, budget).Run();
     }
     return {};

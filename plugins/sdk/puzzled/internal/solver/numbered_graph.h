@@ -85,8 +85,9 @@ class NumberedGraph {
   // Loads tables into the instance, for all the members here to use.
   virtual void LoadTables(LoadMode mode) = 0;
 
-  // As in estimator.h, with the tables that are loaded now.
-  virtual std::function<Steps(StateId)> MakeEstimator() = 0;
+  // Gives a test, with the tables that are loaded now, for a state from which no goal costs less
+  // than `cost`. It is false only if none costs just that, or if the budget stops.
+  virtual std::function<bool(StateId, Steps cost)> MakeCostTest() = 0;
 
   // Of radius 0. Null if the puzzle cannot be searched backwards.
   virtual std::unique_ptr<GoalBall> MakeGoalBall() = 0;

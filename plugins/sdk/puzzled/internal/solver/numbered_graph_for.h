@@ -86,9 +86,20 @@ class NumberedGraphFor final : public NumberedGraph {
     if (!has_tables_) has_tables_ = LoadAllTables(puzzle_, budget_, mode);
   }
 
-  std::function<Steps(StateId)> MakeEstimator() override {
-    return [this, estimator = Estimator<P>(graph_, budget_)](StateId state) {
-      return estimator(At(state));
+  std::function<bool(StateId, Steps)> MakeCostTest() override {
+    if constexpr (HasPermutes<P>) {
+      const typename P::PuzzledLabelRules rules(graph_);
+      if (UsesSpheres(graph_)) {
+        const DistanceTest test = MakeSphereTest(rules, puzzle_.puzzled_derived, budget_);
+        return [this, rules, test](StateId state, Steps cost) {
+          std::array<uint8_t, kMostPlaces> labels;
+          return !rules.Write(At(state), labels.data()) ||
+                 test({labels.data(), At(state).size()}, cost);
+        };
+      }
+    }
+    return [this, estimator = Estimator<P>(graph_, budget_)](StateId state, Steps cost) {
+      return estimator(At(state)) <= cost;
     };
   }
 

@@ -38,7 +38,7 @@ class Builder {
         budget_({.threads = table.grant().threads}),
         wave_(graph_, budget_) {}
 
-  void Build(std::atomic<bool>& draft_wanted) {
+  void Build(BuildStatus& status) {
     if (budget_.stopped()) Fail(order_, "is too large");
     wave_.AddThreads();
     if (!RestoreDraft()) {
@@ -52,10 +52,12 @@ class Builder {
         Fail(order_, "has distances over 254");
       }
       RecordLayer();
+      status.depth = wave_.depth();
+      status.states += wave_.layer_size();
       if (!wave_.Advance()) Fail(order_, "is too large");
-      if (draft_wanted) {
+      if (status.draft_wanted) {
         SaveDraft();
-        draft_wanted = false;
+        status.draft_wanted = false;
       }
     }
   }
@@ -106,9 +108,12 @@ class Builder {
 }  // namespace
 
 std::unique_ptr<HostedTable> OpenTable(const TableOrder& order) {
-  if (order.threads > 0 && order.states > BitWave::kMostStates) Fail(order, "is too large");
   puzzled_table request{};
   request.bytes = order.entries;
+  request.threads = order.threads;
+  if (order.fill) return std::make_unique<HostedTable>(order.home.host, order.key, request);
+
+  if (order.threads > 0 && order.states > BitWave::kMostStates) Fail(order, "is too large");
   const bool saves_drafts = order.home.time_to_save.count() > 0;
   if (saves_drafts) request.draft_bytes = DraftLayout(order).end - order.entries;
   request.work_bytes = BitWave::BytesFor(order.states);
@@ -117,11 +122,16 @@ std::unique_ptr<HostedTable> OpenTable(const TableOrder& order) {
   return std::make_unique<HostedTable>(order.home.host, order.key, request);
 }
 
-void BuildTable(const TableOrder& order, const RankedGraph& graph, HostedTable& table,
-                std::atomic<bool>& draft_wanted) {
+void BuildTable(const TableOrder& order, const MakeGraph& make_graph, HostedTable& table,
+                BuildStatus& status) {
   ++tables_being_built;
   const absl::Cleanup uncount = [] { --tables_being_built; };
-  Builder(order, graph, table).Build(draft_wanted);
+  if (order.fill) {
+    auto* const words = reinterpret_cast<uint64_t*>(table.data());
+    order.fill({words, order.entries / sizeof(uint64_t)}, table.grant().threads, status);
+  } else {
+    Builder(order, *make_graph(), table).Build(status);
+  }
   if (!table.Finish()) Fail(order, "could not be shared");
 }
 

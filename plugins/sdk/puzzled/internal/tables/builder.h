@@ -2,7 +2,9 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <span>
 #include <string>
 
 #include "puzzled/internal/budget/budget.h"
@@ -11,23 +13,35 @@
 
 namespace puzzled::internal {
 
-// A table of distances to the goals of a graph.
+// What a build and those who wait for it tell each other.
+struct BuildStatus {
+  std::atomic<Steps> depth = 0;
+  std::atomic<uint64_t> states = 0;
+
+  // The build saves a draft after the layer that it is on, and then clears this.
+  std::atomic<bool> draft_wanted = false;
+};
+
+// Writes a table of any other kind than distances, in words that start as zeros.
+using FillTable = std::function<void(std::span<uint64_t> words, uint32_t threads, BuildStatus&)>;
+
+// A table of distances to the goals of a graph, unless it has `fill`.
 struct TableOrder {
   std::string key;
   uint64_t states = 0;
-  uint64_t entries = 0;
+  uint64_t entries = 0;  // Of a byte each.
   TableHome home = {};
   uint32_t threads = 1;
   bool may_be_deep = false;  // Distances over 254 are then left as Table::kUnreachable.
+  FillTable fill = nullptr;
 };
 
 // Asks the host for the table, saying what it would take to build. Throws if no host could hold it.
 std::unique_ptr<HostedTable> OpenTable(const TableOrder& order);
 
 // Builds and finishes a table for which the host said PUZZLED_TABLE_BUILD, going on from its draft
-// if it has one. When `draft_wanted` is set, it saves a draft after the layer that it is on, and
-// clears the flag. Throws if the table is too deep.
-void BuildTable(const TableOrder& order, const RankedGraph& graph, HostedTable& table,
-                std::atomic<bool>& draft_wanted);
+// if it has one. Throws if the table is too deep.
+void BuildTable(const TableOrder& order, const MakeGraph& make_graph, HostedTable& table,
+                BuildStatus& status);
 
 }  // namespace puzzled::internal

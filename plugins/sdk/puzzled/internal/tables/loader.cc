@@ -26,7 +26,8 @@ struct Job {
 
   std::string key;
   std::unique_ptr<HostedTable> table;  // Null after a build that failed.
-  std::atomic<bool> draft_wanted = false;
+  const Budget::Clock::time_point begun = Budget::Clock::now();
+  BuildStatus status;
   std::shared_future<void> built;  // Not valid if the table was ready.
 };
 
@@ -76,7 +77,7 @@ class Registry {
     job->built = promise.get_future();
     std::thread([job, order, make_graph = copy_puzzle(), promise = std::move(promise)]() mutable {
       try {
-        BuildTable(order, *make_graph(), *job->table, job->draft_wanted);
+        BuildTable(order, make_graph, *job->table, job->status);
         promise.set_value();
       } catch (...) {
         job->table.reset();
@@ -109,14 +110,20 @@ std::shared_ptr<Job> AwaitOpen(const TableOrder& order, CopyPuzzle copy_puzzle, 
   }
 }
 
-void AwaitBuilt(Job& job, Budget& budget) {
-  while (!job.Finishes(1ms) && budget.Poll()) {
-  }
+void AwaitBuilt(const TableOrder& order, Job& job, Budget& budget) {
+  const auto show_build = [&](Progress& progress) {
+    const auto elapsed = Budget::Clock::now() - job.begun;
+    progress.table = {job.status.depth, job.status.states, order.states, elapsed};
+  };
+  budget.RunAmended(show_build, [&] {
+    while (!job.Finishes(1ms) && budget.Poll()) {
+    }
+  });
   const Budget::Clock::duration time_to_save = budget.limits().table_home.time_to_save;
-  if (budget.stop() != Budget::Stop::kTime || time_to_save == 0ms) return;
-  job.draft_wanted = true;
+  if (budget.stop() != Budget::Stop::kTime || time_to_save == 0ms || order.fill) return;
+  job.status.draft_wanted = true;
   const auto deadline = Budget::Clock::now() + time_to_save;
-  while (job.draft_wanted && !job.Finishes(1ms) && Budget::Clock::now() < deadline) {
+  while (job.status.draft_wanted && !job.Finishes(1ms) && Budget::Clock::now() < deadline) {
   }
 }
 
@@ -129,11 +136,11 @@ Table TableLoader::Load(TableOrder order, CopyPuzzle copy_puzzle) {
   const bool waits = may_build && mode_ == LoadMode::kWait;
   order.home = limits.table_home;
   order.threads = may_build ? 1 : 0;
-  if (waits) order.threads = limits.threads;
+  if (waits) order.threads = std::max(limits.threads, limits.table_home.build_threads);
   const std::shared_ptr<Job> job =
       waits ? AwaitOpen(order, copy_puzzle, budget_) : Registry::Get().Find(order, copy_puzzle).job;
   if (job == nullptr) return {};
-  if (waits) AwaitBuilt(*job, budget_);
+  if (waits) AwaitBuilt(order, *job, budget_);
   if (!job->Finishes()) return {};
   if (job->built.valid()) job->built.get();  // Throws what the build threw.
   return Table({job, job->table->data()});

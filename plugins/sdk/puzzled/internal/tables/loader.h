@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 
 #include "puzzled/internal/budget/budget.h"
 #include "puzzled/internal/tables/builder.h"
@@ -25,6 +26,15 @@ class TableLoader final : public Tables {
                  absl::FunctionRef<MakeGraph()> make_graph) {
     return Load({.key = key, .states = states, .entries = entries, .may_be_deep = true},
                 make_graph);
+  }
+
+  // A table of `words` words. `fill` may outlast the call, and enters that many states.
+  Table FindFilled(const std::string& key, uint64_t states, uint64_t words, FillTable fill) {
+    return Load({.key = key,
+                 .states = states,
+                 .entries = words * sizeof(uint64_t),
+                 .fill = std::move(fill)},
+                [] { return MakeGraph(); });
   }
 
  private:

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "common/mutex.h"
+#include "puzzled/internal/budget/budget.h"
+
+namespace puzzled::internal {
+
+// Listens to a budget on a helper's thread. It passes a signal to stop one way, and the latest
+// progress the other.
+class ProgressRelay final : public Budget::Listener {
+ public:
+  explicit ProgressRelay(StopSignal& stop) : stop_(stop) {}
+
+  bool Cancelled() override { return stop_.Cancelled(); }
+
+  void Pulse(const Budget& budget) override {
+    const MutexLock lock(mutex_);
+    latest_ = budget.progress();
+  }
+
+  Progress latest() const {
+    const MutexLock lock(mutex_);
+    return latest_;
+  }
+
+ private:
+  StopSignal& stop_;
+  mutable Mutex mutex_;
+  Progress latest_ PUZZLED_GUARDED_BY(mutex_);
+};
+
+}  // namespace puzzled::internal

@@ -1,0 +1,77 @@
+// The lines of twsearch's files, as words.
+
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "puzzled/parameters.h"
+#include "puzzled/quote.h"
+
+namespace puzzled::twisty {
+
+// Thrown at the first fault in a text, and caught by the function that was given the text.
+struct Fault {
+  absl::Status status;
+};
+
+class Lines {
+ public:
+  explicit Lines(absl::string_view text) : rest_(text) {}
+
+  // Moves to the next line that has more than a comment. False at the end of the text.
+  bool Next() {
+    words_.clear();
+    while (words_.empty() && !rest_.empty()) {
+      const absl::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
+      rest_.remove_prefix(line.size());
+      absl::ConsumePrefix(&rest_, "\r");
+      absl::ConsumePrefix(&rest_, "\n");
+      ++number_;
+      for (const absl::string_view word :
+           absl::StrSplit(line, absl::ByAnyChar(" \t"), absl::SkipEmpty())) {
+        if (absl::StartsWith(word, "#")) break;
+        if (words_.size() == kMostWords) Refuse("it has over ", kMostWords, " words");
+        words_.push_back(word);
+      }
+    }
+    return !words_.empty();
+  }
+
+  const std::vector<absl::string_view>& words() const { return words_; }
+  size_t number() const { return number_; }
+
+  // `form` has a word for each that the line should have.
+  void Expect(absl::string_view form) const {
+    if (std::ssize(words_) != std::ranges::count(form, ' ') + 1) Refuse("expected ", form);
+  }
+
+  int Number(size_t index, int least, size_t most, const char* what) const {
+    int number = 0;
+    if (!absl::SimpleAtoi(words_[index], &number) || number < least ||
+        static_cast<size_t>(number) > most) {
+      Refuse(Quote(words_[index]), " is not ", what, " from ", least, " to ", most);
+    }
+    return number;
+  }
+
+  [[noreturn]] void Refuse(const auto&... pieces) const { RefuseLine(number_, pieces...); }
+
+  [[noreturn]] static void RefuseLine(size_t number, const auto&... pieces) {
+    throw Fault{Invalid("line ", number, ": ", pieces...)};
+  }
+
+ private:
+  static constexpr size_t kMostWords = 1024;
+
+  absl::string_view rest_;
+  std::vector<absl::string_view> words_;
+  size_t number_ = 0;
+};
+
+}  // namespace puzzled::twisty

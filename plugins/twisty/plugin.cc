@@ -1,0 +1,3 @@
+#include "plugins/twisty/twisty.h"
+
+PUZZLED_PLUGIN(puzzled::Twisty, puzzled::TwistyPermutes)

@@ -1,0 +1,109 @@
+// The parameter `scramble`: some moves, or one block of a twsearch scramble file.
+
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_join.h"
+#include "plugins/twisty/block.h"
+#include "plugins/twisty/moves.h"
+
+namespace puzzled::twisty {
+
+struct Task {
+  Stickers start;
+  Stickers goal;
+};
+
+class ScrambleReader {
+ public:
+  ScrambleReader(const Definition& definition, const std::vector<Move>& moves)
+      : definition_(definition), moves_(moves), task_({definition.solved, definition.solved}) {}
+
+  absl::StatusOr<Task> Read(absl::string_view text) && {
+    try {
+      if (!ReadBlock(text)) Play(text);
+    } catch (const Fault& fault) {
+      return fault.status;
+    }
+    ChooseHold();
+    if (!definition_.IsLegal(task_.start) || !definition_.IsLegal(task_.goal)) {
+      return Invalid("it leaves a piece where the definition's Illegal lines forbid it");
+    }
+    return task_;
+  }
+
+ private:
+  // False if the text is no block.
+  bool ReadBlock(absl::string_view text) {
+    if (!absl::StrContains(text, "Scramble") && !absl::StrContains(text, "StartState") &&
+        !absl::StrContains(text, "CPOS")) {
+      return false;
+    }
+    Lines lines(text);
+    if (!lines.Next()) return true;
+    const absl::string_view keyword = lines.words()[0];
+    if (keyword == "CPOS") lines.Refuse("CPOS is not supported; give the position as a Scramble");
+    if (keyword == "ScrambleAlg") {
+      lines.Expect("ScrambleAlg NAME");
+      ReadMovesToEnd(lines);
+    } else if (keyword == "Scramble" || keyword == "ScrambleState" || keyword == "StartState") {
+      const int first_piece = keyword == "Scramble" ? 1 : 0;
+      task_.start =
+          StickersOf(BlockReader(definition_.sets, first_piece, lines).Read(), definition_.sets);
+    } else {
+      return false;
+    }
+    if (lines.Next()) lines.Refuse("there is more after End, but a scramble is one block");
+    return true;
+  }
+
+  void ReadMovesToEnd(Lines& lines) {
+    const size_t heading = lines.number();
+    std::string turns;
+    while (lines.Next() && lines.words()[0] != "End") {
+      absl::StrAppend(&turns, absl::StrJoin(lines.words(), " "), "\n");
+    }
+    if (lines.words().empty()) Lines::RefuseLine(heading, "this block has no End");
+    lines.Expect("End");
+    Play(turns);
+  }
+
+  // A rotation is another way to hold the puzzle, so it turns the goal too.
+  void Play(absl::string_view text) {
+    const absl::StatusOr<std::vector<Turn>> turns = ReadTurns(text, definition_);
+    if (!turns.ok()) throw Fault{turns.status()};
+    for (const Turn& turn : *turns) {
+      const BaseMove* const base = definition_.FindMove(turn.name);
+      task_.start = Shuffled(task_.start, base->Power(turn.amount));
+      if (base->kind == BaseMove::kRotation && std::ranges::count(moves_, base, &Move::base) == 0) {
+        task_.goal = Shuffled(task_.goal, base->Power(turn.amount));
+      }
+    }
+  }
+
+  // Where any way up will do, the stickers that no move shifts say which one can be reached.
+  void ChooseHold() {
+    if (definition_.holds.empty()) return;
+    std::vector<size_t> fixed;
+    for (size_t place = 0; place < task_.start.size(); ++place) {
+      const auto keeps = [&](const Move& move) { return (*move.shuffle)[place] == place; };
+      if (std::ranges::all_of(moves_, keeps)) fixed.push_back(place);
+    }
+    for (const Shuffle& hold : definition_.holds) {
+      const Stickers goal = Shuffled(task_.goal, hold);
+      if (std::ranges::all_of(fixed, [&](size_t at) { return goal[at] == task_.start[at]; })) {
+        task_.goal = goal;
+        return;
+      }
+    }
+  }
+
+  const Definition& definition_;
+  const std::vector<Move>& moves_;
+  Task task_;
+};
+
+}  // namespace puzzled::twisty

@@ -1,0 +1,191 @@
+// Twisty puzzles, beside twsearch. PUZZLED_TWSEARCH names its program, and PUZZLED_DATA a folder
+// with its samples/.
+
+#include <cstdlib>
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <random>
+#include <regex>
+#include <sstream>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "tests/benchmarks/yardsticks.h"
+
+namespace puzzled::testing {
+namespace {
+
+// The command for twsearch with 1 GiB and no table from disk; or none, which it says.
+Words Twsearch() {
+  const char* const program = std::getenv("PUZZLED_TWSEARCH");
+  if (program != nullptr) return {program, "-t", "1", "-M", "1024", "--nowrite"};
+  std::cout << "  skipped: PUZZLED_TWSEARCH does not name twsearch's program\n";
+  return {};
+}
+
+std::string DataText(const std::string& name) {
+  std::ostringstream text;
+  text << OpenData(name).rdbuf();
+  return text.str();
+}
+
+// The first group of each match, as a number.
+std::vector<uint64_t> NumbersIn(const std::string& text, const char* pattern) {
+  const std::regex expression(pattern);
+  std::vector<uint64_t> numbers;
+  for (std::sregex_iterator match(text.begin(), text.end(), expression), end; match != end;
+       ++match) {
+    numbers.push_back(std::stoull((*match)[1]));
+  }
+  return numbers;
+}
+
+constexpr char kTheirLengths[] = R"(Found \d+ solutions? max depth (\d+))";
+constexpr char kTheirLayers[] = R"(Dist \d+ cnt ([1-9]\d*) tot)";
+
+std::vector<uint64_t> OurLayers(const Words& arguments) {
+  const Finished explored = RunProgram(Puzzle(Words{"explore", "twisty", "--json"} + arguments));
+  return nlohmann::json::parse(explored.out)["layers"];
+}
+
+// The whole client, with a private daemon that has never seen a table.
+double TimeFromNothing(const Words& arguments) {
+  const TemporaryFolder cache;
+  return TimeProgram(Words{"env", "XDG_CACHE_HOME=" + cache.path().string()} +
+                     Puzzle(arguments + Words{"--max-table-memory", "1G", "--timeout", "1h"}));
+}
+
+// Of a definition's moves, but not its rotations.
+std::string RandomScrambles(const std::string& definition, int count, int length) {
+  const std::regex move_line(R"(\nMove(?:Transformation)? (\w*[^\sv])\s)");
+  std::vector<std::string> names;
+  for (std::sregex_iterator match(definition.begin(), definition.end(), move_line), end;
+       match != end; ++match) {
+    names.push_back((*match)[1]);
+  }
+  std::mt19937 random(1);
+  std::string scrambles;
+  for (int move = 1; move <= count * length; ++move) {
+    absl::StrAppend(&scrambles, names[random() % names.size()], move % length == 0 ? "\n" : " ");
+  }
+  return scrambles;
+}
+
+}  // namespace
+
+void TwistyCensuses() {
+  const Words twsearch = Twsearch();
+  const TemporaryFolder folder;
+  for (const auto& [name, only] : {std::pair{"2x2x2", "U,R,F"},
+                                   {"skewb", "DFR,DLF,DRB,DBL"},
+                                   {"pyraminx", "FRD,L,FDL,R,DRL,F,FLR,D"}}) {
+    const std::string text = DataText(absl::StrCat("samples/main/", name, ".tws"));
+    if (twsearch.empty() || text.empty()) return;
+    const std::string file = folder.Write("puzzle.tws", text);
+    const Words theirs = twsearch + Words{"-g", "--moves", only, file};
+    const Words ours =
+        Words{"--file", "definition=" + file, absl::StrCat("only=", only)} + kOneThread;
+    const std::vector<uint64_t> layers = OurLayers(ours);
+    Require(layers == NumbersIn(RunProgram(theirs).out, kTheirLayers), name);
+    const Comparison times = Compare(
+        3, [&] { return TimeFromNothing(Words{"explore", "twisty"} + ours); },
+        [&] { return TimeProgram(theirs); });
+    const uint64_t states = std::reduce(layers.begin(), layers.end());
+    ReportAtMost(absl::StrCat(name, ", ", states, " states"), times.ratio, 0.5,
+                 DescribeTimes(times));
+  }
+}
+
+void TwistyCubes() {
+  const std::string scrambles = DataText("cube15.txt");
+  const std::string definition = DataText("samples/symm/3x3x3.tws");
+  if (scrambles.empty() || definition.empty()) return;
+  const TemporaryFolder folder;
+  const std::string file = folder.Write("3x3x3.tws", definition);
+  const Words replay = {"replay",
+                        "twisty",
+                        folder.Write("cubes", scrambles),
+                        "--file",
+                        "definition=" + file,
+                        "--expect",
+                        folder.Write("lengths", "15 15 15 15 15 15 15 15 15 15\n")};
+  const Comparison threads = Compare(
+      3, [&] { return TimeFromNothing(replay + kOneThread); },
+      [&] { return TimeFromNothing(replay + Words{"--threads", "2"}); });
+  ReportAtLeast("speed-up on two threads", threads.ratio, 1.8, DescribeTimes(threads));
+
+  const Words twsearch = Twsearch();
+  if (twsearch.empty()) return;
+  const auto time_theirs = [&] {
+    const Clock::time_point start = Clock::now();
+    const Finished solved = RunProgram(twsearch + Words{"-s", file}, scrambles);
+    Require(NumbersIn(solved.out, kTheirLengths) == std::vector<uint64_t>(10, 15), solved.out);
+    return Seconds(Clock::now() - start);
+  };
+  const Comparison times =
+      Compare(1, [&] { return TimeFromNothing(replay + kOneThread); }, time_theirs);
+  ReportAtMost("ten cubes of 15 moves", times.ratio, 0.2, DescribeTimes(times));
+}
+
+void RandomCube() {
+  std::mt19937 random(1);
+  std::string scramble;
+  for (int turn = 0; turn < 200; ++turn) {
+    scramble += "URFDLB"[random() % 6];
+    scramble += std::array{" ", "2 ", "' "}[random() % 3];
+  }
+  ColdDaemon cold = {.flags = {"--timeout", "1h", "--max-table-memory", "1G"}};
+  const Words solve = {"solve", "twisty", "3x3x3", scramble, "--json"};
+  RunProgram(cold.daemon.Client(solve + Words{"--timeout", "40s"}));  // It builds the tables.
+  const auto result = nlohmann::json::parse(RunProgram(cold.daemon.Client(solve + kOneThread)).out);
+  Require(result["outcome"] == "solved", result.dump());
+  Report(absl::StrCat("seconds for a cube of ", result["steps"].get<int>(), " moves"),
+         result["statistics"]["elapsed_seconds"]);
+}
+
+void TwistyAnswers() {
+  const Words twsearch = Twsearch();
+  const TemporaryFolder folder;
+  const std::vector<std::pair<std::string, int>> samples = {{"2x2x2", 12},
+                                                            {"3x3x3", 10},
+                                                            {"4x4x4", 6},
+                                                            {"233", 14},
+                                                            {"FTO", 9},
+                                                            {"dino", 10},
+                                                            {"helicopter", 10},
+                                                            {"kilominx", 7},
+                                                            {"megaminx", 7},
+                                                            {"skewb", 12},
+                                                            {"pyraminx", 12},
+                                                            {"pyramorphix", 10},
+                                                            {"topspin", 24},
+                                                            {"turnstile", 20},
+                                                            {"lo44", 12},
+                                                            {"m24conway", 20},
+                                                            {"master_pyraminx", 7},
+                                                            {"skewb_diamond", 10},
+                                                            {"squareone", 0}};
+  for (const auto& [name, length] : samples) {
+    const std::string text = DataText("samples/main/" + name + ".tws");
+    if (twsearch.empty() || text.empty()) return;
+    const std::string file = folder.Write("puzzle.tws", text);
+    const Words definition = {"--file", "definition=" + file};
+    std::vector<uint64_t> ours = OurLayers(definition + Words{"--timeout", "1s"});
+    const Words count_layers = Words{"timeout", "2"} + twsearch + Words{"-g", file};
+    std::vector<uint64_t> theirs = NumbersIn(RunProgram(count_layers).out, kTheirLayers);
+    ours.resize(std::min(ours.size(), theirs.size()));
+    theirs.resize(ours.size());
+    Require(ours == theirs && ours.size() > 2, "the layers of " + name);
+
+    const std::string scrambles = RandomScrambles(text, 5, length);
+    const std::vector<uint64_t> lengths = NumbersIn(
+        RunProgram(Puzzle(Words{"replay", "twisty"} + definition), scrambles).out, "(\\d+)");
+    const Finished solved = RunProgram(twsearch + Words{"-M", "64", "-s", file}, scrambles);
+    Require(lengths == NumbersIn(solved.out, kTheirLengths), "the lengths of " + name);
+    Report("layers of " + name + " that agree", static_cast<double>(ours.size()),
+           absl::StrCat("and ", lengths.size(), " optimal lengths"));
+  }
+}
+
+}  // namespace puzzled::testing
