@@ -1,5 +1,6 @@
 #include "daemon/rpc/listener.h"
 
+#include <fcntl.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <poll.h>
@@ -24,13 +25,16 @@ ino_t InodeOf(int descriptor) {
   return fstat(descriptor, &status) == 0 && S_ISSOCK(status.st_mode) ? status.st_ino : 0;
 }
 
+FileDescriptor OpenSpare() { return FileDescriptor(open("/dev/null", O_RDONLY | O_CLOEXEC)); }
+
 }  // namespace
 
 Listener::Listener(std::vector<FileDescriptor> sockets, int max_connections,
                    OnConnection on_connection)
     : sockets_(std::move(sockets)),
       max_connections_(max_connections),
-      on_connection_(std::move(on_connection)) {
+      on_connection_(std::move(on_connection)),
+      spare_(OpenSpare()) {
   std::thread([this] { AcceptForever(); }).detach();
 }
 
@@ -60,14 +64,26 @@ void Listener::AcceptForever() {
 void Listener::Accept(int socket) {
   FileDescriptor connection(accept4(socket, nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC));
   if (!connection.valid()) {
-    // Out of descriptors, most likely. The connection waits in the kernel until there is one.
-    if (errno != EAGAIN && errno != ECONNABORTED) std::this_thread::sleep_for(kRecountInterval);
+    if (errno == EMFILE && spare_.valid()) {
+      RefuseWithSpare(socket);
+    } else if (errno != EAGAIN && errno != ECONNABORTED) {
+      std::this_thread::sleep_for(kRecountInterval);  // The connection waits in the kernel.
+    }
     return;
   }
+  if (!spare_.valid()) spare_ = OpenSpare();
   if (!Admit(connection.get())) return;
   constexpr int kOn = 1;
   setsockopt(connection.get(), IPPROTO_TCP, TCP_NODELAY, &kOn, sizeof kOn);
   on_connection_(socket, connection.Release());
+}
+
+void Listener::RefuseWithSpare(int socket) {
+  spare_ = FileDescriptor();
+  if (FileDescriptor(accept4(socket, nullptr, nullptr, SOCK_CLOEXEC)).valid()) {
+    CountRefusedConnection();
+  }
+  spare_ = OpenSpare();
 }
 
 bool Listener::Admit(int connection) {

@@ -31,12 +31,14 @@ class Listener {
  private:
   void AcceptForever();
   void Accept(int socket);
+  void RefuseWithSpare(int socket);
   bool Admit(int connection);
   void ForgetClosed() PUZZLED_REQUIRES(mutex_);
 
   const std::vector<FileDescriptor> sockets_;
   const int max_connections_;
   const OnConnection on_connection_;
+  FileDescriptor spare_;  // Even to refuse a connection takes a descriptor.
 
   // Nobody says when a connection is closed, but its descriptor then no longer has its inode.
   Mutex mutex_;

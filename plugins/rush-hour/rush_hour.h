@@ -122,7 +122,15 @@ struct RushHour {
   }
 
   Picture Draw(State state) const {
+    constexpr std::array kPaints = {Cell::kYellow, Cell::kNeutral, Cell::kBlue};
     Picture picture = {kSide, kSide, Picture::kGrid};
+    for (const double tail : {kRedRow + 0.25, kRedRow + 0.75}) {  // An arrowhead shows the exit.
+      picture.Add({.x = kSide - 1,
+                   .y = kRedRow,
+                   .kind = Cell::kSpace,
+                   .color = Cell::kRed,
+                   .outline = {{kSide - 0.55, tail}, {kSide - 0.3, kRedRow + 0.5}}});
+    }
     for (int cell = 0; cell < kSide * kSide; ++cell) {
       if (board[cell] == 'x')
         picture.Add({.x = cell % kSide, .y = cell / kSide, .kind = Cell::kWall});
@@ -136,7 +144,7 @@ struct RushHour {
                    vertical ? length : 1,
                    {letter},
                    Cell::kPiece,
-                   i == 0 ? Cell::kRed : Cell::Color(Cell::kYellow + i % 3)});
+                   i == 0 ? Cell::kRed : kPaints[i % kPaints.size()]});
     }
     return picture;
   }
@@ -183,12 +191,14 @@ struct RushHour {
     return Invalid("board: it has ", board.size(), " characters, not 36");
   }
 
-  // Where a board has both A and X, the one that lies along the third row is meant.
+  // Where a board has both A and X, the one that lies along the third row is meant. If they both
+  // do and A is nearer the exit, only A could ever leave.
   absl::StatusOr<char> FindRedCar() const {
     const std::string exit_row = board.substr(size_t{kRedRow} * kSide, kSide);
     const bool may_be_a = absl::StrContains(exit_row, "AA");
     const bool may_be_x = absl::StrContains(exit_row, "XX");
     if (may_be_a && may_be_x) {
+      if (exit_row.find("XX") < exit_row.find("AA")) return 'A';
       return Invalid(
           "board: both A and X lie along the third row, so either could be the red car; give the "
           "other another letter");

@@ -18,7 +18,7 @@ namespace puzzled {
 struct Sokoban {
   static constexpr char kName[] = "sokoban";
   static constexpr char kSummary[] = "Push every box onto a goal";
-  static constexpr char kExample[] = "#######|#.__#_#|#_$$__#|#.#_@_#|#_____#|#######";
+  static constexpr char kExample[] = "#######|#.____#|#_$$#_#|#.#_@_#|#_____#|#######";
   static constexpr char kStartParameter[] = "level";
   using State = sokoban::Position;
   using Spot = sokoban::Spot;

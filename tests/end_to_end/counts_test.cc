@@ -90,7 +90,7 @@ void CheckAgainstNaiveSearch(Daemon& daemon, const std::string& solver, const v1
   if (solver == "catch-that-cow") return;  // Its states have no end.
   std::set<std::string> first_moves;
   for (const std::string& moves : naive) first_moves.insert(moves.substr(0, moves.find(' ')));
-  EXPECT_THAT(run({"analyze", "--json", "--timeout", "1m"}),
+  EXPECT_THAT(run({"analyze", "--json", "--timeout", "1m", "--max-memory", "64M"}),
               AllOf(HasSubstr(count),
                     HasSubstr(absl::StrCat(R"("best_first_moves":)", first_moves.size(), ","))));
 }

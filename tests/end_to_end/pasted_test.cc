@@ -21,7 +21,8 @@ TEST(Pasted, RushHourBoards) {
     EXPECT_EQ(Verdict({"rush-hour", board}), "2 steps\n") << board;
   }
   EXPECT_EQ(Verdict({"rush-hour", "XX..........AA......................"}), "1 step\n");
-  EXPECT_THAT(Verdict({"rush-hour", "............XX.AA..................."}),
+  EXPECT_EQ(Verdict({"rush-hour", "............XX.AA..................."}), "1 step\n");
+  EXPECT_THAT(Verdict({"rush-hour", "............AA.XX..................."}),
               HasSubstr("either could be the red car"));
   EXPECT_THAT(Verdict({"rush-hour", "......./...../AA..../....../....../......"}),
               HasSubstr("row 1 has 7 cells"));

@@ -25,8 +25,9 @@ TEST(TwistyCommands, ReadADefinitionAndAPositionFromFiles) {
                         "Scramble swapped\nROW\n1 3 2\nEnd\n")
                   .out,
               EndsWith("\n1 step\n"));
-  EXPECT_THAT(RunPuzzle(Words{"replay", "twisty"} + definition, "A\nA2 B // two\n[A, B] only=B\n"),
-              Prints("1\n2\n-1\n"));
+  EXPECT_THAT(
+      RunPuzzle(Words{"replay", "twisty"} + definition, "A\nA2 B // two\n\"[A, B]\" only=B\n"),
+      Prints("1\n2\n-1\n"));
 }
 
 TEST(TwistyCommands, CountListHintAndVerify) {

@@ -88,8 +88,9 @@ TEST(PocketCube, IsSolvedWhicheverWayUpItIs) {
 }
 
 TEST(PocketCube, NamesATurnThatItDoesNotKnow) {
-  EXPECT_EQ(Refusal<Cube>("\"R U3\""),
-            "scramble: \"3\" is not a turn of U, D, L, R, F or B, such as R, R' or R2");
+  EXPECT_EQ(Refusal<Cube>("\"R Q\""),
+            "scramble: \"Q\" is not a turn of U, D, L, R, F or B, such as R, R', R2 or Rw, or a "
+            "rotation x, y or z");
 }
 
 }  // namespace

@@ -37,6 +37,8 @@ std::string RandomBoard(std::mt19937& random) {
   for (char letter = 'B'; letter <= 'Z'; ++letter) {
     const size_t first = random() % 36, along = random() % 2 == 0 ? 1 : 6,
                  last = first + along * (1 + random() % 2);
+    // With an X ahead of it in its row, it would be unclear that A is the red car.
+    if (letter == 'X' && along == 1 && first / 6 == 2 && first > board.find('A')) continue;
     bool free = last < 36 && (along == 6 || last / 6 == first / 6);
     for (size_t cell = first; free && cell <= last; cell += along) free = board[cell] == 'o';
     for (size_t cell = first; free && cell <= last; cell += along)
@@ -97,7 +99,7 @@ TEST(RushHour, NamesWhatIsWrongWithABoard) {
   EXPECT_EQ(Refusal<RushHour>("AA"), "board: it has 2 characters, not 36");
   EXPECT_EQ(refusal("AAooooo?"),
             "board: \"?\" in row 2, column 2 is not o, ., x or a capital letter");
-  EXPECT_EQ(refusal("BB"), "board: it has no red car, A");
+  EXPECT_EQ(refusal("BB"), "board: it has no red car, A or X");
   EXPECT_EQ(refusal("AoooooA"), "board: the red car, A, must lie along a row");
   EXPECT_EQ(refusal("AAB"), "board: the piece B has only one cell");
   for (const char* board : {"AAoooBB", "AABoB", "AABBooooB"}) {

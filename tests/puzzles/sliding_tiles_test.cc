@@ -133,9 +133,9 @@ TEST_F(SlidingTilesTest, PatternTablesAndThreadsChangeTheWorkButNotThePath) {
 TEST_F(SlidingTilesTest, NamesWhatIsWrongWithABoard) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"1,2,2,0", "board: it has the tile 2 twice"},
-      {"1230", "board: \"1230\" needs commas between its tiles"},
+      {"1220", "board: it has the tile 2 twice"},
       {"1,x,0,2", "board: it has two blanks"},
-      {"1,2,3,4", "board: \"4\" is not a tile from 1 to 3, or 0 or x for the blank"},
+      {"1,2,3,5", "board: \"5\" is not a tile from 1 to 3, or 0 or x for the blank"},
       {"1,2,3,4,5,0", "board: its 6 cells make no square, so give the width"},
       {"1,2,3,4,5,0 width=4", "board: its 6 cells do not fill rows of 4"},
       {"1,2,3,4,5,0 width=1", "board: it has 6 rows, and 5 is the most"},

@@ -36,7 +36,8 @@ TEST(Plan, PlainRulesAreHashed) {
 }
 
 TEST(Plan, ASmallSpaceIsSweptWhateverElseIsKnown) {
-  EXPECT_EQ((PlanFor<ArrayBfs, AStar, DenseBfs>({.ranks = 1 << 16})), "array-bfs");
+  EXPECT_EQ((PlanFor<ArrayBfs, AStar, DenseBfs>({.ranks = 1 << 16})),
+            "array-bfs; or else hashed-bfs");
   EXPECT_EQ((PlanFor<ArrayBfs, AStar, DenseBfs>({.ranks = (1 << 16) + 1})), "a-star");
 }
 
@@ -62,7 +63,7 @@ TEST(Plan, ASearchWithABoundGoesOnWhenMemoryRunsOut) {
 
 TEST(Plan, CostsAreForDijkstraAlone) {
   const auto plan = PlanFor<Shortcut, BidirectionalDijkstra, Dijkstra, ArrayBfs, AStar, DepthFirst>;
-  EXPECT_EQ(plan({.ranks = 100}), "array-bfs; out of memory, depth-first");
+  EXPECT_EQ(plan({.ranks = 100}), "array-bfs; or else hashed-bfs; out of memory, depth-first");
   EXPECT_EQ(plan({.weighted = true}), "bidirectional-dijkstra");
   EXPECT_EQ(plan({.ranks = 100, .weighted = true}), "dijkstra");
   EXPECT_EQ(plan({.has_bound = true, .weighted = true}), "dijkstra");

@@ -140,7 +140,7 @@ TEST(Reader, RefusesWhatIsNotAnInteger) {
     EXPECT_EQ(Read(absl::StrCat("1 2\r\n\r\n3 ", word, "\n")),
               absl::StrCat("1 2|3: \"", word, "\" is not a whole number"));
   }
-  EXPECT_EQ(Read("1 2\nSample Output\n1\n"), "1 2|2: \"Sample\" is not a whole number");
+  EXPECT_EQ(Read("1 2\nSample Output\n1\n"), "1 2|");
   EXPECT_EQ(Read("Input 5\n17\n3\n"), "1: \"Input\" is not a whole number");
   EXPECT_EQ(Read("Input 5 17\n"), "1: \"Input\" is not a whole number");
 }
@@ -197,7 +197,7 @@ TEST(Reader, RefusesBinaryFilesAfterTheCasesBefore) {
   EXPECT_EQ(Read("1 2\n3 4\0005\n"s),
             "1 2|2: this is a binary file, not text: it holds the byte 0x00");
   EXPECT_THAT(Read("\177ELF\2\1\1"), StartsWith("1: this is a binary file"));
-  EXPECT_THAT(Read("\x89PNG\r\n\x1A\n\0\0"s), StartsWith("1: "));
+  EXPECT_THAT(Read("\x89PNG\r\n\x1A\n\0\0"s), StartsWith("3: this is a binary file"));
   EXPECT_THAT(Read(std::string(100, '\0')), StartsWith("1: this is a binary file"));
   EXPECT_EQ(Read("1 2\n\x1A\n3 4\n"),
             "1 2|3: text follows a Ctrl-Z, which marks the end of the file");

@@ -139,6 +139,7 @@ TEST_P(WorkTest, JudgingSearchesAWrongCaseOnceAndUsesTheThreads) {
 }
 
 TEST_P(WorkTest, AHintSharesWhatIsHeld) {
+  tally.emplace();
   const auto instance = MakeInstance(solver_, {{"from", "6"}, {"holes", "2+7"}}).value();
   const std::unique_ptr<NumberedGraph> graph = instance->NumberStates(budget_);
   const Hint hint = MakeHint(*graph, NumberedGraph::kStart, nullptr, budget_);
@@ -147,6 +148,7 @@ TEST_P(WorkTest, AHintSharesWhatIsHeld) {
 }
 
 TEST_P(WorkTest, LevelsShareWhatIsHeld) {
+  tally.emplace();
   Roller roller = Roller::Create(solver_, solver_.formats.back(), {{"holes", "2+7"}}).value();
   LevelFinder finder(roller, {.steps = {3, 3}, .has_length = true}, /*seed=*/1, budget_);
   std::set<std::string> starts;

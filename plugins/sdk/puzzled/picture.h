@@ -28,6 +28,7 @@ struct Cell {
     kSpace,  // Room for something.
     kText,   // The label alone, which may overhang.
   };
+  // Green is for a goal, or a piece that has reached its own. Red is for the piece that matters.
   enum Color { kNeutral, kRed, kOrange, kYellow, kGreen, kBlue, kWhite };
 
   struct Point {

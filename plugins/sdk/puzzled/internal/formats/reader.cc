@@ -94,6 +94,11 @@ void Reader::Fail(uint64_t line, std::string message) {
   at_ = buffer_.c_str() + buffer_.size();
 }
 
+void Reader::ExplainError(absl::string_view remark) {
+  if (!error_ || error_->message == decoder_->fault()) return;
+  absl::StrAppend(&error_->message, " (", remark, ")");
+}
+
 void Reader::FailValue(uint64_t line, std::string message, size_t unread) {
   if (!tolerant_) return Fail(line, std::move(message));
   if (!bad_value_) bad_value_ = {line, std::move(message)};

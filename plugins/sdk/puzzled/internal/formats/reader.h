@@ -127,10 +127,8 @@ class Reader {
   bool AtEndOfLine();
 
   void Fail(uint64_t line, std::string message);
-  // Adds a remark to the error, if there is one.
-  void ExplainError(absl::string_view remark) {
-    if (error_) absl::StrAppend(&error_->message, " (", remark, ")");
-  }
+  // Adds a remark to the error, if there is one and it is not about the file's encoding.
+  void ExplainError(absl::string_view remark);
   const std::optional<InputError>& error() const { return error_; }
   uint64_t line() const { return line_; }
   uint64_t group_line() const { return group_line_; }

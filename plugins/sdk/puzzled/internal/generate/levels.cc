@@ -180,9 +180,13 @@ std::optional<Level> LevelFinder::Climb() {
   if (known.empty()) return std::nullopt;
   NumberedGraph& graph = *family_->graph;
   StateId state = known[random_.Below(known.size())];
+  // A long walk may end too far away for the level to be solved.
+  const Steps walk = roller_.solver().start_is_scramble
+                         ? LongestEasyWalk(graph.Successors(state).size())
+                         : kStepsIfAnyWillDo;
   Length reached;
   const auto is_done = [&](Steps step) {
-    return filter_.has_length ? step > 0 && filter_.Takes(reached) : step == kStepsIfAnyWillDo;
+    return filter_.has_length ? step > 0 && filter_.Takes(reached) : step == walk;
   };
   for (Steps step = 0; !is_done(step); ++step) {
     if (step > kLeastSteps + 20 * reached.steps || !budget_.Tick()) return std::nullopt;

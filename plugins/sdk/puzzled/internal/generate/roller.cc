@@ -1,9 +1,11 @@
 #include "puzzled/internal/generate/roller.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_join.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 
@@ -39,7 +41,28 @@ void RandomizeIntegers(Dice& dice, Instance& instance) {
   });
 }
 
+void RandomizeScramble(Dice& dice, const std::string& parameter, Instance& instance) {
+  const std::unique_ptr<Instance> solved = instance.Copy();
+  if (!solved->fields().Assign({{parameter, ""}}).ok() || !solved->Prepare().ok()) return;
+  Budget unlimited;
+  const std::unique_ptr<NumberedGraph> graph = solved->NumberStates(unlimited);
+  std::vector<NumberedGraph::Move> moves = graph->Moves(NumberedGraph::kStart);
+  const Steps length = dice.Between(0, LongestEasyWalk(moves.size()));
+  std::vector<std::string> names;
+  while (std::ssize(names) < length && !moves.empty()) {
+    const NumberedGraph::Move move = moves[dice.Between(0, std::ssize(moves) - 1)];
+    names.push_back(move.name);
+    moves = graph->Moves(move.to);
+  }
+  dice.Require(instance.fields().Assign({{parameter, absl::StrJoin(names, " ")}}).ok());
+}
+
 }  // namespace
+
+Steps LongestEasyWalk(size_t moves) {
+  constexpr double kMostWalks = 1e11;
+  return static_cast<Steps>(std::log(kMostWalks) / std::log(std::max<size_t>(moves, 2)));
+}
 
 absl::StatusOr<Roller> Roller::Create(const Solver& solver, const FormatInfo& format,
                                       const Arguments& held, const Names& unwritten) {
@@ -99,6 +122,9 @@ absl::Status Roller::Randomize(Instance& before, const Names& fixed, DiceState& 
     solver_.randomize(dice, instance);
   } else {
     RandomizeIntegers(dice, instance);
+    if (rolls_scrambles_ && solver_.start_is_scramble && !fixed.contains(solver_.start_parameter)) {
+      RandomizeScramble(dice, solver_.start_parameter, instance);
+    }
   }
   CopyFields(before, fixed, instance);  // In case the dice set a field without asking.
   if (!state.refused) return absl::OkStatus();

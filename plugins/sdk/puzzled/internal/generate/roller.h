@@ -29,6 +29,9 @@ class Roller {
   // Lets the ranges that can grow double.
   void Widen() { ++widenings_; }
 
+  // For a puzzle that starts from a scramble but has no dice of its own: Roll makes that too.
+  void RollScrambles() { rolls_scrambles_ = true; }
+
   // The prepared instance, or null if it is not valid.
   std::unique_ptr<Instance> Make(const Arguments& free) const;
 
@@ -68,7 +71,11 @@ class Roller {
   std::unique_ptr<Instance> rolled_;  // Prepared.
   DiceState dice_;
   int widenings_ = 0;
+  bool rolls_scrambles_ = false;
   absl::Status refusal_;  // The latest.
 };
+
+// The most random moves from a state with that many after which a search from both ends is quick.
+Steps LongestEasyWalk(size_t moves);
 
 }  // namespace puzzled::internal
