@@ -30,6 +30,7 @@ endif()
 # relative paths (see common/installation.h).
 set(PUZZLED_PRIVATE_DIR lib/puzzled)
 set(PUZZLED_PLUGIN_DIR ${PUZZLED_PRIVATE_DIR}/plugins)
+set(PUZZLED_PAGE_DIR share/puzzled/page)
 
 include(cmake/BuildTime.cmake)
 include(cmake/Dependencies.cmake)

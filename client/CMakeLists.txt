@@ -42,11 +42,38 @@ add_executable(puzzle
   tools/stress/tester.cc
   tools/test_data.cc
   tools/test_folder.cc
-  tools/testlib.cc)
-target_link_libraries(puzzle PRIVATE puzzled_client CLI11::CLI11)
+  tools/testlib.cc
+  web/backend.cc
+  web/connect_call.cc
+  web/connect_error.cc
+  web/gateway.cc
+  web/http_connection.cc
+  web/http_server.cc
+  web/page_files.cc
+  web/proto_json.cc
+  web/site_policy.cc
+  web/socket_watch.cc
+  web/web.cc
+  web/wire.cc)
+target_include_directories(puzzle SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
+target_link_libraries(puzzle
+  PRIVATE puzzled_client puzzled_standard_messages CLI11::CLI11 OpenSSL::SSL)
 target_compile_definitions(puzzle PRIVATE PUZZLED_VERSION="${PROJECT_VERSION}")
 set_target_properties(puzzle PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_dependencies(puzzle puzzled)
+
+# The page's files are served as they are.
+file(GLOB page_files CONFIGURE_DEPENDS web/page/*)
+set(page_copy ${PROJECT_BINARY_DIR}/${PUZZLED_PAGE_DIR})
+add_custom_command(
+  OUTPUT page.stamp
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${page_copy}
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/web/page ${page_copy}
+  COMMAND ${CMAKE_COMMAND} -E touch page.stamp
+  DEPENDS ${page_files}
+  COMMENT "Copying the page")
+add_custom_target(puzzled_page DEPENDS page.stamp)
+add_dependencies(puzzle puzzled_page)
 
 puzzled_compile_by_folder(puzzled_client puzzle JOIN pictures stress)
 target_compile_options(puzzle PRIVATE ${PUZZLED_COLD_CODE})

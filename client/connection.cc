@@ -202,12 +202,19 @@ absl::StatusOr<Connection> Connection::Open(const Target& target,
 
 bool Connection::is_private() const { return parts_->daemon != nullptr; }
 
+std::shared_ptr<grpc::Channel> Connection::channel() const { return parts_->link()->channel; }
+
+bool Connection::IsLost() const {
+  if (is_private()) return parts_->daemon->HasEnded();
+  return channel()->GetState(/*try_to_connect=*/false) == GRPC_CHANNEL_TRANSIENT_FAILURE;
+}
+
 absl::Status Connection::Retry(const std::function<absl::Status()>& attempt) {
   return parts_->Retry(attempt);
 }
 
 v1::Limits Connection::WithDefaults(v1::Limits limits) const {
-  if (parts_->daemon == nullptr) return limits;
+  if (parts_->daemon == nullptr || parts_->target.serves_others) return limits;
   // Half keeps the machine from swapping.
   if (limits.max_memory_bytes() == 0) limits.set_max_memory_bytes(UsableMemory() / 2);
   if (limits.threads() == 0) limits.set_threads(UsableCores());

@@ -11,6 +11,10 @@
 #include "puzzled/v1/plugin.pb.h"
 #include "puzzled/v1/solver.pb.h"
 
+namespace grpc {
+class Channel;
+}
+
 namespace puzzled::client {
 
 // Takes each response of a stream. An error cancels the call, and becomes its status.
@@ -41,6 +45,12 @@ class Connection {
   v1::Limits WithDefaults(v1::Limits limits) const;
 
   bool is_private() const;
+
+  // For calls of the caller's own making.
+  std::shared_ptr<grpc::Channel> channel() const;
+
+  // Whether a private daemon has ended, or the last attempt to reach another has failed.
+  bool IsLost() const;
 
   // Runs `attempt` again while it is UNAVAILABLE and a replica may yet take it, for a few seconds.
   absl::Status Retry(const std::function<absl::Status()>& attempt);

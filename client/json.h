@@ -37,6 +37,9 @@ inline Json PictureToJson(const v1::Picture& picture) {
                      {"label", cell.label()},
                      {"kind", EnumWord(v1::CellKind_Name(cell.kind()))},
                      {"color", EnumWord(v1::Color_Name(cell.color()))}});
+    for (const v1::Point& corner : cell.outline()) {
+      cells.back()["outline"].push_back({corner.x(), corner.y()});
+    }
   }
   return {{"width", picture.width()},
           {"height", picture.height()},

@@ -22,6 +22,7 @@ absl::StatusOr<std::unique_ptr<PrivateDaemon>> PrivateDaemon::Start(
   for (const std::string& folder : target.plugin_folders) {
     options.command.push_back("--plugin-dir=" + folder);
   }
+  if (target.serves_others) options.command.emplace_back(kKeepLimitsFlag);
   if (target.sandbox) options.command.emplace_back(kSandboxFlag);
   if (target.max_table_memory > 0) {
     options.command.push_back(absl::StrCat(kTableMemoryFlag, "=", target.max_table_memory));

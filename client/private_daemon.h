@@ -25,6 +25,8 @@ class PrivateDaemon {
   // The connection to it. Call once.
   FileDescriptor TakeSocket() { return std::move(socket_); }
 
+  bool HasEnded() { return process_->HasEnded(); }
+
  private:
   PrivateDaemon() = default;
 

@@ -25,10 +25,11 @@ struct Target {
   }
 
   std::string server;  // Addresses with commas between them; or empty, for a private daemon.
-  // These three are for a private one.
+  // These four are for a private one.
   std::vector<std::string> plugin_folders = {};
   bool sandbox = false;
   uint64_t max_table_memory = 0;  // 0 for its default.
+  bool serves_others = false;     // It then has a shared daemon's limits.
   // The user's time limit, if there is one: a frozen daemon is not waited for much longer.
   Duration timeout = {};
   Tls tls = {};

@@ -8,6 +8,7 @@ add_library(puzzled_common STATIC
   listen.cc machine.cc pem.cc program.cc)
 target_link_libraries(puzzled_common PUBLIC puzzled_rpc PRIVATE OpenSSL::Crypto)
 set_source_files_properties(installation.cc PROPERTIES COMPILE_DEFINITIONS
-  "PUZZLED_PRIVATE_DIR=\"${PUZZLED_PRIVATE_DIR}\";PUZZLED_PLUGIN_DIR=\"${PUZZLED_PLUGIN_DIR}\"")
+  "PUZZLED_PRIVATE_DIR=\"${PUZZLED_PRIVATE_DIR}\";PUZZLED_PLUGIN_DIR=\"${PUZZLED_PLUGIN_DIR}\";\
+PUZZLED_PAGE_DIR=\"${PUZZLED_PAGE_DIR}\"")
 
 puzzled_compile_by_folder(puzzled_common_objects puzzled_common)

@@ -17,4 +17,6 @@ std::filesystem::path WorkerProgram() {
 
 std::filesystem::path BundledPluginFolder() { return InstallationRoot() / PUZZLED_PLUGIN_DIR; }
 
+std::filesystem::path PageFolder() { return InstallationRoot() / PUZZLED_PAGE_DIR; }
+
 }  // namespace puzzled

@@ -11,5 +11,6 @@ std::filesystem::path InstallationRoot();
 std::filesystem::path DaemonProgram();
 std::filesystem::path WorkerProgram();
 std::filesystem::path BundledPluginFolder();
+std::filesystem::path PageFolder();
 
 }  // namespace puzzled

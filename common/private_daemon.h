@@ -6,6 +6,7 @@
 namespace puzzled {
 
 inline constexpr char kPrivateFlag[] = "--private";
+inline constexpr char kKeepLimitsFlag[] = "--keep-limits";
 inline constexpr char kOnlySolverFlag[] = "--only";
 
 // The client has these too, and passes them on.

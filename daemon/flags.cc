@@ -84,8 +84,6 @@ void LiftCeilings(Flags& flags) {
   flags.ceilings.path_steps = std::numeric_limits<uint64_t>::max();
   flags.ceilings.client_wait = kLongestDuration;
   flags.ceilings.ends_with_call = true;
-  flags.ceilings.request_size = kLargestRequest;
-  flags.catalog.shared = false;
   flags.pool.lowers_long_calls = false;
 }
 
@@ -186,6 +184,7 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   app.add_flag(kSandboxFlag, flags.pool.worker.sandboxed,
                "Give plugins no network, no files and no other programs");
   app.add_flag(kPrivateFlag, flags.server.is_private)->group("");
+  const CLI::Option* keep_limits = app.add_flag(kKeepLimitsFlag)->group("");
   const CLI::Option* only_option = app.add_option(kOnlySolverFlag, only)->group("");
   AddLimits(app, flags);
   try {
@@ -197,7 +196,11 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   flags.catalog.folders.assign(folders.begin(), folders.end());
   if (folders.empty()) flags.catalog.folders.push_back(BundledPluginFolder());
   if (only_option->count() > 0) flags.catalog.only = only;
-  if (flags.server.is_private) LiftCeilings(flags);
+  if (flags.server.is_private) {
+    flags.ceilings.request_size = kLargestRequest;
+    flags.catalog.shared = false;
+    if (keep_limits->count() == 0) LiftCeilings(flags);
+  }
   SpreadFlags(flags);
   const absl::Status status = flags.server.is_private ? absl::OkStatus() : Settle(exposure, flags);
   if (status.ok()) return flags;

@@ -2,8 +2,8 @@ find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
 add_library(harness STATIC
-  harness/daemon.cc harness/files.cc harness/process.cc harness/raw_rpc.cc harness/replicas.cc
-  harness/transcript.cc)
+  harness/daemon.cc harness/files.cc harness/gateway.cc harness/process.cc harness/raw_rpc.cc
+  harness/replicas.cc harness/transcript.cc)
 target_link_libraries(harness PUBLIC puzzled_client)
 
 # Each test runs in tests/, where samples/ is.
@@ -69,6 +69,7 @@ puzzled_add_tests(end_to_end_tests LIBRARIES harness puzzled_standard_messages S
   end_to_end/fairness_test.cc
   end_to_end/files_test.cc
   end_to_end/games_test.cc
+  end_to_end/gateway_test.cc
   end_to_end/hot_plugins_test.cc
   end_to_end/interop_test.cc
   end_to_end/judge_test.cc
@@ -93,6 +94,14 @@ add_executable(without_landlock harness/without_landlock.c)
 target_link_libraries(without_landlock PRIVATE PkgConfig::libseccomp)
 add_dependencies(end_to_end_tests
   product test_plugins clock_skip contestant stalled_spawn without_landlock)
+
+# `./dev interop` installs the browser and the packages for these.
+foreach(name connect helping playing)
+  add_test(NAME InteropWeb.${name} COMMAND node --test web/${name}.test.js
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(InteropWeb.${name} PROPERTIES
+    TIMEOUT 600 ENVIRONMENT PUZZLED_BUILD=${PROJECT_BINARY_DIR})
+endforeach()
 
 # These only wait for other processes, and gMock is slow to optimize.
 target_compile_options(daemon_tests PRIVATE -O0)

@@ -17,7 +17,8 @@ namespace fs = std::filesystem;
 using Layers = std::vector<std::string>;
 
 const Layers kCommon = {"puzzled/v1/", "common/"};
-const Layers kClient = {"puzzled/v1/", "common/", "client/", "client/tools/", "client/cli/"};
+const Layers kClient = {"puzzled/v1/",   "common/",     "client/",
+                        "client/tools/", "client/web/", "client/cli/"};
 const Layers kDaemon = {
     "puzzled/abi.h",  "common/lifeline.h", "common/mutex.h",
     "daemon/worker/",  // It links neither protobuf nor abseil.

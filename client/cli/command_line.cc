@@ -14,6 +14,7 @@
 #include "client/console.h"
 #include "client/tools/testlib.h"
 #include "client/tools/tools.h"
+#include "client/web/web.h"
 #include "common/private_daemon.h"
 #include "common/status_macros.h"
 #include "common/unit_flags.h"
@@ -81,6 +82,8 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     AddGenerate();
     AddJudge();
     AddStress();
+    AddWeb();
+    AddPlay();
     AddPlugin();
     RestoreBrackets(app_);
   }
@@ -262,11 +265,15 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     command.add_flag("--json", json_, "Print one object");
   }
 
-  CLI::App& AddInstance(CLI::App& command, const std::string& each = "the search") {
+  void AddArguments(CLI::App& command) {
     AddSolver(command);
     command.add_option("ARGS", operands_, "Values in the parameters' order, then name=value")
         ->type_name("");
     AddFiles(command);
+  }
+
+  CLI::App& AddInstance(CLI::App& command, const std::string& each = "the search") {
+    AddArguments(command);
     command.add_flag("--json", instance_.json, "Print JSON");
     AddLimits(command, each);
     return command;
@@ -467,6 +474,51 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
         ->type_name("DIR");
     AddDurationOption(command, "--timeout", options->timeout, "Time for one run of the program");
     AddMemoryAndThreads(command, "each of our own answers");
+  }
+
+  void AddServing(CLI::App& command, WebOptions& options) {
+    command.add_option("--listen", options.listen, "Where to listen; port 0 picks a free one")
+        ->type_name("HOST:PORT")
+        ->capture_default_str();
+    command
+        .add_option("--allow-origin", options.origins,
+                    "Let that site's pages call; may be repeated")
+        ->allow_extra_args(false)
+        ->type_name("URL");
+    const auto add_file = [&](const char* name, std::string& path, const char* help) {
+      return command.add_option(name, path, help)->type_name("FILE");
+    };
+    CLI::Option* cert =
+        add_file("--https-cert", options.cert, "Serve HTTPS, with this certificate");
+    cert->needs(add_file("--https-key", options.key, "Its key")->needs(cert));
+    add_file("--https-ca", options.ca, "Require of clients a certificate from these authorities")
+        ->needs(cert);
+    AddCountOption(command, "--max-connections", options.max_connections, 1,
+                   "The most that are open at once");
+    AddDurationOption(command, "--max-client-wait", options.max_client_wait,
+                      "Time for a client to send a request, or to take a message");
+  }
+
+  void AddWeb() {
+    auto options = std::make_shared<WebOptions>();
+    options->listen = "127.0.0.1:7118";
+    AddServing(AddCommand(app_, "web", "Serve the page, and the solvers over HTTP", R"(
+  puzzle web
+  puzzle --server 127.0.0.1:7117 web --allow-origin https://games.example)",
+                          [this, options] { return Web(target_, *options); }),
+               *options);
+  }
+
+  void AddPlay() {
+    auto options = std::make_shared<WebOptions>();
+    options->listen = "127.0.0.1:0";
+    CLI::App& command = AddCommand(app_, "play", "Play a puzzle in a browser", R"(
+  puzzle play rush-hour
+  puzzle play sokoban --file level=level.xsb
+  puzzle --plugin-dir maze/build play maze)",
+                                   [this, options] { return Play(target_, *options, Instance()); });
+    AddArguments(command);
+    AddServing(command, *options);
   }
 
   void AddPlugin() {

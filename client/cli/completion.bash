@@ -40,7 +40,7 @@ _puzzle() {
     choices=$(_puzzle_section Subcommands "${command[@]}" --help)
   elif ((${#words[@]} == 1)); then
     choices=$(timeout 2 "$puzzle" "${target[@]}" list 2>/dev/null | cut -d ' ' -f 1)
-  elif [[ ${words[0]} =~ ^(solve|explore|analyze|hint|verify|generate)$ ]]; then
+  elif [[ ${words[0]} =~ ^(solve|explore|analyze|hint|verify|generate|play)$ ]]; then
     choices=$(_puzzle_section Parameters describe "${words[1]}" | sed 's/$/=/')
     compopt -o nospace 2>/dev/null
   fi

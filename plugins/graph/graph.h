@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "plugins/graph/drawing.h"
 #include "plugins/graph/edge_list.h"
 #include "puzzled/plugin.h"
 
@@ -65,22 +66,9 @@ struct Graph {
   static uint64_t Rank(State node) { return node; }
   static State Unrank(uint64_t rank) { return rank; }
 
-  // A signpost: the node, and beside it the places that it leads to.
   Picture Draw(State node) const {
-    constexpr int64_t kMostSigns = 24;
-    Picture picture = {.width = 7, .height = 0};
-    Moves(node, [&](State next, Cost cost) {
-      picture.cropped = picture.height == kMostSigns;
-      if (picture.cropped) return;
-      const std::string arrow = UnitCosts() ? "->" : absl::StrCat("-", cost.value, "->");
-      picture.Add({2, picture.height, 3, 1, arrow, Cell::kText});
-      picture.Add({5, picture.height, 2, 1, Text(next), Cell::kPiece,
-                   next == goal ? Cell::kGreen : Cell::kNeutral});
-      ++picture.height;
-    });
-    picture.height = std::max<int64_t>(picture.height, 1);
-    picture.Add({0, 0, 2, 1, Text(node), Cell::kToken, node == goal ? Cell::kGreen : Cell::kBlue});
-    return picture;
+    const graph::Drawing drawing(*edges, directed, goal);
+    return drawing.IsSmall() ? drawing.Map(node) : drawing.Signpost(node);
   }
 
   // Each node is joined to one or two that come shortly before it, so that routes are long.

@@ -67,16 +67,24 @@ struct Hanoi {
   }
 
   Picture Draw(State state) const {
+    constexpr std::array kPaints = {Cell::kBlue, Cell::kOrange, Cell::kYellow};
     const int room = 2 * discs + 2;  // For each peg.
     Picture picture = {.width = pegs * room - 1, .height = discs + 2};
     for (int peg = 0; peg < pegs; ++peg) {
       const int middle = peg * room + discs;
       picture.Add({.x = middle, .height = discs + 1, .kind = Cell::kWall});
-      picture.Add({.x = middle, .y = discs + 1, .label = {Letter(peg)}, .kind = Cell::kText});
+      const bool is_goal = Text(goal) == std::string(discs, Letter(peg));
+      picture.Add({middle - discs,
+                   discs + 1,
+                   room - 1,
+                   1,
+                   {Letter(peg)},
+                   is_goal ? Cell::kSpace : Cell::kText,
+                   is_goal ? Cell::kGreen : Cell::kNeutral});
       for (int size = discs, y = discs; size > 0; --size) {
         if (Peg(state, size - 1) != peg) continue;
         picture.Add({middle - size, y--, 2 * size + 1, 1, absl::StrCat(size), Cell::kPiece,
-                     Cell::Color(1 + size % 5)});
+                     kPaints[size % kPaints.size()]});
       }
     }
     return picture;

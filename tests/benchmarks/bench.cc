@@ -24,6 +24,7 @@ constexpr std::array kBenchmarks = std::to_array<Benchmark>({
     {"scale", "ten million cases, over one million", ReplayScale},
     {"solve", "a small Solve, over a gRPC server that does nothing", SmallSolve},
     {"hint", "a warm Hint, over a small Solve", WarmHint},
+    {"http", "a small Hint through `puzzle web`, over the same by gRPC", HintOverHttp},
     {"startup", "the sample with a private daemon, over a gRPC program that does nothing", StartUp},
     {"plain", "rules and nothing else, over the hand-written `hanoi 12`", PlainRules},
     {"tagged", "the same rules with the tag Permutes, over `hanoi 12`", TaggedRules},

@@ -45,6 +45,7 @@ void JudgeSpeed();
 void ReplayScale();
 void SmallSolve();
 void WarmHint();
+void HintOverHttp();
 void Stress();
 void Crowd();
 void Fairness();

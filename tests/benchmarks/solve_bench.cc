@@ -6,6 +6,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "tests/benchmarks/measure.h"
+#include "tests/harness/gateway.h"
+#include "tests/harness/raw_rpc.h"
 
 namespace puzzled::testing {
 namespace {
@@ -95,6 +97,32 @@ void WarmHint() {
     const Comparison times =
         Compare(21, [&] { return MedianTime(hint); }, [&] { return MedianLatency(connection); });
     ReportAtMost(instance.solver(), times.ratio, 1.5, DescribeTimes(times));
+  }
+}
+
+void HintOverHttp() {
+  Daemon daemon;
+  const Gateway gateway(daemon.Client({}));
+  v1::HintRequest request;
+  request.set_solver("prime-path");
+  *request.mutable_arguments() = SmallRequest().arguments();
+  const auto by_grpc = [&] { Require(daemon.connection().Hint(request).ok(), "a hint"); };
+
+  const FileDescriptor socket = ConnectSocket(gateway.address());
+  const std::string json = R"({"solver":"prime-path","arguments":{"from":"1033","to":"8179"}})";
+  for (const auto& [type, body] :
+       {std::pair{"json", json}, {"proto", request.SerializeAsString()}}) {
+    const std::string bytes = gateway.RequestFor("Hint", body, type);
+    const auto by_http = [&] {
+      std::array<char, 4096> answer;
+      WriteAll(socket.get(), bytes);
+      Require(read(socket.get(), answer.data(), answer.size()) > 12 &&
+                  absl::string_view(answer.data(), 12) == "HTTP/1.1 200",
+              "a hint over HTTP");
+    };
+    const Comparison times =
+        Compare(21, [&] { return MedianTime(by_http); }, [&] { return MedianTime(by_grpc); });
+    ReportAtMost(type, times.ratio, 2, DescribeTimes(times));
   }
 }
 

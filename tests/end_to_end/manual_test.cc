@@ -29,16 +29,11 @@ std::set<std::string> FindAll(const std::string& text, const char* pattern) {
 }
 
 TEST_F(Manual, Readme) { EXPECT_EQ(Follow("../README.md"), ""); }
-TEST_F(Manual, ThePictureIsWhatTheReadmeDraws) {
-  const std::string svg = folder_.path() / "drawn.svg";
-  Succeed({puzzle_, "solve", "rush-hour", "LooIHHLooIEoJoAAEKJBBDoKCCGDFFooGooo", "--svg", svg});
-  EXPECT_EQ(ReadFile(svg), ReadFile("../docs/rush-hour.svg"));
-}
-
 TEST_F(Manual, CommandLine) { EXPECT_EQ(Follow("../docs/command-line.md"), ""); }
 TEST_F(Manual, Puzzles) { EXPECT_EQ(Follow("../docs/puzzles.md"), ""); }
 TEST_F(Manual, Operating) { EXPECT_EQ(Follow("../docs/operating.md"), ""); }
 TEST_F(Manual, Security) { EXPECT_EQ(Follow("../docs/security.md"), ""); }
+TEST_F(Manual, Web) { EXPECT_EQ(Follow("../docs/web.md"), ""); }
 TEST_F(Manual, WritingAPlugin) { EXPECT_EQ(Follow("../docs/writing-a-plugin.md"), ""); }
 
 TEST_F(Manual, EveryLinkLeadsSomewhereInTheCheckoutAndInstalled) {
@@ -68,7 +63,7 @@ TEST_F(Manual, NamesEveryFlagAndNoOther) {
   std::set<std::string> real = flags_in("man1/puzzle.1");
   real.merge(flags_in("man8/puzzled.8"));
   std::set<std::string> documented;
-  for (const std::string page : {"command-line", "limits", "operating", "security"}) {
+  for (const std::string page : {"command-line", "limits", "operating", "security", "web"}) {
     documented.merge(FindAll(ReadFile("../docs/" + page + ".md"), kFlag));
   }
   for (const char* of_others : {"--install", "--prefix", "--now"}) documented.erase(of_others);

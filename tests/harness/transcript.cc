@@ -79,7 +79,8 @@ class Session {
     std::filesystem::remove(folder_ / "daemon.log");
     Process& daemon = daemons_.emplace_back(InShell("exec " + line));
     const auto listens = [&] {
-      return absl::StrContains(ReadFile(folder_ / "daemon.log"), "event=listening");
+      return absl::StrContains(ReadFile(folder_ / "daemon.log"), "event=listening") ||
+             absl::StartsWith(daemon.out(), "http");
     };
     if (Eventually([&] { return listens() || daemon.HasEnded(); }) && listens()) return "";
     return absl::StrCat("$ ", command,

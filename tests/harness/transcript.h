@@ -2,7 +2,7 @@
 //
 //   ```console      `$ COMMAND`, continued on lines that begin `> `, then all that it prints, and
 //                   `[exit N]` unless that is 0. `...` stands for any text in a line; alone, for
-//                   any lines. A command that ends in `&` starts a daemon.
+//                   any lines. A command that ends in `&` starts a daemon, or `puzzle web`.
 //   ```TYPE PATH    A file, which is written there.
 //
 // 127.0.0.1 stands for a loopback address that no other test uses, so pages can name usual ports.

@@ -1,0 +1,184 @@
+// Shows one picture after another, with the pieces gliding between them.
+
+import { drawAxes, drawFloor } from './backdrop.js';
+import { html, setAttributes, svg } from './dom.js';
+import { Figure, labelsTellColors, scaled, traced } from './figure.js';
+import { between, canMove, centreOf, compare, lengthOf, sceneOf } from './scene.js';
+
+/** @import {Scale} from './figure.js' */
+/** @import {Picture} from './messages.js' */
+/** @import {Box, Point, Scene, Shape} from './scene.js' */
+
+const UNIT = 100;
+const LARGEST_UNIT_REM = 5.5;
+
+// A board with a token is shown whole up to the first of these, and otherwise through a window.
+const LARGEST_WHOLE = 32;
+const WINDOW = innerWidth < 600 ? 13 : 19;
+const LARGEST_WITHOUT_TOKEN = 256;
+
+/**
+ * The part in play.
+ * @param {Scene} scene
+ * @returns {Box}
+ */
+function viewOf(scene) {
+  const token = scene.shapes.find(({ kind }) => kind === 'token');
+  const focus = token ?? scene.shapes.find(canMove) ?? { x: 0, y: 0 };
+  /**
+   * @param {number} size
+   * @param {number} at
+   */
+  const span = (size, at) => {
+    const fitted = token && size > LARGEST_WHOLE ? WINDOW : Math.min(size, LARGEST_WITHOUT_TOKEN);
+    return [Math.max(Math.min(at - Math.floor(fitted / 2), size - fitted), 0), fitted];
+  };
+  const [x, width] = span(scene.width, focus.x);
+  const [y, height] = span(scene.height, focus.y);
+  return { x, y, width, height };
+}
+
+/**
+ * A long, low picture gets taller rows, or its labels would be too small to read.
+ * @param {Scene} scene
+ */
+function stretchOf(scene) {
+  const isFree = scene.backdrop === 'blank' && scene.shapes.every(({ outline }) => outline.length === 0);
+  if (!isFree || scene.width <= 12) return 1;
+  return Math.min(Math.max(scene.width / scene.height / 2.5, 1), 3);
+}
+
+export class Board {
+  #container;
+  #floor = svg('g');
+  #fixed = svg('g');
+  #moving = svg('g');
+  #marks = svg('g', { class: 'marks' });
+  #camera = svg('g', { class: 'camera' }, this.#floor, this.#fixed, this.#moving, this.#marks);
+  #window = svg('svg', {}, this.#camera);
+  #axes = svg('g');
+  #drawing = svg('svg', { 'aria-hidden': 'true' }, this.#window, this.#axes);
+
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {Scale} */
+  #scale = { origin: { x: 0, y: 0 }, across: UNIT, down: UNIT };
+  /** @type {Map<Shape, Figure>} */
+  #figures = new Map();
+
+  /** @param {HTMLElement} container */
+  constructor(container) {
+    this.#container = container;
+    container.classList.add('board');
+    container.replaceChildren();
+  }
+
+  /**
+   * @param {Picture | undefined} picture
+   * @param {string} state Its text, which is shown if the puzzle draws nothing else.
+   */
+  show(picture, state = '') {
+    this.mark([]);
+    const scene = sceneOf(picture ?? {});
+    if (scene === this.#scene) return;
+    if (scene.width * scene.height === 1 && scene.shapes.every(({ kind }) => kind === 'text')) {
+      this.#scene = null;
+      this.#container.replaceChildren(html('pre', {}, state));
+      return;
+    }
+    const view = viewOf(scene);
+    const down = UNIT * stretchOf(scene);
+    const isNear = lengthOf(between(this.#scale.origin, view)) < 1000 && down === this.#scale.down;
+    const before = isNear ? this.#scene : null;
+    if (!before) this.#reset({ origin: view, across: UNIT, down });
+    this.#scene = scene;
+    this.#frame(scene, view);
+    this.#drawShapes(before ?? { ...scene, shapes: [] }, scene);
+    if (!before) this.#container.replaceChildren(this.#drawing);
+  }
+
+  /**
+   * Replaces the marks.
+   * @param {[Shape, 'chosen' | 'ghost' | 'target'][]} marks
+   */
+  mark(marks) {
+    this.#marks.replaceChildren(...marks.map(([shape, style]) => {
+      if (style !== 'target') return traced(shape, this.#scale, style);
+      const { x, y } = scaled(centreOf(shape), this.#scale);
+      return svg('circle', { class: style, cx: x, cy: y, r: 12 });
+    }));
+  }
+
+  /**
+   * Has a piece follow the pointer, or with null go back to its place.
+   * @param {Shape} piece
+   * @param {Point | null} offset
+   */
+  hold(piece, offset) {
+    const moved = offset && scaled(offset, { ...this.#scale, origin: { x: 0, y: 0 } });
+    this.#figures.get(piece)?.hold(moved);
+  }
+
+  /**
+   * In the picture's units. Null if no picture is shown.
+   * @param {MouseEvent} event
+   */
+  pointOf(event) {
+    const toScreen = this.#scene && this.#camera.getScreenCTM();
+    if (!toScreen) return null;
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toScreen.inverse());
+    const { origin, across, down } = this.#scale;
+    return { x: origin.x + x / across, y: origin.y + y / down };
+  }
+
+  /** @param {Scale} scale */
+  #reset(scale) {
+    this.#scale = scale;
+    this.#drawing.remove(); // So that nothing glides.
+    this.#figures.clear();
+    this.#fixed.replaceChildren();
+    this.#moving.replaceChildren();
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Box} view
+   */
+  #frame(scene, view) {
+    const scale = this.#scale;
+    const width = view.width * scale.across;
+    const height = view.height * scale.down;
+    const isWhole = view.width === scene.width && view.height === scene.height;
+    const axes = drawAxes(scene, scale);
+    const margin = axes.length > 0 ? 0.45 * UNIT : 0.1 * UNIT;
+    this.#drawing.setAttribute('viewBox', `${-margin} -10 ${width + 2 * margin} ${height + margin + 10}`);
+    this.#drawing.style.maxWidth = `${view.width * LARGEST_UNIT_REM}rem`;
+    setAttributes(this.#window, { width, height });
+    this.#window.style.overflow = isWhole ? 'visible' : 'hidden';
+    const corner = scaled(view, scale);
+    this.#camera.style.transform = `translate(${-corner.x}px, ${-corner.y}px)`;
+    this.#floor.replaceChildren(...drawFloor(scene, view, scale));
+    this.#axes.replaceChildren(...axes);
+  }
+
+  /**
+   * @param {Scene} before
+   * @param {Scene} scene
+   */
+  #drawShapes(before, scene) {
+    const { kept, changed, gone } = compare(before, scene);
+    for (const shape of gone) this.#figures.get(shape)?.element.remove();
+    const figures = new Map([...kept, ...changed].map(({ from, to }) => [to, this.#figures.get(from)]));
+    const still = new Set(kept.map(({ to }) => to));
+    const hasBadges = !labelsTellColors(scene);
+    this.#figures = new Map();
+    for (const shape of scene.shapes) {
+      const known = figures.get(shape);
+      const figure = known ?? new Figure(shape);
+      if (canMove(shape) || !still.has(shape)) figure.update(shape, this.#scale, hasBadges);
+      const isFixed = shape.kind === 'wall' || shape.kind === 'space';
+      if (!known) (isFixed ? this.#fixed : this.#moving).append(figure.element);
+      this.#figures.set(shape, figure);
+    }
+  }
+}

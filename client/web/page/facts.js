@@ -1,0 +1,81 @@
+// What `analyze` and `explore` say of a level.
+
+import { call, isAbort, messageOf, stream } from './api.js';
+import { byId, describeLength, formatted, html } from './dom.js';
+
+/** @import {Game} from './game.js' */
+/** @import {Analysis, Distance} from './messages.js' */
+
+const SECONDS = 4;
+const MOST_BARS = 40;
+
+/** @param {Distance | undefined} distance */
+function describeDistance(distance) {
+  if (distance?.deadEnd) return 'no solution';
+  return distance?.steps === undefined ? undefined : describeLength(distance);
+}
+
+/** @param {Analysis} analysis */
+function listFacts(analysis) {
+  const { par, solutions, firstMoves, bestFirstMoves, states, statesSeen, deadEnds, farthest } = analysis;
+  const facts = [
+    ['Par', describeDistance(par)],
+    ['Best solutions', solutions && formatted(solutions)],
+    ['Best first moves', bestFirstMoves && `${bestFirstMoves} of ${firstMoves}`],
+    ['Positions', states ? formatted(states) : statesSeen && `over ${formatted(statesSeen)}`],
+    ['Dead ends', deadEnds && formatted(deadEnds)],
+    ['Hardest position', par?.deadEnd ? 'none' : describeDistance(farthest?.remaining)],
+  ];
+  const rows = facts.flatMap(([name = '', value]) => [html('dt', {}, name), html('dd', {}, value ?? 'not known')]);
+  return html('dl', {}, ...rows);
+}
+
+/**
+ * @param {number[]} layers
+ * @param {boolean} isWhole
+ */
+function drawHistogram(layers, isWhole) {
+  const span = Math.ceil(layers.length / MOST_BARS);
+  const bars = [];
+  for (let first = 0; first < layers.length; first += span) {
+    const part = layers.slice(first, first + span);
+    const name = part.length > 1 ? `${first}–${first + part.length - 1}` : String(first);
+    bars.push({ name, count: part.reduce((sum, count) => sum + count) });
+  }
+  const most = Math.max(...bars.map(({ count }) => count));
+  const rows = bars.map(({ name, count }) => {
+    const bar = html('div', { class: 'bar' });
+    bar.style.width = `${(100 * count) / most}%`;
+    return html('tr', {}, html('th', { scope: 'row' }, name), html('td', {}, formatted(count)), html('td', {}, bar));
+  });
+  const caption = `Positions by their moves from the start${isWhole ? '' : ', as far as there was time for'}`;
+  return html('table', {}, html('caption', {}, caption), ...rows);
+}
+
+/**
+ * @param {string} id
+ * @param {() => Promise<Node>} make
+ */
+async function fill(id, make) {
+  byId(id).replaceChildren(html('p', { class: 'note' }, 'Working it out…'));
+  try {
+    byId(id).replaceChildren(await make());
+  } catch (error) {
+    if (!isAbort(error)) byId(id).replaceChildren(html('p', { class: 'error' }, messageOf(error)));
+  }
+}
+
+/** @param {Game} game */
+export function showFacts(game) {
+  const request = game.request(SECONDS);
+  fill('analysis', async () => listFacts(await call('Analyze', request, game.signal)));
+  fill('histogram', async () => {
+    const counts = [];
+    let isWhole = false;
+    for await (const { layers = [], result } of stream('Explore', request, game.signal)) {
+      for (const layer of layers) counts.push(Number(layer));
+      isWhole = result !== undefined && !result.limit;
+    }
+    return drawHistogram(counts, isWhole);
+  });
+}

@@ -1,0 +1,99 @@
+// One instance, and the moves that have been played in it.
+
+import { call, persist } from './api.js';
+
+/** @import {Arguments, Hint, Solver} from './messages.js' */
+
+const MOST_POSITIONS_KEPT = 64;
+
+/**
+ * How an instance looks after some moves, and what each legal move would do. It makes no search.
+ * @param {Solver} solver
+ * @param {Arguments} values
+ * @param {string[]} moves
+ * @param {AbortSignal} signal
+ */
+export function preview(solver, values, moves, signal) {
+  const request = { solver: solver.name, arguments: values, moves, includePicture: true };
+  // An older plugin can only be told to give its search up at once.
+  const quick = solver.features?.includes('preview') ? { preview: true } : { limits: { timeout: '0.02s' } };
+  return call('Hint', { ...request, ...quick }, signal);
+}
+
+/** @param {Hint} position */
+export function isWon(position) {
+  return position.remaining?.steps === '0';
+}
+
+export class Game {
+  /** @type {string[]} */
+  moves = [];
+
+  /** @type {Hint | null} Null while it is being fetched. */
+  position = null;
+
+  /** @type {string[]} The moves, and after them any that were undone. */
+  #line = [];
+
+  /** @type {Map<string, Hint>} */
+  #positions = new Map();
+
+  /**
+   * @param {Solver} solver
+   * @param {Arguments} values
+   * @param {AbortSignal} signal Ends the game.
+   */
+  constructor(solver, values, signal) {
+    this.solver = solver;
+    this.values = values;
+    this.signal = signal;
+  }
+
+  /** The move that Redo would play, if there is one. */
+  get undone() {
+    return this.#line.at(this.moves.length);
+  }
+
+  /**
+   * The start of a request about this instance.
+   * @param {number} seconds
+   */
+  request(seconds) {
+    return { solver: this.solver.name, arguments: this.values, limits: { timeout: `${seconds}s` } };
+  }
+
+  /**
+   * It waits for a daemon that is away.
+   * @param {string[]} moves
+   */
+  async positionAfter(moves) {
+    const key = JSON.stringify(moves);
+    const position = this.#positions.get(key) ??
+      await persist(() => preview(this.solver, this.values, moves, this.signal), this.signal);
+    this.#positions.delete(key);
+    this.#positions.set(key, position);
+    const [oldest] = this.#positions.keys();
+    if (this.#positions.size > MOST_POSITIONS_KEPT) this.#positions.delete(oldest);
+    return position;
+  }
+
+  /**
+   * Sets the moves at once, and the position when it has come. It stops before an illegal move,
+   * and returns that.
+   * @param {string[]} moves
+   * @returns {Promise<Hint['illegal']>}
+   */
+  async goTo(moves) {
+    if (moves.some((move, index) => move !== this.#line[index])) this.#line = moves;
+    this.moves = moves;
+    this.position = null;
+    const position = await this.positionAfter(moves);
+    if (!position.illegal) {
+      this.position = position;
+      return undefined;
+    }
+    this.#line = moves.slice(0, Math.min(Number(position.illegal.number), moves.length) - 1);
+    if (moves.length > 0) await this.goTo(this.#line);
+    return position.illegal;
+  }
+}

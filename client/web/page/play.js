@@ -1,0 +1,179 @@
+// The view of one solver: its game, and the ways to another level.
+
+import { call, isAbort, messageOf, persist } from './api.js';
+import { byId, counted, enable, html, onClick } from './dom.js';
+import { showFacts } from './facts.js';
+import { Form } from './form.js';
+import { Game, preview } from './game.js';
+import { DIFFICULTIES, findLevel } from './levels.js';
+import { writeInstance } from './link.js';
+import { clearMessage, runSearch, tellError } from './notices.js';
+import { Table } from './table.js';
+
+/** @import {Link} from './link.js' */
+/** @import {Arguments, Solver} from './messages.js' */
+
+const LONGEST_VALUE_IN_HEADING = 30;
+
+/** Clears away the last game. */
+function showNoGame() {
+  for (const id of ['board', 'moves', 'given', 'analysis', 'histogram']) byId(id).replaceChildren();
+  for (const id of ['undo', 'redo', 'restart', 'hint', 'review', 'solve']) enable(id, false);
+  byId('count').textContent = '0';
+  byId('par').textContent = '…';
+  byId('how').hidden = true;
+}
+
+/**
+ * @param {Solver} solver
+ * @param {Arguments} values
+ */
+function showHeading(solver, values) {
+  byId('summary').textContent = solver.summary ?? '';
+  const given = (solver.parameters ?? []).flatMap(({ name }) => {
+    const value = Object.hasOwn(values, name) ? values[name] : '';
+    const isShown = value && value.length <= LONGEST_VALUE_IN_HEADING;
+    return isShown ? [html('li', {}, `${name} `, html('b', {}, value))] : [];
+  });
+  byId('given').replaceChildren(...given);
+}
+
+export class PlayView {
+  #signal;
+  #form = new Form();
+  #link;
+
+  /** Ends the present game. */
+  #sitting = new AbortController();
+
+  /** @type {Solver | null} */
+  #solver = null;
+
+  /** @type {{game: Game, table: Table, fragment: string} | null} */
+  #current = null;
+
+  /**
+   * @param {Link} link
+   * @param {AbortSignal} signal Closes the view.
+   */
+  constructor(link, signal) {
+    this.name = link.solver;
+    this.#link = link;
+    this.#signal = signal;
+    document.title = `${this.name} · puzzled`;
+    byId('name').textContent = this.name;
+    for (const id of ['summary', 'fields']) byId(id).replaceChildren();
+    for (const id of ['setup', 'facts']) byId(id).removeAttribute('open');
+    showNoGame();
+    clearMessage();
+    for (const [id, least] of Object.entries(DIFFICULTIES)) {
+      onClick(id, () => this.#newLevel(least).catch(tellError), signal);
+    }
+    byId('form').addEventListener('submit', (event) => {
+      event.preventDefault();
+      this.#submit();
+    }, { signal });
+    byId('facts').addEventListener('toggle', () => this.#showFacts(), { signal });
+  }
+
+  /**
+   * Asks after the solver, and follows a new build of it.
+   * @param {AbortSignal} signal
+   */
+  async refresh(signal) {
+    const { solver } = await call('DescribeSolver', { solver: this.name }, signal);
+    const known = this.#solver;
+    if (known && known.build === solver.build) return;
+    this.#solver = solver;
+    const game = this.#current?.game;
+    const link = game ? { ...this.#link, values: game.values, moves: game.moves } : this.#link;
+    this.#current = null;
+    this.follow(link, known ? 'The plugin was rebuilt, and this is the new build.' : '');
+  }
+
+  /**
+   * Shows the game that the URL has.
+   * @param {Link} link
+   */
+  follow(link, news = '') {
+    this.#link = link;
+    if (this.#solver) this.#open(this.#solver, link, news).catch((error) => this.#refuse(error));
+  }
+
+  /**
+   * @param {Solver} solver
+   * @param {Link} link
+   * @param {string} news
+   */
+  async #open(solver, link, news) {
+    const values = link.values ?? solver.example ?? {};
+    const fragment = await writeInstance(solver.name, values);
+    if (link !== this.#link || this.#signal.aborted) return;
+    if (this.#current?.fragment === fragment) {
+      this.#current.table.follow(link.moves);
+      return;
+    }
+    this.#sitting.abort();
+    this.#sitting = new AbortController();
+    this.#current = null;
+    const game = new Game(solver, values, AbortSignal.any([this.#sitting.signal, this.#signal]));
+    this.#form.fill(solver, values);
+    await game.positionAfter([]);
+    showNoGame();
+    showHeading(solver, values);
+    const table = new Table(game, fragment);
+    this.#current = { game, table, fragment };
+    table.follow(link.moves, news);
+    this.#showFacts();
+  }
+
+  /** @param {unknown} error Why the URL's level cannot be played. */
+  #refuse(error) {
+    if (isAbort(error)) return;
+    showNoGame();
+    tellError(error);
+    this.#form.showError(messageOf(error));
+  }
+
+  /**
+   * @param {Arguments} values
+   * @param {string} news
+   */
+  #start(values, news) {
+    history.pushState(null, '', location.hash); // The table writes the new level over this.
+    this.follow({ solver: this.name, values, moves: [] }, news);
+    byId('board').focus();
+  }
+
+  async #submit() {
+    const solver = this.#solver;
+    if (!solver) return;
+    const values = this.#form.values();
+    try {
+      await persist(() => preview(solver, values, [], this.#signal), this.#signal);
+      this.#form.showError('');
+      this.#start(values, '');
+    } catch (error) {
+      if (!isAbort(error)) this.#form.showError(messageOf(error));
+    }
+  }
+
+  /** @param {number} least */
+  async #newLevel(least) {
+    const solver = this.#solver;
+    if (!solver) return;
+    const values = this.#current?.game.values ?? {};
+    byId('board').scrollIntoView({ block: 'nearest' });
+    await runSearch('Making a level…', this.#signal, async (signal) => {
+      const level = await findLevel(solver, values, this.#form.kept(), least, signal);
+      if (!level) throw new Error('No level was found in time. Try keeping fewer values.');
+      const news = `The hardest level that was found in time has ${counted(level.steps, 'move')}.`;
+      this.#start(level.arguments ?? {}, Number(level.steps) < least ? news : '');
+    });
+  }
+
+  #showFacts() {
+    const isWanted = byId('facts').hasAttribute('open') && !byId('analysis').hasChildNodes();
+    if (isWanted && this.#current) showFacts(this.#current.game);
+  }
+}

@@ -1,0 +1,18 @@
+// Between protobuf's two encodings, for any type that this program knows by its full name.
+
+#pragma once
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace puzzled::client {
+
+// A field that the type lacks is an error.
+absl::StatusOr<std::string> BinaryFromJson(absl::string_view type, absl::string_view json);
+
+// On one line.
+absl::StatusOr<std::string> JsonFromBinary(absl::string_view type, const std::string& binary);
+
+}  // namespace puzzled::client

@@ -1,0 +1,32 @@
+// puzzle web and puzzle play: the page, and the daemon's solvers over HTTP.
+
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "client/commands.h"
+#include "common/units.h"
+
+namespace puzzled::client {
+
+struct WebOptions {
+  std::string listen;
+  std::vector<std::string> origins;  // Other sites whose pages may call it.
+
+  // PEM files. With `ca`, clients need a certificate too.
+  std::string cert;
+  std::string key;
+  std::string ca;
+
+  uint32_t max_connections = 256;
+  Duration max_client_wait = std::chrono::seconds(30);
+};
+
+// These print the URL, and return only if they cannot start.
+CommandResult Web(const Target& target, const WebOptions& options);
+CommandResult Play(const Target& target, const WebOptions& options,
+                   const InstanceOptions& instance);
+
+}  // namespace puzzled::client
