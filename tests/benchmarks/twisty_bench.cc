@@ -77,9 +77,8 @@ std::string RandomScrambles(const std::string& definition, int count, int length
 void TwistyCensuses() {
   const Words twsearch = Twsearch();
   const TemporaryFolder folder;
-  for (const auto& [name, only] : {std::pair{"2x2x2", "U,R,F"},
-                                   {"skewb", "DFR,DLF,DRB,DBL"},
-                                   {"pyraminx", "FRD,L,FDL,R,DRL,F,FLR,D"}}) {
+  for (const auto& [name, only] :
+       {std::pair{"2x2x2", "U,R,F"}, {"skewb", "DFR,UBR,UFL,DBL"}, {"pyraminx", "L,R,F,D"}}) {
     const std::string text = DataText(absl::StrCat("samples/main/", name, ".tws"));
     if (twsearch.empty() || text.empty()) return;
     const std::string file = folder.Write("puzzle.tws", text);
@@ -172,7 +171,7 @@ void TwistyAnswers() {
     const std::string file = folder.Write("puzzle.tws", text);
     const Words definition = {"--file", "definition=" + file};
     std::vector<uint64_t> ours = OurLayers(definition + Words{"--timeout", "1s"});
-    const Words count_layers = Words{"timeout", "2"} + twsearch + Words{"-g", file};
+    const Words count_layers = Words{"timeout", "1"} + twsearch + Words{"-g", file};
     std::vector<uint64_t> theirs = NumbersIn(RunProgram(count_layers).out, kTheirLayers);
     ours.resize(std::min(ours.size(), theirs.size()));
     theirs.resize(ours.size());
