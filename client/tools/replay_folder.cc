@@ -19,8 +19,7 @@ namespace fs = std::filesystem;
 
 absl::StatusOr<InputFile> OpenAnswers(const fs::path& input) {
   if (const std::optional<fs::path> answers = FindAnswers(input)) return InputFile::Open(*answers);
-  return absl::InvalidArgumentError(input.native() +
-                                    ": there is no .ans or .out beside it");
+  return absl::InvalidArgumentError(input.native() + ": there is no .ans or .out beside it");
 }
 
 struct Report {

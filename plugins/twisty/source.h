@@ -25,6 +25,7 @@ class Source {
       source.built_in_ = index;
       if (name == kBuiltIns[index].name) return source;
     }
+    if (name.empty()) return Invalid("it is empty");
     if (name.find_first_of("\r\n") == std::string::npos) {
       return Invalid(Quote(text),
                      " is not 2x2x2, 3x3x3, skewb or pyraminx; for a .tws file, write "
