@@ -96,7 +96,7 @@ std::string DescribeBound(uint64_t bound, bool is_cost) {
 
 std::string DescribeProgress(const v1::Progress& progress) {
   const v1::Statistics& statistics = progress.statistics();
-  const std::string time = absl::StrCat(statistics.elapsed().seconds(), "s");
+  std::string time = absl::StrCat(statistics.elapsed().seconds(), "s");
   if (progress.has_table()) {
     const v1::TableProgress& table = progress.table();
     const uint64_t percent = table.states() / (table.most_states() / 100 + 1);

@@ -111,7 +111,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
       RETURN_IF_ERROR(Print(help.str()));
       return ExitStatus::kDone;
     } catch (const CLI::ParseError& error) {
-      const absl::Status status = UsageError(error.what());
+      absl::Status status = UsageError(error.what());
       if (for_testlib) ReplaceOldReport(words, status);
       return status;
     }

@@ -22,15 +22,20 @@ class ScrambleReader {
   ScrambleReader(const Definition& definition, const std::vector<Move>& moves)
       : definition_(definition), moves_(moves), task_({definition.solved, definition.solved}) {}
 
+  // An error begins with the parameter that is at fault.
   absl::StatusOr<Task> Read(absl::string_view text) && {
     try {
       if (!ReadBlock(text)) Play(text);
     } catch (const Fault& fault) {
-      return fault.status;
+      return Invalid("scramble: ", fault.status.message());
     }
-    ChooseHold();
+    if (!ChooseHold()) {
+      return Invalid(
+          "only: these moves could solve it in several ways up; leave out enough of them that one "
+          "corner, one edge or the centres stay in place");
+    }
     if (!definition_.IsLegal(task_.start) || !definition_.IsLegal(task_.goal)) {
-      return Invalid("it leaves a piece where the definition's Illegal lines forbid it");
+      return Invalid("scramble: it leaves a piece where the definition's Illegal lines forbid it");
     }
     return task_;
   }
@@ -84,21 +89,24 @@ class ScrambleReader {
     }
   }
 
-  // Where any way up will do, the stickers that no move shifts say which one can be reached.
-  void ChooseHold() {
-    if (definition_.holds.empty()) return;
+  // Where any way up will do, the stickers that no move shifts say which one can be reached. False
+  // if they leave several.
+  bool ChooseHold() {
+    if (definition_.holds.empty()) return true;
     std::vector<size_t> fixed;
     for (size_t place = 0; place < task_.start.size(); ++place) {
       const auto keeps = [&](const Move& move) { return (*move.shuffle)[place] == place; };
       if (std::ranges::all_of(moves_, keeps)) fixed.push_back(place);
     }
+    std::vector<Stickers> goals;
     for (const Shuffle& hold : definition_.holds) {
-      const Stickers goal = Shuffled(task_.goal, hold);
+      Stickers goal = Shuffled(task_.goal, hold);
       if (std::ranges::all_of(fixed, [&](size_t at) { return goal[at] == task_.start[at]; })) {
-        task_.goal = goal;
-        return;
+        goals.push_back(std::move(goal));
       }
     }
+    if (!goals.empty()) task_.goal = goals[0];
+    return goals.size() <= 1;
   }
 
   const Definition& definition_;

@@ -44,7 +44,7 @@ struct Twisty {
     if (!listed.ok()) return Invalid("only: ", listed.status().message());
     moves = Shared(*std::move(listed));
     auto read = twisty::ScrambleReader(definition(), *moves).Read(scramble);
-    if (!read.ok()) return Invalid("scramble: ", read.status().message());
+    if (!read.ok()) return read.status();
     task = *std::move(read);
     return absl::OkStatus();
   }

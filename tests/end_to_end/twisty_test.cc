@@ -46,10 +46,12 @@ TEST(TwistyCommands, CountListHintAndVerify) {
 }
 
 TEST(TwistyCommands, GenerateScramblesOfAGivenLength) {
-  const Words cube = {"twisty", "--set", "definition=3x3x3"};
-  const Finished levels =
-      RunPuzzle(Words{"generate", "--steps", "9", "--count", "2", "--seed", "1"} + cube);
-  EXPECT_THAT(RunPuzzle(Words{"replay"} + cube, levels.out), Prints("9\n9\n")) << levels;
+  for (const std::string name : {"3x3x3", "skewb", "pyraminx"}) {
+    const Words puzzle = {"twisty", "--set", "definition=" + name};
+    const Finished levels =
+        RunPuzzle(Words{"generate", "--steps", "9", "--count", "2", "--seed", "1"} + puzzle);
+    EXPECT_THAT(RunPuzzle(Words{"replay"} + puzzle, levels.out), Prints("9\n9\n")) << levels;
+  }
 }
 
 TEST(TwistyCommands, MakeABestEffortOnAnyCube) {

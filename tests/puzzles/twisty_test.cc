@@ -179,6 +179,8 @@ TEST(Twisty, OnlyRestrictsTheSolution) {
               ElementsAre("R2", "U", "U'"));
   EXPECT_EQ(StepsFor("3x3x3", "R U' R U R U R U' R' U' R2", "R,U"), 11);
   EXPECT_EQ(StepsFor("3x3x3", "M2 U M U2 M' U M2", "M,U"), 7);
+  EXPECT_THAT(std::string(MakeTwisty("3x3x3", "Rw", "R,U,F,L,D,B,M2").status().message()),
+              HasSubstr("only: these moves could solve it in several ways up"));
   // The second leaves every piece within reach, but permutes the corners as R and U cannot.
   for (const char* scramble : {"F", "R U R' U' R' F R2 U' R' U' R U R' F'"}) {
     const Found<TaggedTwisty> found = Solve(MakeTwisty("3x3x3", scramble, "R,U").value());

@@ -36,6 +36,7 @@ test('the solution plays back, pauses, and follows the slider', async (t) => {
   await page.getByRole('slider').fill('2');
   await button(page, 'Play').waitFor();
   await page.getByRole('img', { name: 'The board: 3/2' }).waitFor();
+  await page.keyboard.press('Control+z');
   await screenshot(page, 'playback');
   await button(page, 'Play on from here').click();
   await awaitMoves(page, ['FILL(2)', 'POUR(2,1)']);
@@ -57,10 +58,16 @@ test('a long search shows progress, holds up no move, and gives its best effort 
 
 test('levels come by difficulty, from the form and from a file', async (t) => {
   const page = await openPage(t, browser, await serve(t, ['web']));
-  await visit(page, 'twisty', { definition: 'skewb', scramble: 'R' });
+  await visit(page, 'twisty', { definition: 'pyraminx', scramble: 'R' });
   await button(page, 'Easy').click();
   await page.locator('#par', { hasText: /^[3-5]$/ }).waitFor();
-  assert.match(page.url(), /definition=skewb/);
+  assert.match(page.url(), /definition=pyraminx/);
+  await screenshot(page, 'pyraminx');
+  await page.getByText('Set up your own').click();
+  await page.getByRole('textbox', { name: 'definition' }).fill('skewb');
+  await page.getByLabel('Keep definition').check();
+  await button(page, 'Easy').click();
+  await page.waitForURL(/definition=skewb/);
   await screenshot(page, 'skewb');
 
   await visit(page, 'prime-path');

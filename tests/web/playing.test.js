@@ -97,6 +97,11 @@ test('clicks and drags mean the moves that they look like', async (t) => {
   await visit(page, 'twisty', { scramble: '' });
   await drag(page, [6.5, 4.5], [6.5, 0.5]);
   await awaitMoves(page, ['R']);
+
+  // Where colours repeat, a chance match must not hide the move that was meant.
+  await visit(page, 'twisty', { scramble: "R U F' D2 L B" });
+  await drag(page, [4.5, 4.5], [6.5, 4.5]);
+  await page.locator('#offer [data-move=F]').waitFor();
 });
 
 test('a swipe moves the token, and a huge board shows the part in play', async (t) => {

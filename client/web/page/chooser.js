@@ -3,7 +3,7 @@
 import { byId, formatted, html } from './dom.js';
 import { listenForGestures } from './gestures.js';
 import { Intent } from './intent.js';
-import { centreOf, sceneOf } from './scene.js';
+import { canMove, centreOf, sceneOf } from './scene.js';
 
 /** @import {Board} from './board.js' */
 /** @import {Hint, LegalMove} from './messages.js' */
@@ -52,7 +52,7 @@ export class Chooser {
         submit(() => this.#settle(this.#intent.push(direction, this.#chosen)));
         return this.#intent.hasSlides;
       },
-      escape: () => this.#settle([]),
+      escape: () => submit(() => this.#settle([])),
     }, signal);
   }
 
@@ -68,7 +68,10 @@ export class Chooser {
     this.#advised = '';
     this.#settle([]);
     this.#listMoves();
-    byId('how').hidden = !moves.some((move) => move.picture) || scene.shapes.length < 2;
+    const how = this.#intent.hasSlides
+      ? 'Or click, drag or swipe on the board, or use the arrow keys.'
+      : 'Or click or drag on the board.';
+    byId('how').textContent = moves.some((move) => move.picture) && scene.shapes.some(canMove) ? how : '';
   }
 
   /** @param {string} name */

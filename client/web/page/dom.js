@@ -57,7 +57,7 @@ export function enable(id, isEnabled) {
  */
 export function onClick(id, action, signal) {
   const button = byId(id);
-  const act = () => button.getAttribute('aria-disabled') !== 'true' && action();
+  const act = () => !button.closest('[aria-disabled=true], [inert]') && action();
   button.addEventListener('click', act, { signal });
 }
 

@@ -137,9 +137,13 @@ export class Form {
     return Object.fromEntries(given.map(({ parameter, value }) => [parameter.name, value]));
   }
 
-  /** The names of the parameters that new levels are to keep. */
+  /** The values that new levels are to keep. */
   kept() {
-    return this.#fields.filter(({ isKept }) => isKept).map(({ parameter }) => parameter.name);
+    const ticked = this.#fields.filter(({ isKept }) => isKept);
+    return Object.fromEntries(ticked.flatMap(({ parameter, value }) => {
+      const kept = value || parameter.defaultValue;
+      return kept === undefined ? [] : [[parameter.name, kept]];
+    }));
   }
 
   /** @param {string} message One about a parameter begins with its name. Empty for none. */

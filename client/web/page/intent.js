@@ -138,7 +138,11 @@ export class Intent {
     const target = this.shapeAt(to);
     if (!source || !target) return [];
     const touching = this.#touching(target, this.#touching(source, this.#effects));
-    const carrying = touching.filter(({ after }) =>
+    // A sticker that takes the place of one that looks the same makes no change there.
+    const hasTwins = source.label !== '' &&
+      this.#scene.shapes.some((shape) => shape !== source && lookOf(shape) === lookOf(source));
+    const suspects = hasTwins ? [...touching, ...this.#effects] : touching;
+    const carrying = suspects.filter(({ after }) =>
       after.shapes.some((shape) => contains(shape, to) && lookOf(shape) === lookOf(source)));
     return movesOf(carrying.length > 0 ? carrying : touching);
   }

@@ -27,36 +27,32 @@ async function generate(solver, least, more, signal) {
 
 /**
  * The values that say what kind of level this is: those that the solver itself never varies, such
- * as a list of words or a metric, and those that the player wants kept.
+ * as a list of words or a metric.
  * @param {Solver} solver
  * @param {Arguments} values
- * @param {string[]} kept
  * @param {AbortSignal} signal
  */
-async function valuesToHold(solver, values, kept, signal) {
+async function valuesOfKind(solver, values, signal) {
   const samples = await generate(solver, 2, { count: 6 }, signal);
   const held = (solver.parameters ?? []).filter(({ name, defaultValue, choices }) => {
     const usual = solver.example?.[name] ?? defaultValue;
     const isVaried = samples.length === 0 ||
       samples.some((level) => (level.arguments?.[name] ?? defaultValue) !== usual);
-    return kept.includes(name) || choices !== undefined || !isVaried;
+    return Object.hasOwn(values, name) && (choices !== undefined || !isVaried);
   });
-  return Object.fromEntries(held.flatMap(({ name, defaultValue }) => {
-    const value = values[name] ?? (kept.includes(name) ? defaultValue : undefined);
-    return value === undefined ? [] : [[name, value]];
-  }));
+  return Object.fromEntries(held.map(({ name }) => [name, values[name]]));
 }
 
 /**
  * @param {Solver} solver
  * @param {Arguments} values Of the present level.
- * @param {string[]} kept
+ * @param {Arguments} kept By the player's wish.
  * @param {number} least One of DIFFICULTIES.
  * @param {AbortSignal} signal
  * @returns {Promise<Level | undefined>}
  */
 export async function findLevel(solver, values, kept, least, signal) {
-  const held = await valuesToHold(solver, values, kept, signal);
+  const held = { ...await valuesOfKind(solver, values, signal), ...kept };
   for (const min of LEAST_STEPS.filter((steps) => steps <= least)) {
     const [level] = await generate(solver, min, { arguments: held }, signal);
     if (level) return level;

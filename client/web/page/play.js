@@ -8,6 +8,7 @@ import { Game, preview } from './game.js';
 import { DIFFICULTIES, findLevel } from './levels.js';
 import { writeInstance } from './link.js';
 import { clearMessage, runSearch, tellError } from './notices.js';
+import { Playback } from './playback.js';
 import { Table } from './table.js';
 
 /** @import {Link} from './link.js' */
@@ -21,7 +22,8 @@ function showNoGame() {
   for (const id of ['undo', 'redo', 'restart', 'hint', 'review', 'solve']) enable(id, false);
   byId('count').textContent = '0';
   byId('par').textContent = '…';
-  byId('how').hidden = true;
+  byId('how').textContent = '';
+  Playback.reveal(false);
 }
 
 /**
@@ -164,7 +166,7 @@ export class PlayView {
     if (!solver) return;
     const values = this.#current?.game.values ?? {};
     byId('board').scrollIntoView({ block: 'nearest' });
-    await runSearch('Making a level…', this.#signal, async (signal) => {
+    await runSearch('Making a level…', AbortSignal.any([this.#sitting.signal, this.#signal]), async (signal) => {
       const level = await findLevel(solver, values, this.#form.kept(), least, signal);
       if (!level) throw new Error('No level was found in time. Try keeping fewer values.');
       const news = `The hardest level that was found in time has ${counted(level.steps, 'move')}.`;

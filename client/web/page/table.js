@@ -41,7 +41,6 @@ export class Table {
       advise: (move) => this.#chooser.advise(move),
       playBack: (moves, caption) => this.#enqueue(async () => this.#playBack(moves, caption)),
     });
-    Playback.reveal(false);
     onClick('undo', () => this.#enqueue(() => this.#goTo(game.moves.slice(0, -1))), signal);
     onClick('redo', () => this.#enqueue(() => this.#goTo(game.moves.concat(game.undone ?? []))), signal);
     onClick('restart', () => this.#enqueue(() => this.#goTo([])), signal);

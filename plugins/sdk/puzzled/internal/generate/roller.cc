@@ -89,7 +89,11 @@ absl::Status Roller::Hold(const Arguments& held) {
   Arguments given = held;
   // With no dice of the puzzle's own, what is not an integer is the example's.
   const bool has_dice = format_.randomize != nullptr || solver_.randomize != nullptr;
-  if (!has_dice) given.insert(example_.begin(), example_.end());
+  if (!has_dice) {
+    // The example's scramble may not be made of the moves that the held values give.
+    if (solver_.start_is_scramble && !held.empty()) given.emplace(solver_.start_parameter, "");
+    given.insert(example_.begin(), example_.end());
+  }
   std::erase_if(given, [&](const auto& value) { return readers_.names().contains(value.first); });
   RETURN_IF_ERROR(base_->fields().Set(given, Purpose::kRandomize, readers_.names()));
   held_ = base_->fields().Values();
