@@ -20,10 +20,14 @@ const Layers kCommon = {"puzzled/v1/", "common/"};
 const Layers kClient = {"puzzled/v1/",   "common/",     "client/",
                         "client/tools/", "client/web/", "client/cli/"};
 const Layers kDaemon = {
-    "puzzled/abi.h",  "common/lifeline.h", "common/mutex.h",
+    "puzzled/abi.h",     "common/huge_pages.h",
+    "common/lifeline.h", "common/mutex.h",
     "daemon/worker/",  // It links neither protobuf nor abseil.
-    "puzzled/v1/",    "common/",           "daemon/report/", "daemon/tables/", "daemon/pool/",
-    "daemon/relay/",  "daemon/catalog/",   "daemon/rpc/",    "daemon/",
+    "puzzled/v1/",       "common/",
+    "daemon/report/",    "daemon/tables/",
+    "daemon/pool/",      "daemon/relay/",
+    "daemon/catalog/",   "daemon/rpc/",
+    "daemon/",
 };
 const Layers kSdk = {
     "puzzled/abi.h",

@@ -5,6 +5,8 @@
 #include <stdexcept>
 
 #include "absl/cleanup/cleanup.h"
+#include "common/huge_pages.h"
+#include "puzzled/internal/budget/team.h"
 #include "puzzled/internal/waves/bit_wave.h"
 #include "puzzled/tables.h"
 
@@ -105,6 +107,16 @@ class Builder {
   BitWave wave_;
 };
 
+// The kernel has to clear them all, so the threads share the work.
+void AskForHugePages(uint8_t* data, size_t size, uint32_t threads) {
+  const size_t share = (size / threads / kHugePageBytes + 1) * kHugePageBytes;
+  Budget unlimited;
+  RunTeam(threads, unlimited, [&](size_t member, Budget& /*budget*/) {
+    const size_t begin = std::min(member * share, size);
+    CollapseIntoHugePages(data + begin, std::min(share, size - begin));
+  });
+}
+
 }  // namespace
 
 std::unique_ptr<HostedTable> OpenTable(const TableOrder& order) {
@@ -127,6 +139,7 @@ void BuildTable(const TableOrder& order, const MakeGraph& make_graph, HostedTabl
   ++tables_being_built;
   const absl::Cleanup uncount = [] { --tables_being_built; };
   if (order.fill) {
+    AskForHugePages(table.data(), order.entries, table.grant().threads);
     auto* const words = reinterpret_cast<uint64_t*>(table.data());
     order.fill({words, order.entries / sizeof(uint64_t)}, table.grant().threads, status);
   } else {
