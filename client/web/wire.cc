@@ -24,7 +24,7 @@ absl::Status TlsError(const char* flag, const std::string& path) {
 absl::StatusOr<TlsContext> MakeTlsContext(const std::string& cert, const std::string& key,
                                           const std::string& ca) {
   if (cert.empty()) return TlsContext();
-  const TlsContext context(SSL_CTX_new(TLS_server_method()), SSL_CTX_free);
+  TlsContext context(SSL_CTX_new(TLS_server_method()), SSL_CTX_free);
   SSL_CTX_set_min_proto_version(context.get(), TLS1_2_VERSION);
   const unsigned char session_name = 0;  // Without one, a client with a certificate cannot resume.
   SSL_CTX_set_session_id_context(context.get(), &session_name, 1);

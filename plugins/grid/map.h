@@ -106,7 +106,7 @@ class Map {
         const char meaning = legend[cells[first + column]];
         row[column] = meaning;
         if (meaning >= '#' && meaning <= '.') continue;
-        const absl::Status noted = map.NoteRareCell(row[column], first + column, cells, legend);
+        absl::Status noted = map.NoteRareCell(row[column], first + column, cells, legend);
         if (!noted.ok()) return noted;
       }
     }
@@ -141,7 +141,7 @@ class Map {
       }
       cells += row;
     }
-    if (const absl::Status fits = CheckSize(size); !fits.ok()) return fits;
+    if (absl::Status fits = CheckSize(size); !fits.ok()) return fits;
     if (size.floors > 2 && size.rows == 1) {
       return Invalid(
           "a blank line parts two floors, so each row would be a floor; if they are one "

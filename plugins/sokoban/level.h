@@ -71,7 +71,7 @@ class Level {
     if (count("$*") != count(".+*")) {
       return Invalid("it needs a goal for each box, but has ", count(".+*"), " for ", count("$*"));
     }
-    if (const absl::Status status = level.NumberSpots(); !status.ok()) return status;
+    if (absl::Status status = level.NumberSpots(); !status.ok()) return status;
     return level;
   }
 
@@ -98,7 +98,7 @@ class Level {
   const std::vector<Spot>& goals() const { return goals_; }
 
   // With kWall as one of them.
-  size_t spots() const { return next_.size(); }
+  Spot spots() const { return static_cast<Spot>(next_.size()); }
   Spot Next(Spot spot, int way) const { return next_[spot][way]; }
   bool is_goal(Spot spot) const { return std::ranges::binary_search(goals_, spot); }
 

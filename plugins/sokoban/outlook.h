@@ -68,10 +68,10 @@ class Outlook {
   void MeasureWalks() {
     walks_.assign(spots_ * spots_, kNever);
     sides_.assign(spots_ * spots_, kWays);
-    for (Spot spot = 1; spot < spots_; ++spot) {
+    for (Spot spot = 1; spot < level_->spots(); ++spot) {
       const Position alone = {spot};
       const Walks free(*level_, alone);
-      for (Spot other = 1; other < spots_; ++other) {
+      for (Spot other = 1; other < level_->spots(); ++other) {
         if (free.Reaches(other)) walks_[spot * spots_ + other] = free.steps(other);
       }
       for (int way = 0; way < kWays; ++way) FindSide(spot, way);
@@ -83,7 +83,7 @@ class Outlook {
     const Position beside = {level_->Next(box, way), box};
     if (beside[0] == kWall || sides[beside[0]] != kWays) return;
     const Walks round(*level_, beside);
-    for (Spot spot = 1; spot < spots_; ++spot) {
+    for (Spot spot = 1; spot < level_->spots(); ++spot) {
       if (round.Reaches(spot)) sides[spot] = way;
     }
   }
@@ -101,6 +101,7 @@ class Outlook {
       queue.push_back(node);
     };
     for (size_t side = 0; side < kSides; ++side) reach(home * kSides + side, 0);
+    // NOLINTNEXTLINE(modernize-loop-convert): the queue grows meanwhile.
     for (size_t head = 0; head < queue.size(); ++head) {
       const size_t node = queue[head];
       const auto box = static_cast<Spot>(node / kSides);

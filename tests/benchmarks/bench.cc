@@ -43,6 +43,7 @@ constexpr std::array kBenchmarks = std::to_array<Benchmark>({
     {"microban", "Microban's 155 levels, at 10 s and 1 GiB each", Microban},
     {"twisty-census", "every position of three puzzles, over twsearch", TwistyCensuses},
     {"twisty-cubes", "ten cubes from nothing, over twsearch", TwistyCubes},
+    {"twisty-threads", "those cubes on one thread, over two", TwistyThreads},
     {"twisty-random", "a random cube, with warm tables", RandomCube},
     {"twisty-answers", "whether twsearch's answers on its samples are ours", TwistyAnswers},
     {"budgets", "how well the budgets hold, at worst", Budgets},

@@ -67,6 +67,7 @@ void WordLadders();
 void Microban();
 void TwistyCensuses();
 void TwistyCubes();
+void TwistyThreads();
 void RandomCube();
 void TwistyAnswers();
 void Budgets();

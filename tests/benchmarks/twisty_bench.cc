@@ -1,6 +1,8 @@
 // Twisty puzzles, beside twsearch. PUZZLED_TWSEARCH names its program, and PUZZLED_DATA a folder
 // with its samples/.
 
+#include <fcntl.h>
+
 #include <cstdlib>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -56,6 +58,25 @@ double TimeFromNothing(const Words& arguments) {
                      Puzzle(arguments + Words{"--max-table-memory", "1G", "--timeout", "1h"}));
 }
 
+// RunProgram gives up after a few minutes.
+Finished RunPatiently(const Words& command, const std::string& input = "") {
+  const TemporaryFolder folder;
+  const FileDescriptor file(open(folder.Write("input", input).c_str(), O_RDONLY | O_CLOEXEC));
+  Process process(command, {.in = file.get()});
+  Eventually([&] { return process.HasEnded(); }, std::chrono::hours(2));
+  return process.Wait();
+}
+
+// The arguments that have `replay` check the ten cubes, or none if the data is missing.
+Words ReplayOfCubes(const TemporaryFolder& folder) {
+  const std::string scrambles = DataText("cube15.txt");
+  const std::string definition = DataText("samples/symm/3x3x3.tws");
+  if (scrambles.empty() || definition.empty()) return {};
+  return Words{"replay", "twisty", folder.Write("cubes", scrambles)} +
+         Words{"--file", "definition=" + folder.Write("3x3x3.tws", definition)} +
+         Words{"--expect", folder.Write("lengths", "15 15 15 15 15 15 15 15 15 15\n")};
+}
+
 // Of a definition's moves, but not its rotations.
 std::string RandomScrambles(const std::string& definition, int count, int length) {
   const std::regex move_line(R"(\nMove(?:Transformation)? (\w*[^\sv])\s)");
@@ -96,29 +117,25 @@ void TwistyCensuses() {
   }
 }
 
-void TwistyCubes() {
-  const std::string scrambles = DataText("cube15.txt");
-  const std::string definition = DataText("samples/symm/3x3x3.tws");
-  if (scrambles.empty() || definition.empty()) return;
+void TwistyThreads() {
   const TemporaryFolder folder;
-  const std::string file = folder.Write("3x3x3.tws", definition);
-  const Words replay = {"replay",
-                        "twisty",
-                        folder.Write("cubes", scrambles),
-                        "--file",
-                        "definition=" + file,
-                        "--expect",
-                        folder.Write("lengths", "15 15 15 15 15 15 15 15 15 15\n")};
-  const Comparison threads = Compare(
+  const Words replay = ReplayOfCubes(folder);
+  if (replay.empty()) return;
+  const Comparison times = Compare(
       3, [&] { return TimeFromNothing(replay + kOneThread); },
       [&] { return TimeFromNothing(replay + Words{"--threads", "2"}); });
-  ReportAtLeast("speed-up on two threads", threads.ratio, 1.8, DescribeTimes(threads));
+  ReportAtLeast("speed-up on two threads", times.ratio, 1.8, DescribeTimes(times));
+}
 
+void TwistyCubes() {
+  const TemporaryFolder folder;
+  const Words replay = ReplayOfCubes(folder);
   const Words twsearch = Twsearch();
-  if (twsearch.empty()) return;
+  if (replay.empty() || twsearch.empty()) return;
   const auto time_theirs = [&] {
     const Clock::time_point start = Clock::now();
-    const Finished solved = RunProgram(twsearch + Words{"-s", file}, scrambles);
+    const Finished solved =
+        RunPatiently(twsearch + Words{"-s", folder.path() / "3x3x3.tws"}, DataText("cube15.txt"));
     Require(NumbersIn(solved.out, kTheirLengths) == std::vector<uint64_t>(10, 15), solved.out);
     return Seconds(Clock::now() - start);
   };
@@ -137,7 +154,8 @@ void RandomCube() {
   ColdDaemon cold = {.flags = {"--timeout", "1h", "--max-table-memory", "1G"}};
   const Words solve = {"solve", "twisty", "3x3x3", scramble, "--json"};
   RunProgram(cold.daemon.Client(solve + Words{"--timeout", "40s"}));  // It builds the tables.
-  const auto result = nlohmann::json::parse(RunProgram(cold.daemon.Client(solve + kOneThread)).out);
+  const auto result =
+      nlohmann::json::parse(RunPatiently(cold.daemon.Client(solve + kOneThread)).out);
   Require(result["outcome"] == "solved", result.dump());
   Report(absl::StrCat("seconds for a cube of ", result["steps"].get<int>(), " moves"),
          result["statistics"]["elapsed_seconds"]);

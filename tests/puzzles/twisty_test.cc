@@ -24,7 +24,7 @@ absl::StatusOr<TaggedTwisty> MakeTwisty(const std::string& definition, const std
   puzzle.scramble = scramble;
   puzzle.only = only;
   puzzle.metric = quarter ? Twisty::Metric::kQuarter : Twisty::Metric::kHalf;
-  const absl::Status prepared = puzzle.Prepare();
+  absl::Status prepared = puzzle.Prepare();
   if (!prepared.ok()) return prepared;
   return puzzle;
 }
