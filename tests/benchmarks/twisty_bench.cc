@@ -188,8 +188,9 @@ void TwistyAnswers() {
     if (twsearch.empty() || text.empty()) return;
     const std::string file = folder.Write("puzzle.tws", text);
     const Words definition = {"--file", "definition=" + file};
-    std::vector<uint64_t> ours = OurLayers(definition + Words{"--timeout", "1s"});
-    const Words count_layers = Words{"timeout", "1"} + twsearch + Words{"-g", file};
+    std::vector<uint64_t> ours =
+        OurLayers(definition + Words{"--timeout", "2s", "--max-memory", "64M"});
+    const Words count_layers = Words{"timeout", "2"} + twsearch + Words{"-g", file};
     std::vector<uint64_t> theirs = NumbersIn(RunProgram(count_layers).out, kTheirLayers);
     ours.resize(std::min(ours.size(), theirs.size()));
     theirs.resize(ours.size());

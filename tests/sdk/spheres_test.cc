@@ -168,8 +168,8 @@ TEST_F(SpheresTest, EveryKindOfInstructionsGivesTheSameHashes) {
     const Pieces& pieces = learnt.model->pieces();
     const std::vector<Symmetry> symmetries =
         FindSymmetries(puzzle.moves, pieces.goal_colours(), ClassHash::kLanes, learnt.budget);
-    std::vector<MovePruning::Branch> branches;
-    for (MoveIndex move = 0; move < puzzle.moves.size(); ++move) branches.push_back({move, 0});
+    std::vector<MovePruning::Branch> branches(puzzle.moves.size());
+    for (MoveIndex move = 0; move < branches.size(); ++move) branches[move].move = move;
     for (const auto kind : {ClassHash::Instructions::kPortable, ClassHash::FastestInstructions()}) {
       const ClassHash hash(puzzle.moves, pieces, symmetries, kind);
       Labels colours = pieces.goal_colours();
