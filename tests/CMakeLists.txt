@@ -15,6 +15,11 @@ function(puzzled_add_tests name)
                        DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300 LABELS ${name})
 endfunction()
 
+set(ability_tests
+  sdk/abilities_test.cc
+  sdk/abilities_with_goal_list_test.cc
+  sdk/abilities_with_goal_test_test.cc
+  sdk/abilities_with_one_goal_test.cc)
 puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk PkgConfig::utf8proc SOURCES
   puzzles/catch_that_cow_test.cc
   puzzles/graph_test.cc
@@ -41,9 +46,9 @@ puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk PkgConfig::utf8proc SOURCES
   sdk/tables_test.cc
   sdk/text_test.cc
   sdk/work_test.cc
-  sdk/abilities_test.cc)
+  ${ability_tests})
 # They make every algorithm for dozens of puzzles, and their graphs are small.
-set_source_files_properties(sdk/abilities_test.cc sdk/costs_test.cc PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(${ability_tests} sdk/costs_test.cc PROPERTIES COMPILE_OPTIONS -O0)
 
 puzzled_add_tests(daemon_tests LIBRARIES harness puzzled_daemon SOURCES
   daemon/admission_test.cc
