@@ -190,7 +190,7 @@ void TwistyAnswers() {
     const Words definition = {"--file", "definition=" + file};
     std::vector<uint64_t> ours =
         OurLayers(definition + Words{"--timeout", "1s", "--strategy", "hashed-bfs"});
-    const Words count_layers = Words{"timeout", "2"} + twsearch + Words{"-g", file};
+    const Words count_layers = Words{"timeout", "5"} + twsearch + Words{"-g", file};
     std::vector<uint64_t> theirs = NumbersIn(RunProgram(count_layers).out, kTheirLayers);
     ours.resize(std::min(ours.size(), theirs.size()));
     theirs.resize(ours.size());
