@@ -38,6 +38,11 @@ TEST(Replay, GivesTheCleanFilesOutputForAnUntidyOne) {
   EXPECT_THAT(Replay({"remainder"}, "−１;12;10"), Prints("2\n*+\n"));
 }
 
+TEST(Replay, NamesABinaryByteThatFollowsABadFirstValue) {
+  EXPECT_THAT(Replay({"knight-moves", "--keep-going"}, std::string("one two\0three", 13)),
+              Fails(2, "this is a binary file"));
+}
+
 TEST(Replay, ReadsWindows1252AndUtf16EvenInTheSandbox) {
   const std::string utf16("R\0\x19\x20", 4);
   for (const std::string& file : Words{"R\u2019", "R\x92", "\xFF\xFE" + utf16}) {

@@ -100,7 +100,8 @@ void Reader::ExplainError(absl::string_view remark) {
 }
 
 void Reader::FailValue(uint64_t line, std::string message, size_t unread) {
-  if (!tolerant_) return Fail(line, std::move(message));
+  // Looking ahead may have met a fault of the whole file, and then nothing is left to pass over.
+  if (!tolerant_ || error_) return Fail(line, std::move(message));
   if (!bad_value_) bad_value_ = {line, std::move(message)};
   at_ += unread;
 }
