@@ -81,7 +81,10 @@ test('levels come by difficulty, from the form and from a file', async (t) => {
   await page.locator('#par', { hasText: /^1$/ }).waitFor();
   await page.getByText('Facts about this level').click();
   await page.locator('#analysis', { hasText: 'Positions1,061' }).waitFor();
-  await page.locator('#histogram .bar').nth(7).waitFor();
+  await page.locator('#histogram table').waitFor();
+  const layers = await page.locator('#histogram tr').evaluateAll((rows) => rows.map((row) => Number(row.cells[1].textContent)));
+  assert.deepEqual(layers.slice(0, 2), [1, 8]);
+  assert.equal(layers.reduce((sum, count) => sum + count), 1061);
   await screenshot(page, 'facts');
 
   await visit(page, 'grid');
