@@ -99,7 +99,7 @@ std::string DescribeProgress(const v1::Progress& progress) {
   std::string time = absl::StrCat(statistics.elapsed().seconds(), "s");
   if (progress.has_table()) {
     const v1::TableProgress& table = progress.table();
-    const uint64_t percent = table.states() / (table.most_states() / 100 + 1);
+    const uint64_t percent = table.states() / (table.max_states() / 100 + 1);
     return absl::StrCat(time, ": building a table, depth ", table.depth(), ", ", percent, "% at ",
                         DescribeSpeed(table.states(), table.elapsed()));
   }

@@ -22,9 +22,4 @@ void ReportBetter(const v1::Solution& solution) {
 
 const char* LimitName(v1::Limit limit) { return limit == v1::LIMIT_MEMORY ? "memory" : "time"; }
 
-std::string DescribeLimit(v1::Limit limit, const v1::Limits& limits) {
-  return limit == v1::LIMIT_MEMORY ? DescribeMemoryLimit(limits.max_memory_bytes())
-                                   : DescribeTimeLimit(FromProto(limits.timeout()));
-}
-
 }  // namespace puzzled::client

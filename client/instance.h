@@ -10,6 +10,7 @@
 #include "client/arguments.h"
 #include "client/connection.h"
 #include "common/features.h"
+#include "common/limit_text.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 #include "puzzled/v1/solver.pb.h"
@@ -36,9 +37,9 @@ absl::StatusOr<Request> MakeRequest(const Connection& connection, const v1::Solv
   ASSIGN_OR_RETURN(Arguments held, HeldArguments(solver, options.held));
   Request request;
   request.set_solver(options.solver);
-  if constexpr (requires { request.unwritten(); }) {
-    RETURN_IF_ERROR(CheckFeature(solver, held.empty() ? "" : "held-arguments"));
-    for (const auto& [name, value] : held) request.add_unwritten(name);
+  if constexpr (requires { request.held(); }) {
+    RETURN_IF_ERROR(CheckFeature(solver, "held-arguments", !held.empty()));
+    for (const auto& [name, value] : held) request.add_held(name);
   }
   ASSIGN_OR_RETURN(const Arguments arguments,
                    NamedArguments(solver, options.arguments, std::move(held)));
@@ -68,8 +69,5 @@ void ReportBetter(const v1::Solution& solution);
 
 // "time" or "memory".
 const char* LimitName(v1::Limit limit);
-
-// "the time limit of 10s was reached".
-std::string DescribeLimit(v1::Limit limit, const v1::Limits& limits);
 
 }  // namespace puzzled::client

@@ -19,7 +19,7 @@ void SolutionLister::Restart() {
 
 absl::Status SolutionLister::Add(const v1::SolveResponse& response) {
   std::string text;
-  for (const v1::MoveList& solution : response.solutions()) {
+  for (const v1::MoveList& solution : response.listed_solutions()) {
     const auto& moves = solution.moves();
     const std::string line =
         json_ ? JsonText({{"moves", std::vector<std::string>(moves.begin(), moves.end())}})

@@ -11,10 +11,10 @@ inline bool HasFeature(const v1::Solver& solver, absl::string_view feature) {
   return absl::c_linear_search(solver.features(), feature);
 }
 
-// UNIMPLEMENTED if the solver lacks the feature, and so would ignore the request. An empty name
-// asks for none. The client checks too, since an older daemon does not know the newer features.
-inline absl::Status CheckFeature(const v1::Solver& solver, absl::string_view feature) {
-  if (feature.empty() || HasFeature(solver, feature)) return absl::OkStatus();
+// UNIMPLEMENTED if the feature is `needed` and the solver lacks it, and so would ignore the
+// request. The client checks too, since an older daemon does not know the newer features.
+inline absl::Status CheckFeature(const v1::Solver& solver, absl::string_view feature, bool needed) {
+  if (!needed || HasFeature(solver, feature)) return absl::OkStatus();
   return absl::UnimplementedError(absl::StrCat(solver.name(), " does not offer ", feature));
 }
 

@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <sys/socket.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <system_error>
@@ -64,6 +65,17 @@ bool ReadBlock(int fd, size_t max_size, std::string& block) {
     if (!WaitToRetry(fd, POLLIN)) return false;
   }
   block.resize(size);
+  return true;
+}
+
+bool ReadAll(int fd, size_t max_size, std::string& text) {
+  constexpr size_t kBlockSize = 4096;
+  text.clear();
+  std::string block;
+  do {
+    if (!ReadBlock(fd, std::min(kBlockSize, max_size - text.size()), block)) return false;
+    text += block;
+  } while (!block.empty() && text.size() < max_size);
   return true;
 }
 

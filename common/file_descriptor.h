@@ -58,6 +58,9 @@ void SetNonBlocking(int fd);
 // file. False, with errno set, on failure.
 bool ReadBlock(int fd, size_t max_size, std::string& block);
 
+// Reads to the end of the file, or until `text` has `max_size` bytes. False as above.
+bool ReadAll(int fd, size_t max_size, std::string& text);
+
 // False, with errno set, on failure.
 bool WriteAll(int fd, absl::string_view bytes);
 

@@ -15,6 +15,8 @@ int64_t RaiseDescriptorLimit() {
   return static_cast<int64_t>(std::min<rlim_t>(limit.rlim_cur, INT_MAX));
 }
 
+int RoomForIdleWorkers(int64_t limit) { return static_cast<int>(limit / 4 / Worker::kDescriptors); }
+
 int RoomForConnections(int64_t limit, const WorkerPool::Options& pool, int plugin_files) {
   // The listeners, gRPC's own, the metrics' connections, and those that start a worker.
   constexpr int64_t kFixed = 80;

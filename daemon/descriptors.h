@@ -11,6 +11,9 @@ namespace puzzled::daemon {
 // Raises the soft limit to the hard one, and returns it.
 int64_t RaiseDescriptorLimit();
 
+// How many idle workers fit in a quarter of `limit`.
+int RoomForIdleWorkers(int64_t limit);
+
 // What `limit` leaves once all else has its most. Under a limit that is too low for that, an eighth
 // of it: workers then give way to each other.
 int RoomForConnections(int64_t limit, const WorkerPool::Options& pool, int plugin_files);

@@ -18,7 +18,10 @@ namespace puzzled::daemon {
 namespace {
 
 constexpr uint32_t kMostThreads = 1024;
-constexpr uint64_t kLargestRequest = FrameReader::kLargestRequest / 2;  // It is written anew.
+constexpr int kMostCalls = 4096;
+
+// A request is serialized again for the worker, and may grow on the way.
+constexpr uint64_t kLargestRequest = FrameReader::kLargestRequest / 2;
 
 constexpr char kExamples[] = R"(
 Examples:
@@ -106,17 +109,17 @@ void SpreadFlags(Flags& flags) {
 }
 
 // The flags that are checked together, as they were typed.
-struct Exposure {
+struct NetworkFlags {
   std::string listen = "127.0.0.1:7117", metrics;
   std::string ca, cert, key;
   bool allow_plaintext = false;
 };
 
-void AddExposure(CLI::App& app, Exposure& exposure) {
-  app.add_option("--listen", exposure.listen, "Where to listen; port 0 picks a free one")
+void AddNetworkFlags(CLI::App& app, NetworkFlags& network) {
+  app.add_option("--listen", network.listen, "Where to listen; port 0 picks a free one")
       ->type_name("HOST:PORT|unix:PATH")
       ->capture_default_str();
-  app.add_option("--metrics", exposure.metrics, "Serve Prometheus metrics there, at /metrics")
+  app.add_option("--metrics", network.metrics, "Serve Prometheus metrics there, at /metrics")
       ->type_name("HOST:PORT");
   const auto add_file = [&](const char* name, std::string& path, const char* help) {
     return app.add_option(name, path, help)
@@ -124,40 +127,44 @@ void AddExposure(CLI::App& app, Exposure& exposure) {
         ->check(CLI::ExistingPath.description(""))
         ->group("TLS");
   };
-  CLI::Option* cert = add_file("--tls-cert", exposure.cert, "Use TLS, with this certificate chain");
-  cert->needs(add_file("--tls-key", exposure.key, "Its key")->needs(cert));
-  add_file("--tls-ca", exposure.ca, "Require of clients a certificate from these authorities")
+  CLI::Option* cert = add_file("--tls-cert", network.cert, "Use TLS, with this certificate chain");
+  cert->needs(add_file("--tls-key", network.key, "Its key")->needs(cert));
+  add_file("--tls-ca", network.ca, "Require of clients a certificate from these authorities")
       ->needs(cert);
-  app.add_flag("--allow-plaintext", exposure.allow_plaintext, "Do without TLS beyond loopback")
+  app.add_flag("--allow-plaintext", network.allow_plaintext, "Do without TLS beyond loopback")
       ->group("TLS");
 }
 
-absl::Status Settle(const Exposure& exposure, Flags& flags) {
-  ASSIGN_OR_RETURN(flags.server.listen, Address::Parse("--listen", exposure.listen));
-  ASSIGN_OR_RETURN(flags.server.tls, ReadTlsFiles(exposure.ca, exposure.cert, exposure.key));
-  if (flags.server.tls.cert.empty() && !exposure.allow_plaintext &&
+absl::Status ApplyNetworkFlags(const NetworkFlags& network, Flags& flags) {
+  ASSIGN_OR_RETURN(flags.server.listen, Address::Parse("--listen", network.listen));
+  ASSIGN_OR_RETURN(flags.server.tls, ReadTlsFiles(network.ca, network.cert, network.key));
+  if (flags.server.tls.cert.empty() && !network.allow_plaintext &&
       flags.server.listen.LeavesThisMachine()) {
     return absl::InvalidArgumentError(
-        absl::StrCat("--listen: ", exposure.listen,
+        absl::StrCat("--listen: ", network.listen,
                      " is not loopback, so give --tls-cert and --tls-key, or --allow-plaintext if "
                      "plain text is meant"));
   }
-  if (!exposure.metrics.empty()) {
-    ASSIGN_OR_RETURN(flags.metrics, Address::Parse("--metrics", exposure.metrics));
+  if (!network.metrics.empty()) {
+    ASSIGN_OR_RETURN(flags.metrics, Address::Parse("--metrics", network.metrics));
     if (flags.metrics->is_socket())
       return absl::InvalidArgumentError("--metrics: it takes HOST:PORT");
-    if (!exposure.allow_plaintext && flags.metrics->LeavesThisMachine()) {
+    if (!network.allow_plaintext && flags.metrics->LeavesThisMachine()) {
       return absl::InvalidArgumentError(absl::StrCat(
-          "--metrics: ", exposure.metrics,
+          "--metrics: ", network.metrics,
           " is not loopback, and metrics are plain text; give --allow-plaintext if that is meant"));
     }
   }
+  return absl::OkStatus();
+}
+
+absl::Status CheckLimitsAndFolders(const Flags& flags) {
   if (flags.ceilings.request_size > kLargestRequest)
     return absl::InvalidArgumentError("--max-request-size: 32M is the most");
   for (const std::filesystem::path& folder : flags.catalog.folders) {
     if (AnyoneMayWrite(folder))
       return absl::InvalidArgumentError(
-          absl::StrCat("the plugin folder ", folder.native(), " is refused: ", kExposed));
+          absl::StrCat("the plugin folder ", folder.native(), " is refused: ", kWorldWritable));
   }
   return absl::OkStatus();
 }
@@ -174,8 +181,8 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   CLI::App app("Serves puzzle solvers over gRPC.", "puzzled");
   app.footer(kExamples);
   app.set_version_flag("--version", "puzzled " PUZZLED_VERSION);
-  Exposure exposure;
-  AddExposure(app, exposure);
+  NetworkFlags network;
+  AddNetworkFlags(app, network);
   app.add_option("--plugin-dir", folders,
                  "Serve the plugins in DIR, not the bundled ones; repeat it, and earlier ones win")
       ->allow_extra_args(false)
@@ -198,11 +205,16 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   if (only_option->count() > 0) flags.catalog.only = only;
   if (flags.server.is_private) {
     flags.ceilings.request_size = kLargestRequest;
-    flags.catalog.shared = false;
+    flags.catalog.checks_permissions = false;
     if (keep_limits->count() == 0) LiftCeilings(flags);
   }
+  // No machine could use more, and sums of larger numbers could overflow.
+  flags.ceilings.threads = std::min(flags.ceilings.threads, kMostThreads);
+  flags.pool.admission.max_calls = std::min(flags.pool.admission.max_calls, kMostCalls);
   SpreadFlags(flags);
-  const absl::Status status = flags.server.is_private ? absl::OkStatus() : Settle(exposure, flags);
+  if (flags.server.is_private) return flags;
+  absl::Status status = ApplyNetworkFlags(network, flags);
+  status.Update(CheckLimitsAndFolders(flags));
   if (status.ok()) return flags;
   std::cerr << "puzzled: " << status.message() << '\n';
   return kBadUsage;

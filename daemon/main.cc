@@ -84,6 +84,7 @@ void Drain(Admission& admission, Duration grace, const sigset_t& signals) {
 
 [[noreturn]] void Serve(Flags flags, const sigset_t& signals) {
   const int64_t descriptor_limit = RaiseDescriptorLimit();
+  flags.pool.max_idle_by_descriptors = RoomForIdleWorkers(descriptor_limit);
   absl::StatusOr<ListeningSockets> metrics;
   if (flags.metrics) {
     metrics = Listen(*flags.metrics);

@@ -93,7 +93,7 @@ absl::Status SetFilters(const v1::Solver& solver, const GenerateOptions& options
   if (options.cost) *request.mutable_cost_range() = *options.cost;
   request.set_unique(options.unique);
   if (!request.has_steps_range() && !options.cost && !options.unique) return absl::OkStatus();
-  return CheckFeature(solver, "level-filters");
+  return CheckFeature(solver, "level-filters", /*needed=*/true);
 }
 
 // "level of 5 to 9 steps", and so on.
@@ -133,7 +133,7 @@ CommandResult Generate(const Target& target, InstanceOptions instance,
   const PictureOptions& pictures = options.pictures;
   RETURN_IF_ERROR(CheckSvgPath(pictures));
   ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(instance.solver));
-  RETURN_IF_ERROR(CheckFeature(solver, pictures.wanted() ? "level-pictures" : ""));
+  RETURN_IF_ERROR(CheckFeature(solver, "level-pictures", pictures.wanted()));
   ASSIGN_OR_RETURN(const v1::Format format,
                    ChooseFormat(solver, options.format.empty() ? "lines" : options.format));
   ASSIGN_OR_RETURN(auto request, MakeRequest<v1::GenerateRequest>(connection, solver, instance));

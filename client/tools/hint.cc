@@ -16,7 +16,7 @@ template <typename Request>
 absl::StatusOr<Request> MakeGame(Connection& connection, const InstanceOptions& options,
                                  const std::string& moves) {
   ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(options.solver));
-  RETURN_IF_ERROR(CheckFeature(solver, options.best_effort ? "best-effort" : ""));
+  RETURN_IF_ERROR(CheckFeature(solver, "best-effort", options.best_effort));
   ASSIGN_OR_RETURN(auto request, MakeRequest<Request>(connection, solver, options));
   ASSIGN_OR_RETURN(const std::string text, PlainText("--moves", moves));
   for (const absl::string_view move :

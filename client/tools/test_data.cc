@@ -42,7 +42,7 @@ v1::ReplayStart StartFor(const v1::GenerateCasesRequest& request) {
   start.set_solver(request.solver());
   start.set_format(request.format());
   *start.mutable_limits() = request.limits();
-  for (const std::string& name : request.unwritten()) {
+  for (const std::string& name : request.held()) {
     (*start.mutable_arguments())[name] = request.arguments().at(name);
   }
   return start;

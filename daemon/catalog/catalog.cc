@@ -58,9 +58,7 @@ bool Catalog::HasReloaded(uint64_t ticket) const {
 void Catalog::SetHealthListener(HealthListener listener) {
   const MutexLock lock(mutex_);
   listener_ = std::move(listener);
-  for (const v1::Plugin& plugin : view_->status.plugins()) {
-    listener_(plugin.name(), view_->healthy.contains(plugin.name()));
-  }
+  for (const auto& [name, healthy] : view_->health) listener_(name, healthy);
 }
 
 std::shared_ptr<const Catalog::View> Catalog::view() const {
@@ -96,7 +94,8 @@ void Catalog::Watch() {
   Clock::time_point next_scan;
   MutexLock lock(mutex_);
   while (!stopping_) {
-    const bool reload = std::exchange(reloads_begun, reloads_asked_) != reloads_asked_;
+    const bool reload = reloads_asked_ > reloads_begun;
+    reloads_begun = reloads_asked_;
     lock.Unlock();
     if (reload || Clock::now() >= next_scan) {
       Scan(reload);
@@ -149,10 +148,10 @@ void Catalog::Scan(bool reload) {
 void Catalog::ScanFolder(size_t folder, bool reload) {
   const std::filesystem::path& path = options_.folders[folder];
   const Clock::time_point now = Clock::now();
-  const bool exposed = options_.shared && AnyoneMayWrite(path);
+  const bool world_writable = options_.checks_permissions && AnyoneMayWrite(path);
   std::error_code error;
   for (std::filesystem::directory_iterator item(path, error), end;
-       !exposed && !error && item != end; item.increment(error)) {
+       !world_writable && !error && item != end; item.increment(error)) {
     const std::string name = Printable(item->path().stem().native());
     if (item->path().extension() != ".so" || name.starts_with('.')) continue;
     if (options_.only && name != *options_.only) {
@@ -161,17 +160,18 @@ void Catalog::ScanFolder(size_t folder, bool reload) {
     }
     Entry& entry = files_[{name, folder}];
     if (entry.file == nullptr) {
-      entry.file =
-          std::make_unique<PluginFile>(item->path(), pool_, options_.probe, options_.shared);
+      entry.file = std::make_unique<PluginFile>(item->path(), pool_, options_.probe,
+                                                options_.checks_permissions);
     }
     entry.last_seen = now;
     entry.file->Look(/*retry=*/reload);
   }
-  if (error || exposed) {
+  if (error || world_writable) {
     // Not knowing what is there is no reason to remove it.
-    const std::string message =
-        Printable(absl::StrCat(path.native(), ": ", exposed ? kExposed : error.message()));
-    if (folder_errors_.emplace(folder, message).second) Log("folder_refused", {{"error", message}});
+    const std::string message = Printable(
+        absl::StrCat(path.native(), ": ", world_writable ? kWorldWritable : error.message()));
+    if (folder_errors_[folder] != message) Log("folder_refused", {{"error", message}});
+    folder_errors_[folder] = message;
     return;
   }
   folder_errors_.erase(folder);
@@ -196,19 +196,19 @@ void Catalog::Publish() {
     plugin.set_file(Printable(file.path().native()));
     plugin.set_status(StatusOf(file, /*shadowed=*/fresh->served.contains(name)));
     plugin.set_error(file.failure().empty() ? file.refusal() : file.failure());
+    fresh->health[name] |= plugin.status() == v1::PLUGIN_STATUS_SERVING;
     if (file.build() == nullptr) continue;
     plugin.set_build(file.build()->image->build);
     fresh->served.emplace(name, file.build());
-    if (plugin.status() == v1::PLUGIN_STATUS_SERVING) fresh->healthy.insert(name);
   }
 
   const MutexLock lock(mutex_);
   const std::shared_ptr<const View> old = std::exchange(view_, fresh);
-  if (!listener_) return;
-  std::vector<std::string> changed;
-  std::set_symmetric_difference(old->healthy.begin(), old->healthy.end(), fresh->healthy.begin(),
-                                fresh->healthy.end(), std::back_inserter(changed));
-  for (const std::string& name : changed) listener_(name, fresh->healthy.contains(name));
+  if (!listener_ || old->health == fresh->health) return;
+  for (const auto& [name, healthy] : old->health) {
+    if (!fresh->health.contains(name)) listener_(name, false);
+  }
+  for (const auto& [name, healthy] : fresh->health) listener_(name, healthy);
 }
 
 }  // namespace puzzled::daemon

@@ -28,7 +28,7 @@ class Catalog {
     std::vector<std::filesystem::path> folders;  // Earlier ones win.
     std::optional<std::string> only = {};        // Load no other solver.
     Ceilings probe = {};
-    bool shared = true;  // Load nothing that anyone may write to.
+    bool checks_permissions = true;  // Load nothing that anyone may write to.
   };
 
   // Hears when a solver starts or stops being fit to call.
@@ -60,8 +60,8 @@ class Catalog {
   // What the watcher last saw. Never changed once it is published.
   struct View {
     std::map<std::string, std::shared_ptr<const Build>> served;
-    std::set<std::string> healthy;
-    std::set<std::string> passed_over;  // By Options::only.
+    std::map<std::string, bool> health;  // For every name that has a file.
+    std::set<std::string> passed_over;   // By Options::only.
     v1::ListPluginsResponse status;
   };
 

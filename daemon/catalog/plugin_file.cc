@@ -41,19 +41,21 @@ bool PluginFile::MayHaveChanged() {
   stat(path_.c_str(), &status);  // A failure gives a stamp of zeros, and Read the reason.
   const Stamp stamp = {status.st_dev, status.st_ino, status.st_size,
                        status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec};
-  if (std::exchange(stamp_, stamp) != stamp) stamp_seen_ = Clock::now();
+  if (stamp != stamp_) stamp_seen_ = Clock::now();
+  stamp_ = stamp;
   return Clock::now() - stamp_seen_ < kSettlingTime;
 }
 
 void PluginFile::Read() {
-  absl::StatusOr<std::shared_ptr<PluginImage>> image = TakeSnapshot(path_, shared_);
+  absl::StatusOr<std::shared_ptr<PluginImage>> image = TakeSnapshot(path_, checks_permissions_);
   if (!image.ok()) {
     // A probe under way goes on: it may be of the last good build that there will be.
     last_read_.clear();
     Refuse(image.status().message());
     return;
   }
-  if (std::exchange(last_read_, (*image)->build) == (*image)->build) return;
+  if ((*image)->build == last_read_) return;
+  last_read_ = (*image)->build;
   AbandonProbe();
   if (build_ != nullptr && build_->image->build == last_read_) {
     refusal_.clear();
@@ -82,7 +84,8 @@ void PluginFile::Collect(Duration timeout) {
   if (rechecking_) {
     next_recheck_ = Clock::now() + kRecheckInterval;
     const std::string failure(build.status().message());
-    if (std::exchange(failure_, failure) == failure) return;
+    if (failure == failure_) return;
+    failure_ = failure;
     Log(build.ok() ? "plugin_recovered" : "plugin_failing",
         {{"file", path_.native()}, {"error", failure}});
   } else if (build.ok()) {
@@ -98,7 +101,8 @@ void PluginFile::Collect(Duration timeout) {
 }
 
 void PluginFile::Refuse(absl::string_view reason) {
-  if (std::exchange(refusal_, std::string(reason)) == reason) return;
+  if (reason == refusal_) return;
+  refusal_ = std::string(reason);
   CountLoad(/*accepted=*/false);
   Log("plugin_refused", {{"file", path_.native()}, {"error", reason}});
 }

@@ -17,8 +17,11 @@ namespace puzzled::daemon {
 class PluginFile {
  public:
   PluginFile(std::filesystem::path path, WorkerPool& pool, const Ceilings& probe_ceilings,
-             bool shared)
-      : path_(std::move(path)), pool_(pool), probe_ceilings_(probe_ceilings), shared_(shared) {}
+             bool checks_permissions)
+      : path_(std::move(path)),
+        pool_(pool),
+        probe_ceilings_(probe_ceilings),
+        checks_permissions_(checks_permissions) {}
   ~PluginFile();
 
   // Starts a probe if the file has changed, or if its build keeps crashing. With `retry`, also if
@@ -51,7 +54,7 @@ class PluginFile {
   const std::filesystem::path path_;
   WorkerPool& pool_;
   const Ceilings& probe_ceilings_;
-  const bool shared_;  // As Catalog::Options::shared.
+  const bool checks_permissions_;
   std::optional<Stamp> stamp_;
   Clock::time_point stamp_seen_;
   std::string last_read_;  // The build that was last probed.

@@ -1,10 +1,12 @@
 #include "daemon/catalog/probe.h"
 
 #include <set>
+#include <thread>
 #include <utility>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
+#include "common/features.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 #include "daemon/relay/relay.h"
@@ -54,16 +56,15 @@ absl::Status SolveExample(const Route& route) {
         return true;
       });
   if (status.ok() && outcome != v1::OUTCOME_LIMIT) return absl::OkStatus();
+  if (absl::IsUnavailable(status)) return absl::UnavailableError(status.message());
   return absl::InternalError(absl::StrCat(
       "its own example failed: ", status.ok() ? "it ran out of time or memory" : status.message()));
 }
 
-}  // namespace
-
-absl::StatusOr<std::shared_ptr<const Build>> Probe(WorkerPool& pool,
-                                                   std::shared_ptr<PluginImage> image,
-                                                   const Ceilings& ceilings,
-                                                   const Cancelled& cancelled) {
+absl::StatusOr<std::shared_ptr<const Build>> ProbeOnce(WorkerPool& pool,
+                                                       std::shared_ptr<PluginImage> image,
+                                                       const Ceilings& ceilings,
+                                                       const Cancelled& cancelled) {
   auto build = std::make_shared<Build>();
   build->image = std::move(image);
 
@@ -74,13 +75,31 @@ absl::StatusOr<std::shared_ptr<const Build>> Probe(WorkerPool& pool,
   build->description.set_build(build->image->build);
   build->image->builds_own_tables =
       absl::c_linear_search(build->description.abilities(), "tables") &&
-      !absl::c_linear_search(build->description.features(), "hosted-tables");
+      !HasFeature(build->description, "hosted-tables");
   if (build->image->builds_own_tables && ceilings.sandboxed) {
     return absl::FailedPreconditionError(
         "it builds its tables by itself, which --sandbox forbids; build it again with this SDK");
   }
   RETURN_IF_ERROR(SolveExample(route));
   return build;
+}
+
+}  // namespace
+
+absl::StatusOr<std::shared_ptr<const Build>> Probe(WorkerPool& pool,
+                                                   const std::shared_ptr<PluginImage>& image,
+                                                   const Ceilings& ceilings,
+                                                   const Cancelled& cancelled) {
+  constexpr auto kRetryInterval = std::chrono::milliseconds(20);
+  const Clock::time_point deadline = Clock::now() + ceilings.load_time;
+  while (true) {
+    absl::StatusOr<std::shared_ptr<const Build>> build =
+        ProbeOnce(pool, image, ceilings, cancelled);
+    // Other probes may hold the descriptors that a worker needs, which is no fault of this plugin.
+    if (!absl::IsUnavailable(build.status()) || cancelled() || Clock::now() > deadline)
+      return build;
+    std::this_thread::sleep_for(kRetryInterval);
+  }
 }
 
 }  // namespace puzzled::daemon

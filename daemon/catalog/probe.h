@@ -10,7 +10,7 @@ namespace puzzled::daemon {
 // Tries a build out in a worker: it must load, describe itself under its file's name, and answer
 // its own example.  The worker stays warm for the first real call.
 absl::StatusOr<std::shared_ptr<const Build>> Probe(WorkerPool& pool,
-                                                   std::shared_ptr<PluginImage> image,
+                                                   const std::shared_ptr<PluginImage>& image,
                                                    const Ceilings& ceilings,
                                                    const Cancelled& cancelled);
 

@@ -22,14 +22,17 @@ namespace {
 constexpr off_t kLargestPlugin = off_t{1} << 30;
 
 // Refuses what it can without reading the file through.
-absl::StatusOr<FileDescriptor> OpenPlugin(const std::filesystem::path& path, bool shared) {
+absl::StatusOr<FileDescriptor> OpenPlugin(const std::filesystem::path& path,
+                                          bool checks_permissions) {
   // Non-blocking, or a FIFO would hold up the open.
   FileDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status{};
   if (!file.valid() || fstat(file.get(), &status) != 0) return SystemError("it cannot be opened");
   if (!S_ISREG(status.st_mode)) return absl::InvalidArgumentError("it is not a regular file");
-  if (shared && (status.st_mode & S_IWOTH) != 0) return absl::PermissionDeniedError(kExposed);
-  if (std::error_code ignored; shared && AnyoneMayWrite(canonical(path, ignored).parent_path())) {
+  if (checks_permissions && (status.st_mode & S_IWOTH) != 0)
+    return absl::PermissionDeniedError(kWorldWritable);
+  if (std::error_code ignored;
+      checks_permissions && AnyoneMayWrite(canonical(path, ignored).parent_path())) {
     return absl::PermissionDeniedError("it leads into a folder that anyone may write to");
   }
   if (status.st_size > kLargestPlugin) return absl::InvalidArgumentError("it is over 1 GiB");
@@ -79,11 +82,11 @@ bool AnyoneMayWrite(const std::filesystem::path& path) {
 }
 
 absl::StatusOr<std::shared_ptr<PluginImage>> TakeSnapshot(const std::filesystem::path& path,
-                                                          bool shared) {
+                                                          bool checks_permissions) {
   auto image = std::make_shared<PluginImage>();
   image->name = path.stem();
   if (!IsSolverName(image->name)) return absl::InvalidArgumentError(kSolverNameRule);
-  ASSIGN_OR_RETURN(const FileDescriptor file, OpenPlugin(path, shared));
+  ASSIGN_OR_RETURN(const FileDescriptor file, OpenPlugin(path, checks_permissions));
   const std::string label = image->name.substr(0, 64) + ".so";
   image->file = FileDescriptor(memfd_create(label.c_str(), MFD_CLOEXEC | MFD_ALLOW_SEALING));
   if (!image->file.valid()) return SystemError("it cannot be copied into memory");

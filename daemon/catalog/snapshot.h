@@ -10,11 +10,11 @@ namespace puzzled::daemon {
 
 // Whoever may write to a plugin or its folder could run code as the daemon's user.
 bool AnyoneMayWrite(const std::filesystem::path& path);
-inline constexpr char kExposed[] = "anyone may write to it (chmod o-w)";
+inline constexpr char kWorldWritable[] = "anyone may write to it (chmod o-w)";
 
-// Copies NAME.so into memory, if it is a whole library; and for a `shared` daemon, if not anyone
-// may write to it. An error says what is wrong with the file.
+// Copies NAME.so into memory, if it is a whole library; with `checks_permissions`, it must also not
+// be world-writable. An error says what is wrong with the file.
 absl::StatusOr<std::shared_ptr<PluginImage>> TakeSnapshot(const std::filesystem::path& path,
-                                                          bool shared);
+                                                          bool checks_permissions);
 
 }  // namespace puzzled::daemon

@@ -94,7 +94,7 @@ class Admission {
   // A place if one is free now, a regular one by preference; or null.
   std::unique_ptr<Place> TryEnter(const std::string& solver, bool takes_trial);
 
-  // Queues a call. A refusal is UNAVAILABLE and names the limit.
+  // Queues a call. If it is refused, `on_decision` gets UNAVAILABLE, with the name of the limit.
   void Apply(Applicant applicant);
 
   // Turns away those that are cancelled or have waited too long. Call it often.

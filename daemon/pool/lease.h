@@ -18,9 +18,9 @@ namespace puzzled::daemon {
 class Lease {
  public:
   struct Terms {
-    Duration time = kLongestDuration;         // For each unit of work, on the clock below.
-    uint64_t units = 1;                       // The times that it may have that in all.
-    Duration time_to_save = {};               // Beyond it, while the worker builds a table.
+    Duration time = kLongestDuration;         // For each unit of work.
+    uint64_t units = 1;                       // The most units of work in the call.
+    Duration time_to_save = {};               // Added to `time` while a table is built.
     uint64_t memory = 0;                      // Growth of the worker; 0 for no limit.
     uint32_t threads = 1;                     // Wanted.
     Duration client_wait = kLongestDuration;  // At one stretch.
@@ -84,7 +84,7 @@ class Lease {
   uint32_t threads_ PUZZLED_GUARDED_BY(mutex_) = 1;
   bool threads_lent_ PUZZLED_GUARDED_BY(mutex_) = false;
   bool loading_ PUZZLED_GUARDED_BY(mutex_);
-  // Both at the first inspection, which few calls last until.
+  // Measured at the first inspection, so that a short call never pays for measuring.
   std::optional<uint64_t> memory_before_ PUZZLED_GUARDED_BY(mutex_);
   std::optional<Duration> processor_time_before_ PUZZLED_GUARDED_BY(mutex_);
   // Of this unit of work, and of the call.

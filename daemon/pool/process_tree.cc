@@ -20,8 +20,7 @@ namespace {
 std::string ReadProcFile(const std::string& path) {
   const FileDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   std::string text;
-  std::string block;
-  while (ReadBlock(file.get(), 4096, block) && !block.empty()) text += block;
+  ReadAll(file.get(), text.max_size(), text);
   return text;
 }
 

@@ -41,7 +41,7 @@ absl::Status Worker::CheckSandbox(const std::filesystem::path& program) {
                                            ChildProcess::kDevNull}}));
   output.write_end = FileDescriptor();
   std::string reason;
-  ReadBlock(output.read_end.get(), kMostLoggedOutput, reason);
+  ReadAll(output.read_end.get(), kMostLoggedOutput, reason);
   process->HasEnded(std::chrono::seconds(10));
   const int wait_status = process->Kill();
   if (reason.empty() && wait_status == 0) return absl::OkStatus();
@@ -70,7 +70,8 @@ absl::StatusOr<std::shared_ptr<Worker>> Worker::Start(const Options& options,
       .environment = WorkerEnvironment()};
   if (options.sandboxed) child.command.emplace_back(kSandboxArgument);
   ASSIGN_OR_RETURN(std::unique_ptr<ChildProcess> process, ChildProcess::Start(child));
-  // The worker ties the other end and leaves it to us. Whichever closes first then kills it.
+  // We hold both ends of the pipe, and each is tied to the worker's process group. When the daemon
+  // dies, the kernel closes them in some order, and either one kills the group.
   TieGroupToLifeline(process->pid(), lifeline.write_end.get());
 
   std::shared_ptr<Worker> worker(
@@ -123,7 +124,7 @@ Worker::Footprint Worker::Measure(TableStore& tables) {
   if (image != nullptr && image->builds_own_tables) {
     footprint.for_tables = usage.shared_bytes;
     footprint.builds_tables = usage.threads > 1;
-    footprint.over_memory = !tables.CountUnhosted(*table_user_, usage.shared_bytes);
+    footprint.over_memory = !tables.ChargeOwnTables(*table_user_, usage.shared_bytes);
   }
   footprint.over_memory |=
       footprint.own_memory() > kMostIdleMemory + WithMargin(options_.max_memory);

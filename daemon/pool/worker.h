@@ -24,8 +24,9 @@ constexpr uint64_t WithMargin(uint64_t memory) {
   return memory + memory / 10 + (uint64_t{48} << 20);
 }
 
-// The daemon's end of one worker process. One call uses it at a time, and only the pool's own
-// thread calls Measure; what comes before that is for any thread. Destroying it kills the process.
+// The daemon's end of one worker process. The members that are declared before Measure are
+// thread-safe. Measure is for the pool's own thread, and the rest for the one call that holds the
+// worker. Destroying it kills the process.
 class Worker {
  public:
   // One that holds more between calls has leaked, or has a heap in pieces.

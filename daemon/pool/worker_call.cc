@@ -32,6 +32,11 @@ void ReportKill(const PluginImage& image, const char* reason) {
   Log("worker_killed", {{"solver", image.name}, {"reason", reason}});
 }
 
+bool LeavesWorkerSound(int code) {
+  return code == PUZZLED_OK || code == PUZZLED_CANCELLED || code == PUZZLED_INVALID_ARGUMENT ||
+         code == PUZZLED_OUT_OF_TIME || code == PUZZLED_UNIMPLEMENTED;
+}
+
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<WorkerCall>> WorkerCall::Start(WorkerPool& pool,
@@ -158,20 +163,25 @@ absl::StatusOr<WorkerCall::Event> WorkerCall::OnDeath(absl::string_view how) {
 
   absl::Status stalled = lease_->StallError(breach);
   Release(/*reusable=*/false);
-  const bool time = breach == Lease::Breach::kTime || breach == Lease::Breach::kLoadTime;
-  const bool memory = breach == Lease::Breach::kMemory;
-  ReportKill(*request_.image, time ? "time" : memory ? "memory" : "client_wait");
-  if (time || memory) return Event{time ? Event::kOutOfTime : Event::kOutOfMemory};
+  if (breach == Lease::Breach::kTime || breach == Lease::Breach::kLoadTime) {
+    ReportKill(*request_.image, "time");
+    return Event{Event::kOutOfTime};
+  }
+  if (breach == Lease::Breach::kMemory) {
+    ReportKill(*request_.image, "memory");
+    return Event{Event::kOutOfMemory};
+  }
+  ReportKill(*request_.image, "client_wait");
   return stalled;
 }
 
-absl::Status WorkerCall::Reject(absl::string_view deed) {
+absl::Status WorkerCall::Reject(absl::string_view misbehaviour) {
   const PluginImage& image = *request_.image;
   request_.image->crashes.RecordCrash();
   if (lease_ != nullptr) Release(/*reusable=*/false);
   CountCrash(image.name);
-  Log("plugin_crashed", {{"solver", image.name}, {"build", image.build}, {"error", deed}});
-  return absl::InternalError(absl::StrCat("the plugin ", image.name, " ", deed));
+  Log("plugin_crashed", {{"solver", image.name}, {"build", image.build}, {"error", misbehaviour}});
+  return absl::InternalError(absl::StrCat("the plugin ", image.name, " ", misbehaviour));
 }
 
 // Cancels the call. Returns whether the worker came to rest in time, fit for another.
@@ -187,7 +197,7 @@ bool WorkerCall::WindDown() {
     if (frame && frame->type == Frame::kWantRequest) SendEnd();
     if (frame && frame->type == Frame::kDone) {
       worker.SetCancelled(false);
-      return !frame->payload.empty() && frame->payload[0] <= PUZZLED_INVALID_ARGUMENT;
+      return !frame->payload.empty() && LeavesWorkerSound(frame->payload[0]);
     }
   }
   ReportKill(*request_.image, "cancelled");

@@ -56,8 +56,9 @@ class WorkerCall {
   void AllowUnits(uint64_t units) { lease_->AllowUnits(units); }
   void RestartClock() { lease_->RestartClock(); }
 
-  // Ends the call because the plugin broke its contract: `deed` completes "the plugin NAME ...".
-  absl::Status Reject(absl::string_view deed);
+  // Ends the call because the plugin broke its contract: `misbehaviour` completes "the plugin NAME
+  // ...".
+  absl::Status Reject(absl::string_view misbehaviour);
 
  private:
   WorkerCall(WorkerPool& pool, Request request, std::shared_ptr<Lease> lease, bool is_trial)

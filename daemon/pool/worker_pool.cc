@@ -55,7 +55,8 @@ absl::StatusOr<std::shared_ptr<Lease>> WorkerPool::Acquire(
   auto lease = std::make_shared<Lease>(std::move(worker), std::move(place), terms);
   const MutexLock lock(mutex_);
   leases_.push_back(lease);
-  if (std::exchange(supervisor_asleep_, false)) wake_.notify_one();
+  if (supervisor_asleep_) wake_.notify_one();
+  supervisor_asleep_ = false;
   return lease;
 }
 
@@ -154,21 +155,26 @@ void WorkerPool::InspectBusy() {
   for (Worker* worker : long_runners) worker->LowerPriority();
 }
 
+// It holds one worker at a time, so that a worker which StartWorker retires frees its descriptors.
 void WorkerPool::InspectIdle() {
-  MutexLock lock(mutex_);
-  const std::list<Idle> seen = idle_;
-  lock.Unlock();
+  std::vector<std::weak_ptr<Worker>> workers;
+  {
+    const MutexLock lock(mutex_);
+    for (const Idle& idle : idle_) workers.emplace_back(idle.worker);
+  }
   uint64_t memory = 0;
-  for (const Idle& copy : seen) {
-    const Worker::Footprint footprint = copy.worker->Measure(tables_);
-    const MutexLock relock(mutex_);
+  for (const std::weak_ptr<Worker>& seen : workers) {
+    const std::shared_ptr<Worker> worker = seen.lock();
+    if (worker == nullptr) continue;
+    const Worker::Footprint footprint = worker->Measure(tables_);
+    const MutexLock lock(mutex_);
     const auto idle = std::find_if(idle_.begin(), idle_.end(),
-                                   [&](const Idle& other) { return other.worker == copy.worker; });
+                                   [&](const Idle& other) { return other.worker == worker; });
     if (idle == idle_.end()) continue;
     if (MayStay(*idle, footprint) && memory + footprint.own_memory() <= kMostIdleMemoryTogether) {
       memory += footprint.own_memory();
     } else {
-      idle_.erase(idle);  // It dies with `seen`, outside the lock.
+      idle_.erase(idle);  // It dies with `worker`, outside the lock.
     }
   }
 }

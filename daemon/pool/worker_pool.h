@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <condition_variable>
+#include <limits>
 #include <list>
 #include <memory>
 #include <thread>
@@ -24,8 +26,11 @@ class WorkerPool {
     TableStore::Options tables = {};
     Duration idle_time = std::chrono::minutes(5);  // Then a worker retires.
     bool lowers_long_calls = true;                 // In priority, so that small ones go first.
+    int max_idle_by_descriptors = std::numeric_limits<int>::max();
 
-    int most_idle() const { return 2 * admission.max_calls + 16; }
+    int most_idle() const {
+      return std::min(2 * admission.max_calls + 16, max_idle_by_descriptors);
+    }
   };
 
   struct Counts {

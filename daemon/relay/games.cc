@@ -103,8 +103,8 @@ class VerifyProtocol final : public GameProtocol<v1::VerifyResponse> {
 absl::Status RelayHint(const Route& route, const v1::HintRequest& request,
                        const Write<v1::HintResponse>& write) {
   const v1::Solver& solver = route.build.description;
-  RETURN_IF_ERROR(CheckFeature(solver, request.include_picture() ? "pictures" : ""));
-  RETURN_IF_ERROR(CheckFeature(solver, request.preview() ? "preview" : ""));
+  RETURN_IF_ERROR(CheckFeature(solver, "pictures", request.include_picture()));
+  RETURN_IF_ERROR(CheckFeature(solver, "preview", request.preview()));
   ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
   HintProtocol protocol(route, write);
   return Relay(route, "Hint", std::move(context), request, protocol);
@@ -113,8 +113,8 @@ absl::Status RelayHint(const Route& route, const v1::HintRequest& request,
 absl::Status RelayStreamHint(const Route& route, const v1::StreamHintRequest& request,
                              const Write<v1::StreamHintResponse>& write) {
   const v1::Solver& solver = route.build.description;
-  RETURN_IF_ERROR(CheckFeature(solver, request.include_picture() ? "pictures" : ""));
-  RETURN_IF_ERROR(CheckFeature(solver, request.best_effort() ? "best-effort" : ""));
+  RETURN_IF_ERROR(CheckFeature(solver, "pictures", request.include_picture()));
+  RETURN_IF_ERROR(CheckFeature(solver, "best-effort", request.best_effort()));
   ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
   StreamHintProtocol protocol(route, write);
   return Relay(route, "StreamHint", std::move(context), request, protocol);

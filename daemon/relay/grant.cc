@@ -53,9 +53,4 @@ absl::StatusOr<v1::CallContext> Grant(const v1::Limits& asked, const Route& rout
   return context;
 }
 
-std::string DescribeLimit(v1::Limit limit, const v1::Limits& granted) {
-  return limit == v1::LIMIT_TIME ? DescribeTimeLimit(FromProto(granted.timeout()))
-                                 : DescribeMemoryLimit(granted.max_memory_bytes());
-}
-
 }  // namespace puzzled::daemon

@@ -17,7 +17,4 @@ absl::Status CheckFormat(const v1::Solver& solver, const std::string& format);
 // The lower of what was asked and the ceilings.
 absl::StatusOr<v1::CallContext> Grant(const v1::Limits& asked, const Route& route);
 
-// That a limit was reached, for people.
-std::string DescribeLimit(v1::Limit limit, const v1::Limits& granted);
-
 }  // namespace puzzled::daemon

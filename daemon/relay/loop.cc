@@ -5,6 +5,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
+#include "common/features.h"
 #include "common/status_macros.h"
 #include "daemon/pool/worker_call.h"
 
@@ -102,9 +103,7 @@ class RelayLoop {
   }
 
   void GuessThatWorkBegins() {
-    if (!absl::c_linear_search(route_.build.description.features(), "begin-work")) {
-      call_->RestartClock();
-    }
+    if (!HasFeature(route_.build.description, "begin-work")) call_->RestartClock();
   }
 
   absl::Status EndAtLimit(v1::Limit limit) {

@@ -3,6 +3,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/features.h"
+#include "common/limit_text.h"
 #include "common/status_macros.h"
 #include "daemon/relay/grant.h"
 #include "daemon/relay/loop.h"
@@ -106,12 +107,12 @@ absl::Status RelayReplay(const Route& route, v1::ReplayRequest& request, const R
   const v1::Solver& solver = route.build.description;
   const v1::ReplayStart& start = request.start();
   RETURN_IF_ERROR(CheckFormat(solver, start.format()));
-  RETURN_IF_ERROR(CheckFeature(solver, start.has_compare() ? "compare" : ""));
-  RETURN_IF_ERROR(CheckFeature(solver, start.explain() ? "explain" : ""));
-  RETURN_IF_ERROR(CheckFeature(solver, start.keep_going() ? "keep-going" : ""));
-  RETURN_IF_ERROR(CheckFeature(solver, start.arguments().empty() ? "" : "held-arguments"));
-  RETURN_IF_ERROR(CheckFeature(solver, start.results() ? "case-results" : ""));
-  RETURN_IF_ERROR(CheckFeature(solver, start.compare().exact_bytes() ? "exact-bytes" : ""));
+  RETURN_IF_ERROR(CheckFeature(solver, "compare", start.has_compare()));
+  RETURN_IF_ERROR(CheckFeature(solver, "explain", start.explain()));
+  RETURN_IF_ERROR(CheckFeature(solver, "keep-going", start.keep_going()));
+  RETURN_IF_ERROR(CheckFeature(solver, "held-arguments", !start.arguments().empty()));
+  RETURN_IF_ERROR(CheckFeature(solver, "case-results", start.results()));
+  RETURN_IF_ERROR(CheckFeature(solver, "exact-bytes", start.compare().exact_bytes()));
   if (start.results() && (start.has_compare() || start.explain())) {
     return absl::InvalidArgumentError("results: it cannot go with compare or explain");
   }

@@ -29,7 +29,7 @@ struct Ceilings {
   Duration client_wait = std::chrono::minutes(5);
   Duration load_time = std::chrono::seconds(5);
   std::string cache_folder = {};  // Empty for none.
-  bool ends_with_call = false;    // The daemon ends with its one client.
+  bool ends_with_call = false;    // The daemon is private, and exits after this call.
   bool sandboxed = false;
 };
 

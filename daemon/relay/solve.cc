@@ -79,10 +79,10 @@ absl::Status RelaySolve(const Route& route, const v1::SolveRequest& request,
                         const Write<v1::SolveResponse>& write) {
   const v1::Solver& solver = route.build.description;
   RETURN_IF_ERROR(CheckStrategy(solver, request.strategy()));
-  RETURN_IF_ERROR(CheckFeature(solver, request.max_pictures() > 0 ? "pictures" : ""));
+  RETURN_IF_ERROR(CheckFeature(solver, "pictures", request.max_pictures() > 0));
   const bool counts = request.count() || request.all();
-  RETURN_IF_ERROR(CheckFeature(solver, counts ? "count" : ""));
-  RETURN_IF_ERROR(CheckFeature(solver, request.best_effort() ? "best-effort" : ""));
+  RETURN_IF_ERROR(CheckFeature(solver, "count", counts));
+  RETURN_IF_ERROR(CheckFeature(solver, "best-effort", request.best_effort()));
   if (counts && request.best_effort()) {
     return absl::InvalidArgumentError("best_effort: it cannot go with count or all");
   }

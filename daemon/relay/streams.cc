@@ -62,7 +62,7 @@ class GenerateProtocol final : public StreamProtocol<v1::GenerateResponse> {
 
 absl::Status CheckFilters(const v1::Solver& solver, const v1::GenerateRequest& request) {
   const bool filters = request.has_steps_range() || request.has_cost_range() || request.unique();
-  RETURN_IF_ERROR(CheckFeature(solver, filters ? "level-filters" : ""));
+  RETURN_IF_ERROR(CheckFeature(solver, "level-filters", filters));
   if (request.has_steps() && request.has_steps_range()) {
     return absl::InvalidArgumentError("steps_range: it cannot go with steps");
   }
@@ -90,8 +90,8 @@ absl::Status RelayGenerate(const Route& route, const v1::GenerateRequest& reques
   const v1::Solver& solver = route.build.description;
   RETURN_IF_ERROR(CheckFormat(solver, request.format()));
   RETURN_IF_ERROR(CheckFilters(solver, request));
-  RETURN_IF_ERROR(CheckFeature(solver, request.unwritten().empty() ? "" : "held-arguments"));
-  RETURN_IF_ERROR(CheckFeature(solver, request.include_picture() ? "level-pictures" : ""));
+  RETURN_IF_ERROR(CheckFeature(solver, "held-arguments", !request.held().empty()));
+  RETURN_IF_ERROR(CheckFeature(solver, "level-pictures", request.include_picture()));
   ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
   GenerateProtocol protocol(route, write, std::max(request.count(), 1U));
   return Relay(route, "Generate", std::move(context), request, protocol);

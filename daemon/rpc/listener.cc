@@ -62,6 +62,8 @@ void Listener::AcceptForever() {
 }
 
 void Listener::Accept(int socket) {
+  // Another thread may have taken the spare's place when it was last given up.
+  if (!spare_.valid()) spare_ = OpenSpare();
   FileDescriptor connection(accept4(socket, nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC));
   if (!connection.valid()) {
     if (errno == EMFILE && spare_.valid()) {
@@ -71,7 +73,6 @@ void Listener::Accept(int socket) {
     }
     return;
   }
-  if (!spare_.valid()) spare_ = OpenSpare();
   if (!Admit(connection.get())) return;
   constexpr int kOn = 1;
   setsockopt(connection.get(), IPPROTO_TCP, TCP_NODELAY, &kOn, sizeof kOn);

@@ -31,7 +31,8 @@ absl::Status CheckRequestSize(uint64_t bytes, uint64_t max_size) {
 }
 
 absl::StatusOr<std::string> Decompress(std::string bytes, uint64_t max_size) {
-  // No request begins so: the one is no tag at all, and the other that of an integer field 15.
+  // No plain request begins with these bytes: 0x1F is not a valid tag, and 0x78 is that of an
+  // integer field 15, which no request has.
   constexpr char kGzipStart = 0x1F;
   constexpr char kDeflateStart = 0x78;
   if (!bytes.starts_with(kGzipStart) && !bytes.starts_with(kDeflateStart)) return bytes;

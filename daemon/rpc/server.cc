@@ -122,6 +122,7 @@ struct Server::Parts {
                        *clients);
     service.Start(*loop, ceilings.request_size,
                   [this](size_t index, const auto& stream) { Begin(index, stream); });
+    health->Set(kPluginService, true);
     health->Set(kSolverService, true);
     catalog.SetHealthListener(
         [this](const std::string& solver, bool healthy) { health->Set(solver, healthy); });

@@ -88,7 +88,8 @@ bool TableCache::Load(const std::string& name, int memory, uint64_t bytes) const
 }
 
 void TableCache::Save(const std::string& name, int memory, uint64_t bytes) const {
-  if (folder_.empty()) return;
+  // A table that is larger than the whole cache would push out all the others, and then itself.
+  if (folder_.empty() || sizeof(Header) + bytes > kMostCachedBytes) return;
   std::error_code ignored;
   fs::create_directories(folder_, ignored);
   std::string temporary = PathOf(name).string() + ".XXXXXX";

@@ -117,7 +117,7 @@ int TableStore::Create(TableUser& user, const std::string& name, TableRequest re
 uint32_t TableStore::ThreadsFor(const std::string& solver, const TableRequest& request) const {
   const uint32_t free = options_.threads - std::min<uint32_t>(options_.threads, building_threads_);
   if (free == 0) {
-    // Or a plugin whose build never ends would stop every other's.
+    // Each solver may still have one build, so that one that never ends cannot hold up the others.
     const bool has_one = std::any_of(tables_.begin(), tables_.end(), [&](const auto& entry) {
       return entry.second.solver == solver && entry.second.sizes.threads > 0;
     });
@@ -244,7 +244,7 @@ void TableStore::Forget(TableUser& user) {
   }
 }
 
-bool TableStore::CountUnhosted(TableUser& user, uint64_t bytes) {
+bool TableStore::ChargeOwnTables(TableUser& user, uint64_t bytes) {
   const MutexLock lock(mutex_);
   const auto before = unhosted_.extract(&user);
   const bool fits = (before && bytes <= before.mapped()) || bytes == 0 ||

@@ -59,7 +59,7 @@ class TableStore {
 
   // Records the memory of a worker whose SDK builds tables by itself. False if it has grown beyond
   // the limit.
-  bool CountUnhosted(TableUser& user, uint64_t bytes);
+  bool ChargeOwnTables(TableUser& user, uint64_t bytes);
 
   // Lets go of what has been idle for too long. Call it now and then.
   void Sweep();

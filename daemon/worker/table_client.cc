@@ -93,10 +93,10 @@ int Finish(puzzled_table* table) {
 
 }  // namespace
 
-const puzzled_tables kDaemonTables = {.size = sizeof(puzzled_tables),
-                                      .open = Open,
-                                      .save_draft = SaveDraft,
-                                      .finish = Finish,
-                                      .close = Close};
+const puzzled_table_host kDaemonTables = {.size = sizeof(puzzled_table_host),
+                                          .open = Open,
+                                          .save_draft = SaveDraft,
+                                          .finish = Finish,
+                                          .close = Close};
 
 }  // namespace puzzled::daemon

@@ -10,6 +10,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "plugins/graph/adjacency.h"
@@ -116,6 +117,7 @@ class EdgeList {
   }
 
   absl::Status AddLine(absl::string_view line) {
+    line = absl::StripAsciiWhitespace(line);
     if (line == "#" || absl::StartsWith(line, "# ") || absl::StartsWith(line, "//"))
       return absl::OkStatus();
     // A spreadsheet may put semicolons between the words of one edge.

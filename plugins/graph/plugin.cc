@@ -78,9 +78,9 @@ struct Cses1667 {
   // The judge has no loops and no parallel edges.
   static void Randomize(Dice& dice, Graph& graph) {
     if (dice.IsFree(graph.edges)) {
-      const auto nodes = static_cast<Node>(dice.Size(2, kMostNodes));
+      const auto nodes = static_cast<Node>(dice.MostlySmall(2, kMostNodes));
       const int64_t tries = dice.Between(1, std::min<int64_t>(3 * nodes, kMostEdges));
-      auto between = dice.Many(2 * tries);
+      auto between = dice.BulkRolls(2 * tries);
       absl::flat_hash_set<std::pair<Node, Node>> joined;
       std::vector<graph::Edge> edges;
       for (int64_t tried = 0; tried < tries; ++tried) {
@@ -148,12 +148,12 @@ struct Boj1916 {
       RequireAtMost(dice, *graph.edges, kMostNodes, kMostEdges);
       return graph.Randomize(dice);
     }
-    const auto nodes = static_cast<Node>(dice.Size(1, kMostNodes));
+    const auto nodes = static_cast<Node>(dice.MostlySmall(1, kMostNodes));
     const auto from = static_cast<Node>(dice.Between(0, nodes - 1));
     const auto to = static_cast<Node>(nodes - 1 - dice.Between(0, nodes - 1));
-    const int64_t most_cost = dice.Size(1, kMostCost);
-    std::vector<graph::Edge> edges(dice.Size(0, kMostEdges - 1));
-    auto between = dice.Many(3 * std::ssize(edges));
+    const int64_t most_cost = dice.MostlySmall(1, kMostCost);
+    std::vector<graph::Edge> edges(dice.MostlySmall(0, kMostEdges - 1));
+    auto between = dice.BulkRolls(3 * std::ssize(edges));
     for (graph::Edge& edge : edges) {
       edge.from = between(0, nodes - 1);
       edge.to = between(0, nodes - 1);

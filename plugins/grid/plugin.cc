@@ -57,9 +57,9 @@ std::optional<Size> RollSize(Dice& dice, const Grid& grid, int64_t least, Size m
     return std::nullopt;
   }
   Size size;
-  if (most.floors > 1) size.floors = dice.Size(1, most.floors);
-  size.rows = dice.Size(least, most.rows);
-  size.columns = dice.Size(least, most.columns);
+  if (most.floors > 1) size.floors = dice.MostlySmall(1, most.floors);
+  size.rows = dice.MostlySmall(least, most.rows);
+  size.columns = dice.MostlySmall(least, most.columns);
   return size;
 }
 

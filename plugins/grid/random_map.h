@@ -14,7 +14,7 @@ inline std::string RandomCells(Dice& dice, Size size) {
   constexpr std::array kWallsInTen = {0, 2, 3, 4, 1};
   const int walls_in_ten = kWallsInTen[dice.Between(0, kWallsInTen.size() - 1)];
   std::string cells(size.cells(), '.');
-  auto between = dice.Many(size.cells());
+  auto between = dice.BulkRolls(size.cells());
   for (char& cell : cells) {
     if (walls_in_ten > 0 && between(0, 9) >= 10 - walls_in_ten) cell = '#';
   }
@@ -23,7 +23,7 @@ inline std::string RandomCells(Dice& dice, Size size) {
 
 // Opens a way from the top left to the bottom right.
 inline void CarveWay(Dice& dice, Size size, std::string& cells) {
-  auto between = dice.Many(size.rows + size.columns);
+  auto between = dice.BulkRolls(size.rows + size.columns);
   int64_t row = 0;
   int64_t column = 0;
   cells[0] = '.';

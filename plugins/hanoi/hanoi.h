@@ -7,13 +7,14 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <optional>
 #include <string>
 
 #include "absl/strings/ascii.h"
+#include "plugins/hanoi/rank_mover.h"
 #include "puzzled/plugin.h"
+#include "puzzled/quote.h"
 
 namespace puzzled {
 
@@ -81,10 +82,12 @@ struct Hanoi {
                    {Letter(peg)},
                    is_goal ? Cell::kSpace : Cell::kText,
                    is_goal ? Cell::kGreen : Cell::kNeutral});
-      for (int size = discs, y = discs; size > 0; --size) {
+      int y = discs;
+      for (int size = discs; size > 0; --size) {
         if (Peg(state, size - 1) != peg) continue;
-        picture.Add({middle - size, y--, 2 * size + 1, 1, absl::StrCat(size), Cell::kPiece,
+        picture.Add({middle - size, y, 2 * size + 1, 1, absl::StrCat(size), Cell::kPiece,
                      kPaints[size % kPaints.size()]});
+        --y;
       }
     }
     return picture;
@@ -124,46 +127,7 @@ struct Hanoi {
     return state;
   }
 
-  // Between any two pegs there is one move, of the smaller top disc, unless both are empty.
-  struct Mover {
-    void operator()(uint64_t rank, auto visit) const {
-      pegs == 4 ? OnFour(rank, visit) : OnAny(rank, visit);
-    }
-
-    void OnFour(uint64_t rank, auto visit) const {
-      const uint64_t low = rank & low_bits;
-      const uint64_t high = rank >> 1 & low_bits;
-      const std::array<uint64_t, 4> on = {low_bits & ~(low | high), low & ~high, high & ~low,
-                                          low & high};
-      const auto between = [&](int a, int b) {
-        const uint64_t either = on[a] | on[b];
-        visit(rank ^ (either & -either) * (a ^ b));
-      };
-      between(0, 1);
-      between(0, 2);
-      between(0, 3);
-      between(1, 2);
-      between(1, 3);
-      between(2, 3);
-    }
-
-    void OnAny(uint64_t rank, auto visit) const {
-      unsigned open = (1U << pegs) - 1;  // The pegs with no smaller disc than this one.
-      uint64_t rest = rank, place = 1;
-      for (int disc = 0; disc < discs && !std::has_single_bit(open);
-           ++disc, rest /= pegs, place *= pegs) {
-        const uint64_t peg = rest % pegs;
-        if ((open >> peg & 1) == 0) continue;
-        open ^= 1U << peg;
-        for (unsigned onto = open; onto != 0; onto &= onto - 1)
-          visit(rank + (std::countr_zero(onto) - peg) * place);
-      }
-    }
-
-    int discs, pegs;
-    uint64_t low_bits;  // On four pegs, the lower of each disc's two bits.
-  };
-  Mover RankMoves() const { return {discs, pegs, (StateCount() - 1) / 3}; }
+  hanoi::RankMover RankMoves() const { return {discs, pegs, (StateCount() - 1) / 3}; }
 
  private:
   static int Peg(State state, int disc) { return static_cast<int>(state >> 3 * disc & 7); }
@@ -172,13 +136,13 @@ struct Hanoi {
 
   absl::Status Read(const char* name, const std::string& text, State& state) const {
     if (text.size() != 1 && std::ssize(text) != discs) {
-      return Invalid(name, ": \"", text, "\" has ", text.size(),
+      return Invalid(name, ": ", Quote(text), " has ", text.size(),
                      " letters, not 1 or one for each of ", discs, " discs");
     }
     for (int disc = 0; disc < discs; ++disc) {
       const int peg = absl::ascii_toupper(text[disc % text.size()]) - 'A';
       if (peg < 0 || peg >= pegs) {
-        return Invalid(name, ": \"", text, "\" names a peg that is not one of A to ",
+        return Invalid(name, ": ", Quote(text), " names a peg that is not one of A to ",
                        std::string(1, Letter(pegs - 1)));
       }
       state |= static_cast<State>(peg) << 3 * disc;

@@ -12,12 +12,8 @@
 #include <cstring>
 #include <string>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
 #include "plugins/rush-hour/freedom.h"
+#include "plugins/rush-hour/written_board.h"
 #include "puzzled/plugin.h"
 
 namespace puzzled {
@@ -29,8 +25,8 @@ struct RushHour {
   static constexpr char kStartParameter[] = "board";
   using State = uint64_t;  // Each piece's place along its lane, in three bits; the red car lowest.
 
-  static constexpr int kSide = 6;
-  static constexpr int kRedRow = 2;  // In the real game.
+  static constexpr int kSide = rush_hour::kSide;
+  static constexpr int kRedRow = rush_hour::kRedRow;
   static constexpr int kMostPieces = kSide * kSide / 2;
 
   // A set of cells, by rows and again by columns, so that any lane is six bits in a row.
@@ -57,16 +53,13 @@ struct RushHour {
   }
 
   absl::Status Prepare() {
-    if (absl::Status status = JoinRows(); !status.ok()) return status;
+    absl::StatusOr<std::string> joined = rush_hour::JoinRows(board);
+    if (!joined.ok()) return joined.status();
+    board = *std::move(joined);
     for (int cell = 0; cell < kSide * kSide; ++cell) {
-      const char c = board[cell];
-      if (c == 'x') Add(walls, cell / kSide, cell % kSide);
-      if (c != 'x' && c != 'o' && c != '.' && !absl::ascii_isupper(c)) {
-        return Invalid("board: \"", board.substr(cell, 1), "\" in row ", cell / kSide + 1,
-                       ", column ", cell % kSide + 1, " is not o, ., x or a capital letter");
-      }
+      if (board[cell] == 'x') Add(walls, cell / kSide, cell % kSide);
     }
-    const absl::StatusOr<char> red = FindRedCar();
+    const absl::StatusOr<char> red = rush_hour::FindRedCar(board);
     if (!red.ok()) return red.status();
     absl::Status status = AddPiece(*red);
     for (char letter = 'A'; letter <= 'Z'; ++letter) {
@@ -124,12 +117,13 @@ struct RushHour {
   Picture Draw(State state) const {
     constexpr std::array kPaints = {Cell::kYellow, Cell::kNeutral, Cell::kBlue};
     Picture picture = {kSide, kSide, Picture::kGrid};
-    for (const double tail : {kRedRow + 0.25, kRedRow + 0.75}) {  // An arrowhead shows the exit.
+    const int exit_row = pieces[0].lane_shift / kSide;
+    for (const double tail : {exit_row + 0.25, exit_row + 0.75}) {  // An arrowhead shows the exit.
       picture.Add({.x = kSide - 1,
-                   .y = kRedRow,
+                   .y = exit_row,
                    .kind = Cell::kSpace,
                    .color = Cell::kRed,
-                   .outline = {{kSide - 0.55, tail}, {kSide - 0.3, kRedRow + 0.5}}});
+                   .outline = {{kSide - 0.55, tail}, {kSide - 0.3, exit_row + 0.5}}});
     }
     for (int cell = 0; cell < kSide * kSide; ++cell) {
       if (board[cell] == 'x')
@@ -160,8 +154,8 @@ struct RushHour {
       const int length = dice.Between(0, 3) == 3 ? 3 : 2;
       const int64_t lane = dice.Between(0, kSide - 1);
       const int64_t place = dice.Between(0, kSide - length);
-      const int64_t first = vertical ? place * kSide + lane : lane * kSide + place,
-                    step = vertical ? kSide : 1;
+      const int64_t first = vertical ? place * kSide + lane : lane * kSide + place;
+      const int64_t step = vertical ? kSide : 1;
       bool fits = vertical || lane != kRedRow;
       for (int i = 0; i < length; ++i) fits &= board[first + i * step] == 'o';
       if (!fits) continue;
@@ -172,39 +166,6 @@ struct RushHour {
 
  private:
   static int Place(State state, int piece) { return static_cast<int>(state >> 3 * piece & 7); }
-
-  // Rows may be on lines of their own or have slashes between them, and cells may be spaced out.
-  absl::Status JoinRows() {
-    std::vector<std::string> rows = absl::StrSplit(board, absl::ByAnyChar("/|\r\n"));
-    for (std::string& row : rows) {
-      std::erase_if(row, [](char c) { return absl::StrContains(" \t,;\"'[]", c); });
-      absl::StrReplaceAll({{"_", "."}, {"-", "."}}, &row);
-    }
-    std::erase(rows, "");
-    for (size_t row = 0; row < rows.size() && rows.size() > 1; ++row) {
-      if (rows[row].size() == kSide) continue;
-      return Invalid("board: row ", row + 1, " has ", rows[row].size(),
-                     " cells, not 6; an empty one is . or o");
-    }
-    board = absl::StrJoin(rows, "");
-    if (board.size() == kSide * kSide) return absl::OkStatus();
-    return Invalid("board: it has ", board.size(), " characters, not 36");
-  }
-
-  // Where a board has both A and X, the one that lies along the third row is meant. If they both
-  // do and A is nearer the exit, only A could ever leave.
-  absl::StatusOr<char> FindRedCar() const {
-    const std::string exit_row = board.substr(size_t{kRedRow} * kSide, kSide);
-    const bool may_be_a = absl::StrContains(exit_row, "AA");
-    const bool may_be_x = absl::StrContains(exit_row, "XX");
-    if (may_be_a && may_be_x) {
-      if (exit_row.find("XX") < exit_row.find("AA")) return 'A';
-      return Invalid(
-          "board: both A and X lie along the third row, so either could be the red car; give the "
-          "other another letter");
-    }
-    return may_be_x || !absl::StrContains(board, 'A') ? 'X' : 'A';
-  }
 
   static void Add(Cells& set, int row, int column) {
     set[0] |= uint64_t{1} << (row * kSide + column);

@@ -60,6 +60,7 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/permutes/spheres.cc
   puzzled/internal/permutes/stabilizer_chain.cc
   puzzled/internal/permutes/symmetries.cc
+  puzzled/internal/permutes/tabled_graph.cc
   puzzled/internal/play/analysis.cc
   puzzled/internal/play/distances.cc
   puzzled/internal/play/game.cc
@@ -80,6 +81,7 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/search/plan.cc
   puzzled/internal/search/sphere_search.cc
   puzzled/internal/solver/held.cc
+  puzzled/internal/solver/lines_format.cc
   puzzled/internal/solver/solver.cc
   puzzled/internal/tables/builder.cc
   puzzled/internal/tables/hosted_table.cc

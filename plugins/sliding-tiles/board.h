@@ -86,14 +86,14 @@ struct Board {
     for (const std::string& word : written.words) {
       int tile = 0;
       const bool is_number = absl::SimpleAtoi(word, &tile);
-      if (is_number && tile == size && size > 1 && !has_blank) {
+      if (IsBlank(word) || (is_number && tile == size && size > 1 && !has_blank)) {
         tile = 0;
-      } else if (size == 1 && !IsBlank(word)) {
+      } else if (size == 1) {
         const bool may_be_width = is_number && tile > 0 && tile <= kLongestSide;
         if (may_be_width)
           return Invalid(Quote(word), " is no board; for the width, write width=", word);
         return Invalid(Quote(word), " needs commas between its tiles");
-      } else if (!IsBlank(word) && (!is_number || tile < 0 || tile >= size)) {
+      } else if (!is_number || tile < 0 || tile >= size) {
         return Invalid(Quote(word), " is not a tile from 1 to ", size - 1,
                        ", or 0 or x for the blank");
       }

@@ -69,7 +69,8 @@ class Level {
     };
     if (count("@+") != 1) return Invalid("it has ", count("@+"), " players, and needs one @ or +");
     if (count("$*") != count(".+*")) {
-      return Invalid("it needs a goal for each box, but has ", count(".+*"), " for ", count("$*"));
+      return Invalid("it needs a goal for each box, but its goals number ", count(".+*"),
+                     " and its boxes ", count("$*"));
     }
     if (absl::Status status = level.NumberSpots(); !status.ok()) return status;
     return level;

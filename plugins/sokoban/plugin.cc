@@ -61,7 +61,8 @@ struct Xsb {
     }
     if (!values.PeekLine()) return false;
 
-    values.Begin(heading.title);
+    values.BeginCase();
+    values.SetTitle(heading.title);
     std::vector<std::string> rows;
     absl::Status status;
     for (; values.PeekLine() && finder.IsRow(*values.PeekLine()); values.NextLine()) {
@@ -78,7 +79,7 @@ struct Xsb {
     for (; !heading.has_title_key && values.PeekLine(); values.NextLine()) {
       const absl::string_view line = *values.PeekLine();
       if (!HasKey(line) || absl::StartsWithIgnoreCase(line, "comment:")) break;
-      if (const std::optional<std::string> title = TitleIn(line)) values.Retitle(*title);
+      if (const std::optional<std::string> title = TitleIn(line)) values.SetTitle(*title);
     }
     return true;
   }

@@ -46,7 +46,9 @@ class Labeller {
     for (size_t slot = 0; slot < set.slots; ++slot) {
       const bool ignored = solved.orientations[slot] == kIgnoredOrientation;
       if (ignores.emplace(set.solved[slot], ignored).first->second != ignored) {
-        Lines::RefuseLine(solved.line, "of identical pieces, all or none must have ? below them");
+        Lines::RefuseLine(
+            solved.line,
+            "identical pieces must either all have the orientation ?, or all have a number");
       }
     }
     for (const auto& [piece, ignored] : ignores) {

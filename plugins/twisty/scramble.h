@@ -31,8 +31,8 @@ class ScrambleReader {
     }
     if (!ChooseHold()) {
       return Invalid(
-          "only: these moves could solve it in several ways up; leave out enough of them that one "
-          "corner, one edge or the centres stay in place");
+          "only: these moves can turn the whole puzzle, so it would have several solved positions; "
+          "leave out enough of them that one corner, one edge or the centres stay in place");
     }
     if (!definition_.IsLegal(task_.start) || !definition_.IsLegal(task_.goal)) {
       return Invalid("scramble: it leaves a piece where the definition's Illegal lines forbid it");

@@ -184,8 +184,8 @@ class TwsReader {
       absl::StatusOr<std::vector<Turn>> read = ParseTurns(sequence.text, is_name, "a move");
       if (!read.ok()) Lines::RefuseLine(sequence.line, read.status().message());
       turn_count_ += std::ssize(*read);
-      if (turn_count_ > kMostTurns) {
-        Lines::RefuseLine(sequence.line, "the sequences have over ", kMostTurns, " turns in all");
+      if (turn_count_ > kMaxTurns) {
+        Lines::RefuseLine(sequence.line, "the sequences have over ", kMaxTurns, " turns in all");
       }
       turns.push_back(*std::move(read));
     }
@@ -194,7 +194,7 @@ class TwsReader {
     const auto expand = [&](size_t index) { return TryToExpand(sequences_[index], turns[index]); };
     while (!waiting.empty()) {
       if (std::erase_if(waiting, expand) > 0) continue;
-      Lines::RefuseLine(sequences_[waiting[0]].line, "it is defined in a circle");
+      Lines::RefuseLine(sequences_[waiting[0]].line, "this sequence is defined in terms of itself");
     }
   }
 

@@ -122,6 +122,7 @@ void Microban() {
       if (result["outcome"] == "limit") absl::StrAppend(&missed, " ", result.value("title", ""));
     }
     const std::vector<int> published = {8, 3, 13, 7, 6, 29, 6, 32, 10, 21};
+    Require(costs.size() >= published.size(), "the first levels must be solved");
     Require(metric == "moves" || std::equal(published.begin(), published.end(), costs.begin()),
             "the published pushes");
     ReportAtLeast(

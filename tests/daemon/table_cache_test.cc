@@ -72,6 +72,14 @@ TEST_F(TableCacheTest, DoesWithoutAFolderThatCannotBeWritten) {
   EXPECT_FALSE(broken.Has("name"));
 }
 
+TEST_F(TableCacheTest, KeepsItsTablesWhenOneIsTooLargeForIt) {
+  constexpr uint64_t kHuge = uint64_t{3} << 30;
+  Save(cache_, "small");
+  cache_.Save("huge", TableMemory::Make(kHuge)->descriptor(), kHuge);
+  EXPECT_FALSE(cache_.Has("huge"));
+  EXPECT_TRUE(Loads("small"));
+}
+
 TEST_F(TableCacheTest, MayBeWrittenBySeveralAtOnce) {
   std::vector<std::future<void>> writers(6);
   for (std::future<void>& writer : writers) {

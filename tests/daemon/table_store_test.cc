@@ -167,8 +167,8 @@ TEST_F(TableStoreTest, GivesALaterBuilderTheDraftAndThenDeletesIt) {
 
 TEST_F(TableStoreTest, CountsTheTablesOfAnOlderSdk) {
   Start(200, 1);
-  EXPECT_TRUE(store_->CountUnhosted(stranger_, 120));
-  EXPECT_FALSE(store_->CountUnhosted(second_, 120));
+  EXPECT_TRUE(store_->ChargeOwnTables(stranger_, 120));
+  EXPECT_FALSE(store_->ChargeOwnTables(second_, 120));
   EXPECT_EQ(Open(first_, "a"), PUZZLED_TABLE_CROWDED);
   EXPECT_TRUE(stranger_.should_retire);
   store_->Forget(stranger_);

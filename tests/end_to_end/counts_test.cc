@@ -157,9 +157,9 @@ TEST(All, StreamsInFlatMemoryUntilItIsStopped) {
   uint64_t received = 0;
   const absl::Status status =
       daemon.connection().Solve(request, [&](const v1::SolveResponse& response) {
-        for (const v1::MoveList& solution : response.solutions())
+        for (const v1::MoveList& solution : response.listed_solutions())
           listed.insert(absl::StrJoin(solution.moves(), " "));
-        received += response.solutions_size();
+        received += response.listed_solutions_size();
         return received < 30'000 ? absl::OkStatus() : absl::AbortedError("enough");
       });
   EXPECT_EQ(status, absl::AbortedError("enough"));

@@ -207,9 +207,11 @@ TEST(Metrics, CountCallsFaultsAndLoadsButNoUnknownNames) {
   const TemporaryFolder folder;
   folder.Copy(TestPlugin("rogue"));
   folder.Write("junk.so", "junk");
-  Daemon daemon({"--plugin-dir", folder.path(), "--metrics", "127.0.0.1:0", "--timeout", "100ms"});
-  for (const char* deed : {"nothing", "nothing", "abort", "spin"})
-    daemon.Solve(Rogue(deed)).IgnoreError();
+  Daemon daemon({"--plugin-dir", folder.path(), "--metrics", "127.0.0.1:0"});
+  for (const char* deed : {"nothing", "nothing", "abort"}) daemon.Solve(Rogue(deed)).IgnoreError();
+  v1::SolveRequest spin = Rogue("spin");
+  *spin.mutable_limits()->mutable_timeout() = ToProto(std::chrono::milliseconds(100));
+  daemon.Solve(spin).IgnoreError();
   for (const char* name : {"made-up", "another"})
     EXPECT_FALSE(daemon.Solve(Request(name, {})).ok());
   const std::string address = daemon.AwaitAddress("metrics");

@@ -222,8 +222,21 @@ TEST_F(RpcTest, AWatcherOfHealthHearsEachChange) {
   EXPECT_EQ(next(), "\x08\x02") << "not serving";
 }
 
+TEST_F(RpcTest, HealthKnowsAFileThatIsRefusedLater) {
+  folder_.Write("junk.so", "junk");
+  google::protobuf::StringValue request;
+  request.set_value("junk");
+  EXPECT_TRUE(Eventually([&] {
+    grpc::Status status;
+    CallRaw(*channel_, "/grpc.health.v1.Health/Check", {request.SerializeAsString()}, &status);
+    return status.ok();
+  }));
+  EXPECT_FALSE(IsHealthy("junk"));
+}
+
 TEST_F(RpcTest, HealthFollowsEachSolversRealState) {
-  for (const char* service : {"", "puzzled.v1.SolverService", "prime-path", "babbler"}) {
+  for (const char* service :
+       {"", "puzzled.v1.SolverService", "puzzled.v1.PluginService", "prime-path", "babbler"}) {
     EXPECT_TRUE(IsHealthy(service)) << service;
   }
   EXPECT_FALSE(IsHealthy("countdown"));

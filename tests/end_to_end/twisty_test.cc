@@ -100,7 +100,7 @@ TEST(TwistyTables, ReportHowTheirBuildIsGettingOn) {
   });
   EXPECT_EQ(stopped, absl::AbortedError("seen"));
   EXPECT_GE(progress.table().depth(), 7);
-  EXPECT_LE(progress.table().states(), progress.table().most_states());
+  EXPECT_LE(progress.table().states(), progress.table().max_states());
   EXPECT_GT(progress.lower_bound(), progress.table().depth());
 }
 

@@ -317,6 +317,22 @@ TEST_F(PermutesTest, RulesThatBreakTheLawGiveAnErrorOrALegalPath) {
   }
 }
 
+TEST(Permutes, GapsWithDifferentLabelsMustEachGetHome) {
+  const Rule slide = [](const Row& state) {
+    std::vector<Row> next;
+    const auto tile = std::ranges::find(state, 2) - state.begin();
+    for (int gap = 0; gap < 3 && tile < 3; ++gap) {
+      if (gap == tile) continue;
+      Row& slid = next.emplace_back(state);
+      std::swap(slid[tile], slid[gap]);
+    }
+    return next;
+  };
+  const internal::Tagged<AnyRules, Permutes<0, 1>> puzzle = {{slide, {1, 0, 2}, {0, 1, 2}}};
+  EXPECT_TRUE(AllStrategiesFind(puzzle, NaiveSearch(puzzle.start, slide).PathTo(puzzle.goal)));
+  EXPECT_EQ(Solve(puzzle).steps, 3);
+}
+
 TEST(Permutes, ASearchThatRunsOutOfMemoryWithoutTablesWaitsForThem) {
   Budget budget({.memory = 64 << 10});
   const Puzzle puzzle = {{Permuting(PancakeFlips(9)), {2, 4, 6, 8, 1, 9, 3, 5, 7}, Counting(9, 1)}};

@@ -33,7 +33,7 @@ constexpr int kAll = 1 << Hypercube::kBits;
 // A host whose one table has to be built each time, and which remembers its draft.
 std::vector<uint8_t> memory;
 std::vector<uint8_t> saved_draft;
-constexpr puzzled_tables kHost = {
+constexpr puzzled_table_host kHost = {
     .size = sizeof kHost,
     .open =
         [](puzzled_table* table) {

@@ -50,7 +50,7 @@ absl::StatusOr<Cases> Tester::Fetch(v1::GenerateCasesRequest request) {
   request.set_format(start_.format());
   *request.mutable_limits() = start_.limits();
   *request.mutable_arguments() = start_.arguments();
-  for (const auto& held : start_.arguments()) request.add_unwritten(held.first);
+  for (const auto& held : start_.arguments()) request.add_held(held.first);
 
   ASSIGN_OR_RETURN(const v1::GenerateCasesResponse response, connection_.GenerateCases(request));
   Cases cases(response.cases().begin(), response.cases().end());

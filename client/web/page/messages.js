@@ -48,7 +48,7 @@
  * @property {{statesExpanded?: string}} [statistics]
  * @property {string} [lowerBound]
  * @property {boolean} [weighted]
- * @property {{states?: string, mostStates?: string}} [table]
+ * @property {{states?: string, maxStates?: string}} [table]
  *
  * @typedef {Distance & {outcome: string, pathOmitted?: boolean, best?: Solution}} SolveResult
  * @typedef {{arguments?: Arguments, steps?: string}} Level

@@ -36,7 +36,7 @@ export function tellError(error) {
  * @param {Solution | undefined} best
  */
 export function describeProgress({ table, statistics, lowerBound, weighted }, best) {
-  const percent = Math.floor((100 * Number(table?.states ?? 0)) / Number(table?.mostStates ?? 1));
+  const percent = Math.floor((100 * Number(table?.states ?? 0)) / Number(table?.maxStates ?? 1));
   const parts = [
     table ? `Building a table, ${percent}%` : `Searched ${counted(statistics?.statesExpanded, 'position')}`,
     weighted ? `it costs at least ${formatted(lowerBound)}` : `it takes at least ${counted(lowerBound, 'move')}`,

@@ -13,6 +13,7 @@
  *   "Replay"          ReplayRequest...         ReplayResponse..., the last with the result
  *   "Explore"         ExploreRequest           ExploreResponse..., the last with the result
  *   "Generate"        GenerateRequest          GenerateResponse..., the last with the result
+ *   "StreamHint"      StreamHintRequest        StreamHintResponse..., the last with the result
  *   any other         its request              its one response
  *
  * Every plugin answers the first two. Its description gives NAME, an example that Solve answers,
@@ -81,7 +82,7 @@ struct puzzled_table {
 
 /* The host's tables. These functions may be called from any thread, and also between calls: a build
  * may outlast the call that began it. One worker may have each table open once. */
-struct puzzled_tables {
+struct puzzled_table_host {
   size_t size;
 
   /* Returns at once, with one of the answers above. */
@@ -134,7 +135,7 @@ struct puzzled_call {
   uint32_t (*threads)(const struct puzzled_call* call);
 
   /* Unlike the rest, this lasts as long as the process. */
-  const struct puzzled_tables* tables;
+  const struct puzzled_table_host* tables;
 
   /* Says that a new unit of work begins, such as a case of a replay or a level, and so starts the
    * time limit again. It makes no system call, and may overlap with anything. A call gets only so

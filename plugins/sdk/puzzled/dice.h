@@ -83,7 +83,7 @@ class Dice {
   }
 
   // From `min` to `max`, but mostly near `min`, since large instances are slow to make and to test.
-  int64_t Size(int64_t min, int64_t max) {
+  int64_t MostlySmall(int64_t min, int64_t max) {
     const std::array<int64_t, 4> reaches = {3, 10, 60, max - min};
     const int64_t reach = reaches[Between(0, reaches.size() - 1)];
     return Between(min, std::min(min + reach, max));
@@ -91,14 +91,15 @@ class Dice {
 
   // A function like Between, for about `count` rolls, such as a map's cells. If they are many, all
   // of them follow from one roll.
-  auto Many(int64_t count) {
+  auto BulkRolls(int64_t count) {
     constexpr int64_t kMostOwnRolls = 64;
     const bool is_few = count <= kMostOwnRolls;
     uint64_t state = is_few ? 0 : Between(0, int64_t{1} << 32);
     return [this, is_few, state](int64_t min, int64_t max) mutable {
-      if (is_few) return Between(min, max);
+      if (is_few || min >= max) return Between(min, max);
       state = state * 6'364'136'223'846'793'005 + 1'442'695'040'888'963'407;  // Knuth's constants.
-      return min + static_cast<int64_t>(__uint128_t{state} * (max - min + 1) >> 64);
+      const auto size = static_cast<__uint128_t>(__int128_t{max} - min + 1);
+      return static_cast<int64_t>(min + (state * size >> 64));
     };
   }
 

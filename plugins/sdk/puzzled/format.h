@@ -30,8 +30,9 @@
 //   EndRecord()                 Ends a part of the case that usually has a line to itself.
 //   PeekLine()                  The rest of the line with its blanks, or nullopt at the file's end.
 //   NextLine()                  Moves to the start of the next line.
-//   Begin(title)                The case proper begins here, and has this title.
-//   Retitle(title)              For a title that follows its case.
+//   BeginCase()                 Says that the case begins here, and that what came before did not
+//                               belong to it. Errors and results give this line.
+//   SetTitle(title)             Gives the case a title.
 //   RefuseFile(pieces...)       As Refuse, where the next case cannot be found either.
 //
 // The rest is optional:
@@ -41,10 +42,11 @@
 //   static void Randomize(Dice&, Puzzle&);
 //       A case within the judge's limits; see dice.h. In this format it replaces the puzzle's own.
 //   static void Scan(Words&, Answer&);
-//       Reads somebody's answer, as Print wrote it. It sets the steps, and the cost if that is
-//       printed. With the tag Costs, any solution of least cost counts as a shortest one.
+//       Reads somebody's answer, as Print wrote it. It sets `solved`, the steps, the moves or
+//       the states, and the cost if that is printed. With the tag Costs, any solution of least cost
+//       counts as a shortest one.
 //   static bool IsTerminator(const Puzzle&);
-//       Such a case ends the cases.
+//       Such a case ends the cases. It goes with Case; Read returns false instead.
 //   static std::string Respell(const std::string&);
 //       A state's text as the judge would have it, for showing a path.
 

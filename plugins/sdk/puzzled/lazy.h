@@ -7,7 +7,8 @@
 namespace puzzled {
 
 // A part of a Shared value that is slow to make, and that not every instance needs. It is made
-// once, for all copies and threads.
+// once, for all copies and threads. So it must depend only on that value: in a field of the puzzle
+// itself, the first case of a replay would make it for all the others.
 template <typename T>
 class Lazy {
  public:

@@ -24,8 +24,8 @@ Turns Inverse(Turns turns) {
 }
 
 absl::Status Append(const Turns& more, Turns& turns) {
-  if (std::ssize(turns) + std::ssize(more) > kMostTurns) {
-    return Invalid("it stands for more than ", kMostTurns, " turns");
+  if (std::ssize(turns) + std::ssize(more) > kMaxTurns) {
+    return Invalid("it stands for more than ", kMaxTurns, " turns");
   }
   turns.insert(turns.end(), more.begin(), more.end());
   return absl::OkStatus();
@@ -109,7 +109,7 @@ class TurnParser {
     int64_t amount = !rest_.empty() && absl::ascii_isdigit(rest_[0]) ? 0 : 1;
     for (; !rest_.empty() && absl::ascii_isdigit(rest_[0]); rest_.remove_prefix(1)) {
       amount = 10 * amount + (rest_[0] - '0');
-      if (amount > kMostTurns) return Invalid("an amount is over ", kMostTurns);
+      if (amount > kMaxTurns) return Invalid("an amount is over ", kMaxTurns);
     }
     if (!inverse) inverse = absl::ConsumePrefix(&rest_, "'");
     return inverse ? -amount : amount;

@@ -16,12 +16,10 @@ namespace puzzled {
 struct Turn {
   std::string name;
   int64_t amount = 1;  // Negative for the inverse.
-
-  bool operator==(const Turn&) const = default;
 };
 
 // The most turns that a sequence may stand for, and the largest amount.
-inline constexpr int64_t kMostTurns = 100'000;
+inline constexpr int64_t kMaxTurns = 100'000;
 
 // Reads turns such as `R`, `U'`, `F2` and `R'2`, with or without blanks or commas between them. It
 // spells out repeats `(R U)2`, commutators `[R, U]` and conjugates `[F: R]`, and passes over

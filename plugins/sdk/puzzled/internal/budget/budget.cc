@@ -90,7 +90,8 @@ std::optional<uint64_t> Budget::ResidentBytes() {
 }
 
 void Budget::ChargeGrowth(std::optional<uint64_t> resident_before) {
-  // Less may be the allocator's own doing, and no process grows by that much in less time.
+  // Smaller growth may be the allocator's own doing. A Prepare that is quicker than kLeastTime
+  // cannot have touched that much, so the measurement is saved.
   constexpr uint64_t kLeastCharged = uint64_t{1} << 20;
   constexpr auto kLeastTime = std::chrono::microseconds(20);
   if (!resident_before || Clock::now() - last_poll_ < kLeastTime) return;

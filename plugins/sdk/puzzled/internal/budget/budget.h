@@ -6,8 +6,6 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
-#include <type_traits>
-#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "puzzled/abi.h"
@@ -17,7 +15,7 @@ namespace puzzled::internal {
 
 // Who keeps the shared tables.
 struct TableHome {
-  const puzzled_tables* host = nullptr;  // Null if this process has to keep its own.
+  const puzzled_table_host* host = nullptr;  // Null if this process has to keep its own.
   // Above zero if this process ends with the call. It then has this long, after a time limit, to
   // save a table that is not finished.
   std::chrono::nanoseconds time_to_save = {};
@@ -30,7 +28,7 @@ struct TableHome {
 struct TableProgress {
   Steps depth;
   uint64_t states;
-  uint64_t most_states;
+  uint64_t max_states;
   std::chrono::nanoseconds elapsed;
 };
 
@@ -48,7 +46,7 @@ struct Progress {
 inline std::atomic<int> tables_being_built = 0;
 
 // The time and memory that a search may use, and the record of what it has used. It is also how a
-// search hears that it was cancelled. Once stopped it stays stopped. For one thread.
+// search hears that it was cancelled. It stays stopped until Resume. For one thread.
 class Budget {
  public:
   using Clock = std::chrono::steady_clock;
@@ -93,8 +91,8 @@ class Budget {
     if (expanded_ > limits_.expansions) Halt(Stop::kExpansions);
   }
 
-  // Stops the budget after exactly `states` more expansions, until EndAllowance. That returns
-  // whether it came to it, and lets the budget go on.
+  // Stops the budget after exactly `states` more expansions, unless EndAllowance comes first.
+  // EndAllowance returns whether they were all used, and lets the budget go on.
   void Allow(uint64_t states) { allowance_ = std::min(expanded_ + states, limits_.expansions); }
   bool EndAllowance() {
     allowance_ = limits_.expansions;
@@ -247,59 +245,6 @@ class StopSignal : public Budget::Listener {
 
  private:
   std::atomic<bool> raised_ = false;
-};
-
-// Memory charged to a budget for as long as this lives. Reserve first, then allocate.
-class Reservation {
- public:
-  explicit Reservation(Budget& budget) : budget_(budget) {}
-  Reservation(const Reservation&) = delete;
-  Reservation& operator=(const Reservation&) = delete;
-  ~Reservation() { Shrink(bytes_); }
-
-  // False if that would pass the limit, which stops the budget.
-  [[nodiscard]] bool Grow(uint64_t bytes) {
-    if (!budget_.Fits(bytes)) {
-      budget_.Halt(Budget::Stop::kMemory);
-      return false;
-    }
-    bytes_ += bytes;
-    budget_.memory_ += bytes;
-    budget_.peak_memory_ = std::max(budget_.peak_memory_, budget_.memory_);
-    return true;
-  }
-
-  // These two are for a vector whose memory is all charged here. False if there is no room.
-  template <typename T>
-  bool Reserve(std::vector<T>& items, size_t count) {
-    return count <= items.capacity() || Reallocate(items, count);
-  }
-
-  template <typename T>
-  bool Push(std::vector<T>& items, const std::type_identity_t<T>& item) {
-    if (items.size() == items.capacity() && !Reallocate(items, items.size() + 1)) return false;
-    items.push_back(item);
-    return true;
-  }
-
-  void Shrink(uint64_t bytes) {
-    bytes_ -= bytes;
-    budget_.memory_ -= bytes;
-  }
-
- private:
-  template <typename T>
-  [[gnu::noinline]] bool Reallocate(std::vector<T>& items, size_t count) {
-    const size_t old = items.capacity();
-    const size_t capacity = std::max({count, 2 * old, size_t{16}});
-    if (!Grow(capacity * sizeof(T))) return false;
-    items.reserve(capacity);
-    Shrink(old * sizeof(T));
-    return true;
-  }
-
-  Budget& budget_;
-  uint64_t bytes_ = 0;
 };
 
 }  // namespace puzzled::internal

@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "common/huge_pages.h"
+
 namespace puzzled::internal {
 
 ChunkArena::~ChunkArena() {
@@ -13,15 +15,14 @@ ChunkArena::~ChunkArena() {
 }
 
 void* ChunkArena::Allocate(size_t bytes, size_t alignment) {
-  constexpr size_t kHugePage = size_t{2} << 20;
   constexpr size_t kOverhead = 32;  // The allocator's header, and our pointers.
   if (unused_bytes_ < bytes) {
-    const bool is_huge =
-        total_bytes_ >= 4 * kHugePage && bytes <= kHugePage / 8 && budget_.Fits(4 * kHugePage);
-    const size_t size = is_huge ? kHugePage : bytes;
+    const bool is_huge = total_bytes_ >= 4 * kHugePageBytes && bytes <= kHugePageBytes / 8 &&
+                         budget_.Fits(4 * kHugePageBytes);
+    const size_t size = is_huge ? kHugePageBytes : bytes;
     if (!reservation_.Grow(size + kOverhead)) return nullptr;
     void* const block =
-        std::aligned_alloc(is_huge ? kHugePage : std::max(alignment, sizeof(void*)), size);
+        std::aligned_alloc(is_huge ? kHugePageBytes : std::max(alignment, sizeof(void*)), size);
     if (block == nullptr) {
       budget_.Halt(Budget::Stop::kMemory);
       return nullptr;

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "puzzled/internal/budget/budget.h"
+#include "puzzled/internal/budget/reservation.h"
 
 namespace puzzled::internal {
 

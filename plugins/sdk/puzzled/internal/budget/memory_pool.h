@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "puzzled/internal/budget/budget.h"
+#include "puzzled/internal/budget/reservation.h"
 
 namespace puzzled::internal {
 

@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "puzzled/internal/budget/budget.h"
+#include "puzzled/internal/budget/reservation.h"
 
 namespace puzzled::internal {
 

@@ -5,6 +5,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "puzzled/internal/budget/reservation.h"
+
 namespace puzzled::internal {
 namespace {
 

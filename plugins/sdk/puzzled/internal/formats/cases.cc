@@ -99,6 +99,10 @@ void Cases::ReadCount() {
   reader_.BeginGroup();
   reader_(count_);
   reader_.EndGroup();
+  // A bad value costs only its case, but without the count no case can be trusted.
+  if (const std::optional<InputError> bad = reader_.TakeBadValue()) {
+    reader_.Fail(bad->line, bad->message);
+  }
   reader_.set_may_have_caption(false);
   count_line_ = reader_.group_line();
   if (count_ < 0) reader_.Fail(count_line_, absl::StrCat(count_, " is negative"));

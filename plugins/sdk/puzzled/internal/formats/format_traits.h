@@ -114,6 +114,10 @@ constexpr bool CheckFormat() {
   static_assert(
       !HasCase<F, P> || HasTerminator<F, P> == (JudgeOf<F>().terminator[0] != '\0'),
       "a terminator takes both kJudge.terminator and `static bool IsTerminator(const Puzzle&)`");
+  static_assert(HasCase<F, P> || !HasTerminator<F, P>,
+                "IsTerminator goes with Case; have Read return false at the terminator");
+  static_assert(!JudgeOf<F>().whole_lines || !JudgeOf<F>().counted,
+                "a format with kJudge.whole_lines reads its own count, so it cannot be `counted`");
   return Format<F, P>;
 }
 

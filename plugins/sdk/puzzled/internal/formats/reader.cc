@@ -215,7 +215,9 @@ void Reader::AddNote(uint64_t line, std::string message) {
 }
 
 bool Reader::SkipCaption() {
-  if (!std::exchange(may_have_caption_, false) || group_values_ != 1) return false;
+  if (!may_have_caption_) return false;
+  may_have_caption_ = false;
+  if (group_values_ != 1) return false;
   const std::string caption(PeekLine(kContext));
   const uint64_t line = line_;
   if (!IsCaption(caption)) return false;

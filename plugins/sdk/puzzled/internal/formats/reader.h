@@ -59,11 +59,8 @@ class Reader {
     EndGroup();
     record_values_ = group_values_;
   }
-  void Begin(absl::string_view title) {
-    group_line_ = line_;
-    title_ = std::string(title);
-  }
-  void Retitle(absl::string_view title) { title_ = std::string(title); }
+  void BeginCase() { group_line_ = line_; }
+  void SetTitle(absl::string_view title) { title_ = std::string(title); }
   void RefuseFile(const auto&... pieces) { Fail(line_, absl::StrCat(pieces...)); }
 
   // Layout means nothing here.
@@ -184,7 +181,8 @@ class Reader {
         (*digits == '0' && size > 1)) [[unlikely]] {
       return ReadUnusualInteger();
     }
-    const bool negative = digits != std::exchange(at_, end);
+    const bool negative = digits != at_;
+    at_ = end;
     return negative ? -static_cast<int64_t>(value) : static_cast<int64_t>(value);
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "puzzled/internal/budget/reservation.h"
 #include "puzzled/internal/waves/subgraph.h"
 
 namespace puzzled::internal {

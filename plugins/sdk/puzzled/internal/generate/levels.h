@@ -7,6 +7,7 @@
 #include <set>
 #include <string>
 
+#include "puzzled/internal/budget/reservation.h"
 #include "puzzled/internal/generate/annealer.h"
 #include "puzzled/internal/generate/layer.h"
 #include "puzzled/internal/generate/roller.h"

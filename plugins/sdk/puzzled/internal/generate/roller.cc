@@ -68,7 +68,7 @@ absl::StatusOr<Roller> Roller::Create(const Solver& solver, const FormatInfo& fo
                                       const Arguments& held, const Names& unwritten) {
   Arguments readers_values;
   for (const std::string& name : unwritten) {
-    if (!held.contains(name)) return Invalid("unwritten: ", Quoted(name), " is not an argument");
+    if (!held.contains(name)) return Invalid("held: ", Quoted(name), " is not an argument");
     readers_values[name] = held.at(name);
   }
   ASSIGN_OR_RETURN(Held readers, Held::Create(solver, readers_values));

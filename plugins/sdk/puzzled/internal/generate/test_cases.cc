@@ -154,7 +154,9 @@ std::vector<TestCase> HardestCases(Roller& roller, const WantedCases& wanted, Ra
   Steps expansions = 0;
   const auto effort = [&](const Arguments& arguments) -> std::optional<Steps> {
     if (expansions > kMostExpansions) return std::nullopt;
-    const Steps expanded = CountTextbookExpansions(*roller.Make(arguments), budget);
+    const std::unique_ptr<Instance> instance = roller.Make(arguments);
+    if (instance == nullptr) return std::nullopt;
+    const Steps expanded = CountTextbookExpansions(*instance, budget);
     expansions += expanded;
     return expanded;
   };

@@ -13,7 +13,7 @@ Finding CheckScan(const FormatInfo& format, Instance& instance, Budget budget) {
   if (format.scan == nullptr) return {Finding::kHolds};
   AnswerWriter writer(format);
   Case solved = {instance.Copy()};
-  SearchAndSettle(solved, writer.search_options(), budget);
+  SolveCase(solved, writer.search_options(), budget);
   if (!solved.result.proved() || budget.stopped()) return {Finding::kSkipped};
   TextBuffer printed;
   writer.Write(solved, printed);
@@ -23,10 +23,13 @@ Finding CheckScan(const FormatInfo& format, Instance& instance, Budget budget) {
   format.scan(words, answer);
   const Steps steps =
       answer.states.empty() ? std::ssize(answer.moves) : std::ssize(answer.states) - 1;
-  if (words.ok() && words.Peek().empty() && (!answer.solved || answer.steps == steps)) {
-    return {Finding::kHolds};
+  const std::string prints = absl::StrCat(format.name, " prints ", Quoted(printed.text()));
+  if (!words.ok() || !words.Peek().empty() || (answer.solved && answer.steps != steps)) {
+    return Broken(prints, " and does not scan it");
   }
-  return Broken(format.name, " prints ", Quoted(printed.text()), " and does not scan it");
+  const bool lacks_solved = !answer.solved && steps > 0;
+  if (lacks_solved) return Broken(prints, ", but its Scan does not set `solved`");
+  return {Finding::kHolds};
 }
 
 Finding CheckFormat(const Trial& trial, const FormatInfo& format) {

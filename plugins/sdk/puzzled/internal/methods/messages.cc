@@ -23,7 +23,7 @@ v1::Progress ProgressOf(const Budget& budget) {
     v1::TableProgress& table = *message.mutable_table();
     table.set_depth(progress.table->depth);
     table.set_states(progress.table->states);
-    table.set_most_states(progress.table->most_states);
+    table.set_max_states(progress.table->max_states);
     *table.mutable_elapsed() = ToProto(progress.table->elapsed);
   }
   return message;

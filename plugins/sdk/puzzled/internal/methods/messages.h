@@ -50,9 +50,7 @@ Arguments ArgumentsIn(const auto& request) {
   return {request.arguments().begin(), request.arguments().end()};
 }
 
-Names UnwrittenIn(const auto& request) {
-  return {request.unwritten().begin(), request.unwritten().end()};
-}
+Names UnwrittenIn(const auto& request) { return {request.held().begin(), request.held().end()}; }
 
 // Of a prepared instance.
 void DrawStart(const Instance& instance, v1::Picture& picture);

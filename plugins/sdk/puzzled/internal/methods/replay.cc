@@ -9,6 +9,7 @@
 #include "common/status_macros.h"
 #include "common/text.h"
 #include "common/text_decoder.h"
+#include "puzzled/internal/budget/reservation.h"
 #include "puzzled/internal/judge/comparer.h"
 #include "puzzled/internal/methods/case_results.h"
 #include "puzzled/internal/methods/methods.h"

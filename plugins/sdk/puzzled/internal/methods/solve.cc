@@ -86,7 +86,7 @@ class SolveCall : public ResponseStream<v1::SolveResponse> {
       budget_.Halt(Budget::Stop::kMemory);
       return;
     }
-    response().add_solutions()->mutable_moves()->Add(moves.begin(), moves.end());
+    response().add_listed_solutions()->mutable_moves()->Add(moves.begin(), moves.end());
     Count(bytes);
     if (full()) budget_.RunUncharged([this] { Send(); });
   }

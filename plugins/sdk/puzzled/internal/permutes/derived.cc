@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "puzzled/internal/permutes/model.h"
+#include "puzzled/internal/permutes/tabled_graph.h"
 
 namespace puzzled::internal {
 namespace {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <vector>
 
@@ -54,9 +53,5 @@ struct MoveTables {
   std::vector<Arc> arcs = {};             // Each major's are in the order of Moves.
   std::vector<uint16_t> rows = {};
 };
-
-// The graph whose start and goal are both the rank 0. It can only be swept, not traced back.
-std::unique_ptr<RankedGraph> MakeRankedGraph(std::shared_ptr<const MoveTables> tables,
-                                             bool reversible);
 
 }  // namespace puzzled::internal

@@ -13,7 +13,7 @@ double CountOrders(LabelSpan labels);
 
 // A group's orbits, and its pieces: the places whose labels always move together, as the stickers
 // of one corner of a cube do. They tell equal labels apart, since no label can leave its orbit or
-// its piece. A label's colour is what is left: two of one colour really are alike.
+// its piece. Labels that even those do not tell apart have the same colour.
 class Pieces {
  public:
   Pieces(std::span<const Permutation> generators, LabelSpan goal);

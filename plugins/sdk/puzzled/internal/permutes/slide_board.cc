@@ -21,6 +21,17 @@ std::optional<SlideBoard::Slide> AsSlide(const MoveSystem& system, MoveSystem::C
   return slide;
 }
 
+// A bound of 0 on the tiles must mean the goal, which it would not if the gaps could be told apart.
+bool HasOneKindOfGap(const MoveSystem& system, LabelSpan goal_colours) {
+  std::optional<uint8_t> gap_colour;
+  for (size_t place = 0; place < system.places(); ++place) {
+    if (!system.IsWatched(0, place)) continue;
+    if (gap_colour && *gap_colour != goal_colours[place]) return false;
+    gap_colour = goal_colours[place];
+  }
+  return true;
+}
+
 // Finds maps of the places that keep neighbours together, the identity first, by backtracking.
 class SymmetryFinder {
  public:
@@ -66,7 +77,8 @@ Places Mapped(Places places, const PlaceMap& map) {
 
 std::optional<SlideBoard> SlideBoard::Find(const MoveSystem& system, LabelSpan goal_colours) {
   const size_t places = system.places();
-  if (places > kMostPlaces || system.contexts() == 1) return std::nullopt;
+  if (places > kMostBoardPlaces || system.contexts() == 1) return std::nullopt;
+  if (!HasOneKindOfGap(system, goal_colours)) return std::nullopt;
   SlideBoard board;
   board.neighbours_.resize(places);
   std::vector<std::vector<Slide>> by_context(system.contexts());
@@ -76,7 +88,7 @@ std::optional<SlideBoard> SlideBoard::Find(const MoveSystem& system, LabelSpan g
       const std::optional<Slide> slide = AsSlide(system, context, move);
       if (!slide) return std::nullopt;
       by_context[context].push_back(*slide);
-      // A bound may go the wrong way down a one-way street.
+      // A one-way slide counts both ways, which can only lower the bound.
       board.neighbours_[slide->from] |= 1U << slide->to;
       board.neighbours_[slide->to] |= 1U << slide->from;
     }
@@ -151,7 +163,7 @@ void SlideBoard::ChooseViews() {
 Places SlideBoard::frame_gaps() const { return Mapped(gaps_, views_[0]); }
 
 PlaceMap SlideBoard::TilesOf(LabelSpan colours) const {
-  std::array<Places, kMostPlaces> unplaced = {};  // By colour.
+  std::array<Places, kMostBoardPlaces> unplaced = {};  // By colour.
   for (size_t tile = 0; tile < places(); ++tile) unplaced[goal_colours_[tile]] |= 1U << tile;
   PlaceMap tiles = {};
   for (size_t place = 0; place < places(); ++place) {

@@ -15,11 +15,11 @@ namespace puzzled::internal {
 // tile is known by its home, which is its place in the goal.
 class SlideBoard {
  public:
-  static constexpr size_t kMostPlaces = 32;
+  static constexpr size_t kMostBoardPlaces = 32;
   static constexpr size_t kMostSlides = 16;  // From one state.
 
   using Places = uint32_t;  // A set.
-  using PlaceMap = std::array<uint8_t, kMostPlaces>;
+  using PlaceMap = std::array<uint8_t, kMostBoardPlaces>;
 
   // A branch of the pruning automaton.
   struct Slide {

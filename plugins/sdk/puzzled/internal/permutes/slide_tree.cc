@@ -12,7 +12,7 @@ SlideTree::SlideTree(const SlideBoard& board, const SlideGroups* groups,
   root_.tiles_ = board.TilesOf(colours);
   root_.mirrors_ = groups != nullptr && board.views().size() > 1;
 
-  std::array<Walker::Sum::Membership, SlideBoard::kMostPlaces> in_frame = {};
+  std::array<Walker::Sum::Membership, SlideBoard::kMostBoardPlaces> in_frame = {};
   for (size_t group = 0; groups != nullptr && group < groups->tiles.size(); ++group) {
     uint8_t shift = 0;
     for (const int tile : groups->tiles[group]) {
@@ -44,7 +44,7 @@ SlideTree::SlideTree(const SlideBoard& board, const SlideGroups* groups,
 int SlideTree::BoundAt(const SlideBoard::PlaceMap& tiles) const {
   int bound = 0;
   for (const Walker::Sum& sum : std::span(root_.sums_).first(root_.mirrors_ ? 2 : 1)) {
-    std::array<uint32_t, SlideBoard::kMostPlaces> indices = {};
+    std::array<uint32_t, SlideBoard::kMostBoardPlaces> indices = {};
     for (size_t place = 0; place < board_.places(); ++place) {
       if ((board_.gaps() >> tiles[place] & 1) != 0) continue;
       const Walker::Sum::Membership member = sum.members[tiles[place]];

@@ -91,8 +91,8 @@ class SlideTree {
       }
 
       SlideBoard::PlaceMap view = {};
-      std::array<Membership, SlideBoard::kMostPlaces> members = {};
-      std::array<Group, SlideBoard::kMostPlaces> groups = {};
+      std::array<Membership, SlideBoard::kMostBoardPlaces> members = {};
+      std::array<Group, SlideBoard::kMostBoardPlaces> groups = {};
       int total = 0;
     };
 

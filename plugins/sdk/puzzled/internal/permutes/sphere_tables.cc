@@ -22,11 +22,13 @@ SphereTables::SphereTables(std::shared_ptr<const Spheres> spheres, std::string n
       name_(std::move(name)),
       most_classes_(most_states / static_cast<double>(spheres_->symmetries())) {}
 
-void SphereTables::PrepareRound(int length, LoadedSpheres& loaded, Budget& budget) const {
+double SphereTables::PrepareRound(int length, LoadedSpheres& loaded, Budget& budget) const {
   while (LoadNext(length, loaded, budget)) {
   }
   const int beyond = length + 1 - static_cast<int>(loaded.filters.size());
-  history_->unpaid_probes += spheres_->CountSequences(std::max(beyond, 0));
+  const double probes = spheres_->CountSequences(std::max(beyond, 0));
+  history_->unpaid_probes += probes;
+  return probes;
 }
 
 bool SphereTables::LoadNext(int length, LoadedSpheres& loaded, Budget& budget) const {

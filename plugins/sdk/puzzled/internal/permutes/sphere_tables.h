@@ -34,8 +34,9 @@ class SphereTables {
   const Spheres& spheres() const { return *spheres_; }
 
   // Loads all that is worth having for a search of the sequences of that length, which the caller
-  // then makes. If the budget stops, there may be no filter at all.
-  void PrepareRound(int length, LoadedSpheres& loaded, Budget& budget) const;
+  // then makes. If the budget stops, there may be no filter at all. Returns how many sequences
+  // that search will look up.
+  double PrepareRound(int length, LoadedSpheres& loaded, Budget& budget) const;
 
  private:
   // Where there is less room, a filter has fewer bits for each class and is wrong more often.

@@ -48,7 +48,7 @@ struct SphereTree {
     }
 
     // The states that it has expanded by itself since the last call.
-    uint64_t TakeUnvisited() { return std::exchange(unvisited_, 0); }
+    uint64_t TakePrunedCount() { return std::exchange(pruned_, 0); }
 
    private:
     struct Position {
@@ -58,8 +58,8 @@ struct SphereTree {
     };
 
     // Hashes the states after some moves, into a row of their own, and starts to fetch their words.
-    std::span<const uint64_t> Ask(LabelSpan colours, Branches branches, SphereFilter filter,
-                                  size_t row) {
+    std::span<const uint64_t> HashAndPrefetch(LabelSpan colours, Branches branches,
+                                              SphereFilter filter, size_t row) {
       uint64_t* const hashes = hashes_.data() + row * spheres_.moves().size();
       spheres_.hash().HashAfter(colours, branches, hashes);
       for (size_t index = 0; index < branches.size(); ++index) filter.Prefetch(hashes[index]);
@@ -68,7 +68,8 @@ struct SphereTree {
 
     void EnterThoseInSphere(const Position& from, Branches branches, size_t radius, auto enter) {
       const SphereFilter filter = tree_.filters[radius];
-      const std::span<const uint64_t> hashes = Ask(from.colours, branches, filter, radius);
+      const std::span<const uint64_t> hashes =
+          HashAndPrefetch(from.colours, branches, filter, radius);
       for (size_t index = 0; index < branches.size(); ++index) {
         if (filter.MayHold(hashes[index]) && !enter(branches[index])) return;
       }
@@ -82,14 +83,14 @@ struct SphereTree {
       for (size_t index = 0; index <= branches.size(); ++index) {
         std::span<const uint64_t> fresh;
         if (index < branches.size()) {
-          fresh = Ask(Apply(from.colours, spheres_.moves()[branches[index].move]),
-                      spheres_.pruning().branches(branches[index].next), filter,
-                      tree_.filters.size() + index % 2);
+          fresh = HashAndPrefetch(Apply(from.colours, spheres_.moves()[branches[index].move]),
+                                  spheres_.pruning().branches(branches[index].next), filter,
+                                  tree_.filters.size() + index % 2);
         }
         bool may_touch = false;
         for (const uint64_t hash : waiting) may_touch |= filter.MayHold(hash);
         if (may_touch && !enter(branches[index - 1])) return;
-        if (!may_touch && index > 0) ++unvisited_;
+        if (!may_touch && index > 0) ++pruned_;
         waiting = fresh;
       }
     }
@@ -98,7 +99,7 @@ struct SphereTree {
     const Spheres& spheres_;
     Position at_;
     std::vector<uint64_t> hashes_;
-    uint64_t unvisited_ = 0;
+    uint64_t pruned_ = 0;
   };
 
   static TreeNode start() { return {}; }

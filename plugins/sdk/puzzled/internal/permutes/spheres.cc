@@ -100,7 +100,8 @@ Labels Spheres::LeastImage(LabelSpan colours) const {
   return least;
 }
 
-// It stops at a layer with so many states that few of them are their own images.
+// Lists the first layers in full. It stops at one that is so large that few of its states are
+// symmetric, since from there on one state of each class can stand for the class.
 void Spheres::FindLayers(Budget& budget) {
   constexpr size_t kEnoughStates = 256;
   constexpr size_t kMostSpokes = 50'000;

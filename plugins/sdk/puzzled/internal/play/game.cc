@@ -43,7 +43,7 @@ void PlayRun(NumberedGraph& graph, const std::string& word, Budget& budget, Game
 
   // One name at the front of a word may be chance, as the R of R3 is. Then all of it is to blame.
   const bool is_run = game.moves.size() > played_before + 1 ||
-                      word.find_first_of(kSeparators) < plain.size() - rest.size();
+                      plain.find_first_of(kSeparators) < plain.size() - rest.size();
   game.illegal = is_run ? std::string(rest.substr(0, rest.find_first_of(kSeparators))) : word;
   if (is_run) return;
   game.moves.resize(played_before);

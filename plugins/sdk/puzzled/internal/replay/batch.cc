@@ -29,7 +29,7 @@ struct Attempt {
 
 void SolveCase(Case& unsolved, const SearchOptions& options, Budget& budget) {
   budget.BeginWork();
-  if (budget.Tick()) SearchAndSettle(unsolved, options, budget);
+  if (budget.Tick()) SolveCase(unsolved, options, budget);
 }
 
 // Threads that share out the pending cases from `first` on. Destroying it stops them.

@@ -22,8 +22,8 @@ struct Case {
 
 // Gives a good case its result, unless the budget stops. A path of any length is taken to be
 // needed, so the budget stops if there is no room for it.
-inline void Settle(Case& unsolved, SearchResult result, const SearchOptions& options,
-                   Budget& budget) {
+inline void RecordResult(Case& unsolved, SearchResult result, const SearchOptions& options,
+                         Budget& budget) {
   const bool lacks_path = options.max_path_steps == kPathOfAnyLength &&
                           result.outcome == SearchResult::kSolved && !result.path;
   if (lacks_path) budget.Halt(Budget::Stop::kMemory);
@@ -34,9 +34,9 @@ inline void Settle(Case& unsolved, SearchResult result, const SearchOptions& opt
 }
 
 // Searches, and settles the case. It turns out to be bad if its cost overflows.
-inline void SearchAndSettle(Case& unsolved, const SearchOptions& options, Budget& budget) {
+inline void SolveCase(Case& unsolved, const SearchOptions& options, Budget& budget) {
   try {
-    Settle(unsolved, unsolved.instance->Solve(options, budget), options, budget);
+    RecordResult(unsolved, unsolved.instance->Solve(options, budget), options, budget);
   } catch (const CostOverflow& overflow) {
     unsolved.bad = true;
     unsolved.fault = overflow.what();

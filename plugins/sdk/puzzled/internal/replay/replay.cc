@@ -103,11 +103,11 @@ class Replayer {
     if (next_.bad || !budget_.Tick()) return true;
     SearchResult result = next_.instance->LookUp(options_, budget_);
     if (result.outcome != SearchResult::kInapplicable) {
-      Settle(next_, std::move(result), options_, budget_);
+      RecordResult(next_, std::move(result), options_, budget_);
       return true;
     }
     if (budget_.limits().threads > 1) return false;
-    SearchAndSettle(next_, options_, budget_);
+    SolveCase(next_, options_, budget_);
     return true;
   }
 

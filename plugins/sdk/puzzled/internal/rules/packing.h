@@ -41,15 +41,13 @@ inline constexpr bool kIsIntegerSequence<std::vector<T>> = std::is_integral_v<T>
 template <typename T>
 concept Packable = kComparesAsBytes<T> || kIsPlainTuple<T> || kIsIntegerSequence<T>;
 
-// For a state of one size. Pack returns whether the state fits, and Widen makes room for one that
-// did not, if it can; here they all do.
+// For a state of one size. Pack returns whether the state fits, which here it always does.
 template <Packable State>
 class Packing {
  public:
   explicit Packing(const State& /*sample*/) {}
 
   static constexpr size_t words() { return (sizeof(State) + 7) / 8; }
-  static bool Widen(const State& /*state*/) { return false; }
 
   static bool Pack(const State& state, uint64_t* record) {
     std::fill_n(record, words(), 0);
@@ -91,6 +89,7 @@ class Packing<State> {
 
   size_t words() const { return words_; }
 
+  // Makes room for a state that did not fit. False if it cannot.
   bool Widen(const State& state) {
     if (!std::ranges::all_of(state, FitsInAByte)) item_size_ = sizeof(Item);
     const size_t needed = (kHeader + state.size() * item_size_ + 7) / 8;

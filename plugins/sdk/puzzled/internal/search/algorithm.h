@@ -11,8 +11,7 @@
 // each distance has an `Explore`; see explore.h. One that can find the distance after each first
 // move in little more time than Run takes has this too, which gives no path:
 //
-//     static SearchResult Measure(const PuzzleGraph<P>& graph, MoveDistances& after, Budget&
-//     budget);
+//     static SearchResult Measure(const PuzzleGraph<P>&, MoveDistances& after, Budget&);
 //
 // If it solves the instance, `after` has at least one best move, even if the budget then stops.
 

@@ -4,8 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "puzzled/internal/budget/reservation.h"
 #include "puzzled/internal/search/estimator.h"
-#include "puzzled/internal/search/plan.h"
+#include "puzzled/internal/search/search_problem.h"
 #include "puzzled/internal/waves/sort_by_key.h"
 #include "puzzled/internal/waves/state_map.h"
 
@@ -68,14 +69,14 @@ class Beam {
         ceiling_ = estimate;
         found_ = {{estimate, steps}, Trace(id, edge.move, steps)};
       } else {
-        memory_.Push(candidates_, {Rank(estimate - bound, bound), id, edge.move});
+        memory_.Push(candidates_, {Priority(estimate - bound, bound), id, edge.move});
       }
     });
   }
 
   // The least is the most promising. By cost plus a loose bound, that would always be the path of
   // the cheapest moves. So the bound goes alone until a solution shows how loose it is.
-  Steps Rank(Steps cost, Steps bound) const {
+  Steps Priority(Steps cost, Steps bound) const {
     if (!graph_.weighted() || !bound_weight_) return bound;
     constexpr double kLargest = 0x1p62;
     return AddSteps(

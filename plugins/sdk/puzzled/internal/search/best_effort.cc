@@ -4,6 +4,8 @@
 #include <chrono>
 #include <limits>
 
+#include "puzzled/internal/search/plan.h"
+
 namespace puzzled::internal {
 namespace {
 
@@ -17,20 +19,20 @@ class EffortSchedule {
   SearchResult Run() {
     // Most instances are easy, and need no beam.
     constexpr Time kQuickTry = std::chrono::milliseconds(10);
-    if (Prove(problem_.profile().may_guide ? std::min(kQuickTry, whole_ / 20) : whole_))
+    if (RunExactSearch(problem_.profile().may_guide ? std::min(kQuickTry, whole_ / 20) : whole_))
       return result_;
     if (problem_.profile().may_guide && !problem_.HasGuide(budget_)) {
-      if (Prove(whole_ / 4)) return result_;
+      if (RunExactSearch(whole_ / 4)) return result_;
       AwaitTables();
     }
     if (problem_.HasGuide(budget_)) {
       const Time half = After(0.5);
       FindFirstSolution();
       // The search may have to start again from nothing, so it is interrupted only for a beam.
-      if (Prove(worth_widening_ ? half : whole_)) return result_;
+      if (RunExactSearch(worth_widening_ ? half : whole_)) return result_;
       Improve();
     }
-    if (Prove(whole_)) return result_;
+    if (RunExactSearch(whole_)) return result_;
     if (IsBestProved()) return SolvedByBeam();
     budget_.Halt(stop_);
     return result_;
@@ -55,7 +57,7 @@ class EffortSchedule {
   }
 
   // Runs the sound search, from what it has proved so far. Returns whether that is the end.
-  bool Prove(Time until) {
+  bool RunExactSearch(Time until) {
     if (stop_ == Budget::Stop::kMemory) return false;
     stop_ = budget_.RunUntil(until, [&] {
       result_ = Search(problem_, options_, budget_);

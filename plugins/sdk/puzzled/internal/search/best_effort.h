@@ -1,6 +1,6 @@
 #pragma once
 
-#include "puzzled/internal/search/plan.h"
+#include "puzzled/internal/search/search_problem.h"
 
 namespace puzzled::internal {
 

@@ -2,9 +2,11 @@
 
 #include <utility>
 
+#include "puzzled/internal/budget/reservation.h"
 #include "puzzled/internal/permutes/model.h"
 #include "puzzled/internal/permutes/pattern_tree.h"
 #include "puzzled/internal/permutes/slide_tree.h"
+#include "puzzled/internal/permutes/tabled_graph.h"
 #include "puzzled/internal/search/dense_bfs.h"
 #include "puzzled/internal/search/derived_start.h"
 #include "puzzled/internal/search/ida_star.h"

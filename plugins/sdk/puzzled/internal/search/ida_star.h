@@ -17,7 +17,7 @@ namespace puzzled::internal {
 // take those in turn. The solution in the lowest-numbered one wins.
 //
 // A tree has the `State`, `start`, `IsGoal` and `WalkFrom` of a PuzzleGraph. A walker that expands
-// states without visiting them may count those for `TakeUnvisited()`.
+// states without visiting them may count those for `TakePrunedCount()`.
 template <typename Tree>
 class DepthFirstRound {
  public:
@@ -81,7 +81,8 @@ class DepthFirstRound {
         go_on = Visit(depth + 1);
         return go_on;
       });
-      if constexpr (requires { walker_.TakeUnvisited(); }) budget_.Count(walker_.TakeUnvisited());
+      if constexpr (requires { walker_.TakePrunedCount(); })
+        budget_.Count(walker_.TakePrunedCount());
       findings_.next_limit = std::min(findings_.next_limit, Steps{cut} + depth + 1);
       if (!go_on && !findings_.solution.empty()) AddToSolution();
       return go_on;

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "puzzled/internal/budget/reservation.h"
 #include "puzzled/internal/waves/wave.h"
 
 namespace puzzled::internal {
@@ -26,9 +27,10 @@ class Perimeter {
       if (wave_.layer_size() == 0) return false;
       wave_.Advance();
     }
-    // What the puzzle makes of the rim is taken to be of about this size.
-    const uint64_t rim_bytes = 4 * sizeof(StateOf<P>) * wave_.layer_size();
-    if (budget_.stopped() || !memory_.Grow(rim_bytes)) return false;
+    // What the puzzle makes of the rim is taken to be of about this size, for each state.
+    constexpr uint64_t kBytesEach = 4 * sizeof(StateOf<P>);
+    if (budget_.stopped() || !memory_.Grow(kBytesEach * wave_.layer_size())) return false;
+    memory_.Shrink(kBytesEach * rim_.size());
     rim_.resize(wave_.layer_size());
     for (StateId i = 0; i < rim_.size(); ++i) rim_[i] = wave_.state(wave_.size() - 1 - i);
     to_rim_.emplace(graph_.BoundTo(rim_));

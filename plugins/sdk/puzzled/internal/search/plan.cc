@@ -39,9 +39,10 @@ class PlanRunner {
     const bool needs_tables = plan.expansions_without_tables == 0;
     if (!ready && !needs_tables) {
       const bool had_room = !budget_.stopped();
+      const uint64_t expanded_before = budget_.expanded();
       budget_.Allow(plan.expansions_without_tables);
       SearchResult result = Follow(plan);
-      expanded_without_tables += budget_.expanded();
+      expanded_without_tables += budget_.expanded() - expanded_before;
       const bool is_hard = budget_.EndAllowance();
       const bool lacks_room =
           had_room && !result.proved() && budget_.stop() == Budget::Stop::kMemory;
@@ -93,7 +94,7 @@ class PlanRunner {
       SearchResult known = RunOne(*algorithm);
       if (known.outcome != SearchResult::kInapplicable) return known;
     }
-    // Memory that ran out before the search is not the search's to make do without.
+    // If memory ran out before the search began, a leaner algorithm would not help.
     if (budget_.stopped()) return GaveUp(*plan.search);
     if (plan.probe != nullptr) {
       budget_.Allow(plan.probe_expansions);

@@ -6,7 +6,7 @@
 
 #include "absl/strings/string_view.h"
 #include "puzzled/internal/search/algorithm.h"
-#include "puzzled/internal/tables/loader.h"
+#include "puzzled/internal/search/search_problem.h"
 
 namespace puzzled::internal {
 
@@ -31,77 +31,6 @@ Plan MakePlan(AlgorithmSpan algorithms, const Profile& profile);
 
 // Null if none has that name.
 const Algorithm* FindAlgorithm(AlgorithmSpan algorithms, absl::string_view name);
-
-// Hears of solutions that are not proved to be the best.
-struct BestEffort {
-  std::function<void(const Solution& better)> on_better;
-  std::optional<Solution> best = std::nullopt;
-};
-
-struct BeamResult {
-  std::optional<Solution> found = std::nullopt;
-  bool was_cut = false;  // It dropped states, so that a wider one may do better.
-};
-
-struct SearchOptions {
-  // The `max_path_steps` that an algorithm is given.
-  constexpr Steps PathLimitFor(const Algorithm& algorithm) const {
-    return path_only_if_cheap && !algorithm.traces_cheaply ? kPathNotWanted : max_path_steps;
-  }
-
-  const Algorithm* forced = nullptr;  // In place of the plan.
-  Steps max_path_steps = kPathNotWanted;
-  bool path_only_if_cheap = false;
-
-  // The search has only a share of the memory, and will be run again with all of it if it runs out.
-  // So it must not change to an algorithm that might give another path.
-  bool shares_memory = false;
-
-  // What is known of the answer beforehand. If the search proves the second, it ends there with no
-  // path; give that only where every move costs 1.
-  Steps at_least = 0;
-  Steps at_most = kDeadEnd;
-
-  // If it is not null, an algorithm that has Measure fills it, in place of finding a path.
-  MoveDistances* move_distances = nullptr;
-
-  BestEffort* best_effort = nullptr;
-
-  // For a replay: it is to count the best solutions too.
-  bool counts_solutions = false;
-};
-
-// A puzzle and a start, as far as a plan needs to know them.
-class SearchProblem {
- public:
-  virtual AlgorithmSpan algorithms() const = 0;
-  virtual Profile profile() const = 0;
-
-  // Runs one of those algorithms, with whatever tables the puzzle has now.
-  virtual SearchResult Run(const Algorithm& algorithm, Steps max_path_steps, Budget& budget) = 0;
-
-  // Likewise its Measure. Nullopt if it has none.
-  virtual std::optional<SearchResult> Measure(const Algorithm& algorithm, MoveDistances& after,
-                                              Budget& budget) = 0;
-
-  // Whether a beam has anything to steer by, with the tables that are ready.
-  virtual bool HasGuide(Budget& budget) = 0;
-
-  // As in beam.h.
-  virtual BeamResult RunBeam(size_t width, Steps ceiling, Budget& budget) = 0;
-
-  // Whether the puzzle now has all its tables.
-  virtual bool LoadTables(LoadMode mode, Budget& budget) = 0;
-
- protected:
-  ~SearchProblem() = default;
-};
-
-// A look-up counts moves. So of a weighted instance it can tell only that there is no solution.
-inline void HeedCosts(bool weighted, SearchResult& looked_up) {
-  if (weighted && looked_up.outcome == SearchResult::kSolved)
-    looked_up = {SearchResult::kInapplicable};
-}
 
 // Looks the answer up or follows the plan. It is kInapplicable only if an algorithm is forced.
 SearchResult Search(SearchProblem& problem, const SearchOptions& options, Budget& budget);

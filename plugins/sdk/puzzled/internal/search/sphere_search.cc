@@ -16,10 +16,8 @@ namespace {
 std::vector<TreeNode> SearchRound(const SphereTables& tables, LoadedSpheres& loaded,
                                   const Labels& colours, int length, Budget& budget) {
   constexpr double kWorthThreads = 200'000;  // Sequences.
-  tables.PrepareRound(length, loaded, budget);
+  const bool is_long = tables.PrepareRound(length, loaded, budget) >= kWorthThreads;
   if (budget.stopped()) return {};
-  const int outside = std::max(length + 1 - static_cast<int>(loaded.filters.size()), 0);
-  const bool is_long = tables.spheres().CountSequences(outside) >= kWorthThreads;
   const SphereTree tree = {tables.spheres(), loaded.filters, colours};
   auto findings = DepthFirstRound(tree, length).Run(is_long ? budget.limits().threads : 1, budget);
   if (budget.stopped()) return {};

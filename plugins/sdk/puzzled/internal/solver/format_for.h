@@ -4,6 +4,7 @@
 
 #include "puzzled/internal/formats/format_traits.h"
 #include "puzzled/internal/solver/instance_for.h"
+#include "puzzled/internal/solver/lines_format.h"
 #include "puzzled/internal/solver/solver.h"
 
 namespace puzzled::internal {

@@ -67,10 +67,6 @@ absl::StatusOr<std::unique_ptr<Instance>> MakeInstance(const Solver& solver,
                                                        const Arguments& arguments,
                                                        Purpose purpose = Purpose::kSolve);
 
-// The parts of `lines` that are the same for every puzzle.
-void ReadLine(Reader& reader, const Held& held, Instance& instance);
-FormatInfo LinesFormat(decltype(FormatInfo::read) read);
-
 // Answers one call from the host. Returns its status.
 int32_t Serve(const Solver& (*get_solver)(), const puzzled_call& call) noexcept;
 

@@ -12,15 +12,17 @@ int OpenOwn(puzzled_table* table) {
   return table->data != nullptr ? PUZZLED_TABLE_BUILD : PUZZLED_TABLE_NO_ROOM;
 }
 
-constexpr puzzled_tables kNoHost = {.size = sizeof(puzzled_tables),
-                                    .open = OpenOwn,
-                                    .save_draft = [](const puzzled_table* /*table*/) {},
-                                    .finish = [](puzzled_table* /*table*/) { return 1; },
-                                    .close = [](puzzled_table* table) { std::free(table->data); }};
+constexpr puzzled_table_host kNoHost = {
+    .size = sizeof(puzzled_table_host),
+    .open = OpenOwn,
+    .save_draft = [](const puzzled_table* /*table*/) {},
+    .finish = [](puzzled_table* /*table*/) { return 1; },
+    .close = [](puzzled_table* table) { std::free(table->data); }};
 
 }  // namespace
 
-HostedTable::HostedTable(const puzzled_tables* host, std::string key, const puzzled_table& request)
+HostedTable::HostedTable(const puzzled_table_host* host, std::string key,
+                         const puzzled_table& request)
     : host_(host != nullptr ? *host : kNoHost), key_(std::move(key)), table_(request) {
   table_.size = sizeof table_;
   table_.key = key_.data();

@@ -12,7 +12,7 @@ namespace puzzled::internal {
 class HostedTable {
  public:
   // `request` has the sizes and the threads. `host` may be null.
-  HostedTable(const puzzled_tables* host, std::string key, const puzzled_table& request);
+  HostedTable(const puzzled_table_host* host, std::string key, const puzzled_table& request);
   HostedTable(const HostedTable&) = delete;
   HostedTable& operator=(const HostedTable&) = delete;
   ~HostedTable();
@@ -21,7 +21,6 @@ class HostedTable {
   int answer() const { return answer_; }
   bool is_open() const { return answer_ == PUZZLED_TABLE_READY || answer_ == PUZZLED_TABLE_BUILD; }
 
-  const std::string& key() const { return key_; }
   uint8_t* data() const { return static_cast<uint8_t*>(table_.data); }
   const puzzled_table& grant() const { return table_; }
 
@@ -29,7 +28,7 @@ class HostedTable {
   [[nodiscard]] bool Finish() { return host_.finish(&table_) != 0; }
 
  private:
-  const puzzled_tables& host_;
+  const puzzled_table_host& host_;
   const std::string key_;
   puzzled_table table_;
   int answer_;

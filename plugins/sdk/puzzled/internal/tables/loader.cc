@@ -17,7 +17,7 @@ namespace {
 
 using std::chrono_literals::operator""ms;
 
-using CopyPuzzle = absl::FunctionRef<MakeGraph()>;
+using GraphMakerSource = absl::FunctionRef<MakeGraph()>;
 
 struct Job {
   bool Finishes(Budget::Clock::duration wait = {}) const {
@@ -44,7 +44,7 @@ class Registry {
   }
 
   // Does not wait. An order with no threads takes the table only if the host has it ready.
-  Found Find(const TableOrder& order, CopyPuzzle copy_puzzle) {
+  Found Find(const TableOrder& order, GraphMakerSource copy_puzzle) {
     const MutexLock lock(mutex_);
     const auto found = std::find_if(jobs_.begin(), jobs_.end(),
                                     [&](const auto& job) { return job->key == order.key; });
@@ -66,7 +66,7 @@ class Registry {
   }
 
  private:
-  static std::shared_ptr<Job> Start(const TableOrder& order, CopyPuzzle copy_puzzle,
+  static std::shared_ptr<Job> Start(const TableOrder& order, GraphMakerSource copy_puzzle,
                                     std::unique_ptr<HostedTable> table) {
     auto job = std::make_shared<Job>();
     job->key = order.key;
@@ -102,7 +102,8 @@ class Registry {
 };
 
 // Null if the budget stops first, or if the host has no room.
-std::shared_ptr<Job> AwaitOpen(const TableOrder& order, CopyPuzzle copy_puzzle, Budget& budget) {
+std::shared_ptr<Job> AwaitOpen(const TableOrder& order, GraphMakerSource copy_puzzle,
+                               Budget& budget) {
   for (Budget::Clock::duration pause = 1ms;; pause = std::min<decltype(pause)>(pause + 1ms, 10ms)) {
     Registry::Found found = Registry::Get().Find(order, copy_puzzle);
     if (!found.worth_asking_again || !budget.Poll()) return std::move(found.job);
@@ -129,7 +130,7 @@ void AwaitBuilt(const TableOrder& order, Job& job, Budget& budget) {
 
 }  // namespace
 
-Table TableLoader::Load(TableOrder order, CopyPuzzle copy_puzzle) {
+Table TableLoader::Load(TableOrder order, GraphMakerSource copy_puzzle) {
   const Budget::Limits& limits = budget_.limits();
   // One at a time, so that building takes no more threads than the call was granted.
   const bool may_build = mode_ != LoadMode::kIfReady && complete();

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "puzzled/internal/budget/budget.h"
+#include "puzzled/internal/budget/reservation.h"
 #include "puzzled/internal/budget/zeroed_array.h"
 #include "puzzled/internal/rules/ranked_graph.h"
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "puzzled/internal/budget/budget.h"
+#include "puzzled/internal/budget/reservation.h"
 #include "puzzled/internal/rules/length.h"
 #include "puzzled/internal/waves/state_map.h"
 

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "absl/functional/function_ref.h"
+#include "puzzled/internal/budget/reservation.h"
 #include "puzzled/internal/rules/puzzle_graph.h"
 #include "puzzled/internal/waves/recent_filter.h"
 #include "puzzled/internal/waves/state_map.h"

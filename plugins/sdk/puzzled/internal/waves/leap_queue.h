@@ -13,7 +13,6 @@ class LeapQueue {
  public:
   explicit LeapQueue(Budget& budget) : heap_(budget) {}
 
-  size_t size() const { return heap_.size(); }
   Steps estimate() const { return estimate_; }
 
   void Push(Steps estimate, const CostQueue::Item& item) { heap_.Push({estimate, item}); }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "puzzled/internal/budget/reservation.h"
 #include "puzzled/internal/waves/cost_queue.h"
 
 namespace puzzled::internal {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "puzzled/internal/budget/chunked_vector.h"
+#include "puzzled/internal/budget/reservation.h"
 
 namespace puzzled::internal {
 
@@ -17,8 +18,6 @@ template <typename Item>
 class OpenList {
  public:
   explicit OpenList(Budget& budget) : heap_(budget), memory_(budget) {}
-
-  size_t size() const { return heap_.size() + sorted_.size() + waiting_; }
 
   // The item that Pop would give, if that is known already; otherwise null.
   const Item* Peek() const {
@@ -34,7 +33,7 @@ class OpenList {
     }
     const auto [bucket, added] = later_.try_emplace(item.estimate);
     const bool has_room = !added || memory_.Grow(kBucketOverhead);
-    if (has_room && memory_.Push(bucket->second, item)) ++waiting_;
+    if (has_room) memory_.Push(bucket->second, item);
   }
 
   // Nullopt if it is empty, or has run out of room.
@@ -69,7 +68,6 @@ class OpenList {
     if (sorted_.capacity() > 0) memory_.Shrink(sorted_.capacity() * sizeof(Item) + kBucketOverhead);
     present_ = bucket.key();
     sorted_ = std::move(bucket.mapped());
-    waiting_ -= sorted_.size();
     std::sort(sorted_.rbegin(), sorted_.rend());
   }
 
@@ -84,7 +82,6 @@ class OpenList {
   std::vector<Item> sorted_;  // With the least last.
   Steps present_ = -1;        // No estimate in those two is greater.
   std::map<Steps, std::vector<Item>> later_;
-  size_t waiting_ = 0;
   Reservation memory_;
 };
 

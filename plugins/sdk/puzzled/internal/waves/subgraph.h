@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "puzzled/internal/budget/reservation.h"
 #include "puzzled/internal/waves/nearest_first.h"
 
 namespace puzzled::internal {

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "puzzled/internal/budget/budget.h"
+#include "puzzled/internal/budget/reservation.h"
 #include "puzzled/internal/waves/state_hash.h"
 
 namespace puzzled::internal {
