@@ -22,6 +22,7 @@ add_executable(puzzle
   tools/analyze.cc
   tools/distance.cc
   tools/explore.cc
+  tools/game.cc
   tools/generate.cc
   tools/hint.cc
   tools/judge.cc
@@ -43,6 +44,7 @@ add_executable(puzzle
   tools/test_data.cc
   tools/test_folder.cc
   tools/testlib.cc
+  tools/verify.cc
   web/backend.cc
   web/connect_call.cc
   web/connect_error.cc

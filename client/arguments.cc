@@ -83,8 +83,10 @@ absl::StatusOr<Arguments> HeldArguments(const v1::Solver& solver, const HeldOpti
   bool has_read_input = false;
   for (const std::string& word : options.files) {
     ASSIGN_OR_RETURN(const auto assignment, SplitAssignment(solver, "--file NAME=PATH", word));
-    if (assignment.second == "-" && std::exchange(has_read_input, true)) {
-      return absl::InvalidArgumentError("--file: only one can be standard input");
+    if (assignment.second == "-") {
+      if (has_read_input)
+        return absl::InvalidArgumentError("--file: only one can be standard input");
+      has_read_input = true;
     }
     ASSIGN_OR_RETURN(std::string value, ReadValue(assignment.second));
     RETURN_IF_ERROR(Add(assignment.first, std::move(value), held));

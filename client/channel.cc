@@ -54,7 +54,9 @@ absl::StatusOr<std::string> GrpcTarget(const std::vector<Address>& addresses) {
   const auto is_v6 = [](const std::string& part) { return part.starts_with('['); };
   if (std::none_of(parts.begin(), parts.end(), is_v6)) return "ipv4:" + absl::StrJoin(parts, ",");
   for (std::string& part : parts) {
-    if (!is_v6(part)) part = "[::ffff:" + part.insert(part.find(':'), "]");
+    if (is_v6(part)) continue;
+    const size_t colon = part.find(':');
+    part = absl::StrCat("[::ffff:", part.substr(0, colon), "]", part.substr(colon));
   }
   return "ipv6:" + absl::StrJoin(parts, ",");
 }

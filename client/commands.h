@@ -23,11 +23,12 @@ CommandResult Describe(const Target& target, const std::string& solver, bool jso
 
 // The solver and the format for a judge's problem, such as "POJ 3126".
 struct Problem {
-  std::string solver, format;
+  std::string solver;
+  std::string format;
 };
 std::optional<Problem> FindProblem(const Target& target, const std::string& typed);
 
-struct Solution {
+struct PicturedResult {
   std::map<size_t, v1::Step> pictured_steps;  // By their places in the path.
   v1::SolveResult result;
 };
@@ -38,7 +39,7 @@ struct SolveOptions {
   bool all = false;  // Lists every best solution, in place of one path.
   // With these two, `draw` gets a solution that has pictures, after it has been printed.
   uint32_t max_pictures = 0;
-  std::function<absl::Status(const Solution& solution)> draw = nullptr;
+  std::function<absl::Status(const PicturedResult& solution)> draw = nullptr;
 };
 CommandResult Solve(const Target& target, InstanceOptions instance, const SolveOptions& options);
 

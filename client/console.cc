@@ -77,6 +77,8 @@ void Tell(absl::string_view message) {
   WriteAll(STDERR_FILENO, Printable(message) + "\n");
 }
 
+void Warn(absl::string_view message) { Tell(absl::StrCat("puzzle: ", message)); }
+
 void ShowProgress(absl::string_view text) {
   static const bool kEnabled = SetUpProgress();
   if (!kEnabled || Clock::now() < next_progress) return;

@@ -24,6 +24,9 @@ size_t Width(absl::string_view text);
 // One line, made safe for a terminal.
 void Tell(absl::string_view message);
 
+// The same, after the program's name.
+void Warn(absl::string_view message);
+
 // Shows `text` in place of the last progress, until anything else is written. Nothing shows unless
 // standard error is a terminal and NO_COLOR is unset, nor in a command's first moment.
 void ShowProgress(absl::string_view text);

@@ -80,7 +80,7 @@ std::string DescribeDefault(const v1::Parameter& parameter) {
 }
 
 std::string QuoteForShell(const std::string& word) {
-  const bool is_special = word.find_first_of("#$|*;&<>()") != std::string::npos;
+  const bool is_special = word.find_first_of(R"(#$|*;&<>()'"`\?[!)") != std::string::npos;
   return is_special ? "'" + absl::StrReplaceAll(word, {{"'", R"('\'')"}}) + "'"
                     : QuoteIfSpaced(word);
 }
@@ -137,15 +137,15 @@ CommandResult List(const Target& target, bool json) {
     rows.push_back({solver.name(), solver.summary()});
   }
   RETURN_IF_ERROR(json ? PrintJson(array) : Print(Table(rows)));
-  if (rows.empty()) Tell("puzzle: there are no solvers: no plugin folder has a good NAME.so");
+  if (rows.empty()) Warn("there are no solvers: no plugin folder has a good NAME.so");
   if (!target.server.empty()) return ExitStatus::kDone;
 
   // A private daemon keeps no log in which to look up why a solver is missing.
   ASSIGN_OR_RETURN(const v1::ListPluginsResponse files, connection.ListPlugins());
-  for (const std::string& error : files.folder_errors()) Tell("puzzle: " + error);
+  for (const std::string& error : files.folder_errors()) Warn(error);
   for (const v1::Plugin& plugin : files.plugins()) {
     if (plugin.error().empty()) continue;
-    Tell(absl::StrCat("puzzle: ", plugin.file(), " was refused: ", plugin.error()));
+    Warn(absl::StrCat(plugin.file(), " was refused: ", plugin.error()));
   }
   return ExitStatus::kDone;
 }

@@ -22,8 +22,10 @@ absl::StatusOr<InputFile> InputFile::Open(const std::string& path) {
                                                 : open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status{};
   if (!file.descriptor_.valid() || fstat(file.descriptor(), &status) != 0) return file.Error();
-  errno = EISDIR;
-  if (S_ISDIR(status.st_mode)) return file.Error();
+  if (S_ISDIR(status.st_mode)) {
+    errno = EISDIR;
+    return file.Error();
+  }
   if (S_ISREG(status.st_mode)) file.start_ = lseek(file.descriptor(), 0, SEEK_CUR);
   return file;
 }
@@ -62,7 +64,8 @@ absl::Status InputFile::Read(std::string& block, int stop) {
   }
   if (!ReadBlock(descriptor(), kBlockSize, block)) return Error();
   ended_ = block.empty();
-  given_ = taken_ += std::ssize(block);
+  taken_ += std::ssize(block);
+  given_ = taken_;
   if (spool_.valid() && (taken_ > kLargestSpool || !WriteAll(spool_.get(), block))) spool_ = {};
   return absl::OkStatus();
 }
@@ -82,7 +85,8 @@ absl::StatusOr<std::string> InputFile::ReadAll(size_t most_bytes) {
 
 bool InputFile::Rewind() {
   if (start_) {
-    given_ = taken_ = 0;
+    given_ = 0;
+    taken_ = 0;
     ended_ = false;
     return lseek(descriptor(), *start_, SEEK_SET) == *start_;
   }

@@ -17,7 +17,7 @@ std::string DescribeCount(const std::string& solutions) {
 }
 
 void ReportBetter(const v1::Solution& solution) {
-  Tell("puzzle: found a solution of " + DescribeLength(solution));
+  Warn("found a solution of " + DescribeLength(solution));
 }
 
 const char* LimitName(v1::Limit limit) { return limit == v1::LIMIT_MEMORY ? "memory" : "time"; }

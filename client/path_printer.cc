@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "absl/hash/hash.h"
 #include "absl/strings/str_cat.h"
 #include "client/console.h"
 #include "client/instance.h"
@@ -18,8 +17,7 @@ constexpr size_t kMostHeldLater = size_t{256} << 10;
 constexpr size_t kBytesOfARow = 112;
 
 absl::Status AnotherPath() {
-  return absl::DataLossError(
-      "the path broke off, and cannot go on elsewhere: the next daemon gives another");
+  return absl::DataLossError("the path broke off, and the next daemon gives another");
 }
 
 // An object's text without its braces.
@@ -59,19 +57,17 @@ std::string DescribeBest(const v1::Solution& best) {
 }  // namespace
 
 void PathPrinter::Restart() {
-  steps_ = 0;
-  hash_ = 0;
+  steps_.Restart();
   held_bytes_ = 0;
   held_json_.clear();
   held_rows_.clear();
 }
 
 absl::Status PathPrinter::Add(const v1::Step& step) {
-  const bool is_start = steps_ == 0;
-  ++steps_;
-  hash_ = absl::HashOf(hash_, step.move(), step.state());
-  if (steps_ == printed_steps_ && hash_ != printed_hash_) return AnotherPath();
-  if (steps_ <= printed_steps_) return absl::OkStatus();
+  const bool is_start = steps_.received() == 0;
+  const PrintedPrefix::Item item = steps_.Add(step.move(), step.state());
+  if (item == PrintedPrefix::Item::kDifferent) return AnotherPath();
+  if (item == PrintedPrefix::Item::kPrinted) return absl::OkStatus();
 
   if (json_) {
     absl::StrAppend(&held_json_, is_start ? "" : ",", JsonText(StepToJson(step, is_start)));
@@ -82,8 +78,7 @@ absl::Status PathPrinter::Add(const v1::Step& step) {
   }
   if (held_bytes_ < (has_printed() ? kMostHeldLater : kMostHeldAtFirst)) return absl::OkStatus();
   const char* const opening = json_ && !has_printed() ? "{\"path\":[" : "";
-  printed_steps_ = steps_;
-  printed_hash_ = hash_;
+  steps_.MarkPrinted();
   return Print(opening + TakeHeld());
 }
 
@@ -100,7 +95,7 @@ absl::Status PathPrinter::Finish(const v1::SolveResult& result) {
     return absl::ResourceExhaustedError("the path broke off: " +
                                         DescribeLimit(result.limit(), result.limits()));
   }
-  if (steps_ < printed_steps_) return AnotherPath();
+  if (steps_.received() < steps_.printed()) return AnotherPath();
   if (!solved) Restart();
   if (json_) return FinishJson(result);
   if (result.has_best()) return Print(DescribeBest(result.best()));

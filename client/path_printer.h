@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "client/printed_prefix.h"
 #include "puzzled/v1/solver.pb.h"
 
 namespace puzzled::client {
@@ -21,17 +22,14 @@ class PathPrinter {
   absl::Status Add(const v1::Step& step);
   absl::Status Finish(const v1::SolveResult& result);
 
-  bool has_printed() const { return printed_steps_ > 0; }
+  bool has_printed() const { return steps_.printed() > 0; }
 
  private:
   std::string TakeHeld();
   absl::Status FinishJson(const v1::SolveResult& result);
 
   const bool json_;
-  uint64_t steps_ = 0;  // In this attempt, with the start as one.
-  uint64_t hash_ = 0;   // Of those.
-  uint64_t printed_steps_ = 0;
-  uint64_t printed_hash_ = 0;
+  PrintedPrefix steps_;  // The start counts as one.
 
   size_t held_bytes_ = 0;
   std::string held_json_;

@@ -23,7 +23,8 @@ class FileSource : public RequestSource<v1::ReplayRequest> {
   uint64_t input_bytes() const { return input_bytes_; }
 
   absl::StatusOr<bool> Next(v1::ReplayRequest& request) override {
-    if (!std::exchange(started_, true)) {
+    if (!started_) {
+      started_ = true;
       *request.mutable_start() = job_.start;
       if (answers_ != nullptr) request.mutable_start()->mutable_compare();
       return true;
@@ -53,7 +54,7 @@ ExitStatus StatusOf(const v1::CaseError& error) {
   return error.limit() == v1::LIMIT_UNSPECIFIED ? ExitStatus::kBadInput : ExitStatus::kLimit;
 }
 
-// A later attempt gives what the earlier ones gave and more, and only the more is passed on.
+// A retry starts from the top of the file. Whatever an earlier attempt has passed on is skipped.
 class ReplayCall {
  public:
   ReplayCall(Connection& connection, const ReplayJob& job) : connection_(connection), job_(job) {}
@@ -207,6 +208,12 @@ v1::ReplayStart CaseSetup::StartForProgram() const {
 
 std::string DescribeError(const v1::CaseError& error, const InputFile& input) {
   return absl::StrCat(input.name(), ":", error.line(), ": ", error.message());
+}
+
+absl::Status ErrorOf(const ReplayEnd& end, const InputFile& input) {
+  const std::string message = DescribeError(*end.error, input);
+  if (end.status == ExitStatus::kLimit) return absl::ResourceExhaustedError(message);
+  return absl::InvalidArgumentError(message);
 }
 
 std::string DescribeDifference(const v1::Difference& difference, const InputFile& input,

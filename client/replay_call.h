@@ -64,6 +64,9 @@ absl::StatusOr<ReplayEnd> RunReplay(Connection& connection, const ReplayJob& job
 // "FILE:LINE: what is wrong".
 std::string DescribeError(const v1::CaseError& error, const InputFile& input);
 
+// The same as a status, for a replay that ended in an error: a limit, or else bad input.
+absl::Status ErrorOf(const ReplayEnd& end, const InputFile& input);
+
 // On one line, with both places.
 std::string DescribeDifference(const v1::Difference& difference, const InputFile& input,
                                const InputFile& answers);

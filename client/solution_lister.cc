@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "absl/hash/hash.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "client/console.h"
@@ -12,11 +11,6 @@
 
 namespace puzzled::client {
 
-void SolutionLister::Restart() {
-  received_ = 0;
-  hash_ = 0;
-}
-
 absl::Status SolutionLister::Add(const v1::SolveResponse& response) {
   std::string text;
   for (const v1::MoveList& solution : response.listed_solutions()) {
@@ -24,15 +18,13 @@ absl::Status SolutionLister::Add(const v1::SolveResponse& response) {
     const std::string line =
         json_ ? JsonText({{"moves", std::vector<std::string>(moves.begin(), moves.end())}})
               : Printable(absl::StrJoin(moves, " "));
-    ++received_;
-    hash_ = absl::HashOf(hash_, line);
-    if (received_ == printed_ && hash_ != printed_hash_) {
+    const PrintedPrefix::Item item = lines_.Add(line);
+    if (item == PrintedPrefix::Item::kDifferent) {
       return absl::DataLossError("the solutions broke off, and the next daemon gives others");
     }
-    if (received_ <= printed_) continue;
+    if (item == PrintedPrefix::Item::kPrinted) continue;
     absl::StrAppend(&text, line, "\n");
-    printed_ = received_;
-    printed_hash_ = hash_;
+    lines_.MarkPrinted();
   }
   return Print(text);
 }

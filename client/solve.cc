@@ -12,11 +12,11 @@
 namespace puzzled::client {
 namespace {
 
-absl::StatusOr<Solution> FetchAndPrint(Connection& connection, const v1::SolveRequest& request,
-                                       bool json) {
+absl::StatusOr<PicturedResult> FetchAndPrint(Connection& connection,
+                                             const v1::SolveRequest& request, bool json) {
   PathPrinter printer(json);
   SolutionLister lister(json);
-  Solution solution;
+  PicturedResult solution;
   size_t steps = 0;
   const auto on_response = [&](v1::SolveResponse& response) {
     if (response.has_progress()) ShowProgress(DescribeProgress(response.progress()));
@@ -59,20 +59,20 @@ absl::StatusOr<Solution> FetchAndPrint(Connection& connection, const v1::SolveRe
 void Explain(const v1::SolveRequest& request, const v1::SolveResult& result) {
   const uint64_t max_path_steps = request.max_path_steps();
   if (result.path_omitted() && (max_path_steps > 0 || request.all())) {
-    Tell(result.steps() > max_path_steps
-             ? absl::StrCat("puzzle: the path is left out: it has over ", max_path_steps,
-                            " steps (--max-path)")
-             : "puzzle: the path is left out: it does not fit in --max-memory, or in the daemon's "
-               "own --max-path");
+    const std::string why =
+        result.steps() > max_path_steps
+            ? absl::StrCat("it has over ", max_path_steps, " steps (--max-path)")
+            : "it does not fit in --max-memory, or in the daemon's own --max-path";
+    Warn("the path is left out: " + why);
   }
   if (result.solutions_limit() != v1::LIMIT_UNSPECIFIED) {
-    Tell(absl::StrCat("puzzle: ", DescribeLimit(result.solutions_limit(), result.limits()),
+    Warn(absl::StrCat(DescribeLimit(result.solutions_limit(), result.limits()),
                       " before the solutions were ",
                       result.solutions().empty() ? "counted" : "all listed"));
   }
   if (result.outcome() != v1::OUTCOME_LIMIT) return;
   const bool found_none = request.best_effort() && !result.has_best();
-  Tell(absl::StrCat("puzzle: ", DescribeLimit(result.limit(), result.limits()),
+  Warn(absl::StrCat(DescribeLimit(result.limit(), result.limits()),
                     found_none ? " before any solution was found" : "",
                     DescribeLowerBound(result.lower_bound(), result.weighted())));
 }
@@ -98,7 +98,8 @@ CommandResult Solve(const Target& target, InstanceOptions instance, const SolveO
   request.set_count(options.count);
   request.set_all(options.all);
   request.set_best_effort(instance.best_effort);
-  ASSIGN_OR_RETURN(const Solution solution, FetchAndPrint(connection, request, instance.json));
+  ASSIGN_OR_RETURN(const PicturedResult solution,
+                   FetchAndPrint(connection, request, instance.json));
   if (options.draw) RETURN_IF_ERROR(options.draw(solution));
   Explain(request, solution.result);
   return StatusOf(request, solution.result);

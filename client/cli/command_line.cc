@@ -121,19 +121,39 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     }
     if (target_.server.empty() && target_.tls.wanted()) return UsageError("TLS needs a --server");
     target_.timeout = timeout_;
+    if (!checker_.empty() && HasProblemNumber()) {
+      const absl::Status status = TakeCheckersProblem();
+      if (!status.ok() && for_testlib) ReplaceOldReport(words, status);
+      RETURN_IF_ERROR(status);
+    }
     CommandResult result = command_();
     // Every command asks after its solver before it reads anything, so it can be run again.
     return absl::IsNotFound(result.status()) && TakeProblemAsSolver() ? command_() : result;
   }
 
  private:
+  // Whether the first two operands look like "POJ 3126".
+  bool HasProblemNumber() const {
+    return !operands_.empty() && absl::c_all_of(solver_, absl::ascii_isalpha) &&
+           absl::c_all_of(operands_[0], absl::ascii_isalnum);
+  }
+
+  // A checker writes its report before it asks for its solver. With a problem's number taken for
+  // the input, it would write the report over the jury's answers.
+  absl::Status TakeCheckersProblem() {
+    std::error_code ignored;
+    if (std::filesystem::exists(operands_[0], ignored)) return absl::OkStatus();
+    const size_t before = operands_.size();
+    if (TakeProblemAsSolver() && operands_.size() < before) return absl::OkStatus();
+    return absl::InvalidArgumentError(
+        absl::StrCat(Quoted(operands_[0]), " is neither a file nor the number of a known problem"));
+  }
+
   // Whether SOLVER, perhaps with the number after it, is a judge's problem. It is then replaced.
   bool TakeProblemAsSolver() {
     if (solver_.empty()) return false;
-    const bool has_number = !operands_.empty() && absl::c_none_of(solver_, absl::ascii_isdigit) &&
-                            absl::c_all_of(operands_[0], absl::ascii_isalnum);
     std::optional<Problem> problem;
-    if (has_number) problem = FindProblem(target_, solver_ + operands_[0]);
+    if (HasProblemNumber()) problem = FindProblem(target_, solver_ + operands_[0]);
     if (problem) operands_.erase(operands_.begin());
     if (!problem) problem = FindProblem(target_, solver_);
     if (!problem) return false;
@@ -305,7 +325,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
                                    });
     AddStrategy(AddInstance(command), "one that `puzzle describe` lists");
     AddCountOption(command, "--max-path", solve_.max_path_steps, 0,
-                   "Of a longer path, print the step count alone");
+                   "If the path has more steps than this, print only their number");
     AddPictures(command, "the path");
     command.add_flag("--count", solve_.count, "Count the best solutions too");
     command.add_flag("--all", solve_.all, "List every best solution, a line of moves each")
@@ -314,8 +334,9 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   }
 
   CLI::Option* AddBestEffort(CLI::App& command) {
-    return command.add_flag("--best-effort", instance_.best_effort,
-                            "At a limit, give the best solution found; 10s unless --timeout says");
+    return command.add_flag(
+        "--best-effort", instance_.best_effort,
+        "If a limit is reached, give the best solution so far (--timeout defaults to 10s)");
   }
 
   void AddAnalyze() {
@@ -408,11 +429,15 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
         .get_option("ARGS")
         ->description("Parameters to hold fixed, as name=value");
     AddParsedOption(command, "--steps", options->steps, ParseRange,
-                    "The moves of the best solution")
+                    "The number of moves in a level's best solution")
         ->type_name("N|A-B");
-    AddParsedOption(command, "--cost", options->cost, ParseRange, "Its cost")->type_name("N|A-B");
-    command.add_flag("--unique", options->unique, "It must be the only best solution");
-    AddCountOption(command, "--count", options->count, 1, "How many; with --out, of each kind");
+    AddParsedOption(command, "--cost", options->cost, ParseRange,
+                    "The cost of a level's best solution")
+        ->type_name("N|A-B");
+    command.add_flag("--unique", options->unique,
+                     "Require that a level has exactly one best solution");
+    AddCountOption(command, "--count", options->count, 1,
+                   "How many levels to make, or with --out, how many cases of each kind");
     AddCountOption(command, "--seed", options->seed, 0, "The same seed gives the same instances");
     AddFormat(command);
     AddHeldValues(command);
@@ -436,6 +461,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
                    [this, options] {
                      options->cases = Cases();
                      options->operands = operands_;
+                     options->checker = checker_;
                      options->xml_report = xml_report_;
                      return Judge(target_, *options);
                    });
@@ -443,8 +469,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     command.add_option("FILES", operands_, "INPUT OUTPUT, or the checker's operands")
         ->type_name("");
     AddCases(command);
-    command
-        .add_option("--checker", options->checker, "Take that system's operands and exit statuses")
+    command.add_option("--checker", checker_, "Take that system's operands and exit statuses")
         ->check(CLI::IsMember({"icpc", "testlib"}).description(""))
         ->type_name("icpc|testlib");
     command.add_flag("--json", options->json, "Print one object")->excludes("--checker");
@@ -469,7 +494,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     AddCases(command);
     AddCountOption(command, "--seed", options->seed, 0, "The same seed gives the same cases");
     AddCountOption(command, "--count", options->count, 0,
-                   "Cases of each kind, in place of a few seconds' worth");
+                   "How many cases of each kind to try; by default, as many as take a few seconds");
     command.add_option("--out", options->folder, "Save a failure there, not in this folder")
         ->type_name("DIR");
     AddDurationOption(command, "--timeout", options->timeout, "Time for one run of the program");
@@ -494,7 +519,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     add_file("--https-ca", options.ca, "Require of clients a certificate from these authorities")
         ->needs(cert);
     AddCountOption(command, "--max-connections", options.max_connections, 1,
-                   "The most that are open at once");
+                   "The most connections that may be open at once");
     AddDurationOption(command, "--max-client-wait", options.max_client_wait,
                       "Time for a client to send a request, or to take a message");
   }
@@ -553,7 +578,11 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   SolveOptions solve_;
   HeldOptions held_;
   PictureOptions pictures_;
-  std::string solver_, format_, path_, moves_;
+  std::string solver_;
+  std::string format_;
+  std::string path_;
+  std::string moves_;
+  std::string checker_;
   std::vector<std::string> operands_;  // After SOLVER.
   std::vector<std::string> program_;
   bool json_ = false;
@@ -570,7 +599,7 @@ ExitStatus RunCommandLine(int argc, char** argv) {
   const CommandResult result = CommandLine().Run(words);
   ClearProgress();
   if (result.ok()) return *result;
-  Tell(absl::StrCat("puzzle: ", result.status().message()));
+  Warn(result.status().message());
   return AsksForTestlib(words) ? kTestlibFailure : ExitStatusFor(result.status());
 }
 

@@ -1,6 +1,14 @@
 # Bash completion for puzzle. It asks the program for everything, so it knows new plugins too.
 # shellcheck shell=bash
 
+# Whether the word after this flag is its value.
+_puzzle_takes_value() {
+  local switches='all|allow-plaintext|best-effort|explain|force|help|json|keep-going|sandbox|show|tls|unique'
+  # --count is a switch of solve alone.
+  [[ $1 == --count && ${words[0]-} == solve ]] && return 1
+  [[ $1 == --* && $1 != *=* && ! $1 =~ ^--($switches)$ ]]
+}
+
 _puzzle() {
   local puzzle=$1 current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
   local all target=() words=() choices='' i
@@ -15,7 +23,7 @@ _puzzle() {
         ;;
       --server=* | --plugin-dir=* | --tls* | --allow-plaintext | --sandbox) target+=("${all[i]}") ;;
       --) return ;;
-      -*) ;;
+      -*) ! _puzzle_takes_value "${all[i]}" || ((++i)) ;;
       *) words+=("${all[i]}") ;;
     esac
   done
@@ -34,7 +42,7 @@ _puzzle() {
     choices='icpc testlib'
   elif [[ $current == -* ]]; then
     choices=$("$puzzle" "${command[@]}" --help 2>/dev/null | grep -oE '^  (-h,)?--[a-z-]+' | grep -oE -- '--.*')
-  elif [[ $previous == --* && ! $previous =~ ^--(tls|allow-plaintext|sandbox)$ ]]; then
+  elif _puzzle_takes_value "$previous"; then
     return
   elif ((${#words[@]} == 0)) || [[ ${words[*]} == plugin ]]; then
     choices=$(_puzzle_section Subcommands "${command[@]}" --help)

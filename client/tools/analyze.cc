@@ -78,7 +78,7 @@ CommandResult Analyze(const Target& target, InstanceOptions options) {
   ASSIGN_OR_RETURN(const v1::AnalyzeResponse facts, connection.Analyze(request));
   RETURN_IF_ERROR(options.json ? PrintJson(ToJson(facts)) : Print(ToText(facts)));
   if (IsComplete(facts)) return facts.par().has_steps() ? ExitStatus::kDone : ExitStatus::kNo;
-  Tell("puzzle: " + DescribeLimit(facts.limit(), facts.limits()));
+  Warn(DescribeLimit(facts.limit(), facts.limits()));
   return ExitStatus::kLimit;
 }
 

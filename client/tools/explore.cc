@@ -73,7 +73,7 @@ CommandResult Explore(const Target& target, const InstanceOptions& options) {
   }));
   RETURN_IF_ERROR(options.json ? PrintJson(ToJson(census)) : Print(Histogram(census)));
   if (census.complete()) return ExitStatus::kDone;
-  Tell("puzzle: " + DescribeLimit(census.result.limit(), census.result.limits()));
+  Warn(DescribeLimit(census.result.limit(), census.result.limits()));
   return ExitStatus::kLimit;
 }
 

@@ -32,10 +32,11 @@ class LevelPrinter {
     const auto attempt = [&] {
       uint64_t received = 0;
       return connection.Generate(request, [&](const v1::GenerateResponse& response) {
-        if (std::exchange(build_, response.build()) != response.build() && count_ > 0) {
+        if (count_ > 0 && response.build() != build_) {
           return absl::DataLossError(
               "the levels broke off, and the next daemon has another build of the plugin");
         }
+        build_ = response.build();
         for (const v1::Level& level : response.levels()) {
           if (++received > count_) Add(level);
         }
@@ -110,6 +111,16 @@ std::string DescribeWanted(const GenerateOptions& options) {
   return text;
 }
 
+// Where every level was looked for, and how many there were.
+std::string DescribeExhausted(const std::string& solver, const v1::Format& format, uint64_t count) {
+  const bool has_judge = format.name() != "lines";
+  const std::string where = has_judge ? "within the limits of " + format.name()
+                                      : "among the instances that " + solver + " draws from";
+  if (count > 0) return absl::StrCat(where, "; there ", count == 1 ? "is" : "are", " only ", count);
+  if (has_judge) return where;
+  return where + "; a parameter that it does not vary can be set, as name=value";
+}
+
 }  // namespace
 
 absl::StatusOr<v1::Range> ParseRange(const std::string& text) {
@@ -152,24 +163,16 @@ CommandResult Generate(const Target& target, InstanceOptions instance,
     RETURN_IF_ERROR(SaveSvg(storyboard, instance, Counted(count, "level"), pictures));
   }
   if (format.max_cases() > 0 && count > format.max_cases()) {
-    Tell(absl::StrCat("puzzle: the judge's own files have at most ",
-                      Counted(format.max_cases(), "case")));
+    Warn(absl::StrCat("the judge's own files have at most ", Counted(format.max_cases(), "case")));
   }
-  const std::string level = DescribeWanted(options);
+  const std::string no_level = (count > 0 ? "no further " : "no ") + DescribeWanted(options);
   if (result.exhausted()) {
-    const bool lines = format.name() == "lines";
-    Tell(absl::StrCat(
-        "puzzle: no ", count > 0 ? "further " : "", level, " exists ",
-        lines ? "among the instances that " + instance.solver + " draws from"
-              : "within the limits of " + format.name(),
-        count > 0 ? absl::StrCat("; there ", count == 1 ? "is" : "are", " only ", count) : "",
-        lines && count == 0 ? "; a parameter that it does not vary can be set, as name=value"
-                            : ""));
+    Warn(no_level + " exists " + DescribeExhausted(instance.solver, format, count));
     return ExitStatus::kNo;
   }
   if (result.limit() == v1::LIMIT_UNSPECIFIED) return ExitStatus::kDone;
-  Tell(absl::StrCat("puzzle: no ", count > 0 ? "further " : "", level, " was found before ",
-                    DescribeLimit(result.limit(), result.limits()), "; one may yet exist"));
+  Warn(absl::StrCat(no_level, " was found before ", DescribeLimit(result.limit(), result.limits()),
+                    "; one may yet exist"));
   return ExitStatus::kLimit;
 }
 

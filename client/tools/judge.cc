@@ -18,7 +18,7 @@ namespace {
 constexpr auto kIcpcRight = ExitStatus{42};
 constexpr auto kIcpcWrong = ExitStatus{43};
 
-struct Comparison {
+struct Judgement {
   std::string Text() const {
     return difference ? ExplainDifference(*difference)
                       : absl::StrCat("accepted: ", Counted(cases, "case"), "\n");
@@ -45,25 +45,22 @@ struct Comparison {
 };
 
 // An error is never the fault of whoever wrote `output`. The jury's answers may be null.
-absl::StatusOr<Comparison> Check(Connection& connection, const CaseSetup& setup,
-                                 const std::string& input_path, InputFile& output,
-                                 InputFile* jury) {
+absl::StatusOr<Judgement> Check(Connection& connection, const CaseSetup& setup,
+                                const std::string& input_path, InputFile& output, InputFile* jury) {
   ASSIGN_OR_RETURN(InputFile input, InputFile::Open(input_path));
   if (jury != nullptr) input.Spool();
-  const auto compare = [&](const ReplayJob& job) -> absl::StatusOr<Comparison> {
+  const auto compare = [&](const ReplayJob& job) -> absl::StatusOr<Judgement> {
     ASSIGN_OR_RETURN(const ReplayEnd end, RunReplay(connection, job));
-    if (!end.error) return Comparison{end.difference, end.cases};
-    const std::string message = DescribeError(*end.error, input);
-    return end.status == ExitStatus::kLimit ? absl::ResourceExhaustedError(message)
-                                            : absl::InvalidArgumentError(message);
+    if (end.error) return ErrorOf(end, input);
+    return Judgement{end.difference, end.cases};
   };
   if (jury != nullptr) {
     ASSIGN_OR_RETURN(
-        const Comparison comparison,
+        const Judgement judgement,
         compare({.start = setup.start, .input = input, .answers = jury, .tells_notes = false}));
-    if (comparison.difference) {
+    if (judgement.difference) {
       return absl::InvalidArgumentError("the jury's answer is wrong: " +
-                                        DescribeDifference(*comparison.difference, input, *jury));
+                                        DescribeDifference(*judgement.difference, input, *jury));
     }
   }
   return compare({setup.StartForProgram(), input, &output});
@@ -95,7 +92,7 @@ absl::StatusOr<InputFile> Transcode(InputFile& file, const std::string& encoding
 }
 
 // Operands after the third are a problem's own validator flags.
-absl::StatusOr<Comparison> CheckForIcpc(const Target& target, const JudgeOptions& options) {
+absl::StatusOr<Judgement> CheckForIcpc(const Target& target, const JudgeOptions& options) {
   ASSIGN_OR_RETURN(InputFile output, InputFile::Open("-"));
   ASSIGN_OR_RETURN(InputFile jury, InputFile::Open(options.operands[1]));
   // A package whose validator needs no answers has empty ones.
@@ -115,17 +112,17 @@ CommandResult JudgeForIcpc(const Target& target, const JudgeOptions& options) {
   std::error_code ignored;
   std::filesystem::remove(message, ignored);
   std::filesystem::remove(error, ignored);
-  const absl::StatusOr<Comparison> comparison = CheckForIcpc(target, options);
-  if (!comparison.ok()) {
-    SaveFile(error, absl::StrCat(comparison.status().message(), "\n"), /*overwrite=*/true)
+  const absl::StatusOr<Judgement> judgement = CheckForIcpc(target, options);
+  if (!judgement.ok()) {
+    SaveFile(error, absl::StrCat(judgement.status().message(), "\n"), /*overwrite=*/true)
         .IgnoreError();
-    return comparison.status();
+    return judgement.status();
   }
-  RETURN_IF_ERROR(SaveFile(message, comparison->Text(), /*overwrite=*/true));
-  return comparison->difference ? kIcpcWrong : kIcpcRight;
+  RETURN_IF_ERROR(SaveFile(message, judgement->Text(), /*overwrite=*/true));
+  return judgement->difference ? kIcpcWrong : kIcpcRight;
 }
 
-absl::StatusOr<Comparison> CheckForTestlib(const Target& target, const JudgeOptions& options) {
+absl::StatusOr<Judgement> CheckForTestlib(const Target& target, const JudgeOptions& options) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.cases.solver));
   ASSIGN_OR_RETURN(const CaseSetup setup, CaseSetup::Create(connection, options.cases));
   ASSIGN_OR_RETURN(InputFile output, InputFile::Open(options.operands[1]));
@@ -148,18 +145,18 @@ CommandResult JudgeForTestlib(const Target& target, const JudgeOptions& options)
   };
   // No old verdict may stay there, even if this process is killed.
   RETURN_IF_ERROR(report(kTestlibFailure, "failed: the check did not finish\n"));
-  const absl::StatusOr<Comparison> comparison = CheckForTestlib(target, options);
-  if (!comparison.ok()) {
+  const absl::StatusOr<Judgement> judgement = CheckForTestlib(target, options);
+  if (!judgement.ok()) {
     RETURN_IF_ERROR(report(
-        kTestlibFailure, absl::StrCat("failed: ", Printable(comparison.status().message()), "\n")));
-    return comparison.status();
+        kTestlibFailure, absl::StrCat("failed: ", Printable(judgement.status().message()), "\n")));
+    return judgement.status();
   }
   ExitStatus status = ExitStatus::kDone;
-  if (comparison->difference) {
-    status = comparison->difference->malformed() ? kTestlibMalformed : ExitStatus::kNo;
+  if (judgement->difference) {
+    status = judgement->difference->malformed() ? kTestlibMalformed : ExitStatus::kNo;
   }
-  WriteAll(STDERR_FILENO, comparison->Text());
-  RETURN_IF_ERROR(report(status, comparison->Text()));
+  WriteAll(STDERR_FILENO, judgement->Text());
+  RETURN_IF_ERROR(report(status, judgement->Text()));
   return status;
 }
 
@@ -187,10 +184,10 @@ CommandResult Judge(const Target& target, const JudgeOptions& options) {
         output.name(), ": read as ", encoding,
         " with a byte-order mark, as a shell may save it; a program must not print that"));
   }
-  ASSIGN_OR_RETURN(const Comparison comparison,
+  ASSIGN_OR_RETURN(const Judgement judgement,
                    Check(connection, setup, options.operands[0], output, nullptr));
-  RETURN_IF_ERROR(options.json ? PrintJson(comparison.ToJson()) : Print(comparison.Text()));
-  return comparison.difference ? ExitStatus::kNo : ExitStatus::kDone;
+  RETURN_IF_ERROR(options.json ? PrintJson(judgement.ToJson()) : Print(judgement.Text()));
+  return judgement.difference ? ExitStatus::kNo : ExitStatus::kDone;
 }
 
 }  // namespace puzzled::client

@@ -13,7 +13,7 @@ namespace puzzled::client {
 uint64_t ChooseSeed(std::optional<uint64_t> given) {
   if (given) return *given;
   const uint64_t seed = std::random_device()();
-  Tell(absl::StrCat("puzzle: the seed is ", seed));
+  Warn(absl::StrCat("the seed is ", seed));
   return seed;
 }
 

@@ -42,15 +42,13 @@ std::string ToText(const v1::ListPluginsResponse& status) {
 
 CommandResult ShowPlugins(const Target& target, bool reload, bool json) {
   if (reload && target.server.empty()) {
-    Tell(
-        "puzzle: no --server was named, so no running daemon is reloaded; a private one sees "
-        "this:");
+    Warn("no --server was named, so no running daemon is reloaded; a private one sees this:");
   }
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target));
   ASSIGN_OR_RETURN(const v1::ListPluginsResponse status,
                    reload ? connection.ReloadPlugins() : connection.ListPlugins());
   RETURN_IF_ERROR(json ? PrintJson(ToJson(status)) : Print(ToText(status)));
-  for (const std::string& error : status.folder_errors()) Tell("puzzle: " + error);
+  for (const std::string& error : status.folder_errors()) Warn(error);
 
   const auto has_error = [](const v1::Plugin& plugin) { return !plugin.error().empty(); };
   const bool sound = status.folder_errors().empty() &&

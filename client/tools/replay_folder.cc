@@ -122,7 +122,7 @@ CommandResult ReplayFolders(const Target& target, const ReplayOptions& options) 
   }
   RETURN_IF_ERROR(Print(summary + "\n"));
   if (options.cases.format.empty() && counts[ExitStatus::kNo] == inputs.size()) {
-    Tell(absl::StrCat("puzzle: none is right in the format ", start.format(),
+    Warn(absl::StrCat("none is right in the format ", start.format(),
                       "; if they are for another judge, give --format"));
   }
   return worst;

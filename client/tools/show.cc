@@ -38,7 +38,7 @@ CommandResult SolveAndDraw(const Target& target, const InstanceOptions& instance
                            SolveOptions options, const PictureOptions& pictures) {
   RETURN_IF_ERROR(CheckSvgPath(pictures));
   options.max_pictures = 60;
-  options.draw = [&](const Solution& solution) {
+  options.draw = [&](const PicturedResult& solution) {
     const Storyboard storyboard = Sketch(solution);
     if (pictures.show && !instance.json) RETURN_IF_ERROR(Print("\n" + DrawInText(storyboard)));
     return SaveSvg(storyboard, instance, DescribeOutcome(solution.result), pictures);

@@ -107,7 +107,7 @@ CommandResult GenerateTestData(const Target& target, const InstanceOptions& inst
       Print(absl::StrCat("wrote ", Counted(files.size() / 2, "pair"), " of .in and .ans files to ",
                          Printable(options.folder), "\n")));
   if (const size_t found = CountTestFiles(options.folder); found > files.size() / 2) {
-    Tell(absl::StrCat("puzzle: the folder also has ", Counted(found - files.size() / 2, "pair"),
+    Warn(absl::StrCat("the folder also has ", Counted(found - files.size() / 2, "pair"),
                       " from an earlier run"));
   }
   return ExitStatus::kDone;

@@ -35,7 +35,8 @@ class GenericCall {
     }
     call_.set_canceller(nullptr);
     if (!refusal_.ok()) return {refusal_};
-    // No client can hear of a call that it has cancelled, so this is a daemon that has stopped.
+    // If our client had cancelled, nobody would read this. So CANCELLED means that the daemon
+    // stopped.
     const bool was_cut_off = status_.error_code() == grpc::StatusCode::CANCELLED;
     const auto code = static_cast<absl::StatusCode>(status_.error_code());
     return {{was_cut_off ? absl::StatusCode::kUnavailable : code, status_.error_message()},

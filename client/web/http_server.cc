@@ -15,7 +15,7 @@
 namespace puzzled::client {
 namespace {
 
-// The entry goes first, so that it never names a descriptor that has been used again.
+// The entry is destroyed before the socket closes, so the watch never holds a reused descriptor.
 struct Accepted {
   Accepted(FileDescriptor accepted, SocketWatch& watch)
       : socket(std::move(accepted)), entry(watch, socket.get()) {}

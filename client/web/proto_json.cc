@@ -30,7 +30,7 @@ absl::StatusOr<std::string> BinaryFromJson(absl::string_view type, absl::string_
       Resolver(), absl::StrCat(kTypeHost, "/", type), {json.data(), json.size()}, &binary);
   if (status.ok()) return binary;
   return absl::InvalidArgumentError(
-      absl::StrCat("the request is no ", type,
+      absl::StrCat("the request is not a valid ", type,
                    " in JSON: ", Printable(std::string(status.message()), kLongestJsonError)));
 }
 

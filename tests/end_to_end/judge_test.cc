@@ -163,6 +163,8 @@ TEST(ReplayOptions, KeepGoingMarksABadCaseAndStillFails) {
               Fails(3, "<stdin>:2: the memory limit", "1\n?\n3\n"));
   EXPECT_THAT(RunPuzzle({"replay", "catch-that-cow", "--keep-going"}, "oops 5 17\n1 2\n"),
               Fails(2, "<stdin>:1:"));
+  EXPECT_THAT(RunPuzzle({"replay", "prime-path", "--keep-going"}, "-1\n1033 8179\n"),
+              Fails(2, "<stdin>:1:"));
 }
 
 TEST(ReplayOptions, AFileInAnotherFormatIsToldSo) {

@@ -128,6 +128,24 @@ TEST(Pasted, ProblemNames) {
   EXPECT_THAT(RunPuzzle({"replay", "poj9999"}, "5 17"), Fails(2, "poj9999"));
 }
 
+TEST(Pasted, AProblemsNumberIsNotTakenForAFileOrAProgram) {
+  const TemporaryFolder folder;
+  const auto path = [&](const char* name) { return (folder.path() / name).string(); };
+  folder.Write("in", "5 17\n");
+  folder.Write("out", "4\n");
+  folder.Write("ans", "4\n");
+  const auto check = [&](const char* number) {
+    return RunPuzzle(
+        {"judge", "POJ", number, "--checker", "testlib", path("in"), path("out"), path("ans")});
+  };
+  EXPECT_THAT(check("3278"), Fails(0, "accepted"));
+  EXPECT_THAT(check("9999"), Fails(3, "neither a file nor"));
+  EXPECT_EQ(ReadFile(path("ans")), "4\n");
+  EXPECT_THAT(
+      RunPuzzle({"stress", "POJ", "3278", "--seed", "1", "--out", path("."), "--", "true"}).out,
+      StartsWith("malformed output"));
+}
+
 TEST(Pasted, Folders) {
   for (const auto& [input, answers] : {std::pair{"01", "01.a"},
                                        {"input1.txt", "output1.txt"},

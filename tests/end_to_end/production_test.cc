@@ -318,6 +318,9 @@ TEST(Completion, AsksTheProgram) {
   EXPECT_THAT(complete("solve knight-moves a1 w"), Prints("width=\n"));
   EXPECT_THAT(complete("replay knight-moves --format p"), Prints("poj1915\n"));
   EXPECT_THAT(complete("replay knight-moves --ex"), Prints("--expect --explain\n"));
+  EXPECT_THAT(complete("solve --json pr"), Prints("prime-path\n"));
+  EXPECT_THAT(complete("solve --timeout 5s pr"), Prints("prime-path\n"));
+  EXPECT_THAT(complete("generate --count 3 pr"), Prints("prime-path\n"));
   EXPECT_THAT(complete("plugin t"), Prints("test\n"));
 }
 

@@ -25,8 +25,8 @@ TEST(Graph, TakesTheCheapestOfParallelEdgesAndPassesOverLoops) {
 }
 
 TEST(Graph, ReadsEdgesAsTheyAreWritten) {
-  for (const char* text :
-       {"a b 2\nb c\n", "# a comment\na,b,2\r\n\"b\",\"c\"", "a;b;2\nb;c;1", "a\tb\t2; b c 1"}) {
+  for (const char* text : {"a b 2\nb c\n", "# a comment\na,b,2\r\n\"b\",\"c\"", "a;b;2\nb;c;1",
+                           "  # indented; a comment\r\n a b 2\r\n b c\r\n", "a\tb\t2; b c 1"}) {
     EXPECT_EQ(graph::EdgeList::Parse(text).value().Text(), "a b 2; b c 1") << text;
   }
   for (const auto& [text, why] : std::vector<std::pair<const char*, const char*>>{

@@ -180,7 +180,7 @@ TEST(Twisty, OnlyRestrictsTheSolution) {
   EXPECT_EQ(StepsFor("3x3x3", "R U' R U R U R U' R' U' R2", "R,U"), 11);
   EXPECT_EQ(StepsFor("3x3x3", "M2 U M U2 M' U M2", "M,U"), 7);
   EXPECT_THAT(std::string(MakeTwisty("3x3x3", "Rw", "R,U,F,L,D,B,M2").status().message()),
-              HasSubstr("only: these moves could solve it in several ways up"));
+              HasSubstr("only: these moves can turn the whole puzzle"));
   // The second leaves every piece within reach, but permutes the corners as R and U cannot.
   for (const char* scramble : {"F", "R U R' U' R' F R2 U' R' U' R U R' F'"}) {
     const Found<TaggedTwisty> found = Solve(MakeTwisty("3x3x3", scramble, "R,U").value());
@@ -233,9 +233,9 @@ TEST(Twisty, RefusesByNameAndLine) {
       {"RIM 5 2", "RIM 256 2", "line 3: \"256\" is not a number of pieces from 1 to 255"},
       {"RIM 5 2", "RIM 255 127", "line 3: pieces times orientations come to over 16384"},
       {"Solved\nEnd\n", "", "line 4: MoveAlias must come after the solved state"},
-      {"Solved\n", "Solved\nRIM\n1 1 2 3 4\n? 0 0 0 0\n", "line 6: of identical pieces"},
+      {"Solved\n", "Solved\nRIM\n1 1 2 3 4\n? 0 0 0 0\n", "line 6: identical pieces must"},
       {"Swap2", "Swop", "line 6: \"Swop\" is not a move"},
-      {"Swap2", "Twice", "line 6: it is defined in a circle"},
+      {"Swap2", "Twice", "line 6: this sequence is defined in terms of itself"},
       {"Twice", "Far2", "line 7: \"Far2\" would be the name of two different moves"},
       {"2 1 3 4 5", "2 1 3 4", "line 10: the set \"RIM\" has 5 pieces, not 4"},
       {"2 1 3 4 5", "2 2 3 4 5", "line 10: a move must list each piece"},

@@ -65,7 +65,7 @@ test('levels come by difficulty, from the form and from a file', async (t) => {
   await screenshot(page, 'pyraminx');
   await page.getByText('Set up your own').click();
   await page.getByRole('textbox', { name: 'definition' }).fill('skewb');
-  await page.getByLabel('Keep definition').check();
+  await page.getByLabel('Hold definition').check();
   await button(page, 'Easy').click();
   await page.waitForURL(/definition=skewb/);
   await screenshot(page, 'skewb');
@@ -80,7 +80,7 @@ test('levels come by difficulty, from the form and from a file', async (t) => {
   await button(page, 'Play this').click();
   await page.locator('#par', { hasText: /^1$/ }).waitFor();
   await page.getByText('Facts about this level').click();
-  await page.locator('#analysis', { hasText: 'Positions1,061' }).waitFor();
+  await page.locator('#analysis', { hasText: 'Reachable states1,061' }).waitFor();
   await page.locator('#histogram table').waitFor();
   const layers = await page.locator('#histogram tr').evaluateAll((rows) => rows.map((row) => Number(row.cells[1].textContent)));
   assert.deepEqual(layers.slice(0, 2), [1, 8]);

@@ -72,7 +72,7 @@ const [protoFolder, address, solver, ...changes] = process.argv.slice(2);
 const stub = connect(protoFolder, address);
 try {
   const { example } = (await promisify(stub.DescribeSolver).call(stub, { solver })).solver;
-  const values = { ...example, ...Object.fromEntries(changes.map((change) => change.split('='))) };
+  const values = { ...example, ...Object.fromEntries(changes.map((change) => change.split(/=(.*)/s))) };
   await solve(stub, { solver, arguments: values });
   await hint(stub, { solver, arguments: values });
   const line = Object.entries(values).map(([name, value]) => `${name}="${value}"`);

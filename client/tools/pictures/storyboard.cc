@@ -20,7 +20,10 @@ constexpr int64_t kPlainSide = 176;
 constexpr int64_t kMargin = 3;  // Round a route on a board that is cropped.
 
 // Keeps sums of a plugin's numbers from overflowing.
-int64_t Tamed(int64_t number) { return std::clamp(number, -(int64_t{1} << 60), int64_t{1} << 60); }
+// Keeps a plugin's numbers small enough to add without overflow.
+int64_t Bounded(int64_t number) {
+  return std::clamp(number, -(int64_t{1} << 60), int64_t{1} << 60);
+}
 
 // The units from `begin` up to `end`, along one axis.
 struct Span {
@@ -32,8 +35,8 @@ struct Span {
 
 struct Box {
   explicit Box(const v1::Cell& cell)
-      : x{Tamed(cell.x()), Tamed(cell.x()) + Tamed(cell.width())},
-        y{Tamed(cell.y()), Tamed(cell.y()) + Tamed(cell.height())} {}
+      : x{Bounded(cell.x()), Bounded(cell.x()) + Bounded(cell.width())},
+        y{Bounded(cell.y()), Bounded(cell.y()) + Bounded(cell.height())} {}
   Box(Span across, Span down) : x(across), y(down) {}
 
   Box With(const Box& other) const { return {x.With(other.x), y.With(other.y)}; }
@@ -45,7 +48,7 @@ struct Box {
 Box ViewOf(const v1::Picture& picture, const std::optional<Box>& focus) {
   const int64_t most = picture.backdrop() == v1::BACKDROP_BLANK ? kPlainSide : kBoardSide;
   const auto along = [&](int64_t whole, Span Box::* axis) -> Span {
-    whole = std::max<int64_t>(Tamed(whole), 1);
+    whole = std::max<int64_t>(Bounded(whole), 1);
     if (whole <= most || !focus) return {0, std::min(whole, most)};
     const Span wanted = *focus.*axis;
     const int64_t size = std::clamp(wanted.size() + 2 * kMargin, 2 * kMargin, most);
@@ -168,7 +171,7 @@ class Sketcher {
       Note(absl::StrCat("Cropped: the whole is ", picture.width(), " by ", picture.height(), "."));
     }
     if (picture.backdrop() != v1::BACKDROP_CHESSBOARD) return frame;
-    const int64_t top_row = Tamed(picture.height()) - view.y.begin;
+    const int64_t top_row = Bounded(picture.height()) - view.y.begin;
     frame.dark_top_left = (view.x.begin + top_row) % 2 == 1;
     for (int y = 0; y < frame.height; ++y) frame.rows.push_back(absl::StrCat(top_row - y));
     if (std::max(picture.width(), picture.height()) > kBoardSide) {
@@ -218,7 +221,7 @@ Storyboard Sketch(const std::vector<std::pair<std::string, v1::Picture>>& pictur
   return std::move(sketcher).Finish();
 }
 
-Storyboard Sketch(const Solution& solution) {
+Storyboard Sketch(const PicturedResult& solution) {
   Sketcher sketcher;
   std::map<size_t, const v1::Picture*> pictures;
   for (const auto& [place, step] : solution.pictured_steps) pictures[place] = &step.picture();

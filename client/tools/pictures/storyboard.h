@@ -41,7 +41,7 @@ struct Storyboard {
   int characters_per_unit = 1;     // That the labels need.
 };
 
-Storyboard Sketch(const Solution& solution);
+Storyboard Sketch(const PicturedResult& solution);
 
 // Pictures that are no path, each with its caption.
 Storyboard Sketch(const std::vector<std::pair<std::string, v1::Picture>>& pictures);

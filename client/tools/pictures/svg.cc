@@ -34,7 +34,7 @@ double WidthOf(const std::string& text, double size) {
 std::string Text(double x, double y, const std::string& text, double size, const char* anchor,
                  const char* fill = kInk) {
   if (text.empty()) return "";
-  // The last two are UTF-8, but no XML.
+  // U+FFFE and U+FFFF are valid in UTF-8, but XML forbids them.
   const std::string escaped = absl::StrReplaceAll(
       Printable(text),
       {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\xEF\xBF\xBE", "?"}, {"\xEF\xBF\xBF", "?"}});

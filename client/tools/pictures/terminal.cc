@@ -39,9 +39,12 @@ class Canvas {
       while (!row.empty() && row.back().text == " " && (!color || row.back().style.empty()))
         row.pop_back();
       row.push_back({"\n", ""});
-      for (absl::string_view style; const Glyph& glyph : row) {
-        if (color && std::exchange(style, glyph.style) != glyph.style)
+      absl::string_view style;
+      for (const Glyph& glyph : row) {
+        if (color && glyph.style != style) {
+          style = glyph.style;
           absl::StrAppend(&text, "\x1b[0", style.empty() ? "" : ";", style, "m");
+        }
         text += glyph.text;
       }
     }

@@ -28,14 +28,16 @@ class Campaign {
       return count ? kNoDeadline : Clock::now() + std::chrono::seconds(3);
     };
     RETURN_IF_ERROR(
-        FeedBoundaries(std::clamp(count.value_or(kAtOnce), kAlways, kAtOnce), usual_deadline()));
+        FeedBoundaries(std::clamp(count.value_or(kLargestRound), kFewestOfAKind, kLargestRound),
+                       usual_deadline()));
     if (failure_) return absl::OkStatus();
 
-    constexpr uint32_t kFew = 10'000;
+    constexpr uint32_t kMostToTryAll = 10'000;
     constexpr uint32_t kUsualCount = 20'000;
     ASSIGN_OR_RETURN(
         const Cases every,
-        tester_.MakeCases(v1::CASE_KIND_EVERY, std::min(count.value_or(kFew), kFew), seed_));
+        tester_.MakeCases(v1::CASE_KIND_EVERY,
+                          std::min(count.value_or(kMostToTryAll), kMostToTryAll), seed_));
     if (!every.empty()) {
       absl::StrAppend(&summary_, " and every one of the ", every.size(), " inputs");
       return Feed(every, kNoDeadline).status();
@@ -43,19 +45,21 @@ class Campaign {
     RETURN_IF_ERROR(FeedRandom(count.value_or(kUsualCount), usual_deadline()));
     if (failure_) return absl::OkStatus();
 
-    ASSIGN_OR_RETURN(const Cases hard, tester_.MakeCases(v1::CASE_KIND_HARDEST, kAlways, seed_));
+    ASSIGN_OR_RETURN(const Cases hard,
+                     tester_.MakeCases(v1::CASE_KIND_HARDEST, kFewestOfAKind, seed_));
     absl::StrAppend(&summary_, " and ", Counted(hard.size(), "hardest case"));
     return Feed(hard, kNoDeadline).status();
   }
 
  private:
   static constexpr auto kNoDeadline = Clock::time_point::max();
-  static constexpr uint32_t kAtOnce = 2000;
-  static constexpr uint32_t kAlways = 16;  // Cases of each kind that even a slow program gets.
+  static constexpr uint32_t kLargestRound = 2000;
+  static constexpr uint32_t kFewestOfAKind = 16;  // Even for a slow program.
 
   absl::Status FeedBoundaries(uint32_t most, Clock::time_point deadline) {
     ASSIGN_OR_RETURN(const Cases cases, tester_.MakeCases(v1::CASE_KIND_BOUNDARY, most, seed_));
-    const auto largest = cases.end() - std::min<int>(kAlways, static_cast<int>(cases.size()));
+    const auto largest =
+        cases.end() - std::min<int>(kFewestOfAKind, static_cast<int>(cases.size()));
     ASSIGN_OR_RETURN(const size_t first, Feed({cases.begin(), largest}, deadline));
     ASSIGN_OR_RETURN(const size_t last, Feed({largest, cases.end()}, kNoDeadline));
     summary_ = absl::StrCat(first + last < cases.size() ? absl::StrCat(first + last, " of ") : "",
@@ -68,8 +72,8 @@ class Campaign {
     for (uint64_t round = 0; !failure_ && passed < wanted && Clock::now() < deadline; ++round) {
       // Each round is smallest first, so they start short: a slow program must meet large cases
       // too.
-      const auto size =
-          static_cast<uint32_t>(std::min<size_t>({wanted - passed, kAtOnce, kAlways + passed}));
+      const auto size = static_cast<uint32_t>(
+          std::min<size_t>({wanted - passed, kLargestRound, kFewestOfAKind + passed}));
       ASSIGN_OR_RETURN(const Cases random,
                        tester_.MakeCases(v1::CASE_KIND_RANDOM, size, seed_ + (round << 32)));
       if (random.empty()) break;
@@ -125,7 +129,8 @@ class Campaign {
 
   Tester& tester_;
   const uint64_t seed_;
-  size_t file_size_ = 1, largest_file_ = 1024;
+  size_t file_size_ = 1;
+  size_t largest_file_ = 1024;
   uint64_t total_ = 0;
   bool took_several_ = false;
   bool takes_only_one_ = false;
@@ -140,7 +145,9 @@ absl::StatusOr<CampaignEnd> RunCampaign(Tester& tester, uint64_t seed,
   Campaign campaign(tester, seed);
   RETURN_IF_ERROR(campaign.Run(count));
   if (!campaign.failure() && campaign.takes_only_one()) {
-    Tell("puzzle: it was given one case a run, which is all that some judges of this format give");
+    Warn(
+        "the program was given one case a run, because it fails on more and some judges of this "
+        "format give only one");
   }
   return CampaignEnd{campaign.failure(), campaign.summary()};
 }

@@ -13,6 +13,7 @@
 #include <fstream>
 #include <thread>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "client/console.h"
 #include "client/input_file.h"
@@ -68,20 +69,18 @@ absl::StatusOr<std::unique_ptr<ChildProcess>> StartWithDeepStack(
 
 // For a program that could not be started.
 std::string Advice(const std::string& program) {
-  if (access(program.c_str(), F_OK) != 0) {
-    return program.find(' ') == std::string::npos ? ""
-                                                  : " (there is no shell, so leave out the quotes)";
-  }
+  const bool exists = access(program.c_str(), F_OK) == 0;
+  if (!exists && absl::StrContains(program, ' '))
+    return " (there is no shell, so leave out the quotes)";
+  if (!exists) return "";
   if (access(program.c_str(), X_OK) != 0) return " (compile it, or name its interpreter first)";
-  return program.find('/') == std::string::npos
-             ? " (for the one in this folder, write ./" + program + ")"
-             : "";
+  if (absl::StrContains(program, '/')) return "";
+  return " (for the one in this folder, write ./" + program + ")";
 }
 
 }  // namespace
 
-Contestant::Contestant(std::vector<std::string> command)
-    : command_(std::move(command)), group_(MakeLastingGroup()) {
+Contestant::Contestant() : group_(MakeLastingGroup()) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);  // Orphans come to us.
   // A crash is tried hundreds of times.
   rlimit cores{};
@@ -109,15 +108,18 @@ Contestant::Contestant(std::vector<std::string> command)
   }).detach();
 }
 
-void Contestant::SpareChildren() {
+void Contestant::BeginRuns(std::vector<std::string> command) {
   const MutexLock lock(mutex_);
+  command_ = std::move(command);
   spared_ = Children();
 }
 
 void Contestant::KillStrays() {
   if (group_ != 0) kill(-group_, SIGKILL);
   // Each that dies leaves its own children to us.
-  for (bool found = true; std::exchange(found, false);) {
+  bool found = true;
+  while (found) {
+    found = false;
     for (const pid_t child : Children()) {
       if (child == group_ || spared_.contains(child) || kill(child, SIGKILL) != 0) continue;
       waitpid(child, nullptr, 0);
@@ -178,10 +180,13 @@ absl::StatusOr<Run> Contestant::Feed(const std::string& input, Duration time_lim
   while (drain()) {
   }
   run.exit = DescribeExit(status);
-  run.end = run.output.size() > output_limit ? Run::kRanAway
-            : !ended                         ? Run::kTimedOut
-            : status != 0                    ? Run::kCrashed
-                                             : Run::kFinished;
+  if (run.output.size() > output_limit) {
+    run.end = Run::kPrintedTooMuch;
+  } else if (!ended) {
+    run.end = Run::kTimedOut;
+  } else if (status != 0) {
+    run.end = Run::kCrashed;
+  }
   return run;
 }
 

@@ -13,7 +13,7 @@
 namespace puzzled::client {
 
 struct Run {
-  enum End { kFinished, kCrashed, kTimedOut, kRanAway };
+  enum End { kFinished, kCrashed, kTimedOut, kPrintedTooMuch };
 
   End end = kFinished;
   std::string output;
@@ -28,19 +28,19 @@ class Contestant {
  public:
   // Make the only one before any thread starts, and never destroy it: it takes over the signals
   // that end this process.
-  explicit Contestant(std::vector<std::string> command);
+  Contestant();
 
-  // The children that this process has now are its own, and are not the program's.
-  void SpareChildren();
+  // Names the program. The children that this process has now are its own, and are left alone.
+  void BeginRuns(std::vector<std::string> command);
 
   absl::StatusOr<Run> Feed(const std::string& input, Duration time_limit, size_t output_limit);
 
  private:
   void KillStrays() PUZZLED_REQUIRES(mutex_);
 
-  const std::vector<std::string> command_;
   const pid_t group_;
   Mutex mutex_;  // Held while a child starts, and for good once a signal has come.
+  std::vector<std::string> command_ PUZZLED_GUARDED_BY(mutex_);
   std::set<pid_t> spared_ PUZZLED_GUARDED_BY(mutex_);
 };
 

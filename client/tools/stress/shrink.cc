@@ -15,10 +15,10 @@ using Rolls = std::vector<int64_t>;
 
 // Nearer 0 than `roll`, boldest first.
 Rolls SmallerThan(int64_t roll) {
-  constexpr int64_t kFew = 32;
+  constexpr int64_t kSmallValues = 32;
   Rolls smaller;
   const int64_t sign = roll < 0 ? -1 : 1;
-  for (int64_t small = 0; small < kFew && sign * small != roll; ++small)
+  for (int64_t small = 0; small < kSmallValues && sign * small != roll; ++small)
     smaller.push_back(sign * small);
   if (roll < 0 && roll > INT64_MIN) smaller.push_back(-roll);
   for (int64_t step = roll / 2; step != 0; step /= 2) smaller.push_back(roll - step);
@@ -30,7 +30,10 @@ std::vector<Rolls> Neighbours(const Rolls& rolls) {
   std::vector<Rolls> neighbours = {rolls};
   for (int64_t& roll : neighbours[0]) roll /= 2;
   for (size_t i = 0; i < rolls.size(); ++i) {
-    for (const int64_t smaller : SmallerThan(rolls[i])) neighbours.emplace_back(rolls)[i] = smaller;
+    for (const int64_t smaller : SmallerThan(rolls[i])) {
+      neighbours.push_back(rolls);
+      neighbours.back()[i] = smaller;
+    }
   }
   for (size_t i = 0; i < rolls.size(); ++i) {
     Rolls& shorter = neighbours.emplace_back(rolls);
@@ -86,29 +89,39 @@ class Shrinker {
 
   absl::Status DropCases() {
     // The case that was answered wrongly, alone; or else with those before it.
-    if (const uint64_t number = best_.difference ? best_.difference->case_number() : 0;
-        number > 0 && number <= best_.cases.size() && best_.cases.size() > 1) {
+    const uint64_t number = best_.difference ? best_.difference->case_number() : 0;
+    if (number > 0 && number <= best_.cases.size() && best_.cases.size() > 1) {
       const Cases before(best_.cases.begin(), best_.cases.begin() + static_cast<int>(number));
       ASSIGN_OR_RETURN(const bool alone, Improves({before.back()}));
       if (!alone) RETURN_IF_ERROR(Improves(before).status());
     }
-    for (int chunk = static_cast<int>(best_.cases.size() + 1) / 2; chunk > 0;
-         chunk = chunk == 1 ? 0 : (chunk + 1) / 2) {
-      for (int first = 0; first < std::ssize(best_.cases) && chunk < std::ssize(best_.cases) &&
-                          Clock::now() < drop_deadline_;) {
-        Cases rest = best_.cases;
-        rest.erase(rest.begin() + first,
-                   rest.begin() + std::min<int>(first + chunk, static_cast<int>(rest.size())));
-        ASSIGN_OR_RETURN(const bool dropped, Improves(std::move(rest)));
-        if (!dropped) first += chunk;
-      }
+    int chunk = static_cast<int>(best_.cases.size());
+    while (chunk > 1) {
+      chunk = (chunk + 1) / 2;
+      RETURN_IF_ERROR(DropChunks(chunk));
+    }
+    return absl::OkStatus();
+  }
+
+  // Tries the file without each run of `chunk` cases in turn.
+  absl::Status DropChunks(int chunk) {
+    int first = 0;
+    while (Clock::now() < drop_deadline_) {
+      const int count = static_cast<int>(best_.cases.size());
+      if (first >= count || chunk >= count) break;
+      Cases rest = best_.cases;
+      rest.erase(rest.begin() + first, rest.begin() + std::min(first + chunk, count));
+      ASSIGN_OR_RETURN(const bool dropped, Improves(std::move(rest)));
+      if (!dropped) first += chunk;
     }
     return absl::OkStatus();
   }
 
   absl::Status ShrinkCase(size_t index) {
     std::set<std::string> tried;
-    for (bool improved = true; std::exchange(improved, false);) {
+    bool improved = true;
+    while (improved) {
+      improved = false;
       const v1::TestCase old = best_.cases[index];
       for (const Rolls& rolls : Neighbours({old.rolls().begin(), old.rolls().end()})) {
         if (improved || Clock::now() > deadline_) break;

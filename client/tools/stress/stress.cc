@@ -25,16 +25,21 @@ std::string Indented(absl::string_view title, absl::string_view text) {
   return lines > 0 ? block : "";
 }
 
+std::string DescribeFault(const Trial& failure, Duration time_limit) {
+  if (failure.difference) return ExplainDifference(*failure.difference);
+  const Run& run = failure.run;
+  if (run.end == Run::kCrashed) return absl::StrCat("crash: the program ", run.exit, "\n");
+  if (run.end == Run::kTimedOut) {
+    return absl::StrCat("time-out: the program ran for over ", FormatDuration(time_limit), "\n");
+  }
+  return absl::StrCat("runaway output: the program printed over ", FormatSize(run.output.size()),
+                      "\n");
+}
+
 absl::StatusOr<std::string> Explain(Connection& connection, const StressOptions& options,
                                     v1::ReplayStart start, const Trial& failure) {
   const Run& run = failure.run;
-  std::string text =
-      failure.difference          ? ExplainDifference(*failure.difference)
-      : run.end == Run::kCrashed  ? absl::StrCat("crash: the program ", run.exit, "\n")
-      : run.end == Run::kTimedOut ? absl::StrCat("time-out: the program ran for over ",
-                                                 FormatDuration(options.timeout), "\n")
-                                  : absl::StrCat("runaway output: the program printed over ",
-                                                 FormatSize(run.output.size()), "\n");
+  std::string text = DescribeFault(failure, options.timeout);
   text += Indented("input", failure.input);
   if (!failure.difference) {
     start.set_explain(true);
@@ -71,9 +76,9 @@ CommandResult Stress(const Target& target, const StressOptions& options) {
   if (options.command.empty())
     return absl::InvalidArgumentError(
         "name the program after --, as in: puzzle stress SOLVER -- ./a.out");
-  static auto* const kContestant = new Contestant(options.command);
+  static auto* const kContestant = new Contestant();
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.cases.solver));
-  kContestant->SpareChildren();
+  kContestant->BeginRuns(options.command);
   ASSIGN_OR_RETURN(const CaseSetup setup, CaseSetup::Create(connection, options.cases));
   const uint64_t seed = ChooseSeed(options.seed);
   Tester tester(connection, *kContestant, setup, options.timeout);

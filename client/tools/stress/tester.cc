@@ -77,7 +77,7 @@ absl::StatusOr<Trial> Tester::Try(Cases cases, Duration time_limit) {
   ASSIGN_OR_RETURN(InputFile output,
                    InputFile::FromBytes("the program's output", trial.run.output));
   ASSIGN_OR_RETURN(const ReplayEnd end, RunReplay(connection_, {check_start_, input, &output}));
-  if (end.error) return absl::ResourceExhaustedError(DescribeError(*end.error, input));
+  if (end.error) return ErrorOf(end, input);
   trial.difference = end.difference;
   return trial;
 }

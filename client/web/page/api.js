@@ -109,7 +109,7 @@ export async function pause(milliseconds, signal) {
  * @param {() => Promise<T>} attempt
  * @param {AbortSignal} signal
  */
-export async function persist(attempt, signal) {
+export async function retryInOutage(attempt, signal) {
   for (;;) {
     try {
       return await attempt();

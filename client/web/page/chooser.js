@@ -1,9 +1,10 @@
 // The player's ways to pick a move: its button, or a gesture on the board.
 
-import { byId, formatted, html } from './dom.js';
+import { byId, html } from './dom.js';
 import { listenForGestures } from './gestures.js';
 import { Intent } from './intent.js';
 import { canMove, centreOf, sceneOf } from './scene.js';
+import { formatted } from './words.js';
 
 /** @import {Board} from './board.js' */
 /** @import {Hint, LegalMove} from './messages.js' */

@@ -1,16 +1,17 @@
 // Everything that takes a search: par, warnings, hints, and the solution. No move waits for any.
 
-import { call, isAbort, persist, stream } from './api.js';
-import { byId, counted, describeLength, formatted } from './dom.js';
+import { call, isAbort, retryInOutage, stream } from './api.js';
+import { byId } from './dom.js';
 import { isWon } from './game.js';
 import { describeProgress, runSearch, tell } from './notices.js';
+import { describeLength, formatted } from './words.js';
 
 /** @import {Game} from './game.js' */
 /** @import {Hint, Solution, SolveResult, Step} from './messages.js' */
 
 /**
  * What the coach may do on the page.
- * @typedef {object} Table
+ * @typedef {object} Controls
  * @property {(moves: string[]) => void} goTo
  * @property {(move: string) => void} advise
  * @property {(moves: string[], caption: string) => void} playBack
@@ -28,10 +29,10 @@ function namesOf(path) {
 
 export class Coach {
   #game;
-  #table;
+  #controls;
 
   /** Ends the searches about a position when the player leaves it. */
-  #stay = new AbortController();
+  #atPosition = new AbortController();
 
   /** @type {Hint | null} About the position, if a quick search has settled it. */
   #advice = null;
@@ -41,11 +42,11 @@ export class Coach {
 
   /**
    * @param {Game} game
-   * @param {Table} table
+   * @param {Controls} controls
    */
-  constructor(game, table) {
+  constructor(game, controls) {
     this.#game = game;
-    this.#table = table;
+    this.#controls = controls;
     byId('par').textContent = '…';
   }
 
@@ -58,15 +59,15 @@ export class Coach {
       }
     };
     try {
-      await persist(solve, signal);
+      await retryInOutage(solve, signal);
     } catch (error) {
       if (!isAbort(error)) byId('par').textContent = 'unknown';
     }
   }
 
   leavePosition() {
-    this.#stay.abort();
-    this.#stay = new AbortController();
+    this.#atPosition.abort();
+    this.#atPosition = new AbortController();
     this.#advice = null;
   }
 
@@ -79,7 +80,7 @@ export class Coach {
     }
     const signal = this.#signal;
     const request = { ...this.#game.request(TIME_FOR_WARNING), moves };
-    const hint = await persist(() => call('Hint', request, signal), signal).catch(() => null);
+    const hint = await retryInOutage(() => call('Hint', request, signal), signal).catch(() => null);
     if (!hint || hint.remaining?.limit) return;
     this.#advice = hint;
     if (hint.remaining?.deadEnd) this.#tellDeadEnd();
@@ -117,9 +118,9 @@ export class Coach {
       } else if (firstWasted === undefined) {
         tell('warning', 'This level is too hard to tell in time.');
       } else if (number === 0) {
-        tell('news', 'Nowhere: none of your moves was wasted.');
+        tell('news', 'None of your moves was wasted.');
       } else {
-        const back = { label: 'Go back there', act: () => this.#table.goTo(moves.slice(0, number - 1)) };
+        const back = { label: 'Go back there', act: () => this.#controls.goTo(moves.slice(0, number - 1)) };
         tell('news', `Par was lost at move ${number}, ${firstWastedMove ?? moves[number - 1]}.`, back);
       }
     });
@@ -144,17 +145,17 @@ export class Coach {
     } else if (result?.pathOmitted) {
       tell('news', `A best solution has ${describeLength(result)}, which is too long to show.`);
     } else if (result?.outcome === 'OUTCOME_SOLVED') {
-      this.#table.playBack(namesOf(path), `A best solution: ${describeLength(result)}.`);
+      this.#controls.playBack(namesOf(path), `A best solution: ${describeLength(result)}.`);
     } else if (best && !best.truncated) {
       const caption = `Best effort: ${describeLength(best)}. There may be a better solution.`;
-      this.#table.playBack(namesOf(best.path), caption);
+      this.#controls.playBack(namesOf(best.path), caption);
     } else {
       tell('warning', result ? 'No solution was found in time.' : 'Stopped, with no solution found yet.');
     }
   }
 
   get #signal() {
-    return AbortSignal.any([this.#stay.signal, this.#game.signal]);
+    return AbortSignal.any([this.#atPosition.signal, this.#game.signal]);
   }
 
   get #offersBestEffort() {
@@ -166,7 +167,7 @@ export class Coach {
     if (this.#par && !this.#par.limit) return;
     this.#par = result;
     let text = formatted(result.cost ?? result.steps);
-    if (result.limit) text = `${formatted(result.lowerBound)} or more`;
+    if (result.limit) text = `at least ${formatted(result.lowerBound)}`;
     if (result.outcome === 'OUTCOME_UNSOLVABLE') text = 'none';
     byId('par').textContent = text;
     if (byId('message').className === 'win') this.#tellWin();
@@ -188,7 +189,7 @@ export class Coach {
       tell('warning', 'This level has no solution.');
       return;
     }
-    const undo = { label: 'Undo', act: () => this.#table.goTo(moves.slice(0, -1)) };
+    const undo = { label: 'Undo', act: () => this.#controls.goTo(moves.slice(0, -1)) };
     tell('warning', 'Dead end: it cannot be solved from here.', undo);
   }
 
@@ -202,10 +203,10 @@ export class Coach {
       tell('warning', 'No way to the goal has been found yet.');
     } else {
       const text = isProved
-        ? `The goal is ${counted(remaining.steps, 'move')} away.`
+        ? `The goal is ${describeLength(remaining)} away.`
         : `Best effort: a way of ${describeLength(best ?? {})}. There may be a better one.`;
-      tell('news', text, { label: `Play ${move}`, act: () => this.#table.goTo([...this.#game.moves, move]) });
-      this.#table.advise(move);
+      tell('news', text, { label: `Play ${move}`, act: () => this.#controls.goTo([...this.#game.moves, move]) });
+      this.#controls.advise(move);
     }
   }
 }

@@ -1,7 +1,8 @@
 // What `analyze` and `explore` say of a level.
 
-import { call, isAbort, messageOf, stream } from './api.js';
-import { byId, describeLength, formatted, html } from './dom.js';
+import { call, isAbort, messageOf, retryInOutage, stream } from './api.js';
+import { byId, html } from './dom.js';
+import { describeLength, formatted } from './words.js';
 
 /** @import {Game} from './game.js' */
 /** @import {Analysis, Distance} from './messages.js' */
@@ -21,10 +22,10 @@ function listFacts(analysis) {
   const facts = [
     ['Par', describeDistance(par)],
     ['Best solutions', solutions && formatted(solutions)],
-    ['Best first moves', bestFirstMoves && `${bestFirstMoves} of ${firstMoves}`],
-    ['Positions', states ? formatted(states) : statesSeen && `over ${formatted(statesSeen)}`],
+    ['First moves that keep par', bestFirstMoves && `${bestFirstMoves} of ${firstMoves}`],
+    ['Reachable states', states ? formatted(states) : statesSeen && `at least ${formatted(statesSeen)}`],
     ['Dead ends', deadEnds && formatted(deadEnds)],
-    ['Hardest position', par?.deadEnd ? 'none' : describeDistance(farthest?.remaining)],
+    ['Farthest solvable state', par?.deadEnd ? 'none' : describeDistance(farthest?.remaining)],
   ];
   const rows = facts.flatMap(([name = '', value]) => [html('dt', {}, name), html('dd', {}, value ?? 'not known')]);
   return html('dl', {}, ...rows);
@@ -48,34 +49,38 @@ function drawHistogram(layers, isWhole) {
     bar.style.width = `${(100 * count) / most}%`;
     return html('tr', {}, html('th', { scope: 'row' }, name), html('td', {}, formatted(count)), html('td', {}, bar));
   });
-  const caption = `Positions by their moves from the start${isWhole ? '' : ', as far as there was time for'}`;
+  const caption = `States by their moves from the start${isWhole ? '' : ', as far as there was time for'}`;
   return html('table', {}, html('caption', {}, caption), ...rows);
 }
 
 /**
  * @param {string} id
  * @param {() => Promise<Node>} make
+ * @param {AbortSignal} signal
  */
-async function fill(id, make) {
+async function fill(id, make, signal) {
   byId(id).replaceChildren(html('p', { class: 'note' }, 'Working it out…'));
   try {
-    byId(id).replaceChildren(await make());
+    byId(id).replaceChildren(await retryInOutage(make, signal));
   } catch (error) {
     if (!isAbort(error)) byId(id).replaceChildren(html('p', { class: 'error' }, messageOf(error)));
   }
 }
 
 /** @param {Game} game */
+async function fetchHistogram(game) {
+  const counts = [];
+  let isWhole = false;
+  for await (const { layers = [], result } of stream('Explore', game.request(SECONDS), game.signal)) {
+    for (const layer of layers) counts.push(Number(layer));
+    isWhole = result !== undefined && !result.limit;
+  }
+  return drawHistogram(counts, isWhole);
+}
+
+/** @param {Game} game */
 export function showFacts(game) {
-  const request = game.request(SECONDS);
-  fill('analysis', async () => listFacts(await call('Analyze', request, game.signal)));
-  fill('histogram', async () => {
-    const counts = [];
-    let isWhole = false;
-    for await (const { layers = [], result } of stream('Explore', request, game.signal)) {
-      for (const layer of layers) counts.push(Number(layer));
-      isWhole = result !== undefined && !result.limit;
-    }
-    return drawHistogram(counts, isWhole);
-  });
+  const { signal } = game;
+  fill('analysis', async () => listFacts(await call('Analyze', game.request(SECONDS), signal)), signal);
+  fill('histogram', () => fetchHistogram(game), signal);
 }

@@ -25,7 +25,7 @@ function readText(file) {
 class Field {
   #input;
   #error;
-  #keep = html('input', { type: 'checkbox' });
+  #hold = html('input', { type: 'checkbox' });
 
   /** A value that is too long to show. It stands while nothing is typed. */
   #unshown = '';
@@ -42,10 +42,10 @@ class Field {
       ? html('select', attributes, ...choices.map((choice) => html('option', {}, choice)))
       : html('textarea', { ...attributes, spellcheck: 'false', autocapitalize: 'off' });
     this.#error = html('p', { id: `${id}-error`, class: 'error', role: 'alert' });
-    this.#keep.setAttribute('aria-label', `Keep ${name} in new levels`);
+    this.#hold.setAttribute('aria-label', `Hold ${name} in new levels`);
     const top = html('div', { class: 'row' },
       html('label', { for: id }, name),
-      html('label', { title: 'Keep this value in new levels' }, this.#keep, ' Keep'));
+      html('label', { title: 'Hold this value in new levels' }, this.#hold, ' Hold'));
     if (choices.length === 0 && type !== 'integer' && type !== 'square') top.append(...this.#fileButton());
     const note = html('p', { id: `${id}-help`, class: 'note' }, help);
     this.element = html('div', { class: 'field' }, top, this.#input, this.#error, note);
@@ -58,7 +58,7 @@ class Field {
   }
 
   get isKept() {
-    return this.#keep.checked;
+    return this.#hold.checked;
   }
 
   get value() {
@@ -137,7 +137,7 @@ export class Form {
     return Object.fromEntries(given.map(({ parameter, value }) => [parameter.name, value]));
   }
 
-  /** The values that new levels are to keep. */
+  /** The values that new levels are to hold. */
   kept() {
     const ticked = this.#fields.filter(({ isKept }) => isKept);
     return Object.fromEntries(ticked.flatMap(({ parameter, value }) => {

@@ -1,6 +1,6 @@
 // The view of all the solvers, each with a picture of its example.
 
-import { call, isAbort, persist } from './api.js';
+import { call, isAbort, retryInOutage } from './api.js';
 import { Board } from './board.js';
 import { byId, html } from './dom.js';
 import { preview } from './game.js';
@@ -14,7 +14,7 @@ import { preview } from './game.js';
 function makeCard(solver, signal) {
   const frame = html('div', { 'aria-hidden': 'true' });
   const board = new Board(frame);
-  persist(() => preview(solver, solver.example ?? {}, [], signal), signal).then(
+  retryInOutage(() => preview(solver, solver.example ?? {}, [], signal), signal).then(
     ({ picture, state }) => board.show(picture, state),
     (error) => isAbort(error) || board.show(undefined, 'No picture'));
   const link = html('a', { href: `#${encodeURIComponent(solver.name)}` },

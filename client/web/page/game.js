@@ -1,6 +1,6 @@
 // One instance, and the moves that have been played in it.
 
-import { call, persist } from './api.js';
+import { call, retryInOutage } from './api.js';
 
 /** @import {Arguments, Hint, Solver} from './messages.js' */
 
@@ -69,7 +69,7 @@ export class Game {
   async positionAfter(moves) {
     const key = JSON.stringify(moves);
     const position = this.#positions.get(key) ??
-      await persist(() => preview(this.solver, this.values, moves, this.signal), this.signal);
+      await retryInOutage(() => preview(this.solver, this.values, moves, this.signal), this.signal);
     this.#positions.delete(key);
     this.#positions.set(key, position);
     const [oldest] = this.#positions.keys();

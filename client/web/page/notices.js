@@ -1,7 +1,8 @@
 // What the page tells the player: one message, and the progress of one search.
 
 import { isAbort, messageOf } from './api.js';
-import { byId, counted, describeLength, formatted, html } from './dom.js';
+import { byId, html } from './dom.js';
+import { counted, describeLength, formatted } from './words.js';
 
 /** @import {Progress, Solution} from './messages.js' */
 

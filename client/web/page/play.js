@@ -1,7 +1,7 @@
 // The view of one solver: its game, and the ways to another level.
 
-import { call, isAbort, messageOf, persist } from './api.js';
-import { byId, counted, enable, html, onClick } from './dom.js';
+import { call, isAbort, messageOf, retryInOutage } from './api.js';
+import { byId, enable, html, onClick } from './dom.js';
 import { showFacts } from './facts.js';
 import { Form } from './form.js';
 import { Game, preview } from './game.js';
@@ -10,6 +10,7 @@ import { writeInstance } from './link.js';
 import { clearMessage, runSearch, tellError } from './notices.js';
 import { Playback } from './playback.js';
 import { Table } from './table.js';
+import { counted } from './words.js';
 
 /** @import {Link} from './link.js' */
 /** @import {Arguments, Solver} from './messages.js' */
@@ -46,7 +47,7 @@ export class PlayView {
   #link;
 
   /** Ends the present game. */
-  #sitting = new AbortController();
+  #atLevel = new AbortController();
 
   /** @type {Solver | null} */
   #solver = null;
@@ -115,10 +116,10 @@ export class PlayView {
       this.#current.table.follow(link.moves);
       return;
     }
-    this.#sitting.abort();
-    this.#sitting = new AbortController();
+    this.#atLevel.abort();
+    this.#atLevel = new AbortController();
     this.#current = null;
-    const game = new Game(solver, values, AbortSignal.any([this.#sitting.signal, this.#signal]));
+    const game = new Game(solver, values, AbortSignal.any([this.#atLevel.signal, this.#signal]));
     this.#form.fill(solver, values);
     await game.positionAfter([]);
     showNoGame();
@@ -152,7 +153,7 @@ export class PlayView {
     if (!solver) return;
     const values = this.#form.values();
     try {
-      await persist(() => preview(solver, values, [], this.#signal), this.#signal);
+      await retryInOutage(() => preview(solver, values, [], this.#signal), this.#signal);
       this.#form.showError('');
       this.#start(values, '');
     } catch (error) {
@@ -166,7 +167,7 @@ export class PlayView {
     if (!solver) return;
     const values = this.#current?.game.values ?? {};
     byId('board').scrollIntoView({ block: 'nearest' });
-    await runSearch('Making a level…', AbortSignal.any([this.#sitting.signal, this.#signal]), async (signal) => {
+    await runSearch('Making a level…', AbortSignal.any([this.#atLevel.signal, this.#signal]), async (signal) => {
       const level = await findLevel(solver, values, this.#form.kept(), least, signal);
       if (!level) throw new Error('No level was found in time. Try keeping fewer values.');
       const news = `The hardest level that was found in time has ${counted(level.steps, 'move')}.`;

@@ -3,17 +3,19 @@
 import { Board } from './board.js';
 import { Chooser } from './chooser.js';
 import { Coach } from './coach.js';
-import { byId, enable, formatted, onClick } from './dom.js';
+import { byId, enable, onClick } from './dom.js';
 import { isWon } from './game.js';
 import { withMoves } from './link.js';
 import { clearMessage, tell, tellError } from './notices.js';
 import { Playback } from './playback.js';
+import { formatted } from './words.js';
 
 /** @import {Game} from './game.js' */
 /** @import {Hint, LegalMove} from './messages.js' */
 
 // Keys pressed faster than the server answers wait their turn, but do not pile up in an outage.
 const MOST_WAITING = 32;
+const LONGEST_URL = 2_000_000;
 
 export class Table {
   #game;
@@ -89,14 +91,14 @@ export class Table {
     this.#playback = null;
     this.#coach.leavePosition();
     clearMessage();
-    const isRecorded = this.#record(moves, isFromUrl);
+    this.#record(moves, isFromUrl);
     const illegal = await game.goTo(moves);
     if (!game.position) return;
     this.#showGame(game.position);
     if (illegal) {
       this.#record(game.moves, true);
       tell('warning', `Move ${illegal.number}, ${illegal.move}, is not legal, so the game stops before it.`);
-    } else if (!isRecorded && moves.length === 0) {
+    } else if (moves.length === 0 && this.#fragment.length > LONGEST_URL) {
       tell('news', 'This level is too large for a link to hold.');
     } else if (news) {
       tell('news', news);
@@ -105,20 +107,18 @@ export class Table {
   }
 
   /**
-   * Returns whether the browser took it.
+   * Puts the moves in the URL, if the browser will take them.
    * @param {string[]} moves
    * @param {boolean} replaces
    */
   #record(moves, replaces) {
-    const longestUrl = 2_000_000;
     const fragment = withMoves(this.#fragment, moves);
-    if (fragment.length > longestUrl) return false;
+    if (fragment.length > LONGEST_URL) return;
     try {
       if (fragment !== location.hash) history[replaces ? 'replaceState' : 'pushState'](null, '', fragment);
     } catch {
-      return false; // Some browsers allow only so many changes in a short time.
+      // Some browsers allow only so many changes in a short time.
     }
-    return true;
   }
 
   /** @param {Hint} position */
