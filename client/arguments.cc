@@ -84,8 +84,9 @@ absl::StatusOr<Arguments> HeldArguments(const v1::Solver& solver, const HeldOpti
   for (const std::string& word : options.files) {
     ASSIGN_OR_RETURN(const auto assignment, SplitAssignment(solver, "--file NAME=PATH", word));
     if (assignment.second == "-") {
-      if (has_read_input)
+      if (has_read_input) {
         return absl::InvalidArgumentError("--file: only one can be standard input");
+      }
       has_read_input = true;
     }
     ASSIGN_OR_RETURN(std::string value, ReadValue(assignment.second));

@@ -47,8 +47,9 @@ absl::StatusOr<std::string> GrpcTarget(const std::vector<Address>& addresses) {
   }
   if (addresses.size() == 1) return "dns:///" + addresses[0].Text();
   for (const Address& address : addresses) {
-    for (const std::string& host : address.Resolve())
+    for (const std::string& host : address.Resolve()) {
       parts.push_back(absl::StrCat(host, ":", address.port));
+    }
   }
   if (parts.empty()) return absl::UnavailableError("--server: none of its names can be resolved");
   const auto is_v6 = [](const std::string& part) { return part.starts_with('['); };
@@ -99,8 +100,9 @@ absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelTo(const Target& target) {
   // A replica that vanishes must not hang a call.
   arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);
   arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
-  if (!secure)
+  if (!secure) {
     return grpc::CreateCustomChannel(grpc_target, grpc::InsecureChannelCredentials(), arguments);
+  }
 
   arguments.SetSslTargetNameOverride(TlsName(tls, addresses[0]));
   ASSIGN_OR_RETURN(const auto credentials, TlsCredentials(tls));

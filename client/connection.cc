@@ -92,8 +92,9 @@ struct Connection::Parts {
   const char* TlsAdvice(const std::string& error) const {
     const auto says = [&](const char* sign) { return absl::StrContains(error, sign); };
     if (reached || daemon != nullptr ||
-        !(says("closed") || says("reset") || says("Broken pipe") || says("andshake")))
+        !(says("closed") || says("reset") || says("Broken pipe") || says("andshake"))) {
       return "";
+    }
     return target.tls.wanted() ? " (check that it has TLS and room for a connection, and --tls-ca, "
                                  "--tls-name and --tls-cert)"
                                : " (does it want --tls? Or it may have too many connections)";
@@ -102,8 +103,9 @@ struct Connection::Parts {
   absl::Status FromGrpc(const Call& call, const grpc::Status& status) const {
     const auto code = static_cast<absl::StatusCode>(status.error_code());
     // A call that we cancel has its own error already, so this is a daemon that has stopped.
-    if (code != absl::StatusCode::kUnavailable && code != absl::StatusCode::kCancelled)
+    if (code != absl::StatusCode::kUnavailable && code != absl::StatusCode::kCancelled) {
       return {code, status.error_message()};
+    }
     const std::string why = call.watch.found_frozen()
                                 ? kFrozen + FormatDuration(watchdog.timeout())
                                 : status.error_message() + TlsAdvice(status.error_message());
@@ -125,8 +127,9 @@ struct Connection::Parts {
       // One that froze in the middle of its work may have a replica behind the same address.
       if (absl::StrContains(status.message(), kFrozen) && (!reached || attempts > 1)) return status;
       const bool overloaded = absl::StrContains(status.message(), kOverloaded);
-      if (never_there || attempts >= (overloaded ? kMostIfOverloaded : kMostAttempts))
+      if (never_there || attempts >= (overloaded ? kMostIfOverloaded : kMostAttempts)) {
         return status;
+      }
       std::this_thread::sleep_for(pause);
       // Behind a proxy, only a new connection reaches another replica.
       if (!overloaded) RETURN_IF_ERROR(Connect());

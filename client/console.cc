@@ -121,8 +121,9 @@ std::string TableRows(const std::vector<std::vector<std::string>>& rows,
                       std::vector<size_t>& widths, absl::string_view indent) {
   for (const std::vector<std::string>& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
-    for (size_t i = 0; i < row.size(); ++i)
+    for (size_t i = 0; i < row.size(); ++i) {
       widths[i] = std::max(widths[i], Width(Printable(row[i])));
+    }
   }
   std::string table;
   for (const std::vector<std::string>& row : rows) {

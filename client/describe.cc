@@ -43,8 +43,9 @@ Json ToJson(const v1::Parameter& parameter) {
 
 Json ToJson(const v1::Solver& solver) {
   Json parameters = Json::array();
-  for (const v1::Parameter& parameter : solver.parameters())
+  for (const v1::Parameter& parameter : solver.parameters()) {
     parameters.push_back(ToJson(parameter));
+  }
   Json formats = Json::array();
   for (const v1::Format& format : solver.formats()) {
     formats.push_back(
@@ -111,8 +112,9 @@ std::string ToText(const v1::Solver& solver) {
   }
   add_section("Parameters", parameters);
   Rows formats;
-  for (const v1::Format& format : solver.formats())
+  for (const v1::Format& format : solver.formats()) {
     formats.push_back({format.name(), Accepts(format), format.summary()});
+  }
   add_section("Formats (the first is the default)", formats);
   add_section("Example", {{ExampleCommand(solver)}});
   const auto joined = [](const auto& names) {

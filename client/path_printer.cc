@@ -31,8 +31,9 @@ Json OutcomeToJson(const v1::SolveResult& result) {
   if (result.has_steps()) json["steps"] = result.steps();
   if (result.has_cost()) json["cost"] = result.cost();
   if (!result.solutions().empty()) json["solutions"] = result.solutions();
-  if (result.solutions_limit() != v1::LIMIT_UNSPECIFIED)
+  if (result.solutions_limit() != v1::LIMIT_UNSPECIFIED) {
     json["limit"] = LimitName(result.solutions_limit());
+  }
   if (result.outcome() != v1::OUTCOME_LIMIT) return json;
   json["limit"] = LimitName(result.limit());
   json["lower_bound"] = result.lower_bound();
@@ -102,8 +103,9 @@ absl::Status PathPrinter::Finish(const v1::SolveResult& result) {
   if (result.outcome() == v1::OUTCOME_UNSOLVABLE) return Print("unsolvable\n");
   if (!solved) return absl::OkStatus();
   std::string summary = DescribeLength(result);
-  if (!result.solutions().empty())
+  if (!result.solutions().empty()) {
     absl::StrAppend(&summary, "; ", DescribeCount(result.solutions()));
+  }
   return Print(absl::StrCat(TakeHeld(), summary, "\n"));
 }
 
@@ -112,8 +114,9 @@ absl::Status PathPrinter::FinishJson(const v1::SolveResult& result) {
   Json rest;
   if (result.path_omitted()) rest["path_omitted"] = true;
   AddWork(result, rest);
-  if (has_printed())
+  if (has_printed()) {
     return Print(absl::StrCat(TakeHeld(), "],", outcome, ",", Members(rest), "}\n"));
+  }
   return Print(absl::StrCat("{", outcome, ",\"path\":[", TakeHeld(), "],", Members(rest), "}\n"));
 }
 

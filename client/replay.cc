@@ -45,8 +45,9 @@ Json ToJson(const v1::CaseResult& result) {
 
 absl::Status PrintResults(std::span<const v1::CaseResult* const> results) {
   std::string lines;
-  for (const v1::CaseResult* result : results)
+  for (const v1::CaseResult* result : results) {
     absl::StrAppend(&lines, JsonText(ToJson(*result)), "\n");
+  }
   return Print(lines);
 }
 

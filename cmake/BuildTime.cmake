@@ -4,8 +4,8 @@
 # puzzled_compile_by_folder(TARGET... [JOIN FOLDER...])
 #
 # Compiles the sources of each folder as one file, and those of all the small folders named after
-# JOIN as one more. So names in unnamed namespaces must differ within each. `./dev lint` turns it
-# off, and so checks that each file also compiles by itself.
+# JOIN as one more. So names in unnamed namespaces must differ within each. With
+# -DPUZZLED_UNITY=OFF each file is compiled by itself, as an editor's tools expect.
 function(puzzled_compile_by_folder)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "" JOIN)
   if(NOT PUZZLED_UNITY)

@@ -17,8 +17,9 @@ inline void CollapseIntoHugePages(void* data, size_t size) {
   constexpr int kCollapse = 25;
   // It passes over a range that has no page at all.
   const auto* const bytes = static_cast<const volatile char*>(data);
-  for (size_t offset = 0; offset < size; offset += kHugePageBytes)
+  for (size_t offset = 0; offset < size; offset += kHugePageBytes) {
     std::ignore = char{bytes[offset]};
+  }
   madvise(data, size / kHugePageBytes * kHugePageBytes, kCollapse);
 }
 

@@ -24,8 +24,9 @@ std::vector<uint64_t> ReadNumbers(const fs::path& path) {
   std::ifstream file(path);
   std::vector<uint64_t> numbers;
   uint64_t number = 0;
-  for (std::string word; file >> word && absl::SimpleAtoi(word, &number);)
+  for (std::string word; file >> word && absl::SimpleAtoi(word, &number);) {
     numbers.push_back(number);
+  }
   return numbers;
 }
 
@@ -43,8 +44,9 @@ void TightenCores(const std::vector<uint64_t>& times, Quotas& quotas) {
 }
 
 void ReadGroup(const fs::path& group, Quotas& quotas) {
-  for (const char* name : {"memory.max", "memory.limit_in_bytes"})
+  for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
     TightenMemory(group / name, quotas);
+  }
   TightenCores(ReadNumbers(group / "cpu.max"), quotas);
   std::vector<uint64_t> times = ReadNumbers(group / "cpu.cfs_quota_us");
   if (times.empty()) return;

@@ -25,8 +25,9 @@ absl::StatusOr<Owned<T>> ReadPem(const char* flag, const std::string& path, cons
   if (path.empty()) return Owned<T>(nullptr, free);
   const std::string name = absl::StrCat(flag, ": ", path);
   const FileDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file.valid() || !ReadAll(file.get(), kLargestFile, text))
+  if (!file.valid() || !ReadAll(file.get(), kLargestFile, text)) {
     return SystemError(name, absl::StatusCode::kInvalidArgument);
+  }
   const Owned<BIO> bytes(BIO_new_mem_buf(text.data(), static_cast<int>(text.size())), BIO_free_all);
   pem_password_cb* const no_password = [](char* /*buffer*/, int /*size*/, int /*writing*/,
                                           void* /*data*/) { return 0; };

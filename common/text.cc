@@ -35,8 +35,9 @@ size_t EditDistance(absl::string_view a, absl::string_view b) {
 }  // namespace
 
 Utf8Character FirstCharacter(absl::string_view text) {
-  if (absl::ascii_isascii(text[0]))
+  if (absl::ascii_isascii(text[0])) {
     return {Utf8Character::kValid, static_cast<char32_t>(text[0]), 1};
+  }
   constexpr char32_t kLastCode = 0x10FFFF;  // The C library goes further.
   thread_local CharsetConverter to_code("UTF-8", "WCHAR_T");
   absl::string_view unread = text.substr(0, 4);

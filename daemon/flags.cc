@@ -147,8 +147,9 @@ absl::Status ApplyNetworkFlags(const NetworkFlags& network, Flags& flags) {
   }
   if (!network.metrics.empty()) {
     ASSIGN_OR_RETURN(flags.metrics, Address::Parse("--metrics", network.metrics));
-    if (flags.metrics->is_socket())
+    if (flags.metrics->is_socket()) {
       return absl::InvalidArgumentError("--metrics: it takes HOST:PORT");
+    }
     if (!network.allow_plaintext && flags.metrics->LeavesThisMachine()) {
       return absl::InvalidArgumentError(absl::StrCat(
           "--metrics: ", network.metrics,
@@ -159,12 +160,14 @@ absl::Status ApplyNetworkFlags(const NetworkFlags& network, Flags& flags) {
 }
 
 absl::Status CheckLimitsAndFolders(const Flags& flags) {
-  if (flags.ceilings.request_size > kLargestRequest)
+  if (flags.ceilings.request_size > kLargestRequest) {
     return absl::InvalidArgumentError("--max-request-size: 32M is the most");
+  }
   for (const std::filesystem::path& folder : flags.catalog.folders) {
-    if (AnyoneMayWrite(folder))
+    if (AnyoneMayWrite(folder)) {
       return absl::InvalidArgumentError(
           absl::StrCat("the plugin folder ", folder.native(), " is refused: ", kWorldWritable));
+    }
   }
   return absl::OkStatus();
 }

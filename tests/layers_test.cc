@@ -77,8 +77,9 @@ std::string Breaches(const fs::path& root, const std::string& folder, const Laye
     ++files;
     for (std::sregex_token_iterator header(text.begin(), text.end(), include, 1), end;
          header != end; ++header) {
-      if (LayerOf(*header, layers) > LayerOf(file, layers))
+      if (LayerOf(*header, layers) > LayerOf(file, layers)) {
         breaches += file + " includes " + header->str() + "\n";
+      }
     }
   }
   return files > 0 ? breaches : folder + " has no code";

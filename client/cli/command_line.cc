@@ -178,8 +178,9 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
       name += " " + chosen->get_name();
     }
     std::vector<std::string> commands;
-    for (const CLI::App* command : chosen->get_subcommands({}))
+    for (const CLI::App* command : chosen->get_subcommands({})) {
       commands.push_back(command->get_name());
+    }
     const std::vector<std::string> extras = app_.remaining(/*recurse=*/true);
     if (!commands.empty() && !extras.empty() && !extras[0].starts_with('-')) {
       problem =

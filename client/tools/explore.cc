@@ -49,8 +49,9 @@ std::string Histogram(const Census& census) {
   if (!census.complete()) return text;
   const bool all = census.layers.back() == static_cast<uint64_t>(census.result.farthest_size());
   absl::StrAppend(&text, !all ? "include" : census.layers.back() == 1 ? "is" : "are", ":\n");
-  for (const std::string& state : census.result.farthest())
+  for (const std::string& state : census.result.farthest()) {
     absl::StrAppend(&text, "  ", Printable(state), "\n");
+  }
   return text;
 }
 

@@ -103,10 +103,12 @@ std::string DescribeWanted(const GenerateOptions& options) {
     return range.min() == range.max() ? "" : absl::StrCat(range.min(), " to ");
   };
   std::string text = "level";
-  if (options.steps)
+  if (options.steps) {
     absl::StrAppend(&text, " of ", from(*options.steps), Counted(options.steps->max(), "step"));
-  if (options.cost)
+  }
+  if (options.cost) {
     absl::StrAppend(&text, " that costs ", from(*options.cost), options.cost->max());
+  }
   if (options.unique) absl::StrAppend(&text, " with one best solution");
   return text;
 }

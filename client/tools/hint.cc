@@ -71,8 +71,9 @@ absl::StatusOr<v1::HintResponse> FetchBestEffort(Connection& connection, Instanc
     return absl::OkStatus();
   };
   RETURN_IF_ERROR(connection.Retry([&] { return connection.StreamHint(request, on_response); }));
-  if (hint.remaining().has_limit() && !hint.has_best())
+  if (hint.remaining().has_limit() && !hint.has_best()) {
     Warn("no solution was found within the limit");
+  }
   return hint;
 }
 
@@ -86,18 +87,21 @@ CommandResult Hint(const Target& target, const InstanceOptions& options, const s
                    options.best_effort
                        ? FetchBestEffort(connection, options, moves, pictures.wanted())
                        : FetchHint(connection, options, moves, pictures.wanted()));
-  if (hint.has_illegal())
+  if (hint.has_illegal()) {
     return ReportIllegal(hint.illegal(), options.json ? Json::object() : Json());
+  }
   RETURN_IF_ERROR(
       SaveSvg(SketchState(hint), options, DescribeDistance(hint.remaining()), pictures));
   if (!pictures.show) hint.clear_picture();
   RETURN_IF_ERROR(options.json ? PrintJson(ToJson(hint)) : Print(ToText(hint)));
-  if (options.best_effort && (hint.has_best() || hint.remaining().has_steps()))
+  if (options.best_effort && (hint.has_best() || hint.remaining().has_steps())) {
     return ExitStatus::kDone;
+  }
   const auto is_unknown = [](const v1::LegalMove& legal) { return legal.remaining().has_limit(); };
   if (hint.remaining().has_limit() ||
-      std::any_of(hint.moves().begin(), hint.moves().end(), is_unknown))
+      std::any_of(hint.moves().begin(), hint.moves().end(), is_unknown)) {
     return ExitStatus::kLimit;
+  }
   return hint.remaining().has_steps() ? ExitStatus::kDone : ExitStatus::kNo;
 }
 

@@ -55,8 +55,9 @@ std::string ExplainDifference(const v1::Difference& difference) {
                               : absl::StrCat(difference.actual(), "  (output line ",
                                              difference.actual_line(), ")")});
   if (!difference.reason().empty()) rows.push_back({"why:", difference.reason()});
-  if (!difference.shortest_path().empty())
+  if (!difference.shortest_path().empty()) {
     rows.push_back({"shortest:", difference.shortest_path()});
+  }
   return absl::StrCat(difference.malformed() ? "malformed output" : "wrong answer",
                       difference.case_number() == 0
                           ? " after the last case"

@@ -95,8 +95,9 @@ CommandResult NewPlugin(const std::string& folder) {
   const std::vector<std::pair<fs::path, std::string>> files = {
       {path / "CMakeLists.txt", filled(kCMakeLists)}, {path / "plugin.cc", filled(kRules)}};
   for (const auto& [file, text] : files) {
-    if (fs::exists(file, error))
+    if (fs::exists(file, error)) {
       return absl::InvalidArgumentError(file.string() + " exists already");
+    }
   }
   for (const auto& [file, text] : files) RETURN_IF_ERROR(SaveFile(file, text, /*overwrite=*/false));
   RETURN_IF_ERROR(Print(filled(kNextSteps)));

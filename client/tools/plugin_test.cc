@@ -58,8 +58,9 @@ class ContractSuite {
 
   bool Holds(const std::string& law, const std::string& statement, const absl::Status& status) {
     rows_.push_back({status.ok() ? "ok" : "FAILED", law, statement});
-    if (!status.ok())
+    if (!status.ok()) {
       fault_ = absl::StrCat(name_, " breaks the law \"", law, "\": ", status.message());
+    }
     return status.ok();
   }
 
@@ -85,11 +86,13 @@ class ContractSuite {
     request.set_max_path_steps(100'000);
     std::vector<std::string> answer = {"-1"};
     RETURN_IF_ERROR(connection.Solve(request, [&](const v1::SolveResponse& response) {
-      for (const v1::Step& step : response.path())
+      for (const v1::Step& step : response.path()) {
         answer.push_back(absl::StrCat(step.move(), " ", step.state()));
+      }
       const v1::SolveResult& result = response.result();
-      if (result.has_steps())
+      if (result.has_steps()) {
         answer[0] = absl::StrCat(result.has_cost() ? result.cost() : result.steps());
+      }
       return absl::OkStatus();
     }));
     return answer;
@@ -109,8 +112,9 @@ class ContractSuite {
 
   absl::Status CheckLines(Connection& connection) {
     std::string line, output;
-    for (const auto& [name, value] : solver_.example())
+    for (const auto& [name, value] : solver_.example()) {
       absl::StrAppend(&line, name, "=", QuoteIfSpaced(value), " ");
+    }
     if (line.empty()) return absl::OkStatus();  // A blank line is no case.
     ASSIGN_OR_RETURN(InputFile input, InputFile::FromBytes("its example", line));
     const auto keep = [&](absl::string_view piece) {
@@ -138,8 +142,9 @@ class ContractSuite {
     request.set_solver(name_);
     *request.mutable_limits() = Limits(connection, 2);
     const absl::StatusOr<v1::TestRulesResponse> response = connection.TestRules(request);
-    if (!response.ok())
+    if (!response.ok()) {
       return Holds("rules", "the rules run on small instances", response.status());
+    }
     return absl::c_all_of(response->laws(), [&](const v1::LawReport& law) { return Report(law); });
   }
 
@@ -175,8 +180,9 @@ class ContractSuite {
 
 CommandResult TestPlugin(const Target& target, const std::string& file) {
   const std::filesystem::path path = file;
-  if (path.extension() != ".so")
+  if (path.extension() != ".so") {
     return absl::InvalidArgumentError(file + ": name the plugin's file, such as build/NAME.so");
+  }
   RETURN_IF_ERROR(InputFile::Open(file).status());
   const std::string folder = path.has_parent_path() ? path.parent_path().string() : ".";
   const Target own = {.server = "",

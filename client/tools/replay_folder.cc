@@ -49,9 +49,10 @@ absl::StatusOr<Report> Test(Connection& connection, const v1::ReplayStart& start
                                                Printable(DescribeError(error, input)), "\n");
                              }};
   const absl::StatusOr<ReplayEnd> end = RunReplay(connection, job);
-  if (!end.ok())
+  if (!end.ok()) {
     return Report{ExitStatusFor(end.status()),
                   absl::StrCat(input.name(), ": ", end.status().message())};
+  }
   return Report{end->status,
                 end->error ? DescribeError(*end->error, input)
                 : end->difference
@@ -69,8 +70,9 @@ const char* Word(ExitStatus status) {
 }  // namespace
 
 CommandResult ReplayFolders(const Target& target, const ReplayOptions& options) {
-  if (!options.expect.empty())
+  if (!options.expect.empty()) {
     return absl::InvalidArgumentError("--expect cannot go with a folder, whose answers are in it");
+  }
   if (options.json) return absl::InvalidArgumentError("--json cannot go with a folder");
   std::vector<fs::path> inputs;
   for (const std::string& operand : options.files) {

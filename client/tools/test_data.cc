@@ -61,9 +61,10 @@ CommandResult GenerateTestData(const Target& target, const InstanceOptions& inst
                                              {"random", v1::CASE_KIND_RANDOM},
                                              {"hardest", v1::CASE_KIND_HARDEST}}};
   constexpr uint32_t kMostCases = 10'000;
-  if (options.count > kMostCases)
+  if (options.count > kMostCases) {
     return absl::InvalidArgumentError(
         absl::StrCat("--count: with --out it is at most ", kMostCases));
+  }
 
   ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(instance.solver));
   ASSIGN_OR_RETURN(const v1::Format format, ChooseFormat(solver, options.format));

@@ -36,8 +36,9 @@ std::string Renamed(std::string name, Renaming renaming) {
   for (size_t at = name.size(); at > 0;) {
     --at;
     if (name.compare(at, size, renaming.from.data(), size) != 0) continue;
-    if ((at > 0 && absl::ascii_isalpha(name[at - 1])) || absl::ascii_isalpha(name[at + size]))
+    if ((at > 0 && absl::ascii_isalpha(name[at - 1])) || absl::ascii_isalpha(name[at + size])) {
       continue;
+    }
     return name.replace(at, size, renaming.to.data(), renaming.to.size());
   }
   return name;

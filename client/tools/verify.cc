@@ -49,16 +49,18 @@ Json ToJson(const v1::VerifyResponse& game) {
   if (game.has_cost()) json["cost"] = game.cost();
   AddRemaining(game.remaining(), json);
   json["par"] = AmountOrNull(game.par());
-  if (Solves(game) && game.par().has_steps())
+  if (Solves(game) && game.par().has_steps()) {
     json["over_par"] = OverPar(Spent(game, played), game.par());
+  }
   if (game.first_wasted() > 0) json["first_wasted"] = game.first_wasted();
   return json;
 }
 
 std::string ToText(const v1::VerifyResponse& game) {
-  if (game.verdict() == v1::VERDICT_LIMIT)
+  if (game.verdict() == v1::VERDICT_LIMIT) {
     return absl::StrCat("the moves could not be played within the ",
                         LimitName(game.remaining().limit()), " limit\n");
+  }
   const uint64_t played = game.played();
   const v1::Distance& par = game.par();
   std::string text = Solves(game) ? "solved in " + Counted(played, "move")
@@ -87,8 +89,9 @@ CommandResult Verify(const Target& target, const InstanceOptions& options,
   ASSIGN_OR_RETURN(const auto request, MakeGame<v1::VerifyRequest>(connection, options, moves));
   ASSIGN_OR_RETURN(v1::VerifyResponse game, connection.Verify(request));
   FillInMoves(request, game);
-  if (game.has_illegal())
+  if (game.has_illegal()) {
     return ReportIllegal(game.illegal(), options.json ? Json{{"verdict", "illegal"}} : Json());
+  }
   RETURN_IF_ERROR(options.json ? PrintJson(ToJson(game)) : Print(ToText(game)));
   if (game.verdict() == v1::VERDICT_LIMIT) return ExitStatus::kLimit;
   return Solves(game) ? ExitStatus::kDone : ExitStatus::kNo;

@@ -96,8 +96,9 @@ absl::StatusOr<std::shared_ptr<const Build>> Probe(WorkerPool& pool,
     absl::StatusOr<std::shared_ptr<const Build>> build =
         ProbeOnce(pool, image, ceilings, cancelled);
     // Other probes may hold the descriptors that a worker needs, which is no fault of this plugin.
-    if (!absl::IsUnavailable(build.status()) || cancelled() || Clock::now() > deadline)
+    if (!absl::IsUnavailable(build.status()) || cancelled() || Clock::now() > deadline) {
       return build;
+    }
     std::this_thread::sleep_for(kRetryInterval);
   }
 }

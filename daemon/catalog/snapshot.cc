@@ -29,8 +29,9 @@ absl::StatusOr<FileDescriptor> OpenPlugin(const std::filesystem::path& path,
   struct stat status{};
   if (!file.valid() || fstat(file.get(), &status) != 0) return SystemError("it cannot be opened");
   if (!S_ISREG(status.st_mode)) return absl::InvalidArgumentError("it is not a regular file");
-  if (checks_permissions && (status.st_mode & S_IWOTH) != 0)
+  if (checks_permissions && (status.st_mode & S_IWOTH) != 0) {
     return absl::PermissionDeniedError(kWorldWritable);
+  }
   if (std::error_code ignored;
       checks_permissions && AnyoneMayWrite(canonical(path, ignored).parent_path())) {
     return absl::PermissionDeniedError("it leads into a folder that anyone may write to");

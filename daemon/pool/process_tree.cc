@@ -46,8 +46,9 @@ uint64_t SharedBytes(const std::string& maps) {
     const bool writable = next[2] == 'w';
     const bool shared = next[4] == 's';
     const bool anonymous = absl::EndsWith(line, " /dev/zero (deleted)");
-    if (shared && (writable || anonymous) && !absl::EndsWith(line, kTablePath))
+    if (shared && (writable || anonymous) && !absl::EndsWith(line, kTablePath)) {
       total += end - begin;
+    }
   }
   return total;
 }

@@ -24,8 +24,9 @@ constexpr size_t kMostLoggedOutput = 4096;
 std::vector<std::string> WorkerEnvironment() {
   std::vector<std::string> environment;
   for (const char* name : {"LD_LIBRARY_PATH", "ASAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"}) {
-    if (const char* value = std::getenv(name))
+    if (const char* value = std::getenv(name)) {
       environment.push_back(absl::StrCat(name, "=", value));
+    }
   }
   return environment;
 }

@@ -27,8 +27,9 @@ class GameProtocol : public ProtocolFor<Response> {
 void StampHint(const std::string& build, v1::HintResponse& hint, CallRecord& record) {
   hint.set_build(build);
   const auto is_unknown = [](const v1::LegalMove& move) { return move.remaining().has_limit(); };
-  if (hint.remaining().has_limit() || absl::c_any_of(hint.moves(), is_unknown))
+  if (hint.remaining().has_limit() || absl::c_any_of(hint.moves(), is_unknown)) {
     record.outcome = "limit";
+  }
 }
 
 class HintProtocol final : public GameProtocol<v1::HintResponse> {
@@ -93,8 +94,9 @@ class VerifyProtocol final : public GameProtocol<v1::VerifyResponse> {
   void Stamp(const v1::Limits& /*granted*/) override {
     response().set_build(build());
     response().set_verdict(VerdictOf(response()));
-    if (response().remaining().has_limit() || response().par().has_limit())
+    if (response().remaining().has_limit() || response().par().has_limit()) {
       record().outcome = "limit";
+    }
   }
 };
 

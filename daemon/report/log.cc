@@ -26,8 +26,9 @@ std::atomic<bool> plugin_output_only = false;
 std::string Escaped(absl::string_view value) {
   const auto is_plain = [](char c) { return c > '"' && c <= '~' && c != '=' && c != '\\'; };
   if (!value.empty() && value.size() <= kLongestValue &&
-      std::all_of(value.begin(), value.end(), is_plain))
+      std::all_of(value.begin(), value.end(), is_plain)) {
     return std::string(value);
+  }
   std::string text =
       Printable(absl::StrReplaceAll(value, {{"\\", "\\\\"}, {"\"", "\\\""}}), kLongestValue);
   if (!text.empty() && text.find_first_of(" =\\") == std::string::npos) return text;
@@ -121,9 +122,10 @@ void LogLastWords(absl::string_view text) {
 }
 
 void LogPluginOutput(absl::string_view solver, absl::string_view line) {
-  if (plugin_output_only)
+  if (plugin_output_only) {
     Backlog::Get().Add(absl::StrCat(solver, ": ", Printable(line, kLongestValue), "\n"),
                        /*urgent=*/true);
+  }
   Log("plugin_output", {{"solver", solver}, {"text", line}});
 }
 

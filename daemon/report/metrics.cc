@@ -97,10 +97,12 @@ void CountCall(const CallRecord& call) {
   metrics->calls.Add({{"method", call.method}, {"solver", call.solver}, {"outcome", call.outcome}})
       .Increment();
   Observe(metrics->time, {{"method", call.method}, {"solver", call.solver}}, call.time);
-  if (call.queue_wait > Duration())
+  if (call.queue_wait > Duration()) {
     Observe(metrics->queue_wait, {{"solver", call.solver}}, call.queue_wait);
-  if (call.states > 0)
+  }
+  if (call.states > 0) {
     metrics->states.Add({{"solver", call.solver}}).Increment(static_cast<double>(call.states));
+  }
 }
 
 void CountCrash(const std::string& solver) {
@@ -120,8 +122,9 @@ void CountTableBuilt(const std::string& solver) {
 }
 
 void CountLoad(bool accepted) {
-  if (metrics != nullptr)
+  if (metrics != nullptr) {
     metrics->loads.Add({{"outcome", accepted ? "loaded" : "refused"}}).Increment();
+  }
 }
 
 }  // namespace puzzled::daemon

@@ -39,8 +39,9 @@ struct CatchThatCow {
   }
 
   absl::Status Prepare() const {
-    if (UnitCosts() || LeastCost<__int128_t>(from, walk, teleport) < kDeadEnd)
+    if (UnitCosts() || LeastCost<__int128_t>(from, walk, teleport) < kDeadEnd) {
       return absl::OkStatus();
+    }
     return Invalid("walk: these costs are so large that the cost overflows 64 bits");
   }
 

@@ -36,8 +36,9 @@ struct Boj13913 : Poj3278 {
   static void Scan(Words& words, Answer& answer) {
     answer.solved = true;
     answer.steps = words.Count();
-    while (words.ok() && std::ssize(answer.states) <= answer.steps)
+    while (words.ok() && std::ssize(answer.states) <= answer.steps) {
       answer.states.emplace_back(words.Next());
+    }
   }
 };
 

@@ -47,8 +47,9 @@ class Adjacency {
   // Calls `visit(neighbour, cost)`.
   void ForEachNeighbour(Node node, auto visit) const {
     const uint32_t end = firsts_[node + 1];
-    for (uint32_t arc = firsts_[node]; arc < end; ++arc)
+    for (uint32_t arc = firsts_[node]; arc < end; ++arc) {
       visit(targets_[arc], costs_.empty() ? 1 : costs_[arc]);
+    }
   }
 
  private:

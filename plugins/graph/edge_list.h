@@ -118,8 +118,9 @@ class EdgeList {
 
   absl::Status AddLine(absl::string_view line) {
     line = absl::StripAsciiWhitespace(line);
-    if (line == "#" || absl::StartsWith(line, "# ") || absl::StartsWith(line, "//"))
+    if (line == "#" || absl::StartsWith(line, "# ") || absl::StartsWith(line, "//")) {
       return absl::OkStatus();
+    }
     // A spreadsheet may put semicolons between the words of one edge.
     const bool has_only_semicolons = line.find_first_of(" \t,()") == absl::string_view::npos;
     if (has_only_semicolons) return AddEdge(line);
@@ -141,14 +142,16 @@ class EdgeList {
       Intern(words[0].substr(1, words[0].size() - 2));
       return absl::OkStatus();
     }
-    if (words.size() < 2 || words.size() > 3)
+    if (words.size() < 2 || words.size() > 3) {
       return Invalid(Quote(text), " is not `u v` or `u v cost`");
+    }
     int64_t cost = 1;
     if (words.size() == 3 && (!absl::SimpleAtoi(words[2], &cost) || cost < 0)) {
       return Invalid("the cost ", Quote(words[2]), " is not a whole number from 0 to 2^63 - 1");
     }
-    if (std::ssize(edges_) == kMostEdges)
+    if (std::ssize(edges_) == kMostEdges) {
       return Invalid("there are more than ", kMostEdges, " edges");
+    }
     const Node from = Intern(words[0]);
     edges_.push_back({from, Intern(words[1]), cost});
     return absl::OkStatus();
@@ -158,8 +161,9 @@ class EdgeList {
   bool BeginsWithCounts() const {
     Node most = 0;
     if (edges_.size() < 2 || edges_[0].cost != 1 ||
-        !absl::SimpleAtoi(names_[edges_[0].from], &most))
+        !absl::SimpleAtoi(names_[edges_[0].from], &most)) {
       return false;
+    }
     if (names_[edges_[0].to] != absl::StrCat(edges_.size() - 1)) return false;
     const auto is_in_range = [&](Node node) {
       return names_[node] == "0" || NodeNumbered(names_[node], most);

@@ -104,8 +104,9 @@ struct Cses1667 {
     answer.solved = true;
     answer.steps = words.Count() - 1;
     if (answer.steps < 0) words.Refuse("a route has at least one node");
-    while (words.ok() && std::ssize(answer.states) <= answer.steps)
+    while (words.ok() && std::ssize(answer.states) <= answer.steps) {
       answer.states.emplace_back(words.Next());
+    }
   }
 
  private:

@@ -115,8 +115,9 @@ struct Grid {
         const grid::Place place = {y / (size.rows + 1) + 1, y % (size.rows + 1) + 1, x + 1};
         const char cell = (*map)[map->IndexOf(place)];
         if (cell == '#') picture.Add(cell_at(place, "", Cell::kWall, Cell::kNeutral));
-        if (absl::ascii_isdigit(cell))
+        if (absl::ascii_isdigit(cell)) {
           picture.Add(cell_at(place, {cell}, Cell::kSpace, Cell::kNeutral));
+        }
       }
     }
     picture.Add(cell_at(to, "*", Cell::kSpace, Cell::kGreen));
@@ -138,8 +139,9 @@ struct Grid {
   void RandomizeEnds(Dice& dice) {
     const int64_t last = map->size().cells() - 1;
     if (dice.IsFree(from) && !map->start.given()) from = map->size().PlaceOf(dice.Between(0, last));
-    if (dice.IsFree(to) && !map->goal.given())
+    if (dice.IsFree(to) && !map->goal.given()) {
       to = map->size().PlaceOf(last - dice.Between(0, last));
+    }
   }
 
   // From cells of `#`, `.` and digits.

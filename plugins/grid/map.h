@@ -63,8 +63,9 @@ struct Size {
 class Legend {
  public:
   constexpr Legend(const char* written, const char* meant) : written_(written) {
-    for (size_t i = 0; written[i] != '\0'; ++i)
+    for (size_t i = 0; written[i] != '\0'; ++i) {
       meanings_[static_cast<uint8_t>(written[i])] = meant[i];
+    }
   }
 
   // 0 for a character that it lacks.

@@ -72,8 +72,9 @@ struct Cses3218 : Nakanj {
   }
 
   static void Randomize(Dice& dice, KnightMoves& knight) {
-    for (int64_t* side : {&knight.board.width, &knight.board.height})
+    for (int64_t* side : {&knight.board.width, &knight.board.height}) {
       dice(*side, kEndless, kEndless);
+    }
     for (int64_t* at : {&knight.from.x, &knight.from.y}) dice(*at, 1, 1'000'000'000);
     for (int64_t* at : {&knight.to.x, &knight.to.y}) dice(*at, 1, 1);
   }

@@ -62,8 +62,9 @@ inline void ForEachClearWaypoint(const EmptyBoard& board, Square from,
     for (int64_t y = centre.y - kReach; y <= centre.y + kReach; ++y) {
       const Square square = {x, y};
       const auto has_it = [&](Square other) { return IsWithinReach(other, square); };
-      if (!board.Contains(square) || std::any_of(earlier.rbegin(), earlier.rend(), has_it))
+      if (!board.Contains(square) || std::any_of(earlier.rbegin(), earlier.rend(), has_it)) {
         continue;
+      }
       if (IsClear(from, square, near_line)) visit(square);
     }
   }

@@ -25,8 +25,9 @@ inline std::optional<Layers> LayersCalled(absl::string_view name) {
   const bool is_wide =
       name.size() == 2 && absl::ascii_isupper(name[0]) && absl::ConsumeSuffix(&name, "w");
   if (name.size() != 1) return std::nullopt;
-  if (const size_t axis = kRotations.find(name[0]); axis != std::string_view::npos)
+  if (const size_t axis = kRotations.find(name[0]); axis != std::string_view::npos) {
     return Layers{axis, true};
+  }
   const size_t face = kFaces.find(absl::ascii_toupper(name[0]));
   if (face == std::string_view::npos) return std::nullopt;
   return Layers{face, is_wide || absl::ascii_islower(name[0])};

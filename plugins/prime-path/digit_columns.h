@@ -18,8 +18,9 @@ class DigitColumns {
       : blocks_((numbers.size() - 1) / kLanes + 1) {
     for (size_t i = 0; i < blocks_.size() * kLanes; ++i) {
       const Digits digits = DigitsOf(numbers[std::min(i, numbers.size() - 1)]);
-      for (size_t place = 0; place < kPlaces; ++place)
+      for (size_t place = 0; place < kPlaces; ++place) {
         blocks_[i / kLanes][place][i % kLanes] = digits[place];
+      }
     }
   }
 
@@ -49,8 +50,9 @@ class DigitColumns {
       for (size_t lane = 0; lane < kLanes; ++lane) {
         uint8_t alike = 0;
 #pragma GCC unroll 18
-        for (size_t place = 0; place < kPlaces; ++place)
+        for (size_t place = 0; place < kPlaces; ++place) {
           alike += block[place][lane] == digits[place] ? 1 : 0;
+        }
         most[lane] = std::max(most[lane], alike);
       }
     }

@@ -93,8 +93,9 @@ inline bool PassesOtherBases(uint64_t n) {
   };
   small_powers[0].fill(ring.one());
   for (size_t i = 0; i < kBases.size(); ++i) small_powers[1][i] = ring.From(kBases[i]);
-  for (size_t e = 2; e < small_powers.size(); ++e)
+  for (size_t e = 2; e < small_powers.size(); ++e) {
     small_powers[e] = multiply(small_powers[e - 1], small_powers[1]);
+  }
   int shift = (std::bit_width(odd_part) - 1) / 4 * 4;
   auto powers = small_powers[odd_part >> shift];
   for (shift -= 4; shift >= 0; shift -= 4) {
@@ -144,8 +145,9 @@ void ForEachPrime(std::span<uint64_t> numbers, auto visit) {
           numbers));
   for (size_t first = 0; first < numbers.size(); first += kLanes) {
     std::array<uint64_t, kLanes> lanes{};
-    for (size_t lane = 0; lane < kLanes; ++lane)
+    for (size_t lane = 0; lane < kLanes; ++lane) {
       lanes[lane] = numbers[std::min(first + lane, numbers.size() - 1)];
+    }
     const std::array<bool, kLanes> passed = PassBaseTwo(lanes);
     for (size_t lane = 0; lane < kLanes && first + lane < numbers.size(); ++lane) {
       if (passed[lane] && PassesOtherBases(lanes[lane])) visit(lanes[lane]);

@@ -126,8 +126,9 @@ struct RushHour {
                    .outline = {{kSide - 0.55, tail}, {kSide - 0.3, exit_row + 0.5}}});
     }
     for (int cell = 0; cell < kSide * kSide; ++cell) {
-      if (board[cell] == 'x')
+      if (board[cell] == 'x') {
         picture.Add({.x = cell % kSide, .y = cell / kSide, .kind = Cell::kWall});
+      }
     }
     for (int i = 0; i < piece_count; ++i) {
       const auto& [letter, vertical, lane_shift, length] = pieces[i];
@@ -183,8 +184,9 @@ struct RushHour {
     if (length == 1) return Invalid(name, " has only one cell");
     for (const bool vertical : {false, true}) {
       const int first = std::countr_zero(found[vertical]);
-      if (found[vertical] >> first != (1U << length) - 1 || first % kSide + length > kSide)
+      if (found[vertical] >> first != (1U << length) - 1 || first % kSide + length > kSide) {
         continue;
+      }
       const int i = piece_count;
       ++piece_count;
       const int lane = first / kSide;

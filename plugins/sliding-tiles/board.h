@@ -90,8 +90,9 @@ struct Board {
         tile = 0;
       } else if (size == 1) {
         const bool may_be_width = is_number && tile > 0 && tile <= kLongestSide;
-        if (may_be_width)
+        if (may_be_width) {
           return Invalid(Quote(word), " is no board; for the width, write width=", word);
+        }
         return Invalid(Quote(word), " needs commas between its tiles");
       } else if (!is_number || tile < 0 || tile >= size) {
         return Invalid(Quote(word), " is not a tile from 1 to ", size - 1,

@@ -53,8 +53,9 @@ inline int CheapestAssignment(std::span<const uint16_t* const> costs) {
       }
     }
     int goal = order[settled];
-    for (int place = 0; place < settled; ++place)
+    for (int place = 0; place < settled; ++place) {
       price[order[place]] += distance[goal] - distance[order[place]];
+    }
     for (; before[goal] != kNone; goal = before[goal]) owner[goal] = owner[before[goal]];
     owner[goal] = box;
   }

@@ -35,8 +35,9 @@ class Groups {
     for (size_t box = 0; box < level.goals().size(); ++box) AddOne(among_boxes);
     for (size_t size = 2; size <= kLargest && size < level.goals().size(); ++size) {
       if (static_cast<double>(among_live[size] * spots_) <= most_entries &&
-          among_boxes[size] <= kMostLookUps)
+          among_boxes[size] <= kMostLookUps) {
         size_ = size;
+      }
     }
     if (size_ == 0) return;
     count_ = among_live[size_];

@@ -61,8 +61,9 @@ class Level {
   static absl::StatusOr<Level> FromRows(const std::vector<std::string>& rows) {
     Level level;
     for (const std::string& row : rows) level.width_ = std::max(level.width_, row.size());
-    for (const std::string& row : rows)
+    for (const std::string& row : rows) {
       level.squares_ += row + std::string(level.width_ - row.size(), ' ');
+    }
     const auto count = [&](absl::string_view kinds) {
       return std::ranges::count_if(level.squares_,
                                    [&](char c) { return absl::StrContains(kinds, c); });
@@ -143,8 +144,9 @@ class Level {
     for (size_t square = 0; square < squares_.size(); ++square) {
       char& kind = squares_[square];
       if (!(*inside)[square] && kind != '$' && kind != '.') continue;
-      if (square_of_spot_.size() > kMostSpots)
+      if (square_of_spot_.size() > kMostSpots) {
         return Invalid("it has more than ", kMostSpots, " squares of floor");
+      }
       const auto spot = static_cast<Spot>(square_of_spot_.size());
       square_of_spot_.push_back(square);
       spot_of_square[square] = spot;

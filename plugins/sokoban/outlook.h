@@ -118,16 +118,18 @@ class Outlook {
   Steps LeastPushes(const Position& position) const {
     std::array<const uint16_t*, kMostBoxes> costs;
     const size_t count = position.size() - 1;
-    for (size_t i = 0; i < count; ++i)
+    for (size_t i = 0; i < count; ++i) {
       costs[i] = &pushes_[Node(position[i + 1], position[0]) * count];
+    }
     return CheapestAssignment(std::span(costs).first(count));
   }
 
   // The steps that the player must take before any push.
   Steps LeastWalk(const Position& position) const {
     uint16_t nearest = kNever;
-    for (const Spot box : BoxesOf(position))
+    for (const Spot box : BoxesOf(position)) {
       nearest = std::min(nearest, walks_[position[0] * spots_ + box]);
+    }
     return nearest - 1;
   }
 

@@ -101,12 +101,14 @@ inline absl::StatusOr<std::vector<std::string>> RowsOfOnlyLevel(absl::string_vie
       has_ended = !rows.empty();
       continue;
     }
-    if (has_ended)
+    if (has_ended) {
       return Invalid("it holds more than one level; `puzzle replay` answers a collection");
+    }
     if (absl::Status added = AddRows(line, rows); !added.ok()) return added;
   }
-  if (rows.empty())
+  if (rows.empty()) {
     return Invalid(Quote(text), " has no rows of #@+$*. with - or blanks for floor");
+  }
   return rows;
 }
 

@@ -91,12 +91,14 @@ struct Sokoban {
       for (int64_t x = 0; x < std::ssize(rows[y]); ++x) {
         const char kind = rows[y][x];
         if (kind == '#') picture.Add({x, y, 1, 1, "", Cell::kWall});
-        if (kind == '.' || kind == '+' || kind == '*')
+        if (kind == '.' || kind == '+' || kind == '*') {
           picture.Add({x, y, 1, 1, "o", Cell::kSpace, Cell::kGreen});
+        }
         if (kind == '$') picture.Add({x, y, 1, 1, "$", Cell::kPiece, Cell::kOrange});
         if (kind == '*') picture.Add({x, y, 1, 1, "*", Cell::kPiece, Cell::kGreen});
-        if (kind == '@' || kind == '+')
+        if (kind == '@' || kind == '+') {
           picture.Add({x, y, 1, 1, {kind}, Cell::kToken, Cell::kBlue});
+        }
       }
     }
     return picture;

@@ -69,11 +69,13 @@ struct WordLadder {
   void Randomize(Dice& dice) {
     const auto& shelves = words->shelves();
     auto chosen = shelves.find(ladder::LettersOf(dice.IsFree(from) ? to : from).size());
-    if (chosen == shelves.end())
+    if (chosen == shelves.end()) {
       chosen = std::next(shelves.begin(), dice.Between(0, std::ssize(shelves) - 1));
+    }
     for (std::string* end : {&from, &to}) {
-      if (dice.IsFree(*end))
+      if (dice.IsFree(*end)) {
         *end = chosen->second.spelling(dice.Between(0, chosen->second.size() - 1));
+      }
     }
   }
 

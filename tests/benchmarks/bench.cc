@@ -59,8 +59,9 @@ int Run(const Words& names) {
     const auto named = [&](const Benchmark& benchmark) { return name == benchmark.name; };
     if (std::any_of(kBenchmarks.begin(), kBenchmarks.end(), named)) continue;
     std::cerr << "there is no benchmark " << name << "; choose from:\n";
-    for (const Benchmark& known : kBenchmarks)
+    for (const Benchmark& known : kBenchmarks) {
       std::cerr << "  " << known.name << ": " << known.summary << '\n';
+    }
     return 2;
   }
   for (const Benchmark& benchmark : kBenchmarks) {

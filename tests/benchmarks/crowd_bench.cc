@@ -41,8 +41,10 @@ class Visitor {
 
   void Small() {
     const Clock::time_point start = Clock::now();
-    if (Solve(Request("prime-path", {{"from", "1033"}, {"to", "8179"}}), absl::StatusCode::kOk, 6))
+    if (Solve(Request("prime-path", {{"from", "1033"}, {"to", "8179"}}), absl::StatusCode::kOk,
+              6)) {
       small_calls.push_back({start, Seconds(Clock::now() - start)});
+    }
   }
 
   // 1 in 200 calls is a big search, 1 is cancelled, and 10 are bad.
@@ -51,11 +53,13 @@ class Visitor {
     if (roll > 11) return Small();
     if (roll == 0) Solve(Request("hanoi", {{"discs", "11"}}), absl::StatusCode::kOk, 65);
     if (roll == 1) Solve(Request("hanoi", {{"discs", "18"}}), absl::StatusCode::kCancelled);
-    if (roll > 1 && roll % 2 == 0)
+    if (roll > 1 && roll % 2 == 0) {
       Solve(Request("prime-path", {{"from", "1034"}, {"to", "8179"}}),
             absl::StatusCode::kInvalidArgument);
-    if (roll > 1 && roll % 2 == 1)
+    }
+    if (roll > 1 && roll % 2 == 1) {
       Solve(Request(std::to_string(random()), {}), absl::StatusCode::kNotFound);
+    }
   }
 
  private:
@@ -67,8 +71,9 @@ class Visitor {
       return code == absl::StatusCode::kCancelled ? absl::CancelledError() : absl::OkStatus();
     });
     ++tally_.calls;
-    if (status.code() != code)
+    if (status.code() != code) {
       ++(absl::StrContains(status.message(), kOverloaded) ? tally_.refused : tally_.failed);
+    }
     if (status.ok() && found != steps) ++tally_.wrong;
     return status.code() == code;
   }

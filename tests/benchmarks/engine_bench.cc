@@ -147,8 +147,9 @@ void AgainstTextbook() {
   const Daemon daemon;
   if (std::ifstream rows = OpenData("rush_hour.txt")) {
     std::string boards;
-    for (std::string moves, board, states; rows >> moves >> board >> states;)
+    for (std::string moves, board, states; rows >> moves >> board >> states;) {
       boards += board + "\n";
+    }
     CompareRushHour(daemon, boards);
   }
   std::mt19937_64 random(1);
@@ -185,8 +186,9 @@ void Budgets() {
   double most = 0;
   for (const auto& request :
        {hashed, both_ends, a_star, primes, Request("hanoi", {{"discs", "12"}})}) {
-    for (const uint64_t mebibytes : {8, 13, 50, 140})
+    for (const uint64_t mebibytes : {8, 13, 50, 140}) {
       most = std::max(most, MemoryUse(request, mebibytes));
+    }
   }
   ReportAtMost("the worker's growth, over --max-memory", most, 1.1, "of 5 searches at 4 limits");
 }

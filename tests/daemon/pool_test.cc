@@ -45,8 +45,9 @@ TEST(Pool, GivesEachCallItsOwnEndAmidCrashesKillsAndReloads) {
                                {"sleep", "limit"},
                                {"dawdle", "CANCELLED"}}) {
     callers.push_back(std::async(std::launch::async, [&, expected] {
-      for (int calls = 0; calls < 2 || !stop; ++calls)
+      for (int calls = 0; calls < 2 || !stop; ++calls) {
         EXPECT_EQ(call(expected.first), expected.second);
+      }
     }));
   }
   for (int round = 0; round < 10; ++round) {

@@ -37,8 +37,9 @@ TEST(Frames, ArriveWholeAndInOrderAtAnySize) {
     payload.assign(random() % (1 << random() % 23), static_cast<char>(random()));
   }
   const auto sender = std::async(std::launch::async, [&] {
-    for (const std::string& payload : payloads)
+    for (const std::string& payload : payloads) {
       SendFrames(sockets.theirs.get(), {{Frame::kResponse, payload}});
+    }
   });
   FrameReader reader;
   for (const std::string& payload : payloads) {

@@ -85,8 +85,9 @@ TEST(Bounds, CallsThatAreSilentOrQueuedHaveNoThreads) {
     channels.push_back(OpenChannel(daemon.address()));
     for (int i = 0; i < 500; ++i) calls.emplace_back(*channels.back(), method);
   }
-  for (int i = 0; i < 100; ++i)
+  for (int i = 0; i < 100; ++i) {
     calls.emplace_back(*channels[0], kReplay).Write(start.SerializeAsString());
+  }
   ASSERT_TRUE(Eventually([&] { return daemon.Metric("puzzled_calls_queued") > 80; }));
   EXPECT_LT(ProcessFigure(daemon.pid(), "Threads"), 60);
   const std::string list_services = "\x3A\x01*";

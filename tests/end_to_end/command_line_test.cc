@@ -17,8 +17,9 @@ const Words kEndlessSearch = {"solve",      "catch-that-cow", "1", "100000000000
 
 TEST(CommandLine, ListsTheBundledSolvers) {
   std::vector<std::string> names;
-  for (const json& solver : json::parse(RunPuzzle({"list", "--json"}).out))
+  for (const json& solver : json::parse(RunPuzzle({"list", "--json"}).out)) {
     names.push_back(solver["name"]);
+  }
   EXPECT_THAT(names, ::testing::IsSupersetOf(
                          {"catch-that-cow", "knight-moves", "prime-path", "remainder"}));
   EXPECT_THAT(RunPuzzle({"list"}).out, ::testing::ContainsRegex("\nprime-path +Turn one prime"));

@@ -17,8 +17,9 @@ class ContainmentTest : public ::testing::Test {
  protected:
   ContainmentTest() {
     for (const char* name : {"rogue", "babbler"}) plugins_.Copy(TestPlugin(name));
-    for (const char* name : {"prime-path", "knight-moves", "hanoi"})
+    for (const char* name : {"prime-path", "knight-moves", "hanoi"}) {
       plugins_.Copy(BundledPlugin(name));
+    }
   }
 
   Words Flags(const Words& more = {}) const {

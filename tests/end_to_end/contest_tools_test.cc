@@ -136,8 +136,9 @@ TEST_F(ContestToolsTest, TestDataHasTheCornersAndNoCaseTwice) {
   }
   EXPECT_EQ(cases.size(), 30);
   for (const std::string& text : cases) EXPECT_EQ(cases.count(text), 1) << text;
-  for (const char* corner : {"0 0\n", "0 100000\n", "100000 0\n", "100000 100000\n"})
+  for (const char* corner : {"0 0\n", "0 100000\n", "100000 0\n", "100000 100000\n"}) {
     EXPECT_TRUE(cases.contains(corner)) << corner;
+  }
 }
 
 }  // namespace

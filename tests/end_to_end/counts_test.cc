@@ -78,8 +78,9 @@ void CheckAgainstNaiveSearch(Daemon& daemon, const std::string& solver, const v1
   EXPECT_TRUE(!unique || naive.size() == 1);
 
   Words instance = {solver};
-  for (const auto& [name, value] : level.arguments())
+  for (const auto& [name, value] : level.arguments()) {
     instance.push_back(absl::StrCat(name, "=", value));
+  }
   const auto run = [&](const Words& command) {
     return RunProgram(daemon.Client(command + instance)).out;
   };
@@ -157,8 +158,9 @@ TEST(All, StreamsInFlatMemoryUntilItIsStopped) {
   uint64_t received = 0;
   const absl::Status status =
       daemon.connection().Solve(request, [&](const v1::SolveResponse& response) {
-        for (const v1::MoveList& solution : response.listed_solutions())
+        for (const v1::MoveList& solution : response.listed_solutions()) {
           listed.insert(absl::StrJoin(solution.moves(), " "));
+        }
         received += response.listed_solutions_size();
         return received < 30'000 ? absl::OkStatus() : absl::AbortedError("enough");
       });

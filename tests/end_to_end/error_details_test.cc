@@ -37,8 +37,9 @@ class ErrorDetailsTest : public ::testing::Test {
       if (rpc::ErrorInfo info; detail.UnpackTo(&info)) {
         text += info.reason();
         for (const char* key : {"solver", "parameter", "line"}) {
-          if (info.metadata().contains(key))
+          if (info.metadata().contains(key)) {
             absl::StrAppend(&text, " ", key, "=", info.metadata().at(key));
+          }
         }
       } else if (rpc::BadRequest bad; detail.UnpackTo(&bad)) {
         absl::StrAppend(&text, " field=", bad.field_violations(0).field());

@@ -59,8 +59,9 @@ TEST_F(FilesTest, SaysWhatIsWrongWithAFile) {
 TEST_F(FilesTest, ADaemonTakesWhatContestsBringByDefault) {
   const Daemon daemon;
   std::string edges;
-  for (int node = 0; node < 200'000; ++node)
+  for (int node = 0; node < 200'000; ++node) {
     absl::StrAppend(&edges, node / 2, " ", node / 2 + 1, " 1000000000\n");
+  }
   const Words held = {"--file", "edges=" + folder_.Write("edges", edges)};
   EXPECT_THAT(RunProgram(daemon.Client(Words{"replay", "graph", "--format", "lines"} + held),
                          "0 100000\n5 7\n"),

@@ -36,8 +36,9 @@ std::map<std::string, v1::HintResponse> HintEverywhere(Daemon& daemon,
     const v1::HintResponse hint = daemon.connection().Hint(queue[at]).value();
     hints[hint.state()] = hint;
     for (const v1::LegalMove& legal : hint.moves()) {
-      if (wanted(legal.state()) && seen.insert(legal.state()).second)
+      if (wanted(legal.state()) && seen.insert(legal.state()).second) {
         queue.emplace_back(queue[at]).add_moves(legal.move());
+      }
     }
   }
   return hints;
@@ -52,8 +53,9 @@ std::map<std::string, int64_t> NaiveDistances(const std::map<std::string, v1::Hi
     for (const auto& [state, hint] : hints) {
       for (const v1::LegalMove& legal : hint.moves()) {
         if (distances[state] != kDeadEnd || !hints.contains(legal.state()) ||
-            distances[legal.state()] != layer)
+            distances[legal.state()] != layer) {
           continue;
+        }
         distances[state] = layer + 1;
         ++found;
       }

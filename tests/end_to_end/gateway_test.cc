@@ -31,8 +31,9 @@ std::string Converse(const Gateway& gateway, const std::string& bytes) {
   const FileDescriptor socket = ConnectSocket(gateway.address());
   WriteAll(socket.get(), bytes);
   std::string received;
-  for (std::string block; ReadBlock(socket.get(), 4096, block) && !block.empty();)
+  for (std::string block; ReadBlock(socket.get(), 4096, block) && !block.empty();) {
     received += block;
+  }
   return received;
 }
 

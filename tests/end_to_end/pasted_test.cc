@@ -153,8 +153,9 @@ TEST(Pasted, Folders) {
                                        {"input/input00.txt", "output/output00.txt"},
                                        {"cow.in.1", "cow.out.1"}}) {
     const TemporaryFolder folder;
-    for (const char* name : {input, answers})
+    for (const char* name : {input, answers}) {
       create_directories((folder.path() / name).parent_path());
+    }
     folder.Write(input, "5 17\n");
     folder.Write(answers, "4\n");
     folder.Write("README.txt", "Some tests.\n");

@@ -212,8 +212,9 @@ TEST(Metrics, CountCallsFaultsAndLoadsButNoUnknownNames) {
   v1::SolveRequest spin = Rogue("spin");
   *spin.mutable_limits()->mutable_timeout() = ToProto(std::chrono::milliseconds(100));
   daemon.Solve(spin).IgnoreError();
-  for (const char* name : {"made-up", "another"})
+  for (const char* name : {"made-up", "another"}) {
     EXPECT_FALSE(daemon.Solve(Request(name, {})).ok());
+  }
   const std::string address = daemon.AwaitAddress("metrics");
   const std::string page = RunProgram({"curl", "-sS", "--noproxy", "*", address + "/metrics"}).out;
   for (const char* line :

@@ -17,8 +17,9 @@ TEST(Replay, AnswersEveryCaseByteForByte) {
     std::filesystem::path path = entry.path();
     if (path.extension() != ".in") continue;
     Words arguments = {path.stem().stem(), path};
-    if (path.stem().has_extension())
+    if (path.stem().has_extension()) {
       arguments.push_back("--format=" + path.stem().extension().string().substr(1));
+    }
     EXPECT_THAT(Replay(arguments), Prints(ReadFile(path.replace_extension(".ans")))) << path;
     ++samples;
   }

@@ -30,8 +30,9 @@ void Fuzz(FuzzedDataProvider& data) {
 
   const std::pair<std::string, std::string> parts = absl::StrSplit(text, absl::MaxSplits('|', 1));
   std::vector<std::string> names;
-  for (const v1::Parameter& parameter : plugin.description.parameters())
+  for (const v1::Parameter& parameter : plugin.description.parameters()) {
     names.push_back(parameter.name());
+  }
   const auto words = SplitWords(parts.first);
   if (!words.ok() || !IsUtf8(text)) return;
   const auto arguments = NameArguments(*words, names);
@@ -51,8 +52,9 @@ void Fuzz(FuzzedDataProvider& data) {
     Call<v1::StreamHintResponse>(plugin, "StreamHint", hint, *arguments);
   } else {
     v1::VerifyRequest verify;
-    for (const absl::string_view move : absl::StrSplit(parts.second, ' ', absl::SkipEmpty()))
+    for (const absl::string_view move : absl::StrSplit(parts.second, ' ', absl::SkipEmpty())) {
       verify.add_moves(std::string(move));
+    }
     Call<v1::VerifyResponse>(plugin, "Verify", verify, *arguments);
   }
 }

@@ -47,8 +47,9 @@ void Fuzz(FuzzedDataProvider& data) {
   const v1::ReplayResponse cut = Replay(plugin, first, file, 1 + options / 8);
   const auto reached_limit = [](const v1::ReplayResponse& response) {
     bool limit = response.error().limit() != v1::LIMIT_UNSPECIFIED;
-    for (const v1::CaseError& error : response.skipped())
+    for (const v1::CaseError& error : response.skipped()) {
       limit |= error.limit() != v1::LIMIT_UNSPECIFIED;
+    }
     return limit;
   };
   if (reached_limit(whole) || reached_limit(cut)) return;

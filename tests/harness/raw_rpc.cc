@@ -42,8 +42,9 @@ std::string RawCall::Finish(grpc::Status* status) {
   std::string responses;
   for (grpc::ByteBuffer response; stream->Read(&response);) {
     grpc::Slice slice;
-    if (!response.DumpToSingleSlice(&slice).ok())
+    if (!response.DumpToSingleSlice(&slice).ok()) {
       throw std::runtime_error("an unreadable response");
+    }
     responses.append(slice.begin(), slice.end());
   }
   const grpc::Status finished = stream->Finish();

@@ -53,8 +53,9 @@ std::string Replicas::KillOneInMidReplay(const std::string& server) {
   for (size_t index = 0; index < busy.size(); ++index) busy[index] = busy_time(index);
   Process client(Puzzle({"--server", server, "replay", "catch-that-cow"}));
   client.Type(first.input);
-  if (!Eventually([&] { return client.out() == first.answers; }))
+  if (!Eventually([&] { return client.out() == first.answers; })) {
     return "no answers: " + client.err();
+  }
 
   for (size_t index = 0; index < busy.size(); ++index) busy[index] = busy_time(index) - busy[index];
   Daemon& serving = *daemons_[std::max_element(busy.begin(), busy.end()) - busy.begin()];
@@ -74,8 +75,9 @@ std::string Replicas::SpreadAFolder(const std::string& server) {
       RunProgram(Puzzle({"--server", server, "replay", "catch-that-cow", folder.path()}));
   if (!finished.out.ends_with("200 files: 200 ok\n")) return Fault(finished, {});
   for (const auto& daemon : daemons_) {
-    if (!Eventually([&] { return absl::StrContains(daemon->err(), "method=Replay"); }))
+    if (!Eventually([&] { return absl::StrContains(daemon->err(), "method=Replay"); })) {
       return "a replica got no file";
+    }
   }
   return "";
 }
@@ -93,8 +95,9 @@ std::string Replicas::RestartAllUnderLoad(const std::string& server) {
   const auto keep_running = [&](const Words& arguments) {
     return std::async(std::launch::async, [&, arguments, expected = RunProgram(Puzzle(arguments))] {
       std::string fault = expected.status == 0 ? "" : "it fails by itself";
-      while (fault.empty() && !stop)
+      while (fault.empty() && !stop) {
         fault = Fault(RunProgram(Puzzle(Words{"--server", server} + arguments)), expected);
+      }
       return fault;
     });
   };
@@ -105,8 +108,9 @@ std::string Replicas::RestartAllUnderLoad(const std::string& server) {
   for (const int signal : {SIGTERM, SIGKILL}) {
     for (size_t index = 0; index < daemons_.size() && faults.empty(); ++index) {
       Restart(index, signal);
-      if (!Eventually([&] { return absl::StrContains(daemons_[index]->err(), "method=Replay"); }))
+      if (!Eventually([&] { return absl::StrContains(daemons_[index]->err(), "method=Replay"); })) {
         faults = "a new replica got no calls; ";
+      }
     }
   }
   stop = true;

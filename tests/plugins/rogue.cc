@@ -153,8 +153,9 @@ struct Rogue {
     if (deed == "bad-text") return "\xFF\xFE";
     if (deed.starts_with("reach:")) return Reach(deed.substr(6));
     if (deed == "escapes") return "\x1B[2J<b>&\"\n";
-    if (deed == "environment")
+    if (deed == "environment") {
       return absl::StrCat("[", absl::NullSafeStringView(std::getenv("HOME")), "]");
+    }
     const char edition = kEdition[8];
     return std::string(1, edition) + std::to_string(count);
   }

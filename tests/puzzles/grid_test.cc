@@ -89,8 +89,9 @@ TEST(Grid, AgreesWithANaiveSearch) {
                        std::vector(2 + random() % 4, std::string(1 + random() % 5, '.')));
     std::vector<std::string> texts;
     for (auto& rows : floors) {
-      for (std::string& row : rows)
+      for (std::string& row : rows) {
         std::ranges::generate(row, [&] { return kinds[random() % kinds.size()]; });
+      }
     }
     floors.front().front().front() = 'S';
     floors.back().back().back() = 'E';

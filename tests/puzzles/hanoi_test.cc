@@ -13,8 +13,9 @@ NaiveSearch<std::string> SearchFrom(const std::string& start, int pegs) {
             std::vector<std::string> next;
             for (const char from : std::string("ABCDEFGH", pegs)) {
               for (const char to : std::string("ABCDEFGH", pegs)) {
-                if (discs.find(from) < discs.find(to))
+                if (discs.find(from) < discs.find(to)) {
                   next.emplace_back(discs)[discs.find(from)] = to;
+                }
               }
             }
             return next;

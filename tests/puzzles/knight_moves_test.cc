@@ -115,8 +115,9 @@ TEST_F(KnightMovesTest, HugeDistancesAreOneMoreThanTheNearestNeighbours) {
     const Square to = pick(AnySquare(board));
     const Square from = pick(to);
     Steps nearest = kHuge;
-    for (const Square next : Jumps(from, board))
+    for (const Square next : Jumps(from, board)) {
       nearest = std::min(nearest, board.Distance(next, to));
+    }
     ASSERT_EQ(board.Distance(from, to), from == to ? 0 : nearest + 1)
         << Describe(Between(from, to, board));
   }

@@ -42,8 +42,9 @@ PrimePath Between(uint64_t from, uint64_t to) {
 }
 
 TEST(Primality, AgreesWithDivision) {
-  for (uint64_t n = 0; n < 300'000; ++n)
+  for (uint64_t n = 0; n < 300'000; ++n) {
     ASSERT_EQ(primality::IsPrime(n), IsPrimeByDivision(n)) << n;
+  }
   for (uint64_t n = 999'999'999'000; n < 1'000'000'000'000; ++n) {
     ASSERT_EQ(primality::IsPrime(n), IsPrimeByDivision(n)) << n;
   }

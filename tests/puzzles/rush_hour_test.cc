@@ -41,8 +41,9 @@ std::string RandomBoard(std::mt19937& random) {
     if (letter == 'X' && along == 1 && first / 6 == 2 && first > board.find('A')) continue;
     bool free = last < 36 && (along == 6 || last / 6 == first / 6);
     for (size_t cell = first; free && cell <= last; cell += along) free = board[cell] == 'o';
-    for (size_t cell = first; free && cell <= last; cell += along)
+    for (size_t cell = first; free && cell <= last; cell += along) {
       board[cell] = letter == 'Z' ? 'x' : letter;
+    }
   }
   return board;
 }
@@ -59,8 +60,9 @@ TEST(RushHour, AgreesWithNaiveSearchOnRandomBoards) {
     const Found<RushHour> found = Solve(puzzle);
     ASSERT_EQ(found.steps, goal == naive.states().end() ? kNoPath : naive.Distance(*goal)) << board;
     ASSERT_EQ(Layers(puzzle), naive.Layers()) << board;
-    for (Steps step = 0; step <= found.steps; ++step)
+    for (Steps step = 0; step <= found.steps; ++step) {
       ASSERT_EQ(naive.Distance(puzzle.Text(found.states[step])), step);
+    }
     solvable += found.steps > 0 ? 1 : 0;
   }
   EXPECT_GT(solvable, 20);
@@ -69,6 +71,13 @@ TEST(RushHour, AgreesWithNaiveSearchOnRandomBoards) {
 TEST(RushHour, NamesAMoveByPieceAndDistance) {
   EXPECT_EQ(Solve(Parse<RushHour>("..........B.AA..B.....x.............").value()).moves,
             (std::vector<std::string>{"B-1", "A+4"}));
+}
+
+TEST(RushHour, DrawsTheExitInTheRedCarsRow) {
+  const RushHour puzzle = Parse<RushHour>("......AA............................").value();
+  const Picture picture = puzzle.Draw(puzzle.Start());
+  EXPECT_EQ(picture.cells[0].kind, Cell::kSpace);
+  EXPECT_EQ(picture.cells[0].y, 1);
 }
 
 // From Michael Fogleman's database.

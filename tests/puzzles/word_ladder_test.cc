@@ -37,8 +37,9 @@ TEST(WordLadder, AgreesWithComparingEveryTwoWords) {
     std::vector<std::string> found;
     for (const std::string& other : words) {
       int differences = 0;
-      for (size_t place = 0; place < word.size(); ++place)
+      for (size_t place = 0; place < word.size(); ++place) {
         differences += word[place] != other[place] ? 1 : 0;
+      }
       if (differences == 1) found.push_back(other);
     }
     return found;

@@ -253,8 +253,9 @@ struct DearPancakes {
   }
   static Steps LowerBound(const State& stack) {
     Steps gaps = stack.back() == stack.size() ? 0 : 1;
-    for (size_t at = 1; at < stack.size(); ++at)
+    for (size_t at = 1; at < stack.size(); ++at) {
       gaps += std::abs(stack[at] - stack[at - 1]) > 1 ? 1 : 0;
+    }
     return gaps;
   }
 };

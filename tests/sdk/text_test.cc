@@ -38,8 +38,9 @@ TEST(Units, ReadsSizes) {
   EXPECT_EQ(ParseSize("512M").value(), 512 << 20);
   EXPECT_EQ(ParseSize("1.5gib").value(), 1536 << 20);
   EXPECT_EQ(ParseSize(FormatSize(3 << 20)).value(), 3 << 20);
-  for (const char* bad : {"", "0", "-1M", "M", "nan", "12X"})
+  for (const char* bad : {"", "0", "-1M", "M", "nan", "12X"}) {
     EXPECT_FALSE(ParseSize(bad).ok()) << bad;
+  }
 }
 
 TEST(Units, ReadsTimes) {

@@ -21,8 +21,9 @@ struct WeightedGraph : RandomGraph {
         weighted(most_cost != kUnit) {
     for (int node = 0; node < size; ++node) {
       costs[node].resize(successors[node].size());
-      for (Steps& cost : costs[node])
+      for (Steps& cost : costs[node]) {
         cost = weighted ? static_cast<Steps>(random() % (most_cost + 1)) : 1;
+      }
       rolls.push_back(random());
     }
     for (int& goal : goals) goal = reachable[random() % reachable.size()];

@@ -152,8 +152,9 @@ TEST_P(WorkTest, LevelsShareWhatIsHeld) {
   Roller roller = Roller::Create(solver_, solver_.formats.back(), {{"holes", "2+7"}}).value();
   LevelFinder finder(roller, {.steps = {3, 3}, .has_length = true}, /*seed=*/1, budget_);
   std::set<std::string> starts;
-  while (const std::optional<Level> level = finder.Next())
+  while (const std::optional<Level> level = finder.Next()) {
     starts.insert(level->arguments.at("from"));
+  }
   EXPECT_EQ(starts, (std::set<std::string>{"4", "5"}));
 }
 

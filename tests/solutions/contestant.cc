@@ -53,8 +53,9 @@ void Primes() {
     for (const int place : {1, 10, 100, 1000}) {
       for (int digit = 0; digit <= 9; ++digit) {
         const int changed = n + (digit - n / place % 10) * place;
-        if (prime[changed] && changed >= (mistake == "leading-zero" ? 2 : 1000))
+        if (prime[changed] && changed >= (mistake == "leading-zero" ? 2 : 1000)) {
           primes.push_back(changed);
+        }
       }
     }
     return primes;
@@ -73,8 +74,9 @@ int KnightSteps(int side, int x, int y, int goal_x, int goal_y) {
   if (mistake == "open-board" || mistake == "open-board-but-corners") {
     const auto is_corner = [&](int a, int b) { return a % (side - 1) == 0 && b % (side - 1) == 0; };
     if (mistake != "open-board" && dx == 1 && dy == 1 &&
-        (is_corner(x, y) || is_corner(goal_x, goal_y)))
+        (is_corner(x, y) || is_corner(goal_x, goal_y))) {
       return 4;
+    }
     const int least = std::max((std::max(dx, dy) + 1) / 2, (dx + dy + 2) / 3);
     return dx + dy == 1 ? 3 : dx == 2 && dy == 2 ? 4 : least + (least + dx + dy) % 2;
   }
@@ -83,13 +85,15 @@ int KnightSteps(int side, int x, int y, int goal_x, int goal_y) {
     std::vector<int> squares;
     for (const int a : {-2, -1, 1, 2}) {
       for (const int b : {3 - std::abs(a), std::abs(a) - 3}) {
-        if (square % side + a >= 0 && square % side + a < side)
+        if (square % side + a >= 0 && square % side + a < side) {
           squares.push_back(square + a + b * side);
+        }
       }
     }
     // The goals of earlier cases still count as visited.
-    if (mistake == "no-reset")
+    if (mistake == "no-reset") {
       std::erase_if(squares, [](int to) { return to >= 0 && to < 64 && stale[to]; });
+    }
     return squares;
   };
   const int goal = goal_x + goal_y * side;
@@ -169,9 +173,10 @@ void CowWithPath() {
 struct Tiles {
   bool IsSolvable() const {
     int parity = side % 2 == 0 && mistake != "no-blank-row" ? Blank() / side + 1 : 0;
-    for (auto a = cells.begin(); a != cells.end(); ++a)
+    for (auto a = cells.begin(); a != cells.end(); ++a) {
       parity +=
           static_cast<int>(std::count_if(a, cells.end(), [&](int b) { return b != 0 && b < *a; }));
+    }
     return parity % 2 == 0 || mistake == "no-parity";
   }
 
@@ -182,16 +187,18 @@ struct Tiles {
   bool Solve(int blank, int last, int left) {
     int bound = 0;
     for (int cell = 0; cell < side * side; ++cell) {
-      if (cells[cell] != 0)
+      if (cells[cell] != 0) {
         bound += std::abs(cell / side - (cells[cell] - 1) / side) +
                  std::abs(cell % side - (cells[cell] - 1) % side);
+      }
     }
     if (bound == 0 || bound > left) return bound == 0;
     for (const int way : {3, 2, 1, 0}) {
       const int next = blank + std::array{-side, side, -1, 1}[way];
       if (next == last || next < 0 || next >= side * side ||
-          (way > 1 && next / side != blank / side))
+          (way > 1 && next / side != blank / side)) {
         continue;
+      }
       std::swap(cells[blank], cells[next]);
       moves += (side == 3 ? "udlr" : "UDLR")[way];
       if (Solve(next, blank, left - 1)) return true;
@@ -212,8 +219,9 @@ void SlideTiles(int side) {
   for (std::string word; std::cin >> word;) {
     tiles.cells.push_back(std::atoi(word.c_str()));
     if (static_cast<int>(tiles.cells.size()) < side * side) continue;
-    if (!tiles.IsSolvable())
+    if (!tiles.IsSolvable()) {
       tiles.moves = side == 3 ? "unsolvable" : "This puzzle is not solvable.";
+    }
     for (int limit = 0; tiles.IsSolvable() && !tiles.Solve(tiles.Blank(), -1, limit);) ++limit;
     std::cout << tiles.moves << '\n';
     tiles = {side};

@@ -127,8 +127,9 @@ class Sketcher {
         const Box wider = box.With(Box(*TokenOf(*next->second)));
         const Box view = ViewOf(picture, wider);
         if (view.x.With(wider.x).size() > view.x.size() ||
-            view.y.With(wider.y).size() > view.y.size())
+            view.y.With(wider.y).size() > view.y.size()) {
           break;
+        }
         box = wider;
       }
       const Box view = ViewOf(picture, box);
@@ -143,8 +144,9 @@ class Sketcher {
       for (; first != end; ++first) {
         v1::Cell token = *TokenOf(*first->second);
         token.set_label(absl::StrCat(first->first));
-        if (Add(token, view, frame, false))
+        if (Add(token, view, frame, false)) {
           frame.route.emplace_back(frame.shapes.back().x, frame.shapes.back().y);
+        }
       }
     }
   }
@@ -178,8 +180,9 @@ class Sketcher {
       absl::StrAppend(&frame.caption, frame.caption.empty() ? "" : ", ", "columns ",
                       view.x.begin + 1, " to ", view.x.end);
     } else {
-      for (int x = 0; x < frame.width; ++x)
+      for (int x = 0; x < frame.width; ++x) {
         frame.columns.emplace_back(1, static_cast<char>('a' + x));
+      }
     }
     return frame;
   }
@@ -226,10 +229,12 @@ Storyboard Sketch(const PicturedResult& solution) {
   std::map<size_t, const v1::Picture*> pictures;
   for (const auto& [place, step] : solution.pictured_steps) pictures[place] = &step.picture();
   if (pictures.empty()) {
-    if (solution.result.has_start_picture())
+    if (solution.result.has_start_picture()) {
       sketcher.AddState("start", solution.result.start_picture(), nullptr);
-    if (solution.result.path_omitted())
+    }
+    if (solution.result.path_omitted()) {
       sketcher.Note("Cropped: the path is too long to draw, so this is only its start.");
+    }
     return std::move(sketcher).Finish();
   }
 
@@ -240,8 +245,9 @@ Storyboard Sketch(const PicturedResult& solution) {
   });
   if (is_route) sketcher.AddRoute(pictures);
   for (size_t due = 0; const auto& [step, picture] : pictures) {
-    if (step > due)
+    if (step > due) {
       sketcher.Note(absl::StrCat("Cropped: steps ", due, " to ", step - 1, " are left out."));
+    }
     if (!is_route) {
       sketcher.AddState(CaptionOf(step, solution.pictured_steps.at(step)), *picture,
                         step > 0 && step == due ? pictures[step - 1] : nullptr);

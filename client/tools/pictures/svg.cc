@@ -60,8 +60,9 @@ class FramePainter {
     constexpr double kLargestUnit = 48;
     constexpr double kSmallestUnit = 12;
     constexpr double kUsualWidth = 480;
-    for (const Frame& frame : storyboard.frames)
+    for (const Frame& frame : storyboard.frames) {
       unit_ = std::min(unit_, std::clamp(kUsualWidth / frame.width, kSmallestUnit, kLargestUnit));
+    }
     unit_ = std::max(unit_, 7.0 * storyboard.characters_per_unit);
     label_size_ = std::min(std::max(unit_ / 2, std::min(0.85 * unit_, 16.0)),
                            unit_ / kGlyphWidth / std::max(storyboard.characters_per_unit - 1, 1));
@@ -96,8 +97,9 @@ class FramePainter {
         absl::StrFormat("<g transform='translate(%g %g)'>\n", x + left_, y + top_),
         Text(0, -kCaptionSize, frame.caption, kCaptionSize, "start"), Backdrop(frame));
     std::string points;
-    for (const auto& [column, row] : frame.route)
+    for (const auto& [column, row] : frame.route) {
       absl::StrAppendFormat(&points, "%g,%g ", (column + 0.5) * unit_, (row + 0.5) * unit_);
+    }
     for (const Shape& shape : frame.shapes) {
       if (shape.kind == v1::CELL_KIND_TOKEN && !points.empty()) {
         absl::StrAppendFormat(&svg,
@@ -123,8 +125,9 @@ class FramePainter {
             &svg, "<rect x='%g' y='%g' width='%g' height='%g' fill='%s' stroke='#dde2e7'/>\n",
             x * unit_, y * unit_, unit_, unit_, dark ? "#d8d2c4" : "#f7f6f2");
       }
-      if (!frame.rows.empty())
+      if (!frame.rows.empty()) {
         svg += Text(-6, (y + 0.5) * unit_, frame.rows[y], kAxisSize, "end", kFaintInk);
+      }
     }
     for (int x = 0; x < std::ssize(frame.columns); ++x) {
       svg += Text((x + 0.5) * unit_, frame.height * unit_ + 0.9 * kAxisSize, frame.columns[x],

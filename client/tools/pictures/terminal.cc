@@ -28,16 +28,18 @@ class Canvas {
 
   void Paste(int left, int top, const Canvas& other) {
     for (int y = 0; y < other.height(); ++y) {
-      for (int x = 0; x < std::ssize(other.rows_[y]); ++x)
+      for (int x = 0; x < std::ssize(other.rows_[y]); ++x) {
         At(left + x, top + y) = other.rows_[y][x];
+      }
     }
   }
 
   std::string Text(bool color) const {
     std::string text;
     for (std::vector<Glyph> row : rows_) {
-      while (!row.empty() && row.back().text == " " && (!color || row.back().style.empty()))
+      while (!row.empty() && row.back().text == " " && (!color || row.back().style.empty())) {
         row.pop_back();
+      }
       row.push_back({"\n", ""});
       absl::string_view style;
       for (const Glyph& glyph : row) {
@@ -93,13 +95,16 @@ Canvas DrawFrame(const Frame& frame, int unit) {
   };
   for (int y = 0; y < frame.height; ++y) {
     canvas.Write(left, top + y, std::string(static_cast<size_t>(frame.width) * unit, ' '));
-    for (int x = 0; x < frame.width && frame.backdrop != v1::BACKDROP_BLANK; ++x)
+    for (int x = 0; x < frame.width && frame.backdrop != v1::BACKDROP_BLANK; ++x) {
       canvas.Write(centred(x, 1, "."), top + y, ".", "2");
-    if (!frame.rows.empty())
+    }
+    if (!frame.rows.empty()) {
       canvas.Write(left - 1 - static_cast<int>(frame.rows[y].size()), top + y, frame.rows[y], "2");
+    }
   }
-  for (int x = 0; x < std::ssize(frame.columns); ++x)
+  for (int x = 0; x < std::ssize(frame.columns); ++x) {
     canvas.Write(centred(x, 1, "a"), top + frame.height, frame.columns[x], "2");
+  }
 
   for (const Shape& shape : frame.shapes) {
     if (shape.outline.size() == 2) continue;  // A line.

@@ -15,8 +15,9 @@ namespace {
 class Campaign {
  public:
   Campaign(Tester& tester, uint64_t seed) : tester_(tester), seed_(seed) {
-    if (tester.format().max_cases() > 0)
+    if (tester.format().max_cases() > 0) {
       largest_file_ = std::min<size_t>(largest_file_, tester.format().max_cases());
+    }
   }
 
   const std::optional<Trial>& failure() const { return failure_; }
@@ -122,8 +123,9 @@ class Campaign {
   // A program for one case may stop after it, or may read on and be confused in any way. If it
   // fails for another reason, the cases will show that one at a time.
   bool StopsAfterOneCase(const Trial& trial) const {
-    if (!tester_.format().one_case_suffices() || trial.cases.size() == 1 || took_several_)
+    if (!tester_.format().one_case_suffices() || trial.cases.size() == 1 || took_several_) {
       return false;
+    }
     return trial.run.end != client::Run::kFinished || GivesOneAnswer(trial);
   }
 

@@ -70,8 +70,9 @@ absl::StatusOr<std::unique_ptr<ChildProcess>> StartWithDeepStack(
 // For a program that could not be started.
 std::string Advice(const std::string& program) {
   const bool exists = access(program.c_str(), F_OK) == 0;
-  if (!exists && absl::StrContains(program, ' '))
+  if (!exists && absl::StrContains(program, ' ')) {
     return " (there is no shell, so leave out the quotes)";
+  }
   if (!exists) return "";
   if (access(program.c_str(), X_OK) != 0) return " (compile it, or name its interpreter first)";
   if (absl::StrContains(program, '/')) return "";
@@ -92,8 +93,9 @@ Contestant::Contestant() : group_(MakeLastingGroup()) {
   sigemptyset(&signals);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
     struct sigaction now{};
-    if (sigaction(signal, nullptr, &now) == 0 && now.sa_handler != SIG_IGN)
+    if (sigaction(signal, nullptr, &now) == 0 && now.sa_handler != SIG_IGN) {
       sigaddset(&signals, signal);
+    }
   }
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   std::thread([this, signals] {
@@ -144,9 +146,10 @@ absl::StatusOr<Run> Contestant::Feed(const std::string& input, Duration time_lim
        {file.descriptor(), output.write_end.get(), errors.write_end.get(), lifeline.read_end.get()},
        std::nullopt,
        group_});
-  if (!started.ok())
+  if (!started.ok()) {
     return absl::InvalidArgumentError(
         absl::StrCat(started.status().message(), Advice(command_[0])));
+  }
   ChildProcess& child = **started;
 
   lock.Unlock();

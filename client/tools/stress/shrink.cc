@@ -18,8 +18,9 @@ Rolls SmallerThan(int64_t roll) {
   constexpr int64_t kSmallValues = 32;
   Rolls smaller;
   const int64_t sign = roll < 0 ? -1 : 1;
-  for (int64_t small = 0; small < kSmallValues && sign * small != roll; ++small)
+  for (int64_t small = 0; small < kSmallValues && sign * small != roll; ++small) {
     smaller.push_back(sign * small);
+  }
   if (roll < 0 && roll > INT64_MIN) smaller.push_back(-roll);
   for (int64_t step = roll / 2; step != 0; step /= 2) smaller.push_back(roll - step);
   return smaller;
@@ -126,8 +127,9 @@ class Shrinker {
       for (const Rolls& rolls : Neighbours({old.rolls().begin(), old.rolls().end()})) {
         if (improved || Clock::now() > deadline_) break;
         ASSIGN_OR_RETURN(const Cases made, tester_.CaseFromRolls(rolls));
-        if (made.empty() || !IsSmaller(made[0], old) || !tried.insert(made[0].text()).second)
+        if (made.empty() || !IsSmaller(made[0], old) || !tried.insert(made[0].text()).second) {
           continue;
+        }
         Cases cases = best_.cases;
         cases[index] = made[0];
         ASSIGN_OR_RETURN(improved, Improves(std::move(cases)));

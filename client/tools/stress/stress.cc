@@ -48,10 +48,12 @@ absl::StatusOr<std::string> Explain(Connection& connection, const StressOptions&
                     Indented("its output", run.output));
   }
   text += Indented("its standard error", run.errors);
-  if (failure.cases.size() > 1)
+  if (failure.cases.size() > 1) {
     text += "No case fails alone: is something left over from an earlier case?\n";
-  if (failure.may_shrink_further)
+  }
+  if (failure.may_shrink_further) {
     text += "Shrinking ran out of time, so a smaller case may fail too.\n";
+  }
   return text;
 }
 
@@ -62,8 +64,9 @@ absl::StatusOr<std::string> Save(const StressOptions& options, const Trial& tria
                              absl::StrCat(options.cases.solver, "-failure-", number);
     std::error_code shows_in_save;
     if (std::filesystem::exists(stem + ".in", shows_in_save) ||
-        std::filesystem::exists(stem + ".ans", shows_in_save))
+        std::filesystem::exists(stem + ".ans", shows_in_save)) {
       continue;
+    }
     RETURN_IF_ERROR(SaveFile(stem + ".in", trial.input, /*overwrite=*/false));
     RETURN_IF_ERROR(SaveFile(stem + ".ans", trial.answers, /*overwrite=*/false));
     return Printable(stem);
@@ -73,9 +76,10 @@ absl::StatusOr<std::string> Save(const StressOptions& options, const Trial& tria
 }  // namespace
 
 CommandResult Stress(const Target& target, const StressOptions& options) {
-  if (options.command.empty())
+  if (options.command.empty()) {
     return absl::InvalidArgumentError(
         "name the program after --, as in: puzzle stress SOLVER -- ./a.out");
+  }
   static auto* const kContestant = new Contestant();
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.cases.solver));
   kContestant->BeginRuns(options.command);

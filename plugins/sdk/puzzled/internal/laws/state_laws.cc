@@ -144,8 +144,9 @@ Finding CheckGoalList(const Trial& trial) {
   const std::optional<std::vector<StateId>> goals = trial.graph.Goals();
   if (!goals) return {};
   for (const StateId goal : *goals) {
-    if (!trial.graph.IsGoal(goal))
+    if (!trial.graph.IsGoal(goal)) {
       return Broken(trial.Show(goal), " is listed, but IsGoal is false");
+    }
   }
   for (const StateId state : trial.nearby.states()) {
     if (trial.graph.IsGoal(state) && !absl::c_linear_search(*goals, state)) {

@@ -38,8 +38,9 @@ Bounds BoundsOf(const v1::Range& range) {
 LevelFilter FilterIn(const v1::GenerateRequest& request) {
   LevelFilter filter = {.unique = request.unique()};
   if (request.has_cost_range()) filter.steps.min = 0;
-  if (request.has_steps())
+  if (request.has_steps()) {
     filter.steps = {ClampBound(request.steps()), ClampBound(request.steps())};
+  }
   if (request.has_steps_range()) filter.steps = BoundsOf(request.steps_range());
   if (request.has_cost_range()) filter.cost = BoundsOf(request.cost_range());
   filter.has_length = request.has_steps() || request.has_steps_range() || request.has_cost_range();

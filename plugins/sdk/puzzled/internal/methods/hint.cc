@@ -150,8 +150,9 @@ absl::Status VerifyMethod(const Solver& solver, Host& host) {
     SetDistance(review.remaining, graph.weighted(), *response.mutable_remaining());
     SetDistance(review.par, graph.weighted(), *response.mutable_par());
     if (review.first_wasted) response.set_first_wasted(*review.first_wasted);
-    if (review.first_wasted > 0)
+    if (review.first_wasted > 0) {
       response.set_first_wasted_move(game.moves[*review.first_wasted - 1]);
+    }
     response.set_played(game.moves.size());
     if (graph.weighted()) response.set_cost(game.spent.back());
   };

@@ -31,8 +31,9 @@ inline Permutation Identity(size_t size) {
 inline Labels Apply(LabelSpan labels, LabelSpan permutation) {
   Labels result(permutation.size());
   uint8_t* const out = result.data();
-  for (size_t place = 0; place < permutation.size(); ++place)
+  for (size_t place = 0; place < permutation.size(); ++place) {
     out[place] = labels[permutation[place]];
+  }
   return result;
 }
 

@@ -48,8 +48,9 @@ std::vector<Sequence> ListSequences(const MoveSystem& system) {
         LabelSet& known = effects[sequence.first_context];
         const uint32_t count = known.size();
         const bool is_new = known.Add(effect) == count;
-        if (is_new)
+        if (is_new) {
           sequences.push_back({sequence.first_context, moves[move].next, effect, next, {}});
+        }
         next = is_new ? sequences.size() - 1 : kRefused;
       }
       sequences[at].next.push_back(next);

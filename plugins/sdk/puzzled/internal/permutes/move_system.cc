@@ -211,8 +211,9 @@ std::vector<Permutation> MoveSystem::Loops() const {
 std::string MoveSystem::Serialize() const {
   std::string bytes = absl::StrCat(places(), ":");
   for (Context context = 0; context < contexts(); ++context) {
-    for (size_t place = 0; place < places(); ++place)
+    for (size_t place = 0; place < places(); ++place) {
       bytes += IsWatched(context, place) ? 'w' : '.';
+    }
     for (const Move& move : moves_[context]) {
       absl::StrAppend(&bytes, move.next, ":");
       bytes.append(move.places.begin(), move.places.end());

@@ -16,8 +16,9 @@ MoveTables MoveTables::Reversed() const {
     }
   }
   for (size_t row = 0; row < rows.size(); row += minors) {
-    for (uint32_t minor = 0; minor < minors; ++minor)
+    for (uint32_t minor = 0; minor < minors; ++minor) {
       reversed.rows[row + rows[row + minor]] = minor;
+    }
   }
   return reversed;
 }

@@ -76,8 +76,9 @@ void Pieces::Describe(LabelSpan state, size_t place, Labels& description) const 
   const LabelSpan mates = mates_[place];
   uint8_t* const out = description.data();
   out[0] = orbits_[place];
-  for (size_t i = 1; i < description_size_; ++i)
+  for (size_t i = 1; i < description_size_; ++i) {
     out[i] = i <= mates.size() ? state[mates[i - 1]] : 0;
+  }
 }
 
 std::optional<Labels> Pieces::ColoursOf(LabelSpan state) const {

@@ -58,8 +58,9 @@ void StabilizerChain::Add(size_t level, const Permutation& permutation, Budget& 
     }
     coset = static_cast<int>(at.cosets.size());
     at.cosets.push_back({product, Inverse(product)});
-    for (const Permutation& generator : at.generators)
+    for (const Permutation& generator : at.generators) {
       products.push_back(Apply(generator, product));
+    }
   }
 }
 

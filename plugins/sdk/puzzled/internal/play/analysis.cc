@@ -93,8 +93,9 @@ Analysis Analyze(Instance& instance, Budget& budget) {
   ReturnFreeMemory();
   run(CountStates, 1);
   ReturnFreeMemory();
-  if (analysis.states && !analysis.farthest && !analysis.par.is_dead_end())
+  if (analysis.states && !analysis.farthest && !analysis.par.is_dead_end()) {
     run(MeasureEveryState, 1);
+  }
   return analysis;
 }
 

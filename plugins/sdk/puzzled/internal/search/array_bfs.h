@@ -57,8 +57,9 @@ class ArrayBfs {
       }
       const StateOf<P> state = ranks.Unrank(queue[at].rank);
       if (graph.IsGoal(state)) {
-        if (!IsPathWanted<StateOf<P>>(depth, max_path_steps, budget))
+        if (!IsPathWanted<StateOf<P>>(depth, max_path_steps, budget)) {
           return {SearchResult::kSolved, depth};
+        }
         return {SearchResult::kSolved, depth, Trace(graph, queue, at, depth)};
       }
       if (!budget.Expand()) break;

@@ -19,8 +19,9 @@ class EffortSchedule {
   SearchResult Run() {
     // Most instances are easy, and need no beam.
     constexpr Time kQuickTry = std::chrono::milliseconds(10);
-    if (RunExactSearch(problem_.profile().may_guide ? std::min(kQuickTry, whole_ / 20) : whole_))
+    if (RunExactSearch(problem_.profile().may_guide ? std::min(kQuickTry, whole_ / 20) : whole_)) {
       return result_;
+    }
     if (problem_.profile().may_guide && !problem_.HasGuide(budget_)) {
       if (RunExactSearch(whole_ / 4)) return result_;
       AwaitTables();

@@ -128,8 +128,9 @@ SearchResult DenseBfs::MeasureFromGoals(const RankedGraph& graph,
   std::optional<Steps> steps;
   while (wave.layer_size() > 0) {
     for (size_t move = 0; move < neighbours.size(); ++move) {
-      if (HasBit(wave.layer().data(), neighbours[move]))
+      if (HasBit(wave.layer().data(), neighbours[move])) {
         after[move] = Length::OfSteps(wave.depth());
+      }
     }
     if (steps) break;
     if (HasBit(wave.layer().data(), graph.Start())) {

@@ -62,8 +62,9 @@ SearchResult DerivedTable::LookUp(const LabelRules& rules, const Derived& derive
   const Table& distances = derived.tables[0];
   const uint8_t steps = distances[moves.Rank(*point)];
   if (steps == Table::kUnreachable) return {SearchResult::kInapplicable};
-  if (max_path_steps == kPathNotWanted)
+  if (max_path_steps == kPathNotWanted) {
     return start->CheckedAtStart({SearchResult::kSolved, steps});
+  }
   return start->Solved(DescendTable(moves, distances, *point), max_path_steps);
 }
 

@@ -81,8 +81,9 @@ class DepthFirstRound {
         go_on = Visit(depth + 1);
         return go_on;
       });
-      if constexpr (requires { walker_.TakePrunedCount(); })
+      if constexpr (requires { walker_.TakePrunedCount(); }) {
         budget_.Count(walker_.TakePrunedCount());
+      }
       findings_.next_limit = std::min(findings_.next_limit, Steps{cut} + depth + 1);
       if (!go_on && !findings_.solution.empty()) AddToSolution();
       return go_on;

@@ -78,8 +78,9 @@ class SearchProblem {
 
 // A look-up counts moves. So of a weighted instance it can tell only that there is no solution.
 inline void HeedCosts(bool weighted, SearchResult& looked_up) {
-  if (weighted && looked_up.outcome == SearchResult::kSolved)
+  if (weighted && looked_up.outcome == SearchResult::kSolved) {
     looked_up = {SearchResult::kInapplicable};
+  }
 }
 
 }  // namespace puzzled::internal

@@ -185,8 +185,9 @@ std::vector<uint64_t> BitWave::Least(size_t count) const {
 
 bool BitWave::ForEachWord(const std::function<void(size_t, uint64_t)>& visit) {
   if (thin()) {
-    for (size_t i = 0; i < list_.size() && budget_.Tick(); ++i)
+    for (size_t i = 0; i < list_.size() && budget_.Tick(); ++i) {
       visit(list_[i] / 64, uint64_t{1} << list_[i] % 64);
+    }
     return !budget_.stopped();
   }
   for (size_t word = 0; word < words_; ++word) {

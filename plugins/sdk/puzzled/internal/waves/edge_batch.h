@@ -37,8 +37,9 @@ class EdgeBatch {
 
   void Release(const auto& map, auto& visit) {
     for (const HeldEdge& edge : held_) map.PrefetchEntry(edge.to);
-    for (const HeldEdge& edge : held_)
+    for (const HeldEdge& edge : held_) {
       visit(Edge<State>{edge.to, edge.move, edge.cost, edge.steps});
+    }
     held_.clear();
   }
 
