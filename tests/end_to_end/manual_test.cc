@@ -33,7 +33,11 @@ TEST_F(Manual, CommandLine) { EXPECT_EQ(Follow("../docs/command-line.md"), ""); 
 TEST_F(Manual, Puzzles) { EXPECT_EQ(Follow("../docs/puzzles.md"), ""); }
 TEST_F(Manual, Operating) { EXPECT_EQ(Follow("../docs/operating.md"), ""); }
 TEST_F(Manual, Security) { EXPECT_EQ(Follow("../docs/security.md"), ""); }
-TEST_F(Manual, Web) { EXPECT_EQ(Follow("../docs/web.md"), ""); }
+TEST_F(Manual, Contests) { EXPECT_EQ(Follow("../docs/contests.md"), ""); }
+TEST_F(Manual, Formats) { EXPECT_EQ(Follow("../docs/formats.md"), ""); }
+TEST_F(Manual, Http) { EXPECT_EQ(Follow("../docs/http.md"), ""); }
+TEST_F(Manual, Json) { EXPECT_EQ(Follow("../docs/json.md"), ""); }
+TEST_F(Manual, Twisty) { EXPECT_EQ(Follow("../docs/twisty.md"), ""); }
 TEST_F(Manual, WritingAPlugin) { EXPECT_EQ(Follow("../docs/writing-a-plugin.md"), ""); }
 
 TEST_F(Manual, EveryLinkLeadsSomewhereInTheCheckoutAndInstalled) {
@@ -63,7 +67,8 @@ TEST_F(Manual, NamesEveryFlagAndNoOther) {
   std::set<std::string> real = flags_in("man1/puzzle.1");
   real.merge(flags_in("man8/puzzled.8"));
   std::set<std::string> documented;
-  for (const std::string page : {"command-line", "limits", "operating", "security", "web"}) {
+  for (const std::string page :
+       {"command-line", "contests", "http", "limits", "operating", "security", "web"}) {
     documented.merge(FindAll(ReadFile("../docs/" + page + ".md"), kFlag));
   }
   for (const char* of_others : {"--install", "--prefix", "--now"}) documented.erase(of_others);
@@ -80,9 +85,14 @@ TEST(ManualText, OnlyBuildingAndInstallingAreShownWithoutBeingRun) {
   }
 }
 
-TEST(ManualText, TheTutorialIsTheBundledPlugin) {
-  EXPECT_THAT(ReadFile("../docs/writing-a-plugin.md"),
-              HasSubstr("plugin.cc\n" + ReadFile("../plugins/water-jugs/plugin.cc") + "```"));
+TEST(ManualText, TheTutorialsFirstPluginIsUnderFortyLines) {
+  for (const auto& [type, path, lines] : CodeBlocksOf(ReadFile("../docs/writing-a-plugin.md"))) {
+    if (type != "cpp") continue;
+    EXPECT_THAT(lines, ::testing::Contains(HasSubstr("PUZZLED_PLUGIN")));
+    EXPECT_LT(lines.size(), 40);
+    return;
+  }
+  FAIL() << "the tutorial has no plugin";
 }
 
 TEST(Transcript, FailsOnOtherOutputOrAnotherStatus) {

@@ -52,5 +52,44 @@ TEST_F(Released, PluginsStillBuildAndKeepTheContract) {
               ::testing::MatchesRegex("\"((on|back) ?){5}\"\n"));
 }
 
+using SecondRelease = InstalledTest;
+
+TEST_F(SecondRelease, CommandLinesStillWork) {
+  EXPECT_EQ(Follow("released/0.2/command-line.md"), "");
+}
+
+TEST(SecondReleaseNames, OfMethodsAndFeaturesStillHold) {
+  Daemon daemon;
+  const v1::Solver solver = daemon.connection().DescribeSolver("water-jugs").value();
+  EXPECT_THAT(solver.methods(), ::testing::IsSupersetOf({"Analyze", "StreamHint"}));
+  EXPECT_THAT(solver.features(),
+              ::testing::IsSupersetOf({"hosted-tables", "begin-work", "count", "best-effort",
+                                       "level-filters", "level-pictures", "held-arguments",
+                                       "case-results", "exact-bytes", "avoid-cases", "preview"}));
+}
+
+TEST_F(SecondRelease, PluginsStillBuildAndKeepTheContract) {
+  const std::string build = folder_.path() / "build";
+  Succeed({"cmake", "-S", "released/0.2/sdk", "-B", build, "-DCMAKE_PREFIX_PATH=" + prefix_});
+  Succeed({"cmake", "--build", build});
+  Succeed({puzzle_, "plugin", "test", build + "/toll-road.so"});
+  Succeed({puzzle_, "plugin", "test", build + "/ring.so"});
+
+  const Words puzzle = {puzzle_, "--plugin-dir", build};
+  EXPECT_THAT(RunProgram(puzzle + Words{"replay", "toll-road"}, "7\n1911x03\n4\n1111\n0\n"),
+              Prints("5 1\n2 2\n"));
+  EXPECT_THAT(RunProgram(puzzle + Words{"replay", "toll-road"}, "-1\n"), Fails(2, "negative"));
+  EXPECT_THAT(RunProgram(puzzle + Words{"replay", "toll-road", "--format", "titled", "--json"},
+                         "Sample Input\n123\n")
+                  .out,
+              ::testing::AllOf(HasSubstr(R"("title":"Sample Input")"), HasSubstr(R"("line":2)"),
+                               HasSubstr(R"("cost":3)")));
+  // UnitCosts says that this road is not weighted.
+  EXPECT_THAT(Succeed(puzzle + Words{"solve", "toll-road", "1111", "--json"}),
+              ::testing::Not(HasSubstr("cost")));
+  EXPECT_THAT(Succeed(puzzle + Words{"solve", "ring", "R2 S", "--strategy", "derived-table"}),
+              HasSubstr("4 steps"));
+}
+
 }  // namespace
 }  // namespace puzzled::testing

@@ -27,7 +27,7 @@ struct Attempt {
   Steps lower_bound = 0;
 };
 
-void SolveCase(Case& unsolved, const SearchOptions& options, Budget& budget) {
+void BeginAndSolve(Case& unsolved, const SearchOptions& options, Budget& budget) {
   budget.BeginWork();
   if (budget.Tick()) SolveCase(unsolved, options, budget);
 }
@@ -86,7 +86,7 @@ class Helpers {
     Attempt& attempt = attempts_[index];
     Attempt::State state = Attempt::kFailed;  // After an exception too.
     const absl::Cleanup publish = [&] { attempt.state.store(state, std::memory_order_release); };
-    if (!cases_[index].bad) SolveCase(cases_[index], options_, budget);
+    if (!cases_[index].bad) BeginAndSolve(cases_[index], options_, budget);
     if (!budget.stopped()) state = Attempt::kSolved;
     if (budget.stop() == Budget::Stop::kCancelled) state = Attempt::kPending;
     if (budget.stop() == Budget::Stop::kTime) {
@@ -144,7 +144,7 @@ void SolveBatch(std::span<Case> cases, const SearchOptions& options, Budget& bud
       budget.Halt(Budget::Stop::kTime);
     } else if (state != Attempt::kSolved && !due.bad) {
       helpers.reset();  // Alone, it has all the memory and all the threads.
-      SolveCase(due, options, budget);
+      BeginAndSolve(due, options, budget);
     }
     if (!deliver(due) || budget.stopped()) return;
     due.result.path.reset();
