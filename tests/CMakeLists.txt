@@ -44,6 +44,7 @@ puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk PkgConfig::utf8proc SOURCES
   sdk/search_test.cc
   sdk/spheres_test.cc
   sdk/tables_test.cc
+  sdk/test_cases_test.cc
   sdk/text_test.cc
   sdk/work_test.cc
   ${ability_tests})

@@ -183,30 +183,39 @@ TEST_F(JudgeTest, AFolderForAnotherJudgeIsToldSo) {
               HasSubstr("give --format"));
 }
 
-TEST_F(JudgeTest, EveryFormatGivesTestDataThatReplays) {
+class TestDataTest : public JudgeTest, public ::testing::WithParamInterface<std::string> {};
+
+TEST_P(TestDataTest, ReplaysInEveryFormat) {
   Daemon daemon;
-  for (const auto solvers = daemon.connection().ListSolvers();
-       const v1::Solver& solver : solvers->solvers()) {
-    for (const v1::Format& format : solver.formats()) {
-      if (format.name() == "lines" && solver.formats_size() > 1) continue;
-      const Words which = {solver.name(), "--format", format.name()};
-      const Words generate =
-          daemon.Client(Words{"generate", "--seed", "1", "--count", "3"} + which);
-      const Finished input = RunProgram(generate);
-      EXPECT_THAT(RunProgram(daemon.Client(Words{"judge"} + which +
-                                           Words{folder_.Write("in", input.out), "-"}),
-                             RunProgram(daemon.Client(Words{"replay"} + which), input.out).out),
-                  Prints("accepted: 3 cases\n"))
-          << input;
-      const std::string out = Path(solver.name() + format.name());
-      EXPECT_EQ(RunProgram(generate + Words{"--out", out}).status, 0) << out;
-      const Finished replayed = RunProgram(daemon.Client(Words{"replay"} + which + Words{out}));
-      EXPECT_EQ(replayed.status, 0) << replayed;
-      EXPECT_THAT(replayed.out, AllOf(HasSubstr("001-boundary.in"), HasSubstr("-random.in"),
-                                      HasSubstr("-hardest.in")));
-    }
+  const v1::Solver solver = daemon.connection().DescribeSolver(GetParam()).value();
+  for (const v1::Format& format : solver.formats()) {
+    if (format.name() == "lines" && solver.formats_size() > 1) continue;
+    const Words which = {solver.name(), "--format", format.name()};
+    const Words generate = daemon.Client(Words{"generate", "--seed", "1", "--count", "3"} + which);
+    const Finished input = RunProgram(generate);
+    EXPECT_THAT(RunProgram(daemon.Client(Words{"judge"} + which +
+                                         Words{folder_.Write("in", input.out), "-"}),
+                           RunProgram(daemon.Client(Words{"replay"} + which), input.out).out),
+                Prints("accepted: 3 cases\n"))
+        << input;
+    const std::string out = Path(solver.name() + format.name());
+    EXPECT_EQ(RunProgram(generate + Words{"--out", out}).status, 0) << out;
+    const Finished replayed = RunProgram(daemon.Client(Words{"replay"} + which + Words{out}));
+    EXPECT_EQ(replayed.status, 0) << replayed;
+    EXPECT_THAT(replayed.out, AllOf(HasSubstr("001-boundary.in"), HasSubstr("-random.in"),
+                                    HasSubstr("-hardest.in")));
   }
 }
+
+std::set<std::string> BundledSolvers() {
+  std::set<std::string> names;
+  for (const auto& file : fs::directory_iterator(BuildPath("lib/puzzled/plugins"))) {
+    names.insert(file.path().stem());
+  }
+  return names;
+}
+
+INSTANTIATE_TEST_SUITE_P(Bundled, TestDataTest, ::testing::ValuesIn(BundledSolvers()));
 
 TEST_F(JudgeTest, TestDataOverwritesNothingUnasked) {
   const Words generate = {"generate", "knight-moves", "--seed",      "1", "--count",

@@ -26,7 +26,7 @@ TEST(Sokoban, ReadsLevelsAsTheyArePublished) {
 TEST(Sokoban, SaysWhatIsWrong) {
   for (const auto& [text, why] : std::vector<std::pair<const char*, const char*>>{
            {"#####|#-$.#|#####", "0 players"},
-           {"######|#@$$.#|######", "has 1 for 2"},
+           {"######|#@$$.#|######", "its goals number 1 and its boxes 2"},
            {"#####|#@$.-|#####", "walk out at row 2, column 5"},
            {"#####\n#@x.#\n#####", "\"x\" in row 2"},
            {"#####|#@$.#|#####\n\n#####|#@$.#|#####", "more than one level"},

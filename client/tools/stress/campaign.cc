@@ -40,7 +40,9 @@ class Campaign {
         tester_.MakeCases(v1::CASE_KIND_EVERY,
                           std::min(count.value_or(kMostToTryAll), kMostToTryAll), seed_));
     if (!every.empty()) {
-      absl::StrAppend(&summary_, " and every one of the ", every.size(), " inputs");
+      summary_ += every.size() == 1
+                      ? ", which is the only input that the solver can make"
+                      : absl::StrCat(" and every one of the ", every.size(), " inputs");
       return Feed(every, kNoDeadline).status();
     }
     RETURN_IF_ERROR(FeedRandom(count.value_or(kUsualCount), usual_deadline()));

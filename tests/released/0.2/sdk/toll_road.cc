@@ -9,6 +9,8 @@
 using puzzled::Cost;
 
 struct Road {
+  static constexpr char kTypeName[] = "road";
+
   static absl::StatusOr<Road> Parse(absl::string_view text) {
     if (text.empty() || text.find_first_not_of("0123456789x") != absl::string_view::npos) {
       return puzzled::Invalid(puzzled::Quote(text), " is not a road");

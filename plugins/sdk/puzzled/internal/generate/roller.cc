@@ -22,12 +22,14 @@ void CopyFields(Instance& from, const Names& names, Instance& to) {
   });
 }
 
+bool IsOneInteger(const ParameterInfo& parameter) { return parameter.bounds && !parameter.list; }
+
 // For a puzzle with no Randomize: integers near the values that they have.
 void RandomizeIntegers(Dice& dice, Instance& instance) {
   instance.fields().ForEach([&](const Declaration& /*declared*/, Field& field) {
     ParameterInfo info;
     field.Describe(info);
-    if (!info.bounds || info.list) return;
+    if (!IsOneInteger(info)) return;
     const auto within = [&](__int128_t value) {
       return static_cast<int64_t>(
           std::clamp<__int128_t>(value, info.bounds->min, info.bounds->max));
@@ -41,20 +43,39 @@ void RandomizeIntegers(Dice& dice, Instance& instance) {
   });
 }
 
-void RandomizeScramble(Dice& dice, const std::string& parameter, Instance& instance) {
-  const std::unique_ptr<Instance> solved = instance.Copy();
-  if (!solved->fields().Assign({{parameter, ""}}).ok() || !solved->Prepare().ok()) return;
+struct RandomWalk {
+  std::vector<std::string> names;
+  std::string end;  // The last state's text.
+};
+
+RandomWalk WalkFromStart(Dice& dice, Instance& prepared) {
   Budget unlimited;
-  const std::unique_ptr<NumberedGraph> graph = solved->NumberStates(unlimited);
-  std::vector<NumberedGraph::Move> moves = graph->Moves(NumberedGraph::kStart);
+  const std::unique_ptr<NumberedGraph> graph = prepared.NumberStates(unlimited);
+  StateId state = NumberedGraph::kStart;
+  std::vector<NumberedGraph::Move> moves = graph->Moves(state);
   const Steps length = dice.Between(0, LongestEasyWalk(moves.size()));
   std::vector<std::string> names;
   while (std::ssize(names) < length && !moves.empty()) {
     const NumberedGraph::Move move = moves[dice.Between(0, std::ssize(moves) - 1)];
     names.push_back(move.name);
-    moves = graph->Moves(move.to);
+    state = move.to;
+    moves = graph->Moves(state);
   }
-  dice.Require(instance.fields().Assign({{parameter, absl::StrJoin(names, " ")}}).ok());
+  return {std::move(names), graph->Text(state)};
+}
+
+// For a puzzle with no Randomize: a start that is some random moves from the goal, if it is a
+// scramble, and otherwise from the example's start.
+void RandomizeStart(Dice& dice, const Solver& solver, Instance& instance) {
+  const std::string name = solver.start_parameter;
+  const auto parameter = std::ranges::find(solver.parameters, name, &ParameterInfo::name);
+  if (parameter == solver.parameters.end() || IsOneInteger(*parameter)) return;
+  const std::unique_ptr<Instance> origin = instance.Copy();
+  if (solver.start_is_scramble && !origin->fields().Assign({{name, ""}}).ok()) return;
+  if (!origin->Prepare().ok()) return;
+  const RandomWalk walk = WalkFromStart(dice, *origin);
+  const std::string start = solver.start_is_scramble ? absl::StrJoin(walk.names, " ") : walk.end;
+  dice.Require(instance.fields().Assign({{name, start}}).ok());
 }
 
 }  // namespace
@@ -126,9 +147,8 @@ absl::Status Roller::Randomize(Instance& before, const Names& fixed, DiceState& 
     solver_.randomize(dice, instance);
   } else {
     RandomizeIntegers(dice, instance);
-    if (rolls_scrambles_ && solver_.start_is_scramble && !fixed.contains(solver_.start_parameter)) {
-      RandomizeScramble(dice, solver_.start_parameter, instance);
-    }
+    if (rolls_starts_ && !fixed.contains(solver_.start_parameter))
+      RandomizeStart(dice, solver_, instance);
   }
   CopyFields(before, fixed, instance);  // In case the dice set a field without asking.
   if (!state.refused) return absl::OkStatus();

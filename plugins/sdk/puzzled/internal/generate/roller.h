@@ -29,8 +29,8 @@ class Roller {
   // Lets the ranges that can grow double.
   void Widen() { ++widenings_; }
 
-  // For a puzzle that starts from a scramble but has no dice of its own: Roll makes that too.
-  void RollScrambles() { rolls_scrambles_ = true; }
+  // For a puzzle that names its start parameter but has no dice of its own: Roll varies that too.
+  void RollStarts() { rolls_starts_ = true; }
 
   // The prepared instance, or null if it is not valid.
   std::unique_ptr<Instance> Make(const Arguments& free) const;
@@ -71,7 +71,7 @@ class Roller {
   std::unique_ptr<Instance> rolled_;  // Prepared.
   DiceState dice_;
   int widenings_ = 0;
-  bool rolls_scrambles_ = false;
+  bool rolls_starts_ = false;
   absl::Status refusal_;  // The latest.
 };
 

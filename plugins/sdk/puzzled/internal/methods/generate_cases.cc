@@ -38,7 +38,7 @@ absl::Status GenerateCasesMethod(const Solver& solver, Host& host) {
   ASSIGN_OR_RETURN(const FormatInfo* format, FindFormat(solver, request.format()));
   ASSIGN_OR_RETURN(Roller roller,
                    Roller::Create(solver, *format, ArgumentsIn(request), UnwrittenIn(request)));
-  roller.RollScrambles();
+  roller.RollStarts();
   Budget budget(host.limits(), &host);
   ASSIGN_OR_RETURN(const std::vector<TestCase> cases, Select(request, roller, budget));
   RETURN_IF_ERROR(StatusOf(budget));
