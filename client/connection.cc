@@ -102,6 +102,11 @@ struct Connection::Parts {
 
   absl::Status FromGrpc(const Call& call, const grpc::Status& status) const {
     const auto code = static_cast<absl::StatusCode>(status.error_code());
+    // gRPC itself refuses a method that the server has never heard of, and gives no reason.
+    if (code == absl::StatusCode::kUnimplemented && status.error_message().empty()) {
+      return absl::UnimplementedError("the daemon at " + target.server +
+                                      " does not offer this command; it may be an older version");
+    }
     // A call that we cancel has its own error already, so this is a daemon that has stopped.
     if (code != absl::StatusCode::kUnavailable && code != absl::StatusCode::kCancelled) {
       return {code, status.error_message()};

@@ -66,6 +66,7 @@ puzzled_add_tests(end_to_end_tests LIBRARIES harness puzzled_standard_messages S
   end_to_end/command_line_test.cc
   end_to_end/bounds_test.cc
   end_to_end/confinement_test.cc
+  end_to_end/completion_test.cc
   end_to_end/containment_test.cc
   end_to_end/contest_tools_test.cc
   end_to_end/costs_test.cc
@@ -87,6 +88,7 @@ puzzled_add_tests(end_to_end_tests LIBRARIES harness puzzled_standard_messages S
   end_to_end/replay_test.cc
   end_to_end/replicas_test.cc
   end_to_end/rpc_test.cc
+  end_to_end/security_test.cc
   end_to_end/shared_tables_test.cc
   end_to_end/stress_test.cc
   end_to_end/twisty_test.cc

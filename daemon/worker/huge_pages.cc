@@ -1,6 +1,7 @@
 #include "daemon/worker/huge_pages.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <cstdint>
 
@@ -9,11 +10,11 @@
 namespace puzzled::daemon {
 
 void* MapInHugePages(int memory, size_t size, int protection, int flags) {
-  constexpr size_t kPage = 4096;
   if (size < 8 * kHugePageBytes) return mmap(nullptr, size, protection, flags, memory, 0);
 
   // A huge page must be aligned in the address space as it is in the file.
-  const size_t pages = (size + kPage - 1) / kPage * kPage;
+  const size_t page = getpagesize();
+  const size_t pages = (size + page - 1) / page * page;
   void* const room =
       mmap(nullptr, pages + kHugePageBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (room == MAP_FAILED) return MAP_FAILED;

@@ -49,4 +49,9 @@ inline v1::SolveRequest Rogue(const std::string& deed) {
   return Request("rogue", {{"deed", deed}});
 }
 
+// For flags with which the daemon exits at once.
+inline Finished RunDaemon(const Words& flags) {
+  return RunProgram(Words{BuildPath("bin/puzzled")} + flags);
+}
+
 }  // namespace puzzled::testing

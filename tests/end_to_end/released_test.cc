@@ -1,5 +1,8 @@
 // What was written against a release keeps working; see released/README.md.
 
+#include <grpcpp/grpcpp.h>
+
+#include "puzzled/v1/solver.grpc.pb.h"
 #include "tests/end_to_end/installed.h"
 
 namespace puzzled::testing {
@@ -50,6 +53,17 @@ TEST_F(Released, PluginsStillBuildAndKeepTheContract) {
   EXPECT_THAT(Succeed(puzzle + Words{"describe", "scramble"}), HasSubstr("graph-key"));
   EXPECT_THAT(Succeed(puzzle + Words{"generate", "scramble", "--steps", "5", "--seed", "1"}),
               ::testing::MatchesRegex("\"((on|back) ?){5}\"\n"));
+}
+
+TEST(OlderDaemon, ThatLacksAMethodIsExplained) {
+  v1::SolverService::Service no_methods;
+  int port = 0;
+  grpc::ServerBuilder builder;
+  builder.AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &port);
+  builder.RegisterService(&no_methods);
+  const std::unique_ptr<grpc::Server> server = builder.BuildAndStart();
+  EXPECT_THAT(RunPuzzle({"--server", "127.0.0.1:" + std::to_string(port), "analyze", "hanoi", "3"}),
+              Fails(2, "does not offer this command"));
 }
 
 using SecondRelease = InstalledTest;

@@ -4,7 +4,7 @@ import { call, isAbort, retryInOutage, stream } from './api.js';
 import { byId } from './dom.js';
 import { isWon } from './game.js';
 import { describeProgress, runSearch, tell } from './notices.js';
-import { describeLength, formatted } from './words.js';
+import { counted, describeLength, formatted } from './words.js';
 
 /** @import {Game} from './game.js' */
 /** @import {Hint, Solution, SolveResult, Step} from './messages.js' */
@@ -202,8 +202,9 @@ export class Coach {
     } else if (move === undefined) {
       tell('warning', 'No way to the goal has been found yet.');
     } else {
+      const cost = remaining?.cost === undefined ? '' : `, at a cost of ${formatted(remaining.cost)}`;
       const text = isProved
-        ? `The goal is ${describeLength(remaining)} away.`
+        ? `The goal is ${counted(remaining.steps, 'move')} away${cost}.`
         : `Best effort: a way of ${describeLength(best ?? {})}. There may be a better one.`;
       tell('news', text, { label: `Play ${move}`, act: () => this.#controls.goTo([...this.#game.moves, move]) });
       this.#controls.advise(move);

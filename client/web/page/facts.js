@@ -2,7 +2,7 @@
 
 import { call, isAbort, messageOf, retryInOutage, stream } from './api.js';
 import { byId, html } from './dom.js';
-import { describeLength, formatted } from './words.js';
+import { counted, formatted } from './words.js';
 
 /** @import {Game} from './game.js' */
 /** @import {Analysis, Distance} from './messages.js' */
@@ -13,7 +13,9 @@ const MOST_BARS = 40;
 /** @param {Distance | undefined} distance */
 function describeDistance(distance) {
   if (distance?.deadEnd) return 'no solution';
-  return distance?.steps === undefined ? undefined : describeLength(distance);
+  if (distance?.steps === undefined) return undefined;
+  const moves = counted(distance.steps, 'move');
+  return distance.cost === undefined ? moves : `${moves}, cost ${formatted(distance.cost)}`;
 }
 
 /** @param {Analysis} analysis */
