@@ -116,8 +116,8 @@ std::string DescribeWanted(const GenerateOptions& options) {
 // Where every level was looked for, and how many there were.
 std::string DescribeExhausted(const std::string& solver, const v1::Format& format, uint64_t count) {
   const bool has_judge = format.name() != "lines";
-  const std::string where = has_judge ? "within the limits of " + format.name()
-                                      : "among the instances that " + solver + " draws from";
+  std::string where = has_judge ? "within the limits of " + format.name()
+                                : "among the instances that " + solver + " draws from";
   if (count > 0) return absl::StrCat(where, "; there ", count == 1 ? "is" : "are", " only ", count);
   if (has_judge) return where;
   return where + "; a parameter that it does not vary can be set, as name=value";

@@ -121,7 +121,7 @@ Canvas DrawFrame(const Frame& frame, int unit) {
 }  // namespace
 
 std::string DrawInText(const Storyboard& storyboard) {
-  constexpr int kGap = 6;
+  constexpr int kColumnsBetweenFrames = 6;
   constexpr int kWide = 24;
   Canvas page;
   int left = 0, top = 0;
@@ -133,7 +133,7 @@ std::string DrawInText(const Storyboard& storyboard) {
       top = page.height() + 1;
     }
     page.Paste(left, top, canvas);
-    left += canvas.width() + kGap;
+    left += canvas.width() + kColumnsBetweenFrames;
   }
   for (const std::string& note : storyboard.notes) page.Write(0, page.height(), note);
   return page.Text(OutputTakesColor());
