@@ -111,6 +111,8 @@ foreach(name connect helping playing)
     TIMEOUT 600 ENVIRONMENT PUZZLED_BUILD=${PROJECT_BINARY_DIR})
 endforeach()
 
+puzzled_compile_by_folder(harness daemon_tests end_to_end_tests)
+
 # These only wait for other processes, and gMock is slow to optimize.
 target_compile_options(daemon_tests PRIVATE -O0)
 target_compile_options(end_to_end_tests PRIVATE -O0)

@@ -3,6 +3,7 @@ add_executable(bench
   plain_bench.cc replay_bench.cc soak_bench.cc solve_bench.cc stress_bench.cc twisty_bench.cc
   yardsticks.cc)
 target_link_libraries(bench PRIVATE harness)
+puzzled_compile_by_folder(bench)
 set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 add_executable(judge baselines/judge.cc)

@@ -12,9 +12,9 @@ constexpr int kPlaces = 8;
 
 // Takes every place: prime-path's six with four searches and two replays that send a byte a second,
 // and the two that are kept from it with another solver's searches.
-class Load {
+class FullLoad {
  public:
-  explicit Load(Daemon& daemon) {
+  explicit FullLoad(Daemon& daemon) {
     const Words primes = {"solve",      "prime-path", "100000000000000003", "999999999999999989",
                           "--strategy", "hashed-bfs"};
     for (int i = 0; i < 4; ++i) searches_.emplace_back(daemon.Client(primes));
@@ -70,7 +70,7 @@ void CompareWithUnloaded(const std::string& name, Daemon& daemon,
     Require(Eventually([&] { return daemon.Metric("puzzled_calls_running") == 0; }),
             "the load did not end");
     const Latencies unloaded = Measure(call, failures);
-    Load load(daemon);
+    FullLoad load(daemon);
     const Latencies loaded = Measure(call, failures);
     Require(load.IsWhole(), "a long call ended");
     p50.push_back({loaded.p50, unloaded.p50, loaded.p50 / unloaded.p50});

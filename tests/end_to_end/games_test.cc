@@ -245,8 +245,8 @@ TEST(Pictures, KeepAPluginsTextAsText) {
   folder.Copy(TestPlugin("countdown"));
   const std::string svg = folder.path() / "path.svg";
   const Words solve = {"--plugin-dir", folder.path(), "solve", "--show", "--svg", svg};
-  for (const Words& json : {Words{}, Words{"--json"}}) {
-    EXPECT_THAT(RunPuzzle(solve + Words{"rogue", "escapes"} + json).out,
+  for (const Words& flags : {Words{}, Words{"--json"}}) {
+    EXPECT_THAT(RunPuzzle(solve + Words{"rogue", "escapes"} + flags).out,
                 AllOf(HasSubstr("x1b[2J<b>&"), Not(HasSubstr("\x1B"))));
   }
   EXPECT_THAT(ReadFile(svg), AllOf(HasSubstr("[2J&lt;b&gt;&amp;"), Not(HasSubstr("\x1B"))));

@@ -45,8 +45,8 @@ class GatewayTest : public ::testing::Test {
     return {"--plugin-dir", folder.path(), "--metrics", "127.0.0.1:0"};
   }
 
-  std::string Post(const std::string& method, const std::string& json, const Words& more = {}) {
-    return Curl(Words{"--json", "@-", gateway_.UrlOf(method)} + more, json);
+  std::string Post(const std::string& method, const std::string& body, const Words& more = {}) {
+    return Curl(Words{"--json", "@-", gateway_.UrlOf(method)} + more, body);
   }
 
   TemporaryFolder folder_;
