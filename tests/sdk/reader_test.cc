@@ -196,6 +196,8 @@ TEST(Reader, RefusesHalfACase) {
 TEST(Reader, RefusesBinaryFilesAfterTheCasesBefore) {
   EXPECT_EQ(Read("1 2\n3 4\0005\n"s),
             "1 2|2: this is a binary file, not text: it holds the byte 0x00");
+  EXPECT_EQ(Read("1 2\n-3 4 \0\n"s),
+            "1 2|-3 4|2: this is a binary file, not text: it holds the byte 0x00");
   EXPECT_THAT(Read("\177ELF\2\1\1"), StartsWith("1: this is a binary file"));
   EXPECT_THAT(Read("\x89PNG\r\n\x1A\n\0\0"s), StartsWith("3: this is a binary file"));
   EXPECT_THAT(Read(std::string(100, '\0')), StartsWith("1: this is a binary file"));
