@@ -1,4 +1,4 @@
-// The test cases that a puzzle gets when it has no Randomize.
+// The test cases that the engine makes for a puzzle.
 
 #include "puzzled/internal/generate/test_cases.h"
 
@@ -34,6 +34,29 @@ struct Letters {
   }
 };
 
+struct Turnpike {
+  static constexpr char kName[] = "turnpike";
+  static constexpr char kSummary[] = "Pay for every mile";
+  static constexpr char kExample[] = "3";
+  using State = int;
+
+  int miles = 0;
+
+  void Parameters(auto declare) { declare.Required("miles", miles, "the length"); }
+  void Randomize(Dice& dice) { dice(miles, 1, 100'000); }
+
+  State Start() const { return 0; }
+  State Goal() const { return miles; }
+  std::string Text(State at) const { return absl::StrCat(at); }
+  void Moves(State at, auto move) const {
+    if (at < miles) move(at + 1, Cost{2}, "on");
+  }
+
+  uint64_t StateCount() const { return miles + 1; }
+  uint64_t Rank(State at) const { return at; }
+  State Unrank(uint64_t rank) const { return static_cast<State>(rank); }
+};
+
 std::set<std::string> RandomLetters(const Arguments& held) {
   const Solver& solver = SolverFor<Letters>();
   Roller roller = Roller::Create(solver, solver.formats.back(), held).value();
@@ -54,6 +77,15 @@ TEST(TestCases, StartAnywhereThatTheExampleCanReach) {
 
 TEST(TestCases, KeepAStartThatIsHeld) {
   EXPECT_EQ(RandomLetters({{"word", "ba"}}), std::set<std::string>{"ba\n"});
+}
+
+TEST(TestCases, TheSearchForTheHardestIsBoundedWhenMovesHaveCosts) {
+  const Solver& solver = SolverFor<Turnpike, Costs>();
+  Roller roller = Roller::Create(solver, solver.formats.back(), {}).value();
+  Random random(1);
+  Budget budget({.expansions = 25'000'000});
+  EXPECT_EQ(HardestCases(roller, {.count = 1}, random, budget).at(0).text, "100000\n");
+  EXPECT_FALSE(budget.stopped());
 }
 
 }  // namespace

@@ -143,9 +143,16 @@ std::vector<TestCase> EveryCase(Roller& roller, const WantedCases& wanted, Budge
 std::vector<TestCase> HardestCases(Roller& roller, const WantedCases& wanted, Random& random,
                                    Budget& budget) {
   const size_t count = wanted.count;
+  // A search with costs has no tables to speed it up. So it is slow, but its work is the same in
+  // every run, and a seed gives the same cases even though that work ends the breeding.
+  constexpr uint64_t kMostExpansionsWithCosts = 20'000'000;
+  uint64_t expansions_with_costs = 0;
   const auto length = [&](const Arguments& arguments) -> std::optional<Steps> {
-    const Length best = roller.Solve(arguments, budget).length();
-    return best == kNoWay ? kNoPath : best.cost;
+    if (expansions_with_costs > kMostExpansionsWithCosts) return std::nullopt;
+    const uint64_t expanded_before = budget.expanded();
+    const SearchResult result = roller.Solve(arguments, budget);
+    if (result.cost) expansions_with_costs += budget.expanded() - expanded_before;
+    return result.length() == kNoWay ? kNoPath : result.length().cost;
   };
   const std::vector<TestCase> longest =
       Breed(roller, wanted, length, {.random = 1000, .bred = 4000 + count}, random, budget);
