@@ -24,6 +24,10 @@ if(PUZZLED_SANITIZE)
   add_compile_options(-fsanitize=${PUZZLED_SANITIZE} -fno-sanitize-recover=all -g1)
   add_link_options(-fsanitize=${PUZZLED_SANITIZE})
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
+  if(PUZZLED_SANITIZE MATCHES undefined AND NOT PUZZLED_SANITIZE MATCHES fuzzer)
+    # This check opens a pipe, which --sandbox forbids. The fuzzers have no sandbox, and keep it.
+    add_compile_options(-fno-sanitize=vptr)
+  endif()
 endif()
 
 # The build tree is laid out as an installation is, and the programs find each other by these

@@ -6,13 +6,18 @@ add_library(harness STATIC
   harness/replicas.cc harness/transcript.cc)
 target_link_libraries(harness PUBLIC puzzled_client)
 
+set(test_seconds 300)
+if(PUZZLED_SANITIZE)
+  set(test_seconds 1500)  # Everything takes several times as long.
+endif()
+
 # Each test runs in tests/, where samples/ is.
 function(puzzled_add_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
   gtest_discover_tests(${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-                       DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300 LABELS ${name})
+                       DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${test_seconds} LABELS ${name})
 endfunction()
 
 set(ability_tests
@@ -98,6 +103,8 @@ add_library(stalled_spawn MODULE harness/stalled_spawn.c)
 target_compile_definitions(stalled_spawn PRIVATE _GNU_SOURCE)
 add_library(clock_skip MODULE harness/clock_skip.c)
 target_compile_definitions(clock_skip PRIVATE _GNU_SOURCE)
+# Its syscall() reads six arguments, as libc's does, however many were passed.
+target_compile_options(clock_skip PRIVATE -fno-sanitize=all)
 add_executable(without_landlock harness/without_landlock.c)
 target_link_libraries(without_landlock PRIVATE PkgConfig::libseccomp)
 add_dependencies(end_to_end_tests

@@ -20,6 +20,13 @@ constexpr char kVerify[] = "/puzzled.v1.SolverService/Verify";
 constexpr char kReplay[] = "/puzzled.v1.SolverService/Replay";
 constexpr char kReflection[] = "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo";
 
+// AddressSanitizer's own memory grows with the heap, so a tight bound says nothing beside it.
+#ifdef __SANITIZE_ADDRESS__
+constexpr bool kAllMemoryIsOurs = false;
+#else
+constexpr bool kAllMemoryIsOurs = true;
+#endif
+
 int64_t PeakMebibytes(pid_t pid) { return ProcessFigure(pid, "VmHWM") >> 10; }
 
 void RaiseOwnDescriptorLimit() {
@@ -164,7 +171,9 @@ TEST(Bounds, TheClientPrintsALongPathAsItArrives) {
       peak = std::max(peak, PeakMebibytes(client.pid()));
     }
     EXPECT_EQ(client.Wait().status, 0);
-    EXPECT_LT(peak, 150);
+    if (kAllMemoryIsOurs) {
+      EXPECT_LT(peak, 150);
+    }
 
     std::string expected = flags.empty() ? "    2000000\n" : R"({"path":[{"state":"2000000"})";
     for (int state = kSteps - 1; state >= 0; --state) {
@@ -225,7 +234,9 @@ TEST(Bounds, AKnightAmongManyBlockedSquaresKeepsToItsLimits) {
     const v1::SolveResult result = daemon.Solve(KnightAmong(blocked)).value().result();
     EXPECT_EQ(result.strategy(), "a-star") << "a worker that is killed names none";
     const auto reported = static_cast<int64_t>(result.statistics().peak_memory_bytes() >> 20);
-    EXPECT_LT(PeakMebibytes(worker) - before, reported + 16);
+    if (kAllMemoryIsOurs) {
+      EXPECT_LT(PeakMebibytes(worker) - before, reported + 16);
+    }
     EXPECT_GE(std::max(result.steps(), result.lower_bound()), 666'666);
   }
 }
