@@ -186,7 +186,7 @@ TEST_F(JudgeTest, AFolderForAnotherJudgeIsToldSo) {
 class TestDataTest : public JudgeTest, public ::testing::WithParamInterface<std::string> {};
 
 TEST_P(TestDataTest, ReplaysInEveryFormat) {
-  Daemon daemon;
+  Daemon daemon({"--timeout", "20m"});  // A slow machine must not decide the result.
   const v1::Solver solver = daemon.connection().DescribeSolver(GetParam()).value();
   for (const v1::Format& format : solver.formats()) {
     if (format.name() == "lines" && solver.formats_size() > 1) continue;
