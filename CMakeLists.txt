@@ -27,6 +27,9 @@ if(PUZZLED_SANITIZE)
   if(PUZZLED_SANITIZE MATCHES undefined AND NOT PUZZLED_SANITIZE MATCHES fuzzer)
     # This check opens a pipe, which --sandbox forbids. The fuzzers have no sandbox, and keep it.
     add_compile_options(-fno-sanitize=vptr)
+  elseif(PUZZLED_SANITIZE STREQUAL thread)
+    # With GCC's macro, protobuf's headers give a map two fields that its built library lacks.
+    add_compile_options(-U__SANITIZE_THREAD__ -D_GLIBCXX_TSAN=1)
   endif()
 endif()
 

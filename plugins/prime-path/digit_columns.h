@@ -40,7 +40,7 @@ class DigitColumns {
   }
 
 // Clang 19 fails to link the clones, and ThreadSanitizer crashes in choosing one.
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#if defined(__x86_64__) && !defined(__clang__) && !defined(_GLIBCXX_TSAN)
   [[gnu::target_clones("avx2", "default")]]  // Chosen at run time.
 #endif
   static int
