@@ -41,15 +41,20 @@ struct Turnpike {
   using State = int;
 
   int miles = 0;
+  bool closed = false;
 
-  void Parameters(auto declare) { declare.Required("miles", miles, "the length"); }
+  void Parameters(auto declare) {
+    declare.Required("miles", miles, "the length");
+    declare("closed", closed, OneOf{"no", "yes"}, "whether the last mile is closed");
+  }
   void Randomize(Dice& dice) { dice(miles, 1, 100'000); }
 
   State Start() const { return 0; }
   State Goal() const { return miles; }
   std::string Text(State at) const { return absl::StrCat(at); }
   void Moves(State at, auto move) const {
-    if (at < miles) move(at + 1, Cost{2}, "on");
+    const int end = closed ? miles - 1 : miles;
+    if (at < end) move(at + 1, Cost{2}, "on");
   }
 
   uint64_t StateCount() const { return miles + 1; }
@@ -85,6 +90,16 @@ TEST(TestCases, TheSearchForTheHardestIsBoundedWhenMovesHaveCosts) {
   Random random(1);
   Budget budget({.expansions = 25'000'000});
   EXPECT_EQ(HardestCases(roller, {.count = 1}, random, budget).at(0).text, "100000\n");
+  EXPECT_FALSE(budget.stopped());
+}
+
+TEST(TestCases, UnsolvableCasesCountTowardsThatBound) {
+  const Solver& solver = SolverFor<Turnpike, Costs>();
+  Roller roller = Roller::Create(solver, solver.formats.back(), {{"closed", "yes"}}).value();
+  Random random(1);
+  Budget budget({.expansions = 25'000'000});
+  EXPECT_EQ(HardestCases(roller, {.count = 1}, random, budget).size(), 1);
+  EXPECT_GT(budget.expanded(), 20'000'000);
   EXPECT_FALSE(budget.stopped());
 }
 

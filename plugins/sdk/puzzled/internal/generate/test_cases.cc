@@ -151,7 +151,7 @@ std::vector<TestCase> HardestCases(Roller& roller, const WantedCases& wanted, Ra
     if (expansions_with_costs > kMostExpansionsWithCosts) return std::nullopt;
     const uint64_t expanded_before = budget.expanded();
     const SearchResult result = roller.Solve(arguments, budget);
-    if (result.cost) expansions_with_costs += budget.expanded() - expanded_before;
+    if (budget.weighted()) expansions_with_costs += budget.expanded() - expanded_before;
     return result.length() == kNoWay ? kNoPath : result.length().cost;
   };
   const std::vector<TestCase> longest =
