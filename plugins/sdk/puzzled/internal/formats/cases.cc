@@ -42,7 +42,7 @@ bool Cases::FindWholeLine() {
 
 bool Cases::SkipDecoration() {
   while (FindText()) {
-    const Heading::Kind kind = reader_.AtPlainValue() ? Heading::kNone : reader_.TakeHeading().kind;
+    const Heading::Kind kind = reader_.TakeHeading().kind;
     if (kind == Heading::kNone) return reader_.ok();
     const std::string heading = Quoted(reader_.last_heading());
     if (kind == Heading::kOutput) {

@@ -200,9 +200,9 @@ void Reader::Row(size_t width, std::string& cells) {
 }
 
 Heading Reader::TakeHeading() {
-  // AtPlainValue cannot see past the end of a block. Reading on would meet a fault later in the
-  // line, and so whether the cases before it are answered would depend on where the blocks end.
-  if (std::ranges::any_of(PeekLine(1), IsDigit)) return {};
+  // The short peek lets AtPlainValue see past the end of a block. A longer one could meet a fault
+  // later in the line, and the cases answered before it would depend on where the blocks end.
+  if (PeekLine(1).empty() || AtPlainValue()) return {};
   const absl::string_view line = PeekLine(kContext);
   const Heading heading = line.size() > kContext ? Heading() : FindHeading(line);
   last_heading_.assign(at_, heading.kind == Heading::kNone ? 0 : heading.size);
