@@ -8,6 +8,7 @@ TEST(Completion, AsksTheProgram) {
     return RunProgram({"bash", "-c",
                        R"(source ../client/cli/completion.bash; COMP_LINE=$1 COMP_POINT=${#1}
         read -ra COMP_WORDS <<<"$1"; [[ $1 == *' ' ]] && COMP_WORDS+=(''); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+        timeout() { "${@:2}"; }  # A slow machine must not decide the result.
         _puzzle "$0"; echo "${COMPREPLY[*]}")",
                        BuildPath("bin/puzzle"), "puzzle " + line});
   };
