@@ -41,6 +41,7 @@ puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk PkgConfig::utf8proc SOURCES
   puzzles/word_ladder_test.cc
   sdk/census_test.cc
   sdk/costs_test.cc
+  sdk/mremap_by_copying.cc
   sdk/notation_test.cc
   sdk/parameters_test.cc
   sdk/permutes_test.cc
@@ -55,6 +56,9 @@ puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk PkgConfig::utf8proc SOURCES
   ${ability_tests})
 # They make every algorithm for dozens of puzzles, and their graphs are small.
 set_source_files_properties(${ability_tests} sdk/costs_test.cc PROPERTIES COMPILE_OPTIONS -O0)
+if(PUZZLED_SANITIZE STREQUAL thread)
+  target_link_options(sdk_tests PRIVATE LINKER:--wrap=mremap)  # See sdk/mremap_by_copying.cc.
+endif()
 
 puzzled_add_tests(daemon_tests LIBRARIES harness puzzled_daemon SOURCES
   daemon/admission_test.cc
