@@ -150,9 +150,9 @@ std::vector<TestCase> HardestCases(Roller& roller, const WantedCases& wanted, Ra
   const auto length = [&](const Arguments& arguments) -> std::optional<Steps> {
     if (expansions_with_costs > kMostExpansionsWithCosts) return std::nullopt;
     const uint64_t expanded_before = budget.expanded();
-    const SearchResult result = roller.Solve(arguments, budget);
+    const Length best = roller.Solve(arguments, budget).length();
     if (budget.weighted()) expansions_with_costs += budget.expanded() - expanded_before;
-    return result.length() == kNoWay ? kNoPath : result.length().cost;
+    return best == kNoWay ? kNoPath : best.cost;
   };
   const std::vector<TestCase> longest =
       Breed(roller, wanted, length, {.random = 1000, .bred = 4000 + count}, random, budget);
