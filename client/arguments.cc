@@ -1,6 +1,5 @@
 #include "client/arguments.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "absl/algorithm/container.h"
@@ -19,12 +18,28 @@ namespace {
 // It leaves room in the largest request that a daemon takes.
 constexpr size_t kLargestFile = size_t{30} << 20;
 
-std::vector<std::string> ParameterNames(const v1::Solver& solver, const Arguments& except = {}) {
+std::vector<std::string> ParameterNames(const v1::Solver& solver) {
+  std::vector<std::string> names;
+  for (const v1::Parameter& parameter : solver.parameters()) names.push_back(parameter.name());
+  return names;
+}
+
+std::vector<std::string> NamesByPosition(const v1::Solver& solver, const Arguments& held) {
   std::vector<std::string> names;
   for (const v1::Parameter& parameter : solver.parameters()) {
-    if (!except.contains(parameter.name())) names.push_back(parameter.name());
+    if (!parameter.by_name() && !held.contains(parameter.name())) names.push_back(parameter.name());
   }
   return names;
+}
+
+// Takes the tabs out of the values that have no use for them.
+Arguments WithTabsAsWanted(const v1::Solver& solver, Arguments arguments) {
+  for (const v1::Parameter& parameter : solver.parameters()) {
+    const auto found = arguments.find(parameter.name());
+    if (found == arguments.end() || parameter.keeps_tabs()) continue;
+    absl::c_replace(found->second, '\t', ' ');
+  }
+  return arguments;
 }
 
 // Cuts `word` at its first =, and checks the name.
@@ -63,13 +78,12 @@ bool HeldOptions::reads_standard_input() const {
 
 absl::StatusOr<std::string> PlainText(absl::string_view what, absl::string_view pasted) {
   std::string text;
-  TextDecoder decoder;
+  TextDecoder decoder(TextDecoder::Tabs::kKeep);
   decoder.Decode(pasted, text);
   decoder.Finish(text);
   if (!decoder.fault().empty()) {
     return absl::InvalidArgumentError(absl::StrCat(what, ": ", decoder.fault()));
   }
-  std::replace(text.begin(), text.end(), TextDecoder::kTypesetSpace, ' ');
   return text;
 }
 
@@ -92,7 +106,7 @@ absl::StatusOr<Arguments> HeldArguments(const v1::Solver& solver, const HeldOpti
     ASSIGN_OR_RETURN(std::string value, ReadValue(assignment.second));
     RETURN_IF_ERROR(Add(assignment.first, std::move(value), held));
   }
-  return held;
+  return WithTabsAsWanted(solver, std::move(held));
 }
 
 absl::StatusOr<Arguments> NamedArguments(const v1::Solver& solver,
@@ -101,9 +115,9 @@ absl::StatusOr<Arguments> NamedArguments(const v1::Solver& solver,
   for (const std::string& word : words) {
     ASSIGN_OR_RETURN(plain.emplace_back(), PlainText(Quoted(word), word));
   }
-  ASSIGN_OR_RETURN(const Arguments typed, NameArguments(plain, ParameterNames(solver, held)));
+  ASSIGN_OR_RETURN(const Arguments typed, NameArguments(plain, NamesByPosition(solver, held)));
   for (const auto& [name, value] : typed) RETURN_IF_ERROR(Add(name, value, held));
-  return held;
+  return WithTabsAsWanted(solver, std::move(held));
 }
 
 }  // namespace puzzled::client

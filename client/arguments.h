@@ -22,7 +22,7 @@ struct HeldOptions {
 };
 
 // Text that was pasted from a page has its minus signs, quotes and spaces. This makes them ASCII,
-// and reads a file's bytes however they were saved. An error names `what`.
+// and reads a file's bytes however they were saved. Tabs stay. An error names `what`.
 absl::StatusOr<std::string> PlainText(absl::string_view what, absl::string_view pasted);
 
 // Reads the files, each of up to 30 MiB.

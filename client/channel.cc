@@ -4,8 +4,10 @@
 #include <grpcpp/create_channel_posix.h>
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -33,13 +35,30 @@ grpc::ChannelArguments Tuning() {
   return arguments;
 }
 
+// gRPC takes a URI, in which these have meanings of their own.
+constexpr std::array<std::pair<absl::string_view, absl::string_view>, 3> kUriEscapes = {
+    {{"%", "%25"}, {"#", "%23"}, {"?", "%3F"}}};
+
+// A peer comes as a URI, such as "ipv6:%5B::1%5D:7117" or "unix:/run/socket".
+std::string Unescaped(absl::string_view uri) {
+  std::string plain;
+  while (!uri.empty()) {
+    const bool is_escape = uri[0] == '%' && uri.size() >= 3;
+    plain += is_escape ? absl::HexStringToBytes(uri.substr(1, 2)) : std::string(1, uri[0]);
+    uri.remove_prefix(is_escape ? 3 : 1);
+  }
+  return plain;
+}
+
 // gRPC resolves one name, and does so again as it changes. A list it takes only as numbers of one
 // family.
 absl::StatusOr<std::string> GrpcTarget(const std::vector<Address>& addresses) {
   const auto is_socket = [](const Address& address) { return address.is_socket(); };
   std::vector<std::string> parts;
   if (std::all_of(addresses.begin(), addresses.end(), is_socket)) {
-    for (const Address& address : addresses) parts.push_back(address.path);
+    for (const Address& address : addresses) {
+      parts.push_back(absl::StrReplaceAll(address.path, kUriEscapes));
+    }
     return "unix:" + absl::StrJoin(parts, ",");
   }
   if (std::any_of(addresses.begin(), addresses.end(), is_socket)) {
@@ -111,8 +130,7 @@ absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelTo(const Target& target) {
 
 absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelToPeer(Target target,
                                                              const std::string& peer) {
-  // Such as "ipv6:%5B::1%5D:7117" or "unix:/run/socket".
-  const std::string plain = absl::StrReplaceAll(peer, {{"%5B", "["}, {"%5D", "]"}});
+  const std::string plain = Unescaped(peer);
   absl::string_view address = plain;
   const bool is_known = absl::ConsumePrefix(&address, "ipv4:") ||
                         absl::ConsumePrefix(&address, "ipv6:") ||

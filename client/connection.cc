@@ -262,6 +262,11 @@ absl::Status Connection::StreamHint(const v1::StreamHintRequest& request,
   return parts_->Stream(&v1::SolverService::Stub::StreamHint, request, on_response);
 }
 
+absl::Status Connection::StreamVerify(const v1::StreamVerifyRequest& request,
+                                      const OnResponse<v1::StreamVerifyResponse>& on_response) {
+  return parts_->Stream(&v1::SolverService::Stub::StreamVerify, request, on_response);
+}
+
 absl::StatusOr<v1::AnalyzeResponse> Connection::Analyze(const v1::AnalyzeRequest& request) {
   return parts_->Unary(&Parts::Link::solvers, &v1::SolverService::Stub::Analyze, request);
 }

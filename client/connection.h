@@ -64,6 +64,8 @@ class Connection {
                        const OnResponse<v1::ExploreResponse>& on_response);
   absl::Status StreamHint(const v1::StreamHintRequest& request,
                           const OnResponse<v1::StreamHintResponse>& on_response);
+  absl::Status StreamVerify(const v1::StreamVerifyRequest& request,
+                            const OnResponse<v1::StreamVerifyResponse>& on_response);
   absl::Status Generate(const v1::GenerateRequest& request,
                         const OnResponse<v1::GenerateResponse>& on_response);
 

@@ -7,6 +7,8 @@
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
+#include <mutex>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -25,8 +27,20 @@ constexpr auto kProgressInterval = std::chrono::milliseconds(100);
 std::atomic<bool> progress_showing = false;
 Clock::time_point next_progress = Clock::now() + kProgressDelay;
 
-void ClearProgressAndDie(int signal) {
+struct LastWords {
+  std::string output;
+  std::string message;
+};
+
+// Whoever takes the pointer out owns it, so a signal on any thread finds whole words or none.
+std::atomic<LastWords*> last_words = nullptr;
+
+void SayLastWordsAndDie(int signal) {
   ClearProgress();
+  if (const LastWords* const words = last_words.exchange(nullptr)) {
+    WriteAll(STDOUT_FILENO, words->output);
+    WriteAll(STDERR_FILENO, words->message);
+  }
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -42,12 +56,13 @@ size_t ColumnsOf(int fd) {
   return window.ws_col > 10 ? window.ws_col : 80;
 }
 
-bool SetUpProgress() {
-  if (!TakesEscapes(STDERR_FILENO)) return false;
-  for (const int signal : {SIGINT, SIGTERM}) {
-    if (std::signal(signal, ClearProgressAndDie) == SIG_IGN) std::signal(signal, SIG_IGN);
-  }
-  return true;
+void CatchInterrupts() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    for (const int signal : {SIGINT, SIGTERM}) {
+      if (std::signal(signal, SayLastWordsAndDie) == SIG_IGN) std::signal(signal, SIG_IGN);
+    }
+  });
 }
 
 // Such as "9.60M/s".
@@ -79,9 +94,14 @@ void Tell(absl::string_view message) {
 
 void Warn(absl::string_view message) { Tell(absl::StrCat("puzzle: ", message)); }
 
+bool ShowsProgress() {
+  static const bool kEnabled = TakesEscapes(STDERR_FILENO);
+  return kEnabled;
+}
+
 void ShowProgress(absl::string_view text) {
-  static const bool kEnabled = SetUpProgress();
-  if (!kEnabled || Clock::now() < next_progress) return;
+  if (!ShowsProgress() || Clock::now() < next_progress) return;
+  CatchInterrupts();
   next_progress = Clock::now() + kProgressInterval;
   progress_showing = true;
   // A line that wraps cannot be erased.
@@ -91,6 +111,14 @@ void ShowProgress(absl::string_view text) {
 void ClearProgress() {
   if (progress_showing.exchange(false)) WriteAll(STDERR_FILENO, kEraseLine);
 }
+
+void SetLastWords(std::string output, absl::string_view message) {
+  CatchInterrupts();
+  delete last_words.exchange(
+      new LastWords{std::move(output), absl::StrCat("puzzle: ", Printable(message), "\n")});
+}
+
+void ClearLastWords() { delete last_words.exchange(nullptr); }
 
 std::string DescribeBound(uint64_t bound, bool is_cost) {
   return is_cost ? absl::StrCat("a cost of ", bound) : Counted(bound, "step");

@@ -31,6 +31,11 @@ void Warn(absl::string_view message);
 // standard error is a terminal and NO_COLOR is unset, nor in a command's first moment.
 void ShowProgress(absl::string_view text);
 void ClearProgress();
+bool ShowsProgress();
+
+// What to print, and then to warn of, if Ctrl-C or SIGTERM ends the program from now on.
+void SetLastWords(std::string output, absl::string_view message);
+void ClearLastWords();
 
 std::string DescribeProgress(const v1::Progress& progress);
 

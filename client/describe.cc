@@ -35,6 +35,7 @@ Json ToJson(const v1::Parameter& parameter) {
                {"help", parameter.help()}};
   if (parameter.has_default_value()) json["default_value"] = parameter.default_value();
   if (parameter.goal()) json["goal"] = true;
+  if (parameter.by_name()) json["by_name"] = true;
   if (parameter.has_min()) json["min"] = parameter.min();
   if (parameter.has_max()) json["max"] = parameter.max();
   if (!parameter.choices().empty()) json["choices"] = Strings(parameter.choices());
@@ -92,7 +93,7 @@ std::string ExampleCommand(const v1::Solver& solver) {
   bool by_name = false;
   for (const v1::Parameter& parameter : solver.parameters()) {
     const auto value = solver.example().find(parameter.name());
-    by_name |= value == solver.example().end();
+    by_name |= value == solver.example().end() || parameter.by_name();
     if (value == solver.example().end()) continue;
     absl::StrAppend(&command, " ", by_name ? parameter.name() + "=" : "",
                     QuoteForShell(value->second));
@@ -107,8 +108,8 @@ std::string ToText(const v1::Solver& solver) {
   };
   Rows parameters;
   for (const v1::Parameter& parameter : solver.parameters()) {
-    parameters.push_back(
-        {parameter.name(), DescribeType(parameter), parameter.help() + DescribeDefault(parameter)});
+    parameters.push_back({parameter.name() + (parameter.by_name() ? "=" : ""),
+                          DescribeType(parameter), parameter.help() + DescribeDefault(parameter)});
   }
   add_section("Parameters", parameters);
   Rows formats;

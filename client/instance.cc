@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/console.h"
+#include "common/arguments.h"
 #include "common/units.h"
 
 namespace puzzled::client {
@@ -18,6 +19,14 @@ std::string DescribeCount(const std::string& solutions) {
 
 void ReportBetter(const v1::Solution& solution) {
   Warn("found a solution of " + DescribeLength(solution));
+}
+
+std::string DescribeBest(const v1::Solution& best) {
+  std::string text = absl::StrCat("the best solution found takes ", DescribeLength(best), ":");
+  for (const v1::Step& step : best.path()) {
+    if (!step.move().empty()) absl::StrAppend(&text, " ", QuoteIfSpaced(step.move()));
+  }
+  return absl::StrCat(Printable(text), best.truncated() ? " ..." : "");
 }
 
 const char* LimitName(v1::Limit limit) { return limit == v1::LIMIT_MEMORY ? "memory" : "time"; }

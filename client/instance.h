@@ -67,6 +67,9 @@ std::string DescribeCount(const std::string& solutions);
 // Says on standard error that a search has found this.
 void ReportBetter(const v1::Solution& solution);
 
+// "the best solution found takes 3 steps: R U F".
+std::string DescribeBest(const v1::Solution& best);
+
 // "time" or "memory".
 const char* LimitName(v1::Limit limit);
 

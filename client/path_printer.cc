@@ -48,7 +48,7 @@ std::vector<std::string> StepToRow(const v1::Step& step) {
   return row;
 }
 
-std::string DescribeBest(const v1::Solution& best) {
+std::string DescribeBestPath(const v1::Solution& best) {
   std::vector<std::vector<std::string>> rows;
   for (const v1::Step& step : best.path()) rows.push_back(StepToRow(step));
   if (best.truncated()) rows.push_back({"", "..."});
@@ -99,7 +99,7 @@ absl::Status PathPrinter::Finish(const v1::SolveResult& result) {
   if (steps_.received() < steps_.printed()) return AnotherPath();
   if (!solved) Restart();
   if (json_) return FinishJson(result);
-  if (result.has_best()) return Print(DescribeBest(result.best()));
+  if (result.has_best()) return Print(DescribeBestPath(result.best()));
   if (result.outcome() == v1::OUTCOME_UNSOLVABLE) return Print("unsolvable\n");
   if (!solved) return absl::OkStatus();
   std::string summary = DescribeLength(result);

@@ -27,7 +27,8 @@ Json ToJson(const v1::CaseResult& result) {
   const bool is_bad = result.outcome() == v1::OUTCOME_UNSPECIFIED;
   Json json = {{"line", result.line()}};
   if (!result.title().empty()) json["title"] = result.title();
-  json["outcome"] = is_bad ? "bad" : EnumWord(v1::Outcome_Name(result.outcome()));
+  json["outcome"] = EnumWord(v1::Outcome_Name(result.outcome()));
+  if (is_bad) json["outcome"] = result.error().fatal() ? "failed" : "bad";
   if (result.has_steps()) json["steps"] = result.steps();
   if (result.has_cost()) json["cost"] = result.cost();
   if (result.path_omitted()) {

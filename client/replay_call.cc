@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "client/console.h"
 #include "common/features.h"
 #include "common/formats.h"
@@ -18,7 +19,8 @@ namespace {
 // Sends the start at once, and then the files as they arrive, so that a typed case gets its answer.
 class FileSource : public RequestSource<v1::ReplayRequest> {
  public:
-  explicit FileSource(const ReplayJob& job) : job_(job), answers_(job.answers) {}
+  FileSource(const ReplayJob& job, const std::optional<v1::Resumption>& resumption)
+      : job_(job), resumption_(resumption), answers_(job.answers) {}
 
   uint64_t input_bytes() const { return input_bytes_; }
 
@@ -26,6 +28,7 @@ class FileSource : public RequestSource<v1::ReplayRequest> {
     if (!started_) {
       started_ = true;
       *request.mutable_start() = job_.start;
+      if (resumption_) *request.mutable_start()->mutable_resume() = *resumption_;
       if (answers_ != nullptr) request.mutable_start()->mutable_compare();
       return true;
     }
@@ -44,6 +47,7 @@ class FileSource : public RequestSource<v1::ReplayRequest> {
 
  private:
   const ReplayJob& job_;
+  const std::optional<v1::Resumption>& resumption_;
   InputFile* answers_;  // Null once they are sent.
   bool started_ = false;
   FileDescriptor stop_{eventfd(0, EFD_CLOEXEC)};
@@ -51,20 +55,30 @@ class FileSource : public RequestSource<v1::ReplayRequest> {
 };
 
 ExitStatus StatusOf(const v1::CaseError& error) {
-  return error.limit() == v1::LIMIT_UNSPECIFIED ? ExitStatus::kBadInput : ExitStatus::kLimit;
+  if (error.limit() != v1::LIMIT_UNSPECIFIED) return ExitStatus::kLimit;
+  return error.fatal() ? ExitStatus::kFailed : ExitStatus::kBadInput;
 }
 
-// A retry starts from the top of the file. Whatever an earlier attempt has passed on is skipped.
+// Every attempt sends the file from its top. If a replica fails, the next repeats its answers, and
+// those that have been passed on are skipped. If a worker is lost, the next resumes after them.
 class ReplayCall {
  public:
   ReplayCall(Connection& connection, const ReplayJob& job) : connection_(connection), job_(job) {}
 
   absl::StatusOr<ReplayEnd> Run() {
-    if (!connection_.is_private()) {
-      job_.input.Spool();
-      if (job_.answers != nullptr) job_.answers->Spool();
-    }
+    job_.input.Spool();
+    if (job_.answers != nullptr) job_.answers->Spool();
     RETURN_IF_ERROR(connection_.Retry([this] { return Attempt(); }));
+    while (PlanResumption()) {
+      const v1::CaseError lost = *std::exchange(end_.error, std::nullopt);
+      const absl::Status status = connection_.Retry([this] { return Attempt(); });
+      if (absl::IsUnimplemented(status)) {  // The plugin cannot resume.
+        end_.error = lost;
+        break;
+      }
+      RETURN_IF_ERROR(status);
+    }
+    if (end_.error) end_.status = Worse(end_.status, StatusOf(*end_.error));
     return std::move(end_);
   }
 
@@ -75,26 +89,60 @@ class ReplayCall {
     uint64_t bytes = 0, skipped = 0, results = 0, notes = 0;
   };
 
+  bool Rewind() {
+    return job_.input.Rewind() && (job_.answers == nullptr || job_.answers->Rewind());
+  }
+
+  // After a lost worker, the first resumption finds the case at fault, and the next goes past it.
+  // False if none is called for, or it would get no further than the last.
+  bool PlanResumption() {
+    if (!end_.error || !end_.error->fatal() || !position_) return false;
+    const bool has_moved = !resumption_ || resumption_->position().cases() != position_->cases();
+    if (!has_moved && resumption_->has_failed()) {  // Merely reading that case is fatal.
+      end_.error = resumption_->failed();
+      return false;
+    }
+    const bool would_help = knows_line_ ? job_.start.keep_going() : has_moved;
+    if (!would_help || !Rewind()) return false;
+    *resumption_.emplace().mutable_position() = *position_;
+    if (knows_line_) *resumption_->mutable_failed() = *end_.error;
+    resumed_after_ = passed_;
+    resumed_after_.notes = 0;  // They come from reading, which starts again.
+    repeatable_ = true;
+    return true;
+  }
+
+  void NotePluginFailure(const absl::Status& failure) {
+    const std::string place = absl::StrCat(" (on line ", line_, ")");
+    v1::CaseError& error = end_.error.emplace();
+    error.set_line(line_);
+    error.set_message(std::string(absl::StripSuffix(failure.message(), place)));
+    error.set_fatal(true);
+  }
+
   absl::Status Attempt() {
-    if (!job_.input.Rewind() || (job_.answers != nullptr && !job_.answers->Rewind())) {
+    if (!Rewind()) {
       return absl::DataLossError(absl::StrCat(job_.input.name(),
                                               ": it has to be sent again, but what came through "
                                               "the pipe could not be kept in $TMPDIR"));
     }
-    received_ = {};
-    FileSource source(job_);
+    received_ = resumed_after_;
+    position_ = resumption_.value_or(v1::Resumption()).position();
+    knows_line_ = false;
+    FileSource source(job_, resumption_);
     std::optional<v1::ReplayResult> result;
     const absl::Status status = connection_.Replay(source, [&](const v1::ReplayResponse& response) {
       if (response.has_result()) result = response.result();
       return OnResponse(response);
     });
+    if (absl::IsInternal(status) && !end_.error) NotePluginFailure(status);
     if (end_.error) return absl::OkStatus();
     RETURN_IF_ERROR(status);
     if (result && result->has_difference()) {
       end_.difference = result->difference();
       end_.status = Worse(end_.status, ExitStatus::kNo);
     } else if (!result || !result->complete() || result->input_bytes() != source.input_bytes() ||
-               result->output_bytes() != passed_.bytes) {
+               result->output_bytes() != passed_.bytes - resumed_after_.bytes) {
       return absl::DataLossError(
           absl::StrCat(job_.input.name(), ": the replay was cut short: the solver got ",
                        result ? result->input_bytes() : 0, " of ", source.input_bytes(), " bytes"));
@@ -124,14 +172,23 @@ class ReplayCall {
     if (job_.on_output) RETURN_IF_ERROR(job_.on_output(output));
     RETURN_IF_ERROR(PassOnResults(response));
 
-    end_.cases = response.cases();
+    if (!response.error().fatal()) NotePosition(response);
     if (response.has_error()) {
       end_.error = response.error();
-      end_.status = Worse(end_.status, StatusOf(response.error()));
     } else if (job_.on_progress && !response.has_result()) {
       job_.on_progress(response);
     }
     return absl::OkStatus();
+  }
+
+  void NotePosition(const v1::ReplayResponse& response) {
+    end_.cases = response.cases();
+    line_ = response.line();
+    knows_line_ = response.one_by_one();
+    // While a replica catches up, its position lies before answers that have been passed on.
+    const bool is_behind = received_.bytes < passed_.bytes || received_.results < passed_.results;
+    position_.reset();
+    if (response.has_position() && !is_behind) position_ = response.position();
   }
 
   void TellNotes(const v1::ReplayResponse& response) {
@@ -167,6 +224,12 @@ class ReplayCall {
   ReplayEnd end_;
   Tally received_;  // In this attempt.
   Tally passed_;    // To the job, in all of them.
+  Tally resumed_after_;
+  std::optional<v1::Resumption> resumption_;
+  // These three are from the plugin's last response.
+  std::optional<v1::ReplayPosition> position_;
+  uint64_t line_ = 1;
+  bool knows_line_ = false;
   std::string build_;
   bool repeatable_ = true;
 };
@@ -213,6 +276,7 @@ std::string DescribeError(const v1::CaseError& error, const InputFile& input) {
 absl::Status ErrorOf(const ReplayEnd& end, const InputFile& input) {
   const std::string message = DescribeError(*end.error, input);
   if (end.status == ExitStatus::kLimit) return absl::ResourceExhaustedError(message);
+  if (end.status == ExitStatus::kFailed) return absl::InternalError(message);
   return absl::InvalidArgumentError(message);
 }
 

@@ -58,13 +58,13 @@ struct ReplayEnd {
   uint64_t words_compared = 0;
 };
 
-// If a replica fails, sends the file again to another. An error is no fault of any one case.
+// If a replica or a worker is lost, sends the file again. An error is no fault of any one case.
 absl::StatusOr<ReplayEnd> RunReplay(Connection& connection, const ReplayJob& job);
 
 // "FILE:LINE: what is wrong".
 std::string DescribeError(const v1::CaseError& error, const InputFile& input);
 
-// The same as a status, for a replay that ended in an error: a limit, or else bad input.
+// The same as a status, for a replay that ended in an error.
 absl::Status ErrorOf(const ReplayEnd& end, const InputFile& input);
 
 // On one line, with both places.

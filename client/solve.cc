@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "client/commands.h"
 #include "client/console.h"
+#include "client/json.h"
 #include "client/path_printer.h"
 #include "client/solution_lister.h"
 #include "common/status_macros.h"
@@ -12,15 +13,55 @@
 namespace puzzled::client {
 namespace {
 
+constexpr char kBestEffortAdvice[] = "--best-effort looks for a good solution without the proof";
+
+// Tells whoever waits for a long search how it is getting on, and what is left if they stop it.
+class SearchReport {
+ public:
+  SearchReport(bool advises, bool json) : advises_(advises), json_(json) {}
+  SearchReport(const SearchReport&) = delete;
+  SearchReport& operator=(const SearchReport&) = delete;
+  ~SearchReport() { ClearLastWords(); }
+
+  void Add(const v1::SolveResponse& response) {
+    constexpr int kSlowSeconds = 3;
+    if (response.has_best()) {
+      ReportBetter(response.best());
+      const v1::Solution& best = response.best();
+      best_ = (json_ ? JsonText({{"best", SolutionToJson(best)}}) : DescribeBest(best)) + "\n";
+    } else if (response.has_progress()) {
+      const v1::Progress& progress = response.progress();
+      const bool is_slow = progress.statistics().elapsed().seconds() >= kSlowSeconds;
+      if (advises_ && is_slow && !std::exchange(has_advised_, true) && ShowsProgress()) {
+        Warn(kBestEffortAdvice);
+      }
+      ShowProgress(DescribeProgress(progress));
+      bound_ = DescribeLowerBound(progress.lower_bound(), progress.weighted());
+    } else {
+      return ClearLastWords();
+    }
+    SetLastWords(best_, absl::StrCat("interrupted", bound_, advises_ ? "; " : "",
+                                     advises_ ? kBestEffortAdvice : ""));
+  }
+
+ private:
+  const bool advises_;
+  const bool json_;
+  bool has_advised_ = false;
+  std::string best_;
+  std::string bound_;
+};
+
 absl::StatusOr<PicturedResult> FetchAndPrint(Connection& connection,
-                                             const v1::SolveRequest& request, bool json) {
+                                             const v1::SolveRequest& request, bool json,
+                                             bool advises) {
+  SearchReport report(advises, json);
   PathPrinter printer(json);
   SolutionLister lister(json);
   PicturedResult solution;
   size_t steps = 0;
   const auto on_response = [&](v1::SolveResponse& response) {
-    if (response.has_progress()) ShowProgress(DescribeProgress(response.progress()));
-    if (response.has_best()) ReportBetter(response.best());
+    report.Add(response);
     if (request.all()) {
       RETURN_IF_ERROR(lister.Add(response));
       response.clear_path();
@@ -56,7 +97,7 @@ absl::StatusOr<PicturedResult> FetchAndPrint(Connection& connection,
   return solution;
 }
 
-void Explain(const v1::SolveRequest& request, const v1::SolveResult& result) {
+void Explain(const v1::SolveRequest& request, const v1::SolveResult& result, bool advises) {
   const uint64_t max_path_steps = request.max_path_steps();
   if (result.path_omitted() && (max_path_steps > 0 || request.all())) {
     const std::string why =
@@ -75,6 +116,7 @@ void Explain(const v1::SolveRequest& request, const v1::SolveResult& result) {
   Warn(absl::StrCat(DescribeLimit(result.limit(), result.limits()),
                     found_none ? " before any solution was found" : "",
                     DescribeLowerBound(result.lower_bound(), result.weighted())));
+  if (advises) Warn(kBestEffortAdvice);
 }
 
 ExitStatus StatusOf(const v1::SolveRequest& request, const v1::SolveResult& result) {
@@ -98,10 +140,12 @@ CommandResult Solve(const Target& target, InstanceOptions instance, const SolveO
   request.set_count(options.count);
   request.set_all(options.all);
   request.set_best_effort(instance.best_effort);
+  const bool advises =
+      HasFeature(solver, "best-effort") && !instance.best_effort && !options.count && !options.all;
   ASSIGN_OR_RETURN(const PicturedResult solution,
-                   FetchAndPrint(connection, request, instance.json));
+                   FetchAndPrint(connection, request, instance.json, advises));
   if (options.draw) RETURN_IF_ERROR(options.draw(solution));
-  Explain(request, solution.result);
+  Explain(request, solution.result, advises);
   return StatusOf(request, solution.result);
 }
 

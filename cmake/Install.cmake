@@ -8,7 +8,7 @@ install(TARGETS puzzled-worker DESTINATION ${PUZZLED_PRIVATE_DIR})
 install(TARGETS ${PUZZLED_PLUGIN_TARGETS} DESTINATION ${PUZZLED_PLUGIN_DIR})
 install(DIRECTORY client/web/page/ DESTINATION ${PUZZLED_PAGE_DIR})
 install(DIRECTORY proto/puzzled DESTINATION share/puzzled/proto)
-install(FILES LICENSE README.md DESTINATION share/doc/puzzled)
+install(FILES CHANGELOG.md LICENSE README.md DESTINATION share/doc/puzzled)
 install(DIRECTORY docs DESTINATION share/doc/puzzled)
 # What the manual links to.
 install(DIRECTORY proto/puzzled DESTINATION share/doc/puzzled/proto)

@@ -1,11 +1,13 @@
 #include "common/arguments.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "common/text.h"
 
 namespace puzzled {
@@ -29,7 +31,9 @@ absl::StatusOr<std::vector<std::string>> SplitWords(absl::string_view line) {
   std::vector<std::string> words;
   bool in_word = false;
   bool in_quotes = false;
+  char before = ' ';
   for (const char c : line) {
+    const bool follows_quote = std::exchange(before, c) == '"';
     if (c == ' ' && !in_quotes) {
       in_word = false;
       continue;
@@ -37,6 +41,7 @@ absl::StatusOr<std::vector<std::string>> SplitWords(absl::string_view line) {
     if (!in_word) words.emplace_back();
     in_word = true;
     if (c == '"') {
+      if (follows_quote && !in_quotes) words.back() += c;
       in_quotes = !in_quotes;
     } else {
       words.back() += c;
@@ -47,8 +52,9 @@ absl::StatusOr<std::vector<std::string>> SplitWords(absl::string_view line) {
 }
 
 std::string QuoteIfSpaced(absl::string_view word) {
-  if (!word.empty() && !absl::StrContains(word, ' ')) return std::string(word);
-  return absl::StrCat("\"", word, "\"");
+  const bool is_plain = !word.empty() && word.find_first_of(" \"") == absl::string_view::npos;
+  if (is_plain) return std::string(word);
+  return absl::StrCat("\"", absl::StrReplaceAll(word, {{"\"", "\"\""}}), "\"");
 }
 
 absl::StatusOr<std::map<std::string, std::string>> NameArguments(
@@ -67,7 +73,7 @@ absl::StatusOr<std::map<std::string, std::string>> NameArguments(
           Quoted(word), " follows a name=value, so it needs a name too (a list goes in quotes)"));
     } else if (arguments.size() == parameters.size()) {
       return absl::InvalidArgumentError(
-          absl::StrCat(Quoted(word), " is one value too many; the parameters are ",
+          absl::StrCat(Quoted(word), " is one value too many; the parameters by position are ",
                        parameters.empty() ? "none" : absl::StrJoin(parameters, ", "),
                        " (a value with spaces goes in quotes)"));
     } else {

@@ -14,7 +14,8 @@ namespace puzzled {
 inline constexpr char kSolverNameRule[] = "a solver's name is lower-case letters, digits, - and _";
 bool IsSolverName(absl::string_view name);
 
-// Splits at spaces. Double quotes keep spaces within a word: `blocked="b3 c2"`.
+// Splits at spaces. Double quotes keep spaces within a word: `blocked="b3 c2"`. Between them, `""`
+// is one quote.
 absl::StatusOr<std::vector<std::string>> SplitWords(absl::string_view line);
 
 // The inverse of SplitWords for one word.

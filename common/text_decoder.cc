@@ -192,8 +192,8 @@ void TextDecoder::Put(char32_t code, absl::string_view utf8, std::string& text) 
   }
   if (!fault_.empty()) return;
   after_control_z_ |= code == kControlZ;
-  if (GroupsDigits(code)) {
-    text += kTypesetSpace;
+  if (tabs_ == Tabs::kKeep ? code == '\t' : GroupsDigits(code)) {
+    text += '\t';
   } else if (plain != code) {
     text += static_cast<char>(plain);
   } else {

@@ -21,6 +21,13 @@ class TextDecoder {
   // Stands for a no-break or thin space, which is a blank too, but may be a thousands separator.
   static constexpr char kTypesetSpace = '\t';
 
+  // With kKeep, a tab stays one, and a no-break or thin space becomes ' '.
+  enum class Tabs { kAsBlanks, kKeep };
+
+  explicit TextDecoder(Tabs tabs = Tabs::kAsBlanks) : tabs_(tabs) {}
+
+  Tabs tabs() const { return tabs_; }
+
   // The name of the encoding whose byte-order mark a file begins with, or null.
   static const char* MarkedEncoding(absl::string_view start);
 
@@ -49,6 +56,7 @@ class TextDecoder {
   void PutWindows1252(absl::string_view byte, std::string& text);
   void Put(char32_t code, absl::string_view utf8, std::string& text);
 
+  const Tabs tabs_;
   Encoding encoding_;
   // From UTF-16, UTF-32 or Windows-1252. Most files need none.
   std::optional<CharsetConverter> converter_;

@@ -25,7 +25,7 @@ set(ability_tests
   sdk/abilities_with_goal_list_test.cc
   sdk/abilities_with_goal_test_test.cc
   sdk/abilities_with_one_goal_test.cc)
-puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk PkgConfig::utf8proc SOURCES
+puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk puzzled_readers SOURCES
   puzzles/catch_that_cow_test.cc
   puzzles/graph_test.cc
   puzzles/grid_test.cc
@@ -39,6 +39,9 @@ puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk PkgConfig::utf8proc SOURCES
   puzzles/sokoban_test.cc
   puzzles/twisty_test.cc
   puzzles/word_ladder_test.cc
+  readers/edges_test.cc
+  readers/levels_test.cc
+  readers/map_test.cc
   sdk/census_test.cc
   sdk/costs_test.cc
   sdk/mremap_by_copying.cc
@@ -90,6 +93,7 @@ puzzled_add_tests(end_to_end_tests LIBRARIES harness puzzled_standard_messages S
   end_to_end/interop_test.cc
   end_to_end/judge_test.cc
   end_to_end/lifetime_test.cc
+  end_to_end/lost_answers_test.cc
   end_to_end/manual_test.cc
   end_to_end/pasted_test.cc
   end_to_end/production_test.cc

@@ -96,7 +96,10 @@ TEST(Layers, APuzzleSeesOnlyItselfAndThePublicHeaders) {
   for (const auto& entry : fs::directory_iterator("../plugins")) {
     const std::string folder = "plugins/" + entry.path().filename().string() + "/";
     if (!entry.is_directory() || folder == "plugins/sdk/") continue;
-    EXPECT_EQ(Breaches("..", folder, {"puzzled/", folder, "puzzled/internal/", "puzzled/v1/"}), "");
+    EXPECT_EQ(
+        Breaches("..", folder,
+                 {"puzzled/", "plugins/reading/", folder, "puzzled/internal/", "puzzled/v1/"}),
+        "");
   }
 }
 

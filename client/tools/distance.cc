@@ -7,7 +7,11 @@ namespace puzzled::client {
 
 std::string DescribeDistance(const v1::Distance& distance) {
   if (distance.has_limit()) {
-    return absl::StrCat("not known within the ", LimitName(distance.limit()), " limit; at least ",
+    const std::string why =
+        distance.limit() == v1::LIMIT_UNSPECIFIED
+            ? ""
+            : absl::StrCat(" within the ", LimitName(distance.limit()), " limit");
+    return absl::StrCat("not known", why, "; at least ",
                         DescribeBound(distance.lower_bound(), distance.weighted()));
   }
   if (!distance.has_steps()) return "dead end";
@@ -22,7 +26,7 @@ void AddRemaining(const v1::Distance& distance, Json& json) {
   if (distance.has_cost()) json["steps"] = distance.steps();
   if (distance.dead_end()) json["dead_end"] = true;
   if (!distance.has_limit()) return;
-  json["limit"] = LimitName(distance.limit());
+  if (distance.limit() != v1::LIMIT_UNSPECIFIED) json["limit"] = LimitName(distance.limit());
   json["lower_bound"] = distance.lower_bound();
 }
 

@@ -1,6 +1,11 @@
-#include <algorithm>
-#include <numeric>
+// puzzle explore.
 
+#include <algorithm>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "client/console.h"
@@ -13,46 +18,91 @@
 namespace puzzled::client {
 namespace {
 
-struct Census {
-  std::vector<uint64_t> layers;
-  v1::ExploreResult result;
+// A long corridor has millions of layers, so they are kept as they came, at about a byte each.
+class Census {
+ public:
+  void Add(v1::ExploreResponse& response) {
+    result_ = response.result();
+    if (response.layers().empty()) return;
+    for (const uint64_t layer : response.layers()) {
+      states_ += layer;
+      largest_ = std::max(largest_, layer);
+      last_ = layer;
+    }
+    layers_ += response.layers_size();
+    response.clear_result();
+    pieces_.push_back(response.SerializeAsString());
+  }
 
-  uint64_t states() const { return std::accumulate(layers.begin(), layers.end(), uint64_t{0}); }
-  bool complete() const { return result.limit() == v1::LIMIT_UNSPECIFIED; }
+  // Prints what `append(distance, states, text)` writes for each layer.
+  absl::Status PrintLayers(absl::FunctionRef<void(uint64_t, uint64_t, std::string&)> append) const {
+    uint64_t distance = 0;
+    for (const std::string& bytes : pieces_) {
+      v1::ExploreResponse piece;
+      std::ignore = piece.ParseFromString(bytes);
+      std::string text;
+      for (const uint64_t layer : piece.layers()) {
+        append(distance, layer, text);
+        ++distance;
+      }
+      RETURN_IF_ERROR(Print(text));
+    }
+    return absl::OkStatus();
+  }
+
+  const v1::ExploreResult& result() const { return result_; }
+  bool complete() const { return result_.limit() == v1::LIMIT_UNSPECIFIED; }
+  uint64_t layers() const { return layers_; }
+  uint64_t states() const { return states_; }
+  uint64_t largest_layer() const { return largest_; }
+  uint64_t last_layer() const { return last_; }
+
+ private:
+  std::vector<std::string> pieces_;
+  v1::ExploreResult result_;
+  uint64_t layers_ = 0;
+  uint64_t states_ = 0;
+  uint64_t largest_ = 1;
+  uint64_t last_ = 0;
 };
 
-Json ToJson(const Census& census) {
-  const v1::ExploreResult& result = census.result;
-  Json json = {{"outcome", census.complete() ? "complete" : "limit"},
-               {"layers", census.layers},
-               {"states", census.states()}};
-  if (!census.complete()) json["limit"] = LimitName(result.limit());
-  json["farthest"] = std::vector<std::string>(result.farthest().begin(), result.farthest().end());
-  AddWork(result, json);
-  return json;
+absl::Status PrintAsJson(const Census& census) {
+  const v1::ExploreResult& result = census.result();
+  RETURN_IF_ERROR(Print(absl::StrCat(R"({"outcome":")", census.complete() ? "complete" : "limit",
+                                     R"(","layers":[)")));
+  RETURN_IF_ERROR(census.PrintLayers([](uint64_t distance, uint64_t states, std::string& text) {
+    absl::StrAppend(&text, distance == 0 ? "" : ",", states);
+  }));
+  Json rest = {{"states", census.states()}};
+  if (!census.complete()) rest["limit"] = LimitName(result.limit());
+  rest["farthest"] = std::vector<std::string>(result.farthest().begin(), result.farthest().end());
+  AddWork(result, rest);
+  return Print(absl::StrCat("],", JsonText(rest).substr(1), "\n"));
 }
 
-std::string Histogram(const Census& census) {
-  constexpr uint64_t kLongestBar = 50;
-  if (census.layers.empty()) return "";
-  const uint64_t largest = *std::max_element(census.layers.begin(), census.layers.end());
-  const int count_width = std::max(6, static_cast<int>(absl::StrCat(largest).size()));
-  std::string text = absl::StrFormat("distance  %*s\n", count_width, "states");
-  for (size_t distance = 0; distance < census.layers.size(); ++distance) {
-    const uint64_t states = census.layers[distance];
-    const uint64_t bar = (states * kLongestBar + largest - 1) / std::max<uint64_t>(largest, 1);
-    absl::StrAppendFormat(&text, "%8d  %*d  %s\n", distance, count_width, states,
-                          std::string(bar, '#'));
-  }
-  absl::StrAppend(&text, Counted(census.states(), "state"),
-                  census.complete() ? "; the farthest " : " so far\n");
-  if (!census.complete()) return text;
-  const bool all = census.layers.back() == static_cast<uint64_t>(census.result.farthest_size());
-  absl::StrAppend(&text, !all ? "include" : census.layers.back() == 1 ? "is" : "are", ":\n");
-  for (const std::string& state : census.result.farthest()) {
-    absl::StrAppend(&text, "  ", Printable(state), "\n");
-  }
+std::string Summary(const Census& census) {
+  std::string text = Counted(census.states(), "state");
+  if (!census.complete()) return text + " so far\n";
+  const auto& farthest = census.result().farthest();
+  const char* verb = census.last_layer() == 1 ? "is" : "are";
+  if (census.last_layer() != static_cast<uint64_t>(farthest.size())) verb = "include";
+  absl::StrAppend(&text, "; the farthest ", verb, ":\n");
+  for (const std::string& state : farthest) absl::StrAppend(&text, "  ", Printable(state), "\n");
   return text;
+}
+
+absl::Status PrintHistogram(const Census& census) {
+  constexpr uint64_t kLongestBar = 50;
+  if (census.layers() == 0) return absl::OkStatus();
+  const uint64_t largest = census.largest_layer();
+  const int width = std::max(6, static_cast<int>(absl::StrCat(largest).size()));
+  RETURN_IF_ERROR(Print(absl::StrFormat("distance  %*s\n", width, "states")));
+  RETURN_IF_ERROR(census.PrintLayers([&](uint64_t distance, uint64_t states, std::string& text) {
+    absl::StrAppendFormat(&text, "%8d  %*d  ", distance, width, states);
+    text.append((states * kLongestBar + largest - 1) / largest, '#');
+    text += '\n';
+  }));
+  return Print(Summary(census));
 }
 
 }  // namespace
@@ -61,20 +111,19 @@ CommandResult Explore(const Target& target, const InstanceOptions& options) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
   ASSIGN_OR_RETURN(const auto request, MakeRequest<v1::ExploreRequest>(connection, options));
   Census census;
-  const auto on_response = [&](const v1::ExploreResponse& response) {
-    census.layers.insert(census.layers.end(), response.layers().begin(), response.layers().end());
-    census.result = response.result();
-    ShowProgress(absl::StrCat("distance ", census.layers.size(), ": ",
-                              Counted(census.states(), "state"), " so far"));
+  const auto on_response = [&](v1::ExploreResponse& response) {
+    census.Add(response);
+    ShowProgress(absl::StrCat("distance ", census.layers(), ": ", Counted(census.states(), "state"),
+                              " so far"));
     return absl::OkStatus();
   };
   RETURN_IF_ERROR(connection.Retry([&] {
     census = {};
     return connection.Explore(request, on_response);
   }));
-  RETURN_IF_ERROR(options.json ? PrintJson(ToJson(census)) : Print(Histogram(census)));
+  RETURN_IF_ERROR(options.json ? PrintAsJson(census) : PrintHistogram(census));
   if (census.complete()) return ExitStatus::kDone;
-  Warn(DescribeLimit(census.result.limit(), census.result.limits()));
+  Warn(DescribeLimit(census.result().limit(), census.result().limits()));
   return ExitStatus::kLimit;
 }
 

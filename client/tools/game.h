@@ -3,25 +3,24 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
-#include "absl/strings/str_split.h"
 #include "client/json.h"
 #include "client/tools/tools.h"
 
 namespace puzzled::client {
 
+// The words of --moves. Double quotes keep a name with blanks together.
+absl::StatusOr<std::vector<std::string>> SplitMoves(const std::string& typed);
+
 // A request for the instance, with the moves that were typed.
 template <typename Request>
-absl::StatusOr<Request> MakeGame(Connection& connection, const InstanceOptions& options,
-                                 const std::string& moves) {
-  ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(options.solver));
+absl::StatusOr<Request> MakeGame(Connection& connection, const v1::Solver& solver,
+                                 const InstanceOptions& options, const std::string& moves) {
   RETURN_IF_ERROR(CheckFeature(solver, "best-effort", options.best_effort));
   ASSIGN_OR_RETURN(auto request, MakeRequest<Request>(connection, solver, options));
-  ASSIGN_OR_RETURN(const std::string text, PlainText("--moves", moves));
-  for (const absl::string_view move :
-       absl::StrSplit(text, absl::ByAnyChar(" \n"), absl::SkipEmpty())) {
-    request.add_moves(std::string(move));
-  }
+  ASSIGN_OR_RETURN(const std::vector<std::string> words, SplitMoves(moves));
+  request.mutable_moves()->Add(words.begin(), words.end());
   return request;
 }
 

@@ -20,17 +20,10 @@ Json ToJson(const v1::HintResponse& hint) {
     if (legal.has_cost()) move["cost"] = legal.cost();
     AddRemaining(legal.remaining(), move);
   }
+  if (hint.more_moves() > 0) json["more_moves"] = hint.more_moves();
   if (hint.has_best()) json["best"] = SolutionToJson(hint.best());
   if (hint.has_picture()) json["picture"] = PictureToJson(hint.picture());
   return json;
-}
-
-std::string DescribeAdvice(const v1::Solution& best) {
-  std::string text = absl::StrCat("the best solution found takes ", DescribeLength(best), ":");
-  for (const v1::Step& step : best.path()) {
-    if (!step.move().empty()) absl::StrAppend(&text, " ", step.move());
-  }
-  return absl::StrCat(Printable(text), best.truncated() ? " ..." : "", "\n");
 }
 
 Storyboard SketchState(const v1::HintResponse& hint) {
@@ -44,37 +37,59 @@ std::string ToText(const v1::HintResponse& hint) {
                     legal.has_cost() ? absl::StrCat("cost ", legal.cost()) : "",
                     DescribeDistance(legal.remaining())});
   }
-  return absl::StrCat(hint.has_picture() ? DrawInText(SketchState(hint)) : "",
-                      Printable(hint.state()), hint.state().empty() ? "" : ": ",
-                      DescribeDistance(hint.remaining()), "\n", Table(rows, "  "),
-                      hint.has_best() ? DescribeAdvice(hint.best()) : "");
+  std::string text = absl::StrCat(hint.has_picture() ? DrawInText(SketchState(hint)) : "",
+                                  Printable(hint.state()), hint.state().empty() ? "" : ": ",
+                                  DescribeDistance(hint.remaining()), "\n", Table(rows, "  "));
+  if (hint.more_moves() > 0) absl::StrAppend(&text, "  and ", hint.more_moves(), " more\n");
+  if (hint.has_best()) absl::StrAppend(&text, DescribeBest(hint.best()), "\n");
+  return text;
 }
 
-absl::StatusOr<v1::HintResponse> FetchHint(Connection& connection, const InstanceOptions& options,
-                                           const std::string& moves, bool show) {
-  ASSIGN_OR_RETURN(auto request, MakeGame<v1::HintRequest>(connection, options, moves));
-  request.set_include_picture(show);
-  return connection.Hint(request);
+std::string ToOutput(const v1::HintResponse& hint, bool json) {
+  return json ? JsonText(ToJson(hint)) + "\n" : ToText(hint);
 }
 
-absl::StatusOr<v1::HintResponse> FetchBestEffort(Connection& connection, InstanceOptions options,
-                                                 const std::string& moves, bool show) {
-  SetDefaultTimeout(options);
-  ASSIGN_OR_RETURN(auto request, MakeGame<v1::StreamHintRequest>(connection, options, moves));
-  request.set_include_picture(show);
-  request.set_best_effort(true);
+absl::StatusOr<v1::HintResponse> FetchStreamed(Connection& connection,
+                                               const v1::StreamHintRequest& request, bool json) {
   v1::HintResponse hint;
-  const auto on_response = [&](const v1::StreamHintResponse& response) {
+  std::optional<v1::Solution> best;
+  const auto on_response = [&](v1::StreamHintResponse& response) {
     if (response.has_progress()) ShowProgress(DescribeProgress(response.progress()));
-    if (response.has_best()) ReportBetter(response.best());
-    hint = response.result();
+    if (response.has_best()) {
+      ReportBetter(response.best());
+      best = response.best();
+    }
+    if (response.has_result()) hint = std::move(*response.mutable_result());
+    if (!response.has_so_far()) return absl::OkStatus();
+    v1::HintResponse& so_far = *response.mutable_so_far();
+    if (best && so_far.remaining().has_limit()) *so_far.mutable_best() = *best;
+    SetLastWords(ToOutput(so_far, json), "interrupted");
     return absl::OkStatus();
   };
-  RETURN_IF_ERROR(connection.Retry([&] { return connection.StreamHint(request, on_response); }));
-  if (hint.remaining().has_limit() && !hint.has_best()) {
+  const absl::Status status =
+      connection.Retry([&] { return connection.StreamHint(request, on_response); });
+  ClearLastWords();
+  RETURN_IF_ERROR(status);
+  if (request.best_effort() && hint.remaining().has_limit() && !hint.has_best()) {
     Warn("no solution was found within the limit");
   }
   return hint;
+}
+
+absl::StatusOr<v1::HintResponse> FetchHint(Connection& connection, InstanceOptions options,
+                                           const std::string& moves, bool show) {
+  ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(options.solver));
+  if (options.best_effort) SetDefaultTimeout(options);
+  if (!options.best_effort && !HasMethod(solver, "StreamHint")) {
+    ASSIGN_OR_RETURN(auto request, MakeGame<v1::HintRequest>(connection, solver, options, moves));
+    request.set_include_picture(show);
+    return connection.Hint(request);
+  }
+  ASSIGN_OR_RETURN(auto request,
+                   MakeGame<v1::StreamHintRequest>(connection, solver, options, moves));
+  request.set_include_picture(show);
+  request.set_best_effort(options.best_effort);
+  return FetchStreamed(connection, request, options.json);
 }
 
 }  // namespace
@@ -83,17 +98,14 @@ CommandResult Hint(const Target& target, const InstanceOptions& options, const s
                    const PictureOptions& pictures) {
   RETURN_IF_ERROR(CheckSvgPath(pictures));
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
-  ASSIGN_OR_RETURN(v1::HintResponse hint,
-                   options.best_effort
-                       ? FetchBestEffort(connection, options, moves, pictures.wanted())
-                       : FetchHint(connection, options, moves, pictures.wanted()));
+  ASSIGN_OR_RETURN(v1::HintResponse hint, FetchHint(connection, options, moves, pictures.wanted()));
   if (hint.has_illegal()) {
     return ReportIllegal(hint.illegal(), options.json ? Json::object() : Json());
   }
   RETURN_IF_ERROR(
       SaveSvg(SketchState(hint), options, DescribeDistance(hint.remaining()), pictures));
   if (!pictures.show) hint.clear_picture();
-  RETURN_IF_ERROR(options.json ? PrintJson(ToJson(hint)) : Print(ToText(hint)));
+  RETURN_IF_ERROR(Print(ToOutput(hint, options.json)));
   if (options.best_effort && (hint.has_best() || hint.remaining().has_steps())) {
     return ExitStatus::kDone;
   }

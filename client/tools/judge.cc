@@ -122,11 +122,27 @@ CommandResult JudgeForIcpc(const Target& target, const JudgeOptions& options) {
   return judgement->difference ? kIcpcWrong : kIcpcRight;
 }
 
+// The program was to write that file, so it is at fault, if the jury's answers are in order.
+absl::StatusOr<Judgement> BlameMissingOutput(Connection& connection, const CaseSetup& setup,
+                                             const std::string& input_path, InputFile& jury) {
+  ASSIGN_OR_RETURN(InputFile nothing, InputFile::FromBytes("no output", ""));
+  ASSIGN_OR_RETURN(Judgement judgement, Check(connection, setup, input_path, nothing, &jury));
+  if (!judgement.difference) judgement.difference.emplace();
+  judgement.difference->set_malformed(true);
+  judgement.difference->set_reason("there is no output file");
+  return judgement;
+}
+
 absl::StatusOr<Judgement> CheckForTestlib(const Target& target, const JudgeOptions& options) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.cases.solver));
   ASSIGN_OR_RETURN(const CaseSetup setup, CaseSetup::Create(connection, options.cases));
-  ASSIGN_OR_RETURN(InputFile output, InputFile::Open(options.operands[1]));
   ASSIGN_OR_RETURN(InputFile jury, InputFile::Open(options.operands[2]));
+  const std::string& output_path = options.operands[1];
+  std::error_code ignored;
+  if (output_path != "-" && !std::filesystem::exists(output_path, ignored)) {
+    return BlameMissingOutput(connection, setup, options.operands[0], jury);
+  }
+  ASSIGN_OR_RETURN(InputFile output, InputFile::Open(output_path));
   // testlib passes over this mark, and no other.
   ASSIGN_OR_RETURN(const std::string encoding, PeekAtEncoding(output));
   if (encoding == "UTF-8") {

@@ -81,18 +81,64 @@ std::string ToText(const v1::VerifyResponse& game) {
   return Printable(text) + "\n";
 }
 
+std::string ToOutput(const v1::VerifyResponse& game, bool json) {
+  return json ? JsonText(ToJson(game)) + "\n" : ToText(game);
+}
+
+absl::StatusOr<v1::VerifyResponse> FetchStreamed(Connection& connection,
+                                                 const v1::StreamVerifyRequest& request,
+                                                 bool json) {
+  constexpr Duration kLongestSilence = std::chrono::milliseconds(300);
+  v1::VerifyResponse game;
+  bool has_told = false;
+  const Clock::time_point begin = Clock::now();
+  const auto on_response = [&](const v1::StreamVerifyResponse& response) {
+    if (response.has_result()) game = response.result();
+    if (response.has_so_far()) {
+      game = response.so_far();
+      SetLastWords(ToOutput(game, json), "interrupted");
+    }
+    if (!response.has_progress()) return absl::OkStatus();
+    if (game.has_par() && Clock::now() - begin > kLongestSilence &&
+        !std::exchange(has_told, true)) {
+      Warn(Solves(game) ? "the moves solve it; now searching for par"
+                        : "the moves are legal, but do not solve it; now searching for par");
+    }
+    ShowProgress(DescribeProgress(response.progress()));
+    return absl::OkStatus();
+  };
+  const absl::Status status =
+      connection.Retry([&] { return connection.StreamVerify(request, on_response); });
+  ClearLastWords();
+  RETURN_IF_ERROR(status);
+  return game;
+}
+
+absl::StatusOr<v1::VerifyResponse> FetchGame(Connection& connection, const InstanceOptions& options,
+                                             const std::string& moves) {
+  ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(options.solver));
+  if (HasMethod(solver, "StreamVerify")) {
+    ASSIGN_OR_RETURN(const auto request,
+                     MakeGame<v1::StreamVerifyRequest>(connection, solver, options, moves));
+    return FetchStreamed(connection, request, options.json);
+  }
+  ASSIGN_OR_RETURN(const auto request,
+                   MakeGame<v1::VerifyRequest>(connection, solver, options, moves));
+  ASSIGN_OR_RETURN(v1::VerifyResponse game, connection.Verify(request));
+  FillInMoves(request, game);
+  return game;
+}
+
 }  // namespace
 
 CommandResult Verify(const Target& target, const InstanceOptions& options,
                      const std::string& moves) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.solver));
-  ASSIGN_OR_RETURN(const auto request, MakeGame<v1::VerifyRequest>(connection, options, moves));
-  ASSIGN_OR_RETURN(v1::VerifyResponse game, connection.Verify(request));
-  FillInMoves(request, game);
+  ASSIGN_OR_RETURN(const v1::VerifyResponse game, FetchGame(connection, options, moves));
   if (game.has_illegal()) {
     return ReportIllegal(game.illegal(), options.json ? Json{{"verdict", "illegal"}} : Json());
   }
-  RETURN_IF_ERROR(options.json ? PrintJson(ToJson(game)) : Print(ToText(game)));
+  RETURN_IF_ERROR(Print(ToOutput(game, options.json)));
   if (game.verdict() == v1::VERDICT_LIMIT) return ExitStatus::kLimit;
   return Solves(game) ? ExitStatus::kDone : ExitStatus::kNo;
 }

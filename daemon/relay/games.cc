@@ -1,5 +1,6 @@
 // Hints, Verify and Analyze, for which a limit is an answer.
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -24,6 +25,11 @@ class GameProtocol : public ProtocolFor<Response> {
   }
 };
 
+// Blames the limit for a distance that the plugin had not found when it was stopped.
+void LeaveOpenAt(v1::Limit limit, v1::Distance& distance) {
+  if (!distance.has_steps() && !distance.has_dead_end()) distance.set_limit(limit);
+}
+
 void StampHint(const std::string& build, v1::HintResponse& hint, CallRecord& record) {
   hint.set_build(build);
   const auto is_unknown = [](const v1::LegalMove& move) { return move.remaining().has_limit(); };
@@ -45,13 +51,16 @@ class StreamHintProtocol final : public ProtocolFor<v1::StreamHintResponse> {
 
   const char* Inspect() override {
     if (response().has_best()) best_ = response().best();
+    if (response().has_so_far()) so_far_ = response().so_far();
     return nullptr;
   }
 
   absl::Status ReportLimit(v1::Limit limit, const v1::Limits& /*granted*/) override {
     v1::HintResponse& hint = *response().mutable_result();
-    hint.mutable_remaining()->set_limit(limit);
-    if (best_) *hint.mutable_best() = *best_;
+    hint = std::move(so_far_);
+    LeaveOpenAt(limit, *hint.mutable_remaining());
+    for (v1::LegalMove& move : *hint.mutable_moves()) LeaveOpenAt(limit, *move.mutable_remaining());
+    if (best_ && hint.remaining().has_limit()) AddBest(*best_, hint);
     return absl::OkStatus();
   }
 
@@ -60,7 +69,19 @@ class StreamHintProtocol final : public ProtocolFor<v1::StreamHintResponse> {
   }
 
  private:
+  // The first move listed has to be that solution's.
+  static void AddBest(const v1::Solution& best, v1::HintResponse& hint) {
+    *hint.mutable_best() = best;
+    if (best.path_size() < 2) return;
+    const auto is_advised = [&](const v1::LegalMove* move) {
+      return move->move() == best.path(1).move();
+    };
+    std::stable_partition(hint.mutable_moves()->pointer_begin(),
+                          hint.mutable_moves()->pointer_end(), is_advised);
+  }
+
   std::optional<v1::Solution> best_;
+  v1::HintResponse so_far_;
 };
 
 class AnalyzeProtocol final : public ProtocolFor<v1::AnalyzeResponse> {
@@ -87,17 +108,45 @@ v1::Verdict VerdictOf(const v1::VerifyResponse& game) {
   return at_goal ? v1::VERDICT_SOLVED : v1::VERDICT_UNFINISHED;
 }
 
+void StampGame(const std::string& build, v1::VerifyResponse& game, CallRecord& record) {
+  game.set_build(build);
+  game.set_verdict(VerdictOf(game));
+  if (game.remaining().has_limit() || game.par().has_limit()) record.outcome = "limit";
+}
+
 class VerifyProtocol final : public GameProtocol<v1::VerifyResponse> {
  public:
   using GameProtocol::GameProtocol;
 
-  void Stamp(const v1::Limits& /*granted*/) override {
-    response().set_build(build());
-    response().set_verdict(VerdictOf(response()));
-    if (response().remaining().has_limit() || response().par().has_limit()) {
-      record().outcome = "limit";
-    }
+  void Stamp(const v1::Limits& /*granted*/) override { StampGame(build(), response(), record()); }
+};
+
+class StreamVerifyProtocol final : public ProtocolFor<v1::StreamVerifyResponse> {
+ public:
+  using ProtocolFor::ProtocolFor;
+
+  const char* Inspect() override {
+    if (response().has_so_far()) so_far_ = response().so_far();
+    return nullptr;
   }
+
+  absl::Status ReportLimit(v1::Limit limit, const v1::Limits& /*granted*/) override {
+    v1::VerifyResponse& game = *response().mutable_result();
+    game = std::move(so_far_);
+    LeaveOpenAt(limit, *game.mutable_remaining());
+    if (game.has_par()) LeaveOpenAt(limit, *game.mutable_par());
+    return absl::OkStatus();
+  }
+
+  void Stamp(const v1::Limits& /*granted*/) override {
+    if (response().has_so_far()) {
+      response().mutable_so_far()->set_verdict(VerdictOf(response().so_far()));
+    }
+    if (has_result()) StampGame(build(), *response().mutable_result(), record());
+  }
+
+ private:
+  v1::VerifyResponse so_far_;
 };
 
 }  // namespace
@@ -134,6 +183,13 @@ absl::Status RelayVerify(const Route& route, const v1::VerifyRequest& request,
   ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
   VerifyProtocol protocol(route, write);
   return Relay(route, "Verify", std::move(context), request, protocol);
+}
+
+absl::Status RelayStreamVerify(const Route& route, const v1::StreamVerifyRequest& request,
+                               const Write<v1::StreamVerifyResponse>& write) {
+  ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
+  StreamVerifyProtocol protocol(route, write);
+  return Relay(route, "StreamVerify", std::move(context), request, protocol);
 }
 
 }  // namespace puzzled::daemon

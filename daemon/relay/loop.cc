@@ -3,7 +3,6 @@
 #include <memory>
 #include <utility>
 
-#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "common/features.h"
 #include "common/status_macros.h"
@@ -130,7 +129,7 @@ class RelayLoop {
 absl::Status Relay(const Route& route, const std::string& method, v1::CallContext context,
                    const Protocol::Message& request, Protocol& protocol) {
   const Build& build = route.build;
-  if (method != "DescribeSolver" && !absl::c_linear_search(build.description.methods(), method)) {
+  if (method != "DescribeSolver" && !HasMethod(build.description, method)) {
     return absl::UnimplementedError(absl::StrCat(build.image->name, " does not offer ", method));
   }
   RelayLoop loop(route, std::move(context), protocol);

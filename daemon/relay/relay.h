@@ -35,6 +35,8 @@ absl::Status RelayAnalyze(const Route& route, const v1::AnalyzeRequest& request,
                           const Write<v1::AnalyzeResponse>& write);
 absl::Status RelayVerify(const Route& route, const v1::VerifyRequest& request,
                          const Write<v1::VerifyResponse>& write);
+absl::Status RelayStreamVerify(const Route& route, const v1::StreamVerifyRequest& request,
+                               const Write<v1::StreamVerifyResponse>& write);
 
 // The rest have no way to report a limit in their response, so one is RESOURCE_EXHAUSTED.
 absl::Status RelayDescribeSolver(const Route& route, const v1::DescribeSolverRequest& request,

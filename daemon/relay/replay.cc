@@ -29,8 +29,9 @@ class ReplayProtocol final : public ProtocolFor<v1::ReplayResponse> {
 
   const char* Inspect() override {
     for (const v1::CaseError& error : response().skipped()) RecordFailure(error);
-    line_ = std::max(line_, response().line());
+    line_ = response().one_by_one() ? response().line() : std::max(line_, response().line());
     cases_ = std::max(cases_, response().cases());
+    line_is_exact_ = response().one_by_one();
     return nullptr;
   }
 
@@ -44,14 +45,16 @@ class ReplayProtocol final : public ProtocolFor<v1::ReplayResponse> {
     return &request_;
   }
 
-  // The answers that the plugin had not sent went with it, so the line is only a bound.
+  // The answers that the plugin had not sent went with it, so the line may be only a bound.
   absl::Status ReportLimit(v1::Limit limit, const v1::Limits& granted) override {
     response().set_cases(cases_);
     response().mutable_result();
     v1::CaseError& error = *response().mutable_error();
     error.set_line(line_);
     error.set_limit(limit);
-    error.set_message(DescribeLimit(limit, granted) + " on this line or a later one");
+    error.set_fatal(true);
+    error.set_message(DescribeLimit(limit, granted) +
+                      (line_is_exact_ ? "" : " on this line or a later one"));
     return absl::OkStatus();
   }
 
@@ -60,7 +63,8 @@ class ReplayProtocol final : public ProtocolFor<v1::ReplayResponse> {
       return OnLine(error, response().error().line());
     }
     if (!absl::IsInternal(error)) return error;
-    return absl::InternalError(absl::StrCat(error.message(), " (on line ", line_, " or later)"));
+    return absl::InternalError(
+        absl::StrCat(error.message(), " (on line ", line_, line_is_exact_ ? ")" : " or later)"));
   }
 
   void Stamp(const v1::Limits& /*granted*/) override {
@@ -98,6 +102,7 @@ class ReplayProtocol final : public ProtocolFor<v1::ReplayResponse> {
   uint64_t output_bytes_ = 0;
   uint64_t cases_ = 0;
   uint64_t line_ = 1;
+  bool line_is_exact_ = false;
 };
 
 }  // namespace
@@ -113,6 +118,7 @@ absl::Status RelayReplay(const Route& route, v1::ReplayRequest& request, const R
   RETURN_IF_ERROR(CheckFeature(solver, "held-arguments", !start.arguments().empty()));
   RETURN_IF_ERROR(CheckFeature(solver, "case-results", start.results()));
   RETURN_IF_ERROR(CheckFeature(solver, "exact-bytes", start.compare().exact_bytes()));
+  RETURN_IF_ERROR(CheckFeature(solver, "resume", start.has_resume()));
   if (start.results() && (start.has_compare() || start.explain())) {
     return absl::InvalidArgumentError("results: it cannot go with compare or explain");
   }

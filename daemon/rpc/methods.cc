@@ -78,6 +78,7 @@ constexpr std::array kMethods = {
     Relayed("Hint", WithOneRequest<RelayHint>),
     Relayed("StreamHint", WithOneRequest<RelayStreamHint>),
     Relayed("Verify", WithOneRequest<RelayVerify>),
+    Relayed("StreamVerify", WithOneRequest<RelayStreamVerify>),
     Relayed("Generate", WithOneRequest<RelayGenerate>),
     Relayed("GenerateCases", WithOneRequest<RelayGenerateCases>),
     Relayed("TestRules", WithOneRequest<RelayTestRules>),

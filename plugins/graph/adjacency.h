@@ -1,9 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <numeric>
+#include <utility>
 #include <vector>
+
+#include "puzzled/checkpoint.h"
+#include "puzzled/lazy.h"
 
 namespace puzzled::graph {
 
@@ -22,10 +27,16 @@ class Adjacency {
  public:
   Adjacency() = default;
 
-  Adjacency(Node nodes, const std::vector<Edge>& edges, Direction direction, bool has_costs)
-      : firsts_(nodes + 2) {
+  Adjacency(Node nodes, const std::vector<Edge>& edges, Direction direction, bool has_costs) {
+    constexpr size_t kEdgesBetweenCheckpoints = 1 << 16;
+    const uint64_t arcs = edges.size() * (direction == kBothWays ? 2 : 1);
+    const uint64_t bytes_an_arc = sizeof(Node) + (has_costs ? sizeof(int64_t) : 0);
+    Checkpoint(2 * sizeof(uint32_t) * nodes + bytes_an_arc * arcs);
+    firsts_.resize(nodes + 2);
     const auto for_each_arc = [&](auto visit) {
-      for (const Edge& edge : edges) {
+      for (size_t index = 0; index < edges.size(); ++index) {
+        if (index % kEdgesBetweenCheckpoints == 0) Checkpoint();
+        const Edge& edge = edges[index];
         if (direction != kBackwards) visit(edge.from, edge.to, edge.cost);
         if (direction != kForwards) visit(edge.to, edge.from, edge.cost);
       }
@@ -77,6 +88,32 @@ class Adjacency {
   std::vector<uint32_t> firsts_;  // Each node's first arc.
   std::vector<Node> targets_;
   std::vector<int64_t> costs_;  // Empty if all are 1.
+};
+
+// Edges with whole costs, ready to be followed.
+class Network {
+ public:
+  Network() = default;
+
+  Network(Node nodes, std::vector<Edge> edges)
+      : nodes_(nodes),
+        edges_(std::move(edges)),
+        has_costs_(std::ranges::any_of(edges_, [](const Edge& edge) { return edge.cost != 1; })) {}
+
+  Node nodes() const { return nodes_; }
+  const std::vector<Edge>& edges() const { return edges_; }
+  bool has_costs() const { return has_costs_; }
+
+  const Adjacency& Following(Direction direction) const {
+    return adjacencies_[direction].Get(
+        [&] { return Adjacency(nodes_, edges_, direction, has_costs_); });
+  }
+
+ private:
+  Node nodes_ = 0;
+  std::vector<Edge> edges_;
+  bool has_costs_ = false;
+  std::array<Lazy<Adjacency>, 3> adjacencies_;  // By Direction.
 };
 
 }  // namespace puzzled::graph

@@ -16,8 +16,8 @@ namespace puzzled::graph {
 
 class Drawing {
  public:
-  Drawing(const EdgeList& edges, bool directed, Node goal)
-      : edges_(edges), directed_(directed), goal_(goal) {
+  Drawing(const EdgeList& edges, const Network& network, bool directed, Node goal)
+      : edges_(edges), network_(network), directed_(directed), goal_(goal) {
     for (Node node = 0; node < edges.nodes() && IsSmall(); ++node) AddToRing(node);
   }
 
@@ -45,7 +45,7 @@ class Drawing {
     ForEachEdge(at, [&](Node next, int64_t cost) {
       picture.cropped = picture.height == kMostSigns;
       if (picture.cropped) return;
-      const std::string arrow = edges_.has_costs() ? absl::StrCat("-", cost, "->") : "->";
+      const std::string arrow = network_.has_costs() ? absl::StrCat("-", cost, "->") : "->";
       picture.Add({2, picture.height, 3, 1, arrow, Cell::kText});
       picture.Add({5, picture.height, 2, 1, edges_.Name(next), Cell::kPiece,
                    next == goal_ ? Cell::kGreen : Cell::kNeutral});
@@ -64,7 +64,7 @@ class Drawing {
   static constexpr int64_t kRadiusDown = 4;
 
   void ForEachEdge(Node from, auto visit) const {
-    edges_.Following(directed_ ? kForwards : kBothWays).ForEachNeighbour(from, visit);
+    network_.Following(directed_ ? kForwards : kBothWays).ForEachNeighbour(from, visit);
   }
 
   // Depth first, so that neighbours tend to be side by side and few edges cross.
@@ -111,10 +111,11 @@ class Drawing {
     const double mark = 0.6 * length;
     if (directed_) add_line(point(mark + 0.35, 0.18), point(mark + 0.6, 0), "");
     if (directed_) add_line(point(mark + 0.35, -0.18), point(mark + 0.6, 0), "");
-    if (edges_.has_costs()) add_line(point(mark, 0), point(mark, 0), absl::StrCat(cost));
+    if (network_.has_costs()) add_line(point(mark, 0), point(mark, 0), absl::StrCat(cost));
   }
 
   const EdgeList& edges_;
+  const Network& network_;
   const bool directed_;
   const Node goal_;
   std::vector<Node> ring_;

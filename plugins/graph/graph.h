@@ -9,6 +9,7 @@
 #include "plugins/graph/drawing.h"
 #include "plugins/graph/edge_list.h"
 #include "puzzled/plugin.h"
+#include "puzzled/quote.h"
 
 namespace puzzled {
 
@@ -22,41 +23,69 @@ struct Graph {
   static constexpr char kStartParameter[] = "from";
   using State = graph::Node;
 
+  enum class Directed { kNo, kYes, kAuto };
+  enum class Names { kChecked, kExact };
+
   Shared<graph::EdgeList> edges;
   std::string from;
   std::string to;
-  bool directed = false;
+  Directed directed = Directed::kAuto;
+  int64_t scale = 1;
+  Names names = Names::kChecked;
+  Shared<graph::Network> network;
+  bool is_directed = false;
   State start = 0;
   State goal = 0;
 
   void Parameters(auto declare) {
-    declare.Required("edges", edges, "`u v` or `u v cost` on each line, or between semicolons");
+    declare.Required("edges", edges,
+                     "`u v`, `u -> v` or `u v cost` on each line or between semicolons; or CSV, "
+                     "JSON or DIMACS");
     declare.Required("from", from, "the node to start at");
     declare.Goal("to", to, from, "the node to reach");
-    declare("directed", directed, OneOf{"no", "yes"}, "whether an edge leads only from u to v");
+    declare("directed", directed, OneOf{"no", "yes", "auto"},
+            "whether an edge leads only from u to v; auto is what the edges say, or else no");
+    declare.ByName("scale", scale, Bounds{1, 1'000'000'000'000'000'000},
+                   "every cost is multiplied by this, and must then be whole");
+    declare("names", names, OneOf{"checked", "exact"},
+            "whether a table may have two nodes whose names differ only in case");
   }
 
   absl::Status Prepare() {
-    const std::optional<State> first = edges->Find(from);
-    const std::optional<State> last = edges->Find(to);
-    if (!first) return Invalid("from: ", Quote(from), " is no node of the graph");
-    if (!last) return Invalid("to: ", Quote(to), " is no node of the graph");
+    using Kind = graph::EdgeList::Kind;
+    if (directed == Directed::kAuto && edges->kind() == Kind::kUnclear) {
+      return Invalid(
+          "directed: a comment, a column or a key speaks of directions in a way that is "
+          "not read, so give directed=yes or directed=no");
+    }
+    if (const auto& alike = edges->lookalikes(); alike && names == Names::kChecked) {
+      return Invalid("edges: it has the nodes ", Quote(alike->first), " and ", Quote(alike->second),
+                     "; if they are one, write it one way, and if not, give names=exact");
+    }
+    is_directed =
+        directed == Directed::kAuto ? edges->kind() == Kind::kDirected : directed == Directed::kYes;
+    const absl::StatusOr<State> first = edges->Find(from);
+    const absl::StatusOr<State> last = edges->Find(to);
+    if (!first.ok()) return Invalid("from: ", first.status().message());
+    if (!last.ok()) return Invalid("to: ", last.status().message());
     start = *first;
     goal = *last;
-    return absl::OkStatus();
+    absl::StatusOr<Shared<graph::Network>> scaled = edges->Scaled(scale);
+    if (scaled.ok()) network = *std::move(scaled);
+    return scaled.status();
   }
 
   State Start() const { return start; }
   State Goal() const { return goal; }
-  bool UnitCosts() const { return !edges->has_costs(); }
+  bool UnitCosts() const { return !network->has_costs(); }
 
   void Moves(State node, auto move) const {
-    edges->Following(directed ? graph::kForwards : graph::kBothWays)
+    network->Following(is_directed ? graph::kForwards : graph::kBothWays)
         .ForEachNeighbour(node, [&](State next, int64_t cost) { move(next, Cost{cost}); });
   }
 
   void ReverseMoves(State node, auto previous) const {
-    edges->Following(directed ? graph::kBackwards : graph::kBothWays)
+    network->Following(is_directed ? graph::kBackwards : graph::kBothWays)
         .ForEachNeighbour(node, [&](State before, int64_t /*cost*/) { previous(before); });
   }
 
@@ -67,7 +96,7 @@ struct Graph {
   static State Unrank(uint64_t rank) { return rank; }
 
   Picture Draw(State node) const {
-    const graph::Drawing drawing(*edges, directed, goal);
+    const graph::Drawing drawing(*edges, *network, is_directed, goal);
     return drawing.IsSmall() ? drawing.Map(node) : drawing.Signpost(node);
   }
 

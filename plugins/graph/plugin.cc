@@ -16,9 +16,9 @@ void ReadEdges(auto& values, bool with_costs, Graph& graph) {
   int64_t count = 0;
   values(nodes, count);
   values.EndRecord();
-  if (nodes < 1 || nodes > EdgeList::kMostNodes || count < 0 || count > EdgeList::kMostEdges) {
-    return values.RefuseFile("there must be 1 to ", EdgeList::kMostNodes, " nodes and up to ",
-                             EdgeList::kMostEdges, " edges, not ", nodes, " and ", count);
+  if (nodes < 1 || nodes > EdgeList::kMaxNodes || count < 0 || count > EdgeList::kMaxEdges) {
+    return values.RefuseFile("there must be 1 to ", EdgeList::kMaxNodes, " nodes and up to ",
+                             EdgeList::kMaxEdges, " edges, not ", nodes, " and ", count);
   }
   std::vector<graph::Edge> edges;
   edges.reserve(count);
@@ -132,7 +132,7 @@ struct Boj1916 {
     values(from, to);
     graph.from = absl::StrCat(from);
     graph.to = absl::StrCat(to);
-    graph.directed = true;
+    graph.directed = Graph::Directed::kYes;
     return true;
   }
 
@@ -144,7 +144,7 @@ struct Boj1916 {
 
   // The judge promises a route, so the last edge is one.
   static void Randomize(Dice& dice, Graph& graph) {
-    graph.directed = true;
+    graph.directed = Graph::Directed::kYes;
     if (!dice.IsFree(graph.edges)) {
       RequireAtMost(dice, *graph.edges, kMostNodes, kMostEdges);
       return graph.Randomize(dice);

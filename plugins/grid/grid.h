@@ -11,6 +11,7 @@
 
 #include "plugins/grid/map.h"
 #include "plugins/grid/random_map.h"
+#include "plugins/grid/written_map.h"
 #include "puzzled/plugin.h"
 
 namespace puzzled {
@@ -43,27 +44,32 @@ struct Grid {
                                                      {2, -1, "DDL"},
                                                      {2, 1, "DDR"}});
 
-  Shared<grid::Map> map;
+  Shared<grid::WrittenMap> written;
   grid::Place from;
   grid::Place to;
   Step step = Step::kSide;
+  std::string wall;
+  Shared<grid::Map> map;
   State goal = 0;
 
   void Parameters(auto declare) {
     declare.Required(
-        "map", map,
-        "rows of # for a wall, . for floor or a digit for its cost, with S or A for the "
-        "start and E or B for the goal");
+        "map", written,
+        "rows of # for a wall, . or a blank for floor or a digit for its cost, with S or A for the "
+        "start and E, B or G for the goal; or a JSON matrix, or a .map of Moving AI");
     declare("from", from, "ROW,COLUMN or FLOOR,ROW,COLUMN, counted from 1, in place of S");
     declare("to", to, "likewise, in place of E");
     declare("step", step, OneOf{"side", "king", "knight"}, "which cells are one move away");
+    declare.ByName("wall", wall,
+                   "the characters that are walls, in place of #; a map of 0 and 1 needs it");
   }
 
   absl::Status Prepare() {
+    if (absl::Status read = ReadMap(); !read.ok()) return read;
     if (!from.given()) from = map->start;
     if (!to.given()) to = map->goal;
     absl::Status status = CheckEnd("from", from, "S or A");
-    status.Update(CheckEnd("to", to, "E or B"));
+    status.Update(CheckEnd("to", to, "E, B or G"));
     if (status.ok()) goal = map->IndexOf(to);
     return status;
   }
@@ -126,7 +132,7 @@ struct Grid {
   }
 
   void Randomize(Dice& dice) {
-    if (dice.IsFree(map)) {
+    if (dice.IsFree(written)) {
       grid::Size size;
       dice.Growing(size.rows, 2, 10, 200);
       dice.Growing(size.columns, 2, 14, 200);
@@ -137,6 +143,7 @@ struct Grid {
 
   // Those that the map does not mark.
   void RandomizeEnds(Dice& dice) {
+    if (!ReadMap().ok()) return;
     const int64_t last = map->size().cells() - 1;
     if (dice.IsFree(from) && !map->start.given()) from = map->size().PlaceOf(dice.Between(0, last));
     if (dice.IsFree(to) && !map->goal.given()) {
@@ -147,7 +154,18 @@ struct Grid {
   // From cells of `#`, `.` and digits.
   void SetMap(grid::Size size, const std::string& cells) {
     static constexpr grid::Legend kLegend("#.0123456789", "#.0123456789");
-    map = Shared(grid::Map::FromCells(size, cells, kLegend).value());
+    SetMap(grid::Map::FromCells(size, cells, kLegend).value());
+  }
+
+  void SetMap(grid::Map made) {
+    written = Shared(grid::WrittenMap(std::move(made)));
+    map = written->Read(wall).value();
+  }
+
+  absl::Status ReadMap() {
+    absl::StatusOr<Shared<grid::Map>> read = written->Read(wall);
+    if (read.ok()) map = *std::move(read);
+    return read.status();
   }
 
  private:

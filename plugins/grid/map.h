@@ -1,4 +1,4 @@
-// A map of walls and floor, and how it is written.
+// A map of walls and floor.
 
 #pragma once
 
@@ -10,7 +10,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "puzzled/parameters.h"
 #include "puzzled/quote.h"
@@ -62,6 +61,7 @@ struct Size {
 // What the characters of some file stand for: `#`, `.`, a digit, `S` or `E`.
 class Legend {
  public:
+  // `written` must outlive it.
   constexpr Legend(const char* written, const char* meant) : written_(written) {
     for (size_t i = 0; written[i] != '\0'; ++i) {
       meanings_[static_cast<uint8_t>(written[i])] = meant[i];
@@ -79,8 +79,6 @@ class Legend {
 
 class Map {
  public:
-  static constexpr char kTypeName[] = "map";
-
   // A cell's index. Walls surround each floor, so that no step needs to be checked for the edge.
   using Index = uint32_t;
   static constexpr int64_t kBorder = 2;
@@ -112,43 +110,6 @@ class Map {
       }
     }
     return map;
-  }
-
-  // Rows are parted by line ends or slashes, and floors by an empty row.
-  static absl::StatusOr<Map> Parse(absl::string_view text) {
-    static constexpr Legend kLegend("#.0123456789SAEB", "#.0123456789SSEE");
-    const std::string lines = absl::StrReplaceAll(text, {{"\r\n", "\n"}});
-    std::string cells;
-    Size size = {0, 0, 0};
-    int64_t rows = 0;  // Of this floor.
-    std::vector<absl::string_view> parts = absl::StrSplit(lines, absl::ByAnyChar("\r\n/"));
-    parts.emplace_back();
-    for (const absl::string_view part : parts) {
-      const std::string row = WithoutSeparators(absl::StripAsciiWhitespace(part));
-      if (row.empty() && rows > 0) {
-        if (size.floors > 0 && rows != size.rows) {
-          return Invalid("floor ", size.floors + 1, " has ", rows, " rows, but the first has ",
-                         size.rows, "; a blank line parts two floors");
-        }
-        ++size.floors;
-        size.rows = std::exchange(rows, 0);
-      }
-      if (row.empty()) continue;
-      ++rows;
-      if (cells.empty()) size.columns = std::ssize(row);
-      if (std::ssize(row) != size.columns) {
-        return Invalid("the row ", Quote(row), " has ", row.size(),
-                       " characters, but the first has ", size.columns);
-      }
-      cells += row;
-    }
-    if (absl::Status fits = CheckSize(size); !fits.ok()) return fits;
-    if (size.floors > 2 && size.rows == 1) {
-      return Invalid(
-          "a blank line parts two floors, so each row would be a floor; if they are one "
-          "floor, take the blank lines out");
-    }
-    return FromCells(size, cells, kLegend);
   }
 
   std::string Text() const {
@@ -197,17 +158,6 @@ class Map {
  private:
   static int64_t IndicesFor(Size size) {
     return (size.floors * (size.rows + kBorder) + kBorder) * (size.columns + kBorder) + kBorder;
-  }
-
-  // A row may have a blank or a comma after every cell, as a table does.
-  static std::string WithoutSeparators(absl::string_view row) {
-    std::string cells;
-    for (size_t at = 0; at < row.size(); at += 2) {
-      cells += row[at];
-      const char after = at + 1 < row.size() ? row[at + 1] : ' ';
-      if (after != ' ' && after != ',' && after != ';' && after != '\t') return std::string(row);
-    }
-    return cells;
   }
 
   // For a cell that is neither a wall nor plain floor.

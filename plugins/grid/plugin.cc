@@ -24,7 +24,7 @@ void ReadMap(auto& values, Size size, const grid::Legend& legend, Grid& grid) {
   if (!map.ok()) return values.Refuse("map: ", map.status().message());
   if (map->start.given()) grid.from = std::exchange(map->start, {});
   if (map->goal.given()) grid.to = std::exchange(map->goal, {});
-  grid.map = Shared(*std::move(map));
+  grid.SetMap(*std::move(map));
 }
 
 void ReadFromCornerToCorner(auto& values, Size size, const grid::Legend& legend, Grid& grid) {
@@ -48,8 +48,9 @@ void WriteMap(Output& out, const Grid& grid, const grid::Legend& legend,
 }
 
 // A size within a judge's limits, or nothing if the map is held.
-std::optional<Size> RollSize(Dice& dice, const Grid& grid, int64_t least, Size most) {
-  if (!dice.IsFree(grid.map)) {
+std::optional<Size> RollSize(Dice& dice, Grid& grid, int64_t least, Size most) {
+  if (!dice.IsFree(grid.written)) {
+    grid.ReadMap().IgnoreError();  // Prepare tells of it.
     const Size size = grid.map->size();
     dice.Require(size.floors <= most.floors && size.rows <= most.rows &&
                  size.columns <= most.columns);
@@ -189,11 +190,13 @@ struct Boj1261 {
       "M N, the width first, then rows of digits where 1 is a wall; prints the fewest walls to "
       "break";
   static constexpr Judge kJudge = {.max_cases = 1};
+  static constexpr char kNoDigit[] = "#";  // As `wall`, it says that the digits are costs.
 
   static bool Read(auto& values, Grid& grid) {
     Size size;
     values(size.columns, size.rows);
     ReadFromCornerToCorner(values, size, {"01", "01"}, grid);
+    grid.wall = kNoDigit;
     return true;
   }
 
@@ -203,6 +206,7 @@ struct Boj1261 {
   }
 
   static void Randomize(Dice& dice, Grid& grid) {
+    grid.wall = kNoDigit;
     if (const std::optional<Size> size = RollSize(dice, grid, 1, {1, 100, 100})) {
       std::string cells = grid::RandomCells(dice, *size);
       const char common = dice.Between(0, 1) == 0 ? '0' : '1';

@@ -34,7 +34,7 @@ struct PocketCube {
 
   void Parameters(auto declare) {
     declare("scramble", scramble,
-            "turns such as \"R U' F2\", with any wide turns, rotations and brackets");
+            "turns such as \"R U' F2\", or the 24 stickers in the order URFDLB");
     declare("metric", metric, OneOf{"half", "quarter"}, "whether a half turn is one move or two");
   }
 

@@ -1,4 +1,4 @@
-// What a sequence of turns does to a solved cube.
+// The parameter `scramble`: some turns of a solved cube, or a position.
 
 #pragma once
 
@@ -7,8 +7,11 @@
 #include <string_view>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "plugins/pocket-cube/stickers.h"
+#include "plugins/reading/cube_stickers.h"
+#include "plugins/reading/fault.h"
 #include "puzzled/notation.h"
 #include "puzzled/parameters.h"
 
@@ -33,10 +36,34 @@ inline std::optional<Layers> LayersCalled(absl::string_view name) {
   return Layers{face, is_wide || absl::ascii_islower(name[0])};
 }
 
-inline absl::StatusOr<Stickers> Scrambled(absl::string_view scramble) {
-  const auto is_name = [](absl::string_view name) { return LayersCalled(name).has_value(); };
+inline bool IsTurn(absl::string_view name) { return LayersCalled(name).has_value(); }
+
+// Where a place comes when the stickers are listed face by face.
+inline size_t IndexByFaces(size_t place) {
+  return reading::StickerIndex(
+      absl::StrCat(std::string(1, kPlaces[place]), std::string(CornerOf(place))), 2);
+}
+
+// The stickers face by face, if the text lists them so, or corner by corner as a state's text does.
+inline std::optional<std::string> ReadPosition(absl::string_view text) {
+  const std::vector<absl::string_view> corners =
+      absl::StrSplit(absl::StripAsciiWhitespace(text), ',');
+  const auto is_corner = [](absl::string_view corner) {
+    return corner.size() == 3 && std::ranges::all_of(corner, absl::ascii_isalpha);
+  };
+  if (corners.size() != 8 || !std::ranges::all_of(corners, is_corner)) {
+    return reading::ReadStickers(text, 2, IsTurn);
+  }
+  std::string colours(kPlaces.size(), ' ');
+  for (size_t place = 0; place < kPlaces.size(); ++place) {
+    colours[IndexByFaces(place)] = corners[place / 3][place % 3];
+  }
+  return reading::CheckStickers(colours, 2);
+}
+
+inline absl::StatusOr<Stickers> AfterTurns(absl::string_view scramble) {
   const absl::StatusOr<std::vector<puzzled::Turn>> turns =
-      ParseTurns(scramble, is_name,
+      ParseTurns(scramble, IsTurn,
                  "a turn of U, D, L, R, F or B, such as R, R', R2 or Rw, or a rotation x, y or z");
   if (!turns.ok()) return turns.status();
   const auto has_one_of = [&](absl::string_view letters) {
@@ -56,6 +83,17 @@ inline absl::StatusOr<Stickers> Scrambled(absl::string_view scramble) {
     const auto quarters = static_cast<size_t>(turn.amount & 3);
     stickers = Turned(stickers, layers.face, quarters);
     if (layers.both) stickers = Turned(stickers, (layers.face + 3) % 6, (4 - quarters) % 4);
+  }
+  return stickers;
+}
+
+inline absl::StatusOr<Stickers> Scrambled(absl::string_view scramble) {
+  const auto position = reading::Catching([&] { return ReadPosition(scramble); });
+  if (!position.ok()) return position.status();
+  if (!position->has_value()) return AfterTurns(scramble);
+  Stickers stickers;
+  for (size_t place = 0; place < stickers.size(); ++place) {
+    stickers[place] = (**position)[IndexByFaces(place)];
   }
   return stickers;
 }

@@ -2,7 +2,7 @@
 // the right edge. A move slides one piece any distance.
 //
 // A board is 36 characters, row by row: `o` or `.` is empty, `x` a wall, and each capital a piece.
-// The red car is `A`, or `X` as on the game's own cards.
+// The red car is the one that lies along the third row.
 
 #pragma once
 
@@ -49,7 +49,7 @@ struct RushHour {
   void Parameters(auto declare) {
     declare.Required(
         "board", board,
-        "36 characters: o or . empty, x a wall, A or X the red car, other capitals the rest");
+        "36 characters: o or . empty, x a wall, and capitals for cars; the red one is in row 3");
   }
 
   absl::Status Prepare() {
@@ -65,12 +65,7 @@ struct RushHour {
     for (char letter = 'A'; letter <= 'Z'; ++letter) {
       if (letter != *red) status.Update(AddPiece(letter));
     }
-    if (!status.ok()) return status;
-    if (pieces[0].letter != *red) return Invalid("board: it has no red car, A or X");
-    if (pieces[0].vertical) {
-      return Invalid("board: the red car, ", std::string(1, *red), ", must lie along a row");
-    }
-    return absl::OkStatus();
+    return status;
   }
 
   State Start() const { return start; }
@@ -117,13 +112,12 @@ struct RushHour {
   Picture Draw(State state) const {
     constexpr std::array kPaints = {Cell::kYellow, Cell::kNeutral, Cell::kBlue};
     Picture picture = {kSide, kSide, Picture::kGrid};
-    const int exit_row = pieces[0].lane_shift / kSide;
-    for (const double tail : {exit_row + 0.25, exit_row + 0.75}) {  // An arrowhead shows the exit.
+    for (const double tail : {kRedRow + 0.25, kRedRow + 0.75}) {  // An arrowhead shows the exit.
       picture.Add({.x = kSide - 1,
-                   .y = exit_row,
+                   .y = kRedRow,
                    .kind = Cell::kSpace,
                    .color = Cell::kRed,
-                   .outline = {{kSide - 0.55, tail}, {kSide - 0.3, exit_row + 0.5}}});
+                   .outline = {{kSide - 0.55, tail}, {kSide - 0.3, kRedRow + 0.5}}});
     }
     for (int cell = 0; cell < kSide * kSide; ++cell) {
       if (board[cell] == 'x') {

@@ -10,6 +10,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "plugins/reading/lines.h"
 #include "puzzled/parameters.h"
 #include "puzzled/quote.h"
 
@@ -21,7 +22,8 @@ inline constexpr int kRedRow = 2;  // In the real game.
 // The board's 36 characters. Its rows may be on lines of their own or have slashes between them,
 // and its cells may be spaced out.
 inline absl::StatusOr<std::string> JoinRows(const std::string& text) {
-  std::vector<std::string> rows = absl::StrSplit(text, absl::ByAnyChar("/|\r\n"));
+  std::vector<std::string> rows =
+      absl::StrSplit(reading::Unwrapped(text), absl::ByAnyChar("/|\r\n"));
   for (std::string& row : rows) {
     std::erase_if(row, [](char c) { return absl::StrContains(" \t,;\"'[]", c); });
     absl::StrReplaceAll({{"_", "."}, {"-", "."}}, &row);
@@ -44,19 +46,33 @@ inline absl::StatusOr<std::string> JoinRows(const std::string& text) {
   return board;
 }
 
-// Where a board has both A and X, the one that lies along the third row is meant. If they both do
-// and A is nearer the exit, only A could ever leave.
+// The red car lies along the third row, where the exit is. If several cars do, it is the one that
+// is called A or X.
 inline absl::StatusOr<char> FindRedCar(const std::string& board) {
   const std::string exit_row = board.substr(size_t{kRedRow} * kSide, kSide);
-  const bool may_be_a = absl::StrContains(exit_row, "AA");
-  const bool may_be_x = absl::StrContains(exit_row, "XX");
-  if (may_be_a && may_be_x) {
-    if (exit_row.find("XX") < exit_row.find("AA")) return 'A';
-    return Invalid(
-        "board: both A and X lie along the third row, so either could be the red car; give the "
-        "other another letter");
+  std::string cars;  // From the left.
+  for (size_t cell = 1; cell < exit_row.size(); ++cell) {
+    const char letter = exit_row[cell];
+    const bool lies_along = absl::ascii_isupper(letter) && letter == exit_row[cell - 1];
+    if (lies_along && !cars.ends_with(letter)) cars += letter;
   }
-  return may_be_x || !absl::StrContains(board, 'A') ? 'X' : 'A';
+  if (cars.empty()) {
+    return Invalid(
+        "board: it has no red car, which must lie along the third row, where the exit is");
+  }
+  if (cars.size() == 1) return cars[0];
+
+  const size_t red = cars.find('A') != std::string::npos ? cars.find('A') : cars.find('X');
+  if (red == std::string::npos) {
+    return Invalid("board: the cars ", cars.substr(0, 1), " and ", cars.substr(1, 1),
+                   " both lie along the third row; call the red one A");
+  }
+  // A car that is nearer the exit is the only one that could leave, and these may stand for red.
+  const size_t rival = cars.find_first_of("XR", red + 1);
+  if (rival == std::string::npos) return cars[red];
+  return Invalid("board: both ", cars.substr(red, 1), " and ", cars.substr(rival, 1),
+                 " lie along the third row, so either could be the red car; give the other another "
+                 "letter");
 }
 
 }  // namespace puzzled::rush_hour

@@ -7,6 +7,7 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/budget/budget.cc
   puzzled/internal/budget/chunk_arena.cc
   puzzled/internal/budget/memory_pool.cc
+  puzzled/internal/budget/set_up_guard.cc
   puzzled/internal/budget/team.cc
   puzzled/internal/count/best_solutions.cc
   puzzled/internal/formats/cases.cc
@@ -31,6 +32,7 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/methods/case_results.cc
   puzzled/internal/methods/describe.cc
   puzzled/internal/methods/explore.cc
+  puzzled/internal/methods/games.cc
   puzzled/internal/methods/generate.cc
   puzzled/internal/methods/generate_cases.cc
   puzzled/internal/methods/hint.cc
@@ -41,6 +43,7 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/methods/serve.cc
   puzzled/internal/methods/solve.cc
   puzzled/internal/methods/test_rules.cc
+  puzzled/internal/methods/verify.cc
   puzzled/internal/permutes/class_hash.cc
   puzzled/internal/permutes/derived.cc
   puzzled/internal/permutes/derived_bound.cc

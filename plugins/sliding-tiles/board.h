@@ -75,7 +75,9 @@ struct Board {
   }
 
   static absl::StatusOr<Board> Parse(absl::string_view text) {
-    const WrittenBoard written = SplitBoard(text);
+    const absl::StatusOr<WrittenBoard> split = SplitBoard(text);
+    if (!split.ok()) return split.status();
+    const WrittenBoard& written = *split;
     const int size = static_cast<int>(written.words.size());
     if (size > kMostCells) return Invalid("it has ", size, " cells, and 5x5 is the most");
     if (written.width > kLongestSide) {

@@ -1,9 +1,11 @@
 // The ways in which people write a board: `1,2,0,3`, `[[1,2],[0,3]]`, `1203`, or a row on each
-// line.
+// line. A file may have comments, and a line with the size before its rows.
 
 #pragma once
 
 #include <algorithm>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,6 +13,8 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "plugins/reading/lines.h"
+#include "puzzled/parameters.h"
 
 namespace puzzled::tiles {
 
@@ -50,21 +54,64 @@ inline WrittenBoard Unglued(const std::vector<std::string>& rows) {
   return board;
 }
 
-inline WrittenBoard SplitBoard(absl::string_view text) {
-  WrittenBoard board;
-  std::vector<int> widths;
-  for (const absl::string_view row : absl::StrSplit(text, absl::ByAnyChar("\r\n/;])}"))) {
-    const std::vector<std::string> words =
-        absl::StrSplit(row, absl::ByAnyChar(", \t|[({\"'"), absl::SkipEmpty());
-    board.words.insert(board.words.end(), words.begin(), words.end());
-    if (!words.empty()) widths.push_back(static_cast<int>(words.size()));
+using Row = std::vector<std::string>;
+
+// A comment runs from `#` or `//` to the end of its line.
+inline std::vector<Row> SplitRows(absl::string_view text) {
+  std::vector<Row> rows;
+  reading::Lines lines(reading::Unwrapped(text));
+  while (const std::optional<reading::Line> line = lines.Next()) {
+    const absl::string_view data =
+        line->text.substr(0, std::min(line->text.find('#'), line->text.find("//")));
+    for (const absl::string_view part : absl::StrSplit(data, absl::ByAnyChar("/;])}"))) {
+      Row row = absl::StrSplit(part, absl::ByAnyChar(", \t|[({\"'"), absl::SkipEmpty());
+      if (!row.empty()) rows.push_back(std::move(row));
+    }
   }
+  return rows;
+}
+
+inline absl::StatusOr<WrittenBoard> JoinRows(std::span<const Row> rows) {
+  WrittenBoard board;
+  for (const Row& row : rows) board.words.insert(board.words.end(), row.begin(), row.end());
   if (HasGluedTiles(board.words)) return Unglued(board.words);
+  for (size_t row = 1; row < rows.size(); ++row) {
+    if (rows[row].size() == rows[0].size()) continue;
+    return Invalid("row ", row + 1, " has ", rows[row].size(), " tiles, but the first has ",
+                   rows[0].size(), "; the blank is 0, and a size before the rows must be theirs");
+  }
   // A tile on each line is just a list.
-  const bool has_rows = widths.size() > 1 && widths[0] > 1 &&
-                        std::ranges::count(widths, widths[0]) == std::ssize(widths);
-  if (has_rows) board.width = widths[0];
+  if (rows.size() > 1 && rows[0].size() > 1) board.width = static_cast<int>(rows[0].size());
   return board;
+}
+
+// Whether `first` is the size of the `rest`, as `3`, `3 3` or `3x3`. It cannot be a row of the same
+// board too, since its number would then be there twice.
+inline bool IsSizeOf(const Row& first, const WrittenBoard& rest) {
+  const Row sides = first.size() == 1 ? Row(absl::StrSplit(first[0], 'x')) : first;
+  size_t one = 0;
+  size_t other = 0;
+  if (sides.size() > 2 || !absl::SimpleAtoi(sides.front(), &one) ||
+      !absl::SimpleAtoi(sides.back(), &other)) {
+    return false;
+  }
+  const auto is_that_tile = [&](const std::string& word) {
+    size_t tile = 0;
+    return absl::SimpleAtoi(word, &tile) && tile == one;
+  };
+  const auto width = static_cast<size_t>(rest.width);
+  const bool fits =
+      one * other == rest.words.size() && (width == 0 || width == one || width == other);
+  return fits && std::ranges::any_of(rest.words, is_that_tile);
+}
+
+inline absl::StatusOr<WrittenBoard> SplitBoard(absl::string_view text) {
+  const std::vector<Row> rows = SplitRows(text);
+  if (rows.size() > 1) {
+    absl::StatusOr<WrittenBoard> rest = JoinRows(std::span(rows).subspan(1));
+    if (rest.ok() && IsSizeOf(rows[0], *rest)) return rest;
+  }
+  return JoinRows(rows);
 }
 
 }  // namespace puzzled::tiles

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 #include <limits>
 #include <span>
 
@@ -12,7 +11,7 @@ namespace puzzled::sokoban {
 
 // The least sum of costs[box][goal] that gives each box a goal of its own, by the Hungarian method:
 // one box after another is fitted in, along a shortest path of reassignments.
-inline int CheapestAssignment(std::span<const uint16_t* const> costs) {
+inline int CheapestAssignment(std::span<const int* const> costs) {
   constexpr int kNone = -1;
   constexpr int kFar = std::numeric_limits<int>::max();
   using ByGoal = std::array<int, kMostBoxes>;
@@ -43,7 +42,7 @@ inline int CheapestAssignment(std::span<const uint16_t* const> costs) {
       std::swap(order[settled], order[nearest]);
       const int goal = order[settled];
       if (owner[goal] == kNone) break;
-      const uint16_t* const moved = costs[owner[goal]];
+      const int* const moved = costs[owner[goal]];
       const int offset = distance[goal] - moved[goal] - price[goal];
       for (int place = settled + 1; place < count; ++place) {
         const int other = order[place];

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "plugins/sokoban/level.h"
+#include "puzzled/checkpoint.h"
 
 namespace puzzled::sokoban {
 
@@ -41,6 +42,7 @@ class Groups {
     }
     if (size_ == 0) return;
     count_ = among_live[size_];
+    Checkpoint(count_ * spots_ * sizeof(uint16_t));
     costs_.assign(count_ * spots_, kLost);
     Measure(level, walk_cost);
   }
@@ -52,6 +54,7 @@ class Groups {
 
  private:
   static constexpr size_t kLargest = 5;
+  static constexpr uint64_t kGroupsBetweenCheckpoints = 4096;
 
   using Choices = std::array<size_t, kLargest + 1>;  // The ways to choose k of some things.
 
@@ -109,7 +112,8 @@ class Groups {
   void Measure(const Level& level, int walk_cost) {
     std::deque<Group> queue;
     AddSolved(level.goals(), 1, {}, queue);
-    while (!queue.empty()) {
+    for (uint64_t taken = 0; !queue.empty(); ++taken) {
+      if (taken % kGroupsBetweenCheckpoints == 0) Checkpoint();
       const Group group = queue.front();
       queue.pop_front();
       const int cost = CostOf(group);

@@ -11,7 +11,8 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_join.h"
-#include "plugins/sokoban/rows.h"
+#include "absl/strings/str_split.h"
+#include "plugins/sokoban/collection.h"
 #include "puzzled/parameters.h"
 
 namespace puzzled::sokoban {
@@ -49,6 +50,7 @@ inline Position Pushed(Position position, Spot box, Spot to) {
 class Level {
  public:
   static constexpr char kTypeName[] = "level";
+  static constexpr bool kKeepsTabs = true;
 
   // The text may be a file with one level, and its title and comments.
   static absl::StatusOr<Level> Parse(absl::string_view text) {
@@ -92,7 +94,10 @@ class Level {
     squares[SquareOf(position[0])] = is_goal(position[0]) ? '+' : '@';
     std::vector<std::string> rows =
         absl::StrSplit(squares, absl::ByLength(static_cast<std::ptrdiff_t>(width_)));
-    for (std::string& row : rows) absl::StripTrailingAsciiWhitespace(&row);
+    for (std::string& row : rows) {
+      absl::StripTrailingAsciiWhitespace(&row);
+      if (row.empty()) row = "_";  // An empty line would end the level.
+    }
     return rows;
   }
 

@@ -13,6 +13,7 @@
 #include "plugins/sokoban/groups.h"
 #include "plugins/sokoban/level.h"
 #include "plugins/sokoban/walks.h"
+#include "puzzled/checkpoint.h"
 #include "puzzled/rules.h"
 
 namespace puzzled::sokoban {
@@ -24,8 +25,10 @@ class Outlook {
   // A step without a push costs `walk_cost`, which is 0 or 1.
   Outlook(Shared<Level> level, int walk_cost)
       : level_(std::move(level)), spots_(level_->spots()), walk_cost_(walk_cost) {
-    MeasureWalks();
     const size_t goals = level_->goals().size();
+    Checkpoint(spots_ * spots_ * (sizeof(uint16_t) + sizeof(uint8_t)) +
+               spots_ * kSides * goals * sizeof(int));
+    MeasureWalks();
     pushes_.assign(spots_ * kSides * goals, kNever);
     is_live_.resize(spots_);
     is_goal_.resize(spots_);
@@ -57,18 +60,20 @@ class Outlook {
  private:
   using Spots = std::bitset<kMostSpots + 1>;
 
-  // More than any real sum of pushes that a search could finish.
-  static constexpr uint16_t kNever = 60'000;
-
   // A box may part the floor, so that the player is on one side of it, or on none.
   static constexpr size_t kSides = kWays + 1;
+
+  // More pushes than all the boxes could need together, if each went through every node.
+  static constexpr int kNever = kMostBoxes * kMostSpots * kSides;
+  static constexpr uint16_t kNoWalk = kMostSpots;
 
   size_t Node(Spot box, Spot player) const { return box * kSides + sides_[box * spots_ + player]; }
 
   void MeasureWalks() {
-    walks_.assign(spots_ * spots_, kNever);
+    walks_.assign(spots_ * spots_, kNoWalk);
     sides_.assign(spots_ * spots_, kWays);
     for (Spot spot = 1; spot < level_->spots(); ++spot) {
+      Checkpoint();
       const Position alone = {spot};
       const Walks free(*level_, alone);
       for (Spot other = 1; other < level_->spots(); ++other) {
@@ -92,6 +97,7 @@ class Outlook {
   void MeasurePushesTo(size_t goal) {
     const size_t goals = level_->goals().size();
     const Spot home = level_->goals()[goal];
+    Checkpoint();
     is_goal_[home] = 1;
     std::vector<size_t> queue;
     const auto reach = [&](size_t node, int pushes) {
@@ -116,7 +122,7 @@ class Outlook {
 
   // Each box goes to a goal of its own, as if it were alone on the board.
   Steps LeastPushes(const Position& position) const {
-    std::array<const uint16_t*, kMostBoxes> costs;
+    std::array<const int*, kMostBoxes> costs;
     const size_t count = position.size() - 1;
     for (size_t i = 0; i < count; ++i) {
       costs[i] = &pushes_[Node(position[i + 1], position[0]) * count];
@@ -126,7 +132,7 @@ class Outlook {
 
   // The steps that the player must take before any push.
   Steps LeastWalk(const Position& position) const {
-    uint16_t nearest = kNever;
+    uint16_t nearest = kNoWalk;
     for (const Spot box : BoxesOf(position)) {
       nearest = std::min(nearest, walks_[position[0] * spots_ + box]);
     }
@@ -180,7 +186,7 @@ class Outlook {
   std::vector<uint16_t> walks_;  // By two spots, with no box in the way.
   std::vector<uint8_t>
       sides_;  // By a box and the player: the first way from the box that he can reach.
-  std::vector<uint16_t> pushes_;  // By node and goal.
+  std::vector<int> pushes_;  // By node and goal.
   std::vector<uint8_t> is_live_;
   std::vector<uint8_t> is_goal_;
   Groups groups_;

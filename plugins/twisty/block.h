@@ -25,7 +25,9 @@ struct SetLines {
 // The set of that name, by its number.
 inline size_t FindSet(const std::vector<Set>& sets, absl::string_view name, const Lines& lines) {
   const auto found = std::ranges::find_if(sets, [&](const Set& set) { return set.name == name; });
-  if (found == sets.end()) lines.Refuse("there is no set called ", Quote(name));
+  if (found == sets.end()) {
+    lines.Refuse("the definition has no set called ", Quote(name));
+  }
   return found - sets.begin();
 }
 
@@ -39,7 +41,7 @@ class BlockReader {
   std::vector<SetLines> Read() && {
     const size_t heading = lines_.number();
     while (true) {
-      if (!lines_.Next()) Lines::RefuseLine(heading, "this block has no End");
+      if (!lines_.Next()) reading::RefuseLine(heading, "this block has no End");
       const absl::string_view word = lines_.words()[0];
       if (word == "?" || absl::ascii_isdigit(word[0])) {
         ReadNumbers();
@@ -107,14 +109,14 @@ inline Stickers StickersOf(const std::vector<SetLines>& block, const std::vector
     const SetLines& given = block[number];
     const std::vector<int>& pieces = given.pieces.empty() ? set.solved : given.pieces;
     if (!std::ranges::is_permutation(pieces, set.solved)) {
-      Lines::RefuseLine(given.line, "these are not the pieces of the solved ", Quote(set.name));
+      reading::RefuseLine(given.line, "these are not the pieces of the solved ", Quote(set.name));
     }
     for (size_t slot = 0; slot < set.slots; ++slot) {
       const std::vector<Label>& labels = set.labels.at(pieces[slot]);
       const int orientation = given.orientations[slot];
       if (orientation == kIgnoredOrientation && labels.front() != labels.back()) {
-        Lines::RefuseLine(given.line, "the orientation in slot ", slot + 1,
-                          " is ?, but the solved state does not ignore that piece's");
+        reading::RefuseLine(given.line, "the orientation in slot ", slot + 1,
+                            " is ?, but the solved state does not ignore that piece's");
       }
       for (size_t sticker = 0; sticker < labels.size(); ++sticker) {
         stickers.push_back(labels[(sticker + std::max(orientation, 0)) % labels.size()]);
@@ -136,12 +138,13 @@ inline Shuffle ShuffleOf(const std::vector<SetLines>& block, const std::vector<S
     for (size_t slot = 0; slot < set.slots; ++slot) {
       const size_t source = given.pieces.empty() ? slot : given.pieces[slot] - 1;
       if (source >= set.slots || used[source]) {
-        Lines::RefuseLine(given.line, "a move must list each piece of ", Quote(set.name), " once");
+        reading::RefuseLine(given.line, "a move must list each piece of ", Quote(set.name),
+                            " once");
       }
       used[source] = true;
       const int twist = given.orientations[twists_by_source ? source : slot];
       if (twist == kIgnoredOrientation) {
-        Lines::RefuseLine(given.line, "a move cannot have ? among its orientations");
+        reading::RefuseLine(given.line, "a move cannot have ? among its orientations");
       }
       for (size_t sticker = 0; sticker < set.orientations; ++sticker) {
         shuffle.push_back(set.PlaceOf(source, sticker + twist));

@@ -58,6 +58,12 @@ inline std::vector<Layer> CubeRotations() {
           {"z", BaseMove::kRotation, kFront, 4}};
 }
 
+inline Definition CubeOfSide(size_t side, const std::vector<Layer>& layers) {
+  Definition cube = FromGeometry(UnfoldedCube(static_cast<double>(side)), layers);
+  cube.cube_side = side;
+  return cube;
+}
+
 // Turning a face is the same as turning the opposite one, so solutions need only U, R and F.
 inline Definition PocketCube() {
   std::vector<Layer> layers = CubeRotations();
@@ -66,7 +72,7 @@ inline Definition PocketCube() {
     layers.push_back(
         {{face.name}, is_needed ? BaseMove::kMove : BaseMove::kAlias, face.outwards, 4, 0});
   }
-  return FromGeometry(UnfoldedCube(2), layers);
+  return CubeOfSide(2, layers);
 }
 
 inline Definition RubiksCube() {
@@ -81,7 +87,7 @@ inline Definition RubiksCube() {
   layers.push_back({"M", BaseMove::kAlias, kLeft, 4, -kThird, kThird});
   layers.push_back({"E", BaseMove::kAlias, kDown, 4, -kThird, kThird});
   layers.push_back({"S", BaseMove::kAlias, kFront, 4, -kThird, kThird});
-  return FromGeometry(UnfoldedCube(3), layers);
+  return CubeOfSide(3, layers);
 }
 
 inline Definition Skewb() {

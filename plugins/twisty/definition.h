@@ -131,6 +131,7 @@ struct Definition {
   Picture net;                      // Solved, with a cell for each place.
   std::vector<Cell::Color> colors;  // By label.
   std::vector<Shuffle> holds;       // Every way to hold it. It is solved in any of them.
+  size_t cube_side = 0;             // 0 unless it is a cube whose layers turn.
 };
 
 }  // namespace puzzled::twisty

@@ -46,7 +46,7 @@ class Labeller {
     for (size_t slot = 0; slot < set.slots; ++slot) {
       const bool ignored = solved.orientations[slot] == kIgnoredOrientation;
       if (ignores.emplace(set.solved[slot], ignored).first->second != ignored) {
-        Lines::RefuseLine(
+        reading::RefuseLine(
             solved.line,
             "identical pieces must either all have the orientation ?, or all have a number");
       }

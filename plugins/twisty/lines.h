@@ -9,32 +9,27 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
-#include "puzzled/parameters.h"
+#include "plugins/reading/fault.h"
+#include "plugins/reading/lines.h"
 #include "puzzled/quote.h"
 
 namespace puzzled::twisty {
 
-// Thrown at the first fault in a text, and caught by the function that was given the text.
-struct Fault {
-  absl::Status status;
-};
+using reading::Fault;
 
 class Lines {
  public:
-  explicit Lines(absl::string_view text) : rest_(text) {}
+  explicit Lines(absl::string_view text) : lines_(reading::Unwrapped(text)) {}
 
   // Moves to the next line that has more than a comment. False at the end of the text.
   bool Next() {
     words_.clear();
-    while (words_.empty() && !rest_.empty()) {
-      const absl::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
-      rest_.remove_prefix(line.size());
-      absl::ConsumePrefix(&rest_, "\r");
-      absl::ConsumePrefix(&rest_, "\n");
-      ++number_;
+    while (words_.empty()) {
+      const std::optional<reading::Line> line = lines_.Next();
+      if (!line) break;
+      number_ = line->number;
       for (const absl::string_view word :
-           absl::StrSplit(line, absl::ByAnyChar(" \t"), absl::SkipEmpty())) {
+           absl::StrSplit(line->text, absl::ByAnyChar(" \t"), absl::SkipEmpty())) {
         if (absl::StartsWith(word, "#")) break;
         if (words_.size() == kMostWords) Refuse("it has over ", kMostWords, " words");
         words_.push_back(word);
@@ -60,16 +55,12 @@ class Lines {
     return number;
   }
 
-  [[noreturn]] void Refuse(const auto&... pieces) const { RefuseLine(number_, pieces...); }
-
-  [[noreturn]] static void RefuseLine(size_t number, const auto&... pieces) {
-    throw Fault{Invalid("line ", number, ": ", pieces...)};
-  }
+  [[noreturn]] void Refuse(const auto&... pieces) const { reading::RefuseLine(number_, pieces...); }
 
  private:
   static constexpr size_t kMostWords = 1024;
 
-  absl::string_view rest_;
+  reading::Lines lines_;
   std::vector<absl::string_view> words_;
   size_t number_ = 0;
 };

@@ -28,7 +28,8 @@ inline absl::StatusOr<std::vector<Turn>> ReadTurns(absl::string_view text,
   }
   if (definition.moves.size() > kMostNamed) expected += " and so on";
   const auto is_name = [&](absl::string_view name) { return definition.FindMove(name) != nullptr; };
-  return ParseTurns(text, is_name, expected);
+  return ParseTurns(text, is_name, expected,
+                    definition.cube_side > 0 ? Joining::kAnywhere : Joining::kAfterMark);
 }
 
 // The powers of each turn in `only`, or of every move if that is empty. With `quarter`, they are

@@ -1,4 +1,5 @@
-// The parameter `scramble`: some moves, or one block of a twsearch scramble file.
+// The parameter `scramble`: some moves, a cube's stickers, or one block of a twsearch scramble
+// file.
 
 #pragma once
 
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "absl/strings/str_join.h"
+#include "plugins/reading/cube_stickers.h"
 #include "plugins/twisty/block.h"
 #include "plugins/twisty/moves.h"
 
@@ -25,7 +27,7 @@ class ScrambleReader {
   // An error begins with the parameter that is at fault.
   absl::StatusOr<Task> Read(absl::string_view text) && {
     try {
-      if (!ReadBlock(text)) Play(text);
+      if (!ReadBlock(text) && !ReadStickers(text)) Play(text);
     } catch (const Fault& fault) {
       return Invalid("scramble: ", fault.status.message());
     }
@@ -65,13 +67,30 @@ class ScrambleReader {
     return true;
   }
 
+  // False if the text is not a cube's stickers.
+  bool ReadStickers(absl::string_view text) {
+    if (definition_.cube_side == 0) return false;
+    const auto is_turn = [&](absl::string_view name) {
+      return definition_.FindMove(name) != nullptr;
+    };
+    const std::optional<std::string> faces =
+        reading::ReadStickers(text, definition_.cube_side, is_turn);
+    if (!faces) return false;
+    const std::vector<std::string>& spellings = definition_.spellings;
+    for (size_t place = 0; place < faces->size(); ++place) {
+      task_.start[place] =
+          std::ranges::find(spellings, faces->substr(place, 1)) - spellings.begin();
+    }
+    return true;
+  }
+
   void ReadMovesToEnd(Lines& lines) {
     const size_t heading = lines.number();
     std::string turns;
     while (lines.Next() && lines.words()[0] != "End") {
       absl::StrAppend(&turns, absl::StrJoin(lines.words(), " "), "\n");
     }
-    if (lines.words().empty()) Lines::RefuseLine(heading, "this block has no End");
+    if (lines.words().empty()) reading::RefuseLine(heading, "this block has no End");
     lines.Expect("End");
     Play(turns);
   }

@@ -26,10 +26,14 @@ class Source {
       if (name == kBuiltIns[index].name) return source;
     }
     if (name.empty()) return Invalid("it is empty");
+    if (absl::StartsWith(absl::StripLeadingAsciiWhitespace(reading::Unwrapped(text)), "{")) {
+      return Invalid(
+          "it is JSON, such as KPuzzle's, which is not read; give twsearch's .tws format");
+    }
     if (name.find_first_of("\r\n") == std::string::npos) {
       return Invalid(Quote(text),
-                     " is not 2x2x2, 3x3x3, skewb or pyraminx; for a .tws file, write "
-                     "--file definition=PATH");
+                     " is not 2x2x2, 3x3x3, skewb or pyraminx; one of those comes before the "
+                     "scramble, or for a .tws file, write --file definition=PATH");
     }
     if (text.size() > kLongestText) return Invalid("it is over 4 MiB long");
     try {

@@ -33,8 +33,10 @@ struct Twisty {
 
   void Parameters(auto declare) {
     declare("definition", source, "2x2x2, 3x3x3, skewb, pyraminx, or the text of a .tws file");
-    declare("scramble", scramble, "moves such as \"R U' F2\", or a position as twsearch writes it");
-    declare("only", only, "the moves that a solution may use, such as R,U; all if it is empty");
+    declare("scramble", scramble,
+            "moves such as \"R U' F2\", a cube's stickers, or a block of twsearch's");
+    declare.ByName("only", only,
+                   "the moves that a solution may use, such as R,U; all if it is empty");
     declare("metric", metric, OneOf{"half", "quarter"},
             "whether any power of a move counts as one, or only the move and its inverse");
   }

@@ -32,14 +32,14 @@ class TwsReader {
   // Throws a Fault.
   Definition Read() && {
     while (lines_.Next()) ReadStatement();
-    if (!solved_) throw Fault{Invalid("it has no Solved or StartState block")};
+    if (!solved_) reading::Refuse("it has no Solved or StartState block");
     ExpandSequences();
     if (std::ranges::count(definition_.moves, BaseMove::kMove, &BaseMove::kind) == 0) {
-      throw Fault{Invalid("it has no moves")};
+      reading::Refuse("it has no moves");
     }
     Labeller(illegal_, definition_).LabelAll(*solved_);
     if (!definition_.IsLegal(definition_.solved)) {
-      throw Fault{Invalid("its Illegal lines forbid the solved state")};
+      reading::Refuse("its Illegal lines forbid the solved state");
     }
     return std::move(definition_);
   }
@@ -151,22 +151,22 @@ class TwsReader {
   void AddMove(const std::string& name, BaseMove::Kind kind, const Shuffle& shuffle, size_t line) {
     constexpr size_t kLongestName = 60;
     if (name.size() > kLongestName || name.find_first_of("()[],:") != std::string::npos) {
-      Lines::RefuseLine(line, "a move's name has up to ", kLongestName,
-                        " bytes, and no bracket, comma or colon");
+      reading::RefuseLine(line, "a move's name has up to ", kLongestName,
+                          " bytes, and no bracket, comma or colon");
     }
     BaseMove move = {name, IsRotation(name) ? BaseMove::kRotation : kind,
                      PowersOf(shuffle, kMostMoves + 1 - move_count_)};
     move_count_ += std::max<size_t>(move.powers.size(), 2) - 1;
     if (move.powers.empty() || move_count_ > kMostMoves) {
-      Lines::RefuseLine(line, "with their powers, there are over ", kMostMoves, " moves");
+      reading::RefuseLine(line, "with their powers, there are over ", kMostMoves, " moves");
     }
     if (definition_.FindMove(name) != nullptr) {
-      Lines::RefuseLine(line, "there is a move called ", Quote(name), " already");
+      reading::RefuseLine(line, "there is a move called ", Quote(name), " already");
     }
     for (size_t power = 1; power < move.powers.size(); ++power) {
       const auto [named, is_new] = named_.try_emplace(move.NameOf(power), move.powers[power]);
       if (!is_new && named->second != move.powers[power]) {
-        Lines::RefuseLine(line, Quote(named->first), " would be the name of two different moves");
+        reading::RefuseLine(line, Quote(named->first), " would be the name of two different moves");
       }
     }
     definition_.AddMove(std::move(move));
@@ -181,11 +181,12 @@ class TwsReader {
     };
     std::vector<std::vector<Turn>> turns;
     for (const Sequence& sequence : sequences_) {
-      absl::StatusOr<std::vector<Turn>> read = ParseTurns(sequence.text, is_name, "a move");
-      if (!read.ok()) Lines::RefuseLine(sequence.line, read.status().message());
+      absl::StatusOr<std::vector<Turn>> read =
+          ParseTurns(sequence.text, is_name, "a move", Joining::kAfterMark);
+      if (!read.ok()) reading::RefuseLine(sequence.line, read.status().message());
       turn_count_ += std::ssize(*read);
       if (turn_count_ > kMaxTurns) {
-        Lines::RefuseLine(sequence.line, "the sequences have over ", kMaxTurns, " turns in all");
+        reading::RefuseLine(sequence.line, "the sequences have over ", kMaxTurns, " turns in all");
       }
       turns.push_back(*std::move(read));
     }
@@ -194,7 +195,8 @@ class TwsReader {
     const auto expand = [&](size_t index) { return TryToExpand(sequences_[index], turns[index]); };
     while (!waiting.empty()) {
       if (std::erase_if(waiting, expand) > 0) continue;
-      Lines::RefuseLine(sequences_[waiting[0]].line, "this sequence is defined in terms of itself");
+      reading::RefuseLine(sequences_[waiting[0]].line,
+                          "this sequence is defined in terms of itself");
     }
   }
 

@@ -29,7 +29,9 @@ struct WordLadder {
   void Parameters(auto declare) {
     declare.Required("from", from, "the first word");
     declare.Goal("to", to, from, "the last word");
-    declare("words", words, "the words that may be used, with blanks or commas between them");
+    declare("words", words,
+            "the words that may be used, with blanks or commas between them; or a JSON list, or a "
+            "Hunspell dictionary");
   }
 
   absl::Status Prepare() {
@@ -37,6 +39,9 @@ struct WordLadder {
     const ladder::Letters last = ladder::InOneCase(ladder::LettersOf(to));
     if (first.size() != last.size()) {
       return Invalid("to: it has ", last.size(), " letters, but from has ", first.size());
+    }
+    if (const absl::Status clear = words->CheckLength(first.size()); !clear.ok()) {
+      return Invalid("words: ", clear.message());
     }
     const auto found = words->shelves().find(first.size());
     shelf = found != words->shelves().end() ? &found->second : nullptr;

@@ -16,7 +16,9 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "plugins/reading/fault.h"
 #include "plugins/word-ladder/common_words.h"
+#include "plugins/word-ladder/entries.h"
 #include "puzzled/lazy.h"
 #include "puzzled/parameters.h"
 #include "puzzled/quote.h"
@@ -56,6 +58,7 @@ inline std::string TextOf(char32_t letter) {
 class WordList {
  public:
   static constexpr char kTypeName[] = "words";
+  static constexpr bool kKeepsTabs = true;
   static constexpr char kCommon[] = "(common)";
   static constexpr size_t kMostLetters = 100;
 
@@ -121,9 +124,10 @@ class WordList {
 
   static absl::StatusOr<WordList> Parse(absl::string_view text) {
     if (text == kCommon) return WordList();
-    WordList list(text);
-    if (list.shelves_.empty()) return Invalid("there are none");
-    const auto& [length, longest] = *list.shelves_.rbegin();
+    absl::StatusOr<WordList> list = reading::Catching([&] { return WordList(text); });
+    if (!list.ok()) return list;
+    if (list->shelves_.empty()) return Invalid("there are none");
+    const auto& [length, longest] = *list->shelves_.rbegin();
     if (length > kMostLetters) {
       return Invalid(Quote(longest.spelling(0)), " has more than ", kMostLetters, " letters");
     }
@@ -144,17 +148,55 @@ class WordList {
   bool is_common() const { return is_common_; }
   const std::map<size_t, Shelf>& shelves() const { return shelves_; }
 
+  // An error if an entry such as `cot/S` may stand for a word of that length that is not listed.
+  absl::Status CheckLength(size_t length) const {
+    const auto found = doubts_.find(length);
+    if (found == doubts_.end()) return absl::OkStatus();
+    return Invalid(Quote(found->second.entry), " could stand for the word ",
+                   Quote(found->second.word),
+                   ", which is not listed; take the marks out, or for a Hunspell dictionary, keep "
+                   "its first line");
+  }
+
  private:
+  struct Doubt {
+    std::string entry;
+    std::string word;
+  };
+
+  // Those that are no part of a word, as an apostrophe, a hyphen or a point may be.
+  static constexpr char kMarks[] = "!\"#$%&()*+/:<=>?@[\\]^`{|}~";
+
   explicit WordList(absl::string_view text) {
-    for (const absl::string_view piece :
-         absl::StrSplit(text, absl::ByAnyChar(" \t\r\n,;\"[]"), absl::SkipEmpty())) {
-      std::string spelling(piece);
+    std::vector<std::string> marked;
+    ReadEntries(text, [&](absl::string_view entry) {
+      std::string spelling(entry);
+      if (BareWord(entry) != entry) marked.push_back(spelling);
       Letters letters = InOneCase(LettersOf(spelling));
       Shelf& shelf = shelves_[letters.size()];
       shelf.Add(std::move(letters), std::move(spelling));
-    }
+    });
+    for (std::string& entry : marked) NoteDoubt(std::move(entry));
   }
 
+  // The first part of an entry that has no marks.
+  static absl::string_view BareWord(absl::string_view entry) {
+    if (entry.size() > 2 && entry.front() == '\'' && entry.back() == '\'') {
+      return entry.substr(1, entry.size() - 2);
+    }
+    entry.remove_prefix(std::min(entry.find_first_not_of(kMarks), entry.size()));
+    return entry.substr(0, entry.find_first_of(kMarks));
+  }
+
+  void NoteDoubt(std::string entry) {
+    std::string word(BareWord(entry));
+    const Letters letters = InOneCase(LettersOf(word));
+    const auto shelf = shelves_.find(letters.size());
+    if (shelf != shelves_.end() && shelf->second.Find(letters)) return;
+    doubts_.try_emplace(letters.size(), Doubt{std::move(entry), std::move(word)});
+  }
+
+  std::map<size_t, Doubt> doubts_;   // By the word's length.
   std::map<size_t, Shelf> shelves_;  // By length.
   bool is_common_ = false;
 };

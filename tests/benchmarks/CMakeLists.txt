@@ -16,7 +16,7 @@ add_executable(textbook baselines/textbook.cc)
 target_link_libraries(textbook PRIVATE Puzzled::sdk)
 
 add_executable(warm_cube warm_cube.cc)
-target_link_libraries(warm_cube PRIVATE Puzzled::sdk)
+target_link_libraries(warm_cube PRIVATE puzzled_reading)
 
 add_executable(empty_server baselines/empty_server.cc)
 target_link_libraries(empty_server PRIVATE puzzled_common puzzled_rpc)

@@ -88,7 +88,7 @@ TEST_F(ContainmentTest, ACrashIsInternalAndNamesThePluginAndTheCause) {
   }
   EXPECT_THAT(RunProgram(daemon.Client({"solve", "rogue", "segfault"})), Fails(4, "SIGSEGV"));
   EXPECT_THAT(RunProgram(daemon.Client({"replay", "rogue"}), "abort\n"),
-              Fails(4, "SIGABRT (on line 1 or later)"));
+              Fails(4, "<stdin>:1: the plugin rogue was killed by SIGABRT"));
   EXPECT_THAT(daemon.err(), HasSubstr("event=plugin_crashed solver=rogue"));
 }
 

@@ -205,6 +205,14 @@ TEST(Lifetime, ASecondDaemonOnABusyAddressFailsAndLeavesTheFirstAlone) {
   }
 }
 
+TEST(Lifetime, ASocketsPathMayHaveTheMarksOfAUri) {
+  const TemporaryFolder folder;
+  const std::filesystem::path socket = folder.path() / "a#b?c%41";
+  const Daemon daemon({"--listen", "unix:" + socket.string()});
+  EXPECT_TRUE(is_socket(socket));
+  EXPECT_EQ(RunPuzzle({"--server", "unix:" + socket.string(), "list"}).status, 0);
+}
+
 TEST(Lifetime, ANameIsServedAtAllItsAddressesOrAtNone) {
   for (const std::string taken : {"127.0.0.1", "[::1]"}) {
     const Daemon first({"--listen", taken + ":0"});

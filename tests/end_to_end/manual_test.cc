@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 using Manual = InstalledTest;
 
 std::vector<fs::path> PagesIn(const fs::path& root) {
-  std::vector<fs::path> pages = {root / "README.md"};
+  std::vector<fs::path> pages = {root / "README.md", root / "CHANGELOG.md"};
   for (const auto& entry : fs::directory_iterator(root / "docs")) {
     if (entry.path().extension() == ".md") pages.push_back(entry.path());
   }
@@ -31,6 +31,7 @@ std::set<std::string> FindAll(const std::string& text, const char* pattern) {
 TEST_F(Manual, Readme) { EXPECT_EQ(Follow("../README.md"), ""); }
 TEST_F(Manual, CommandLine) { EXPECT_EQ(Follow("../docs/command-line.md"), ""); }
 TEST_F(Manual, Puzzles) { EXPECT_EQ(Follow("../docs/puzzles.md"), ""); }
+TEST_F(Manual, Files) { EXPECT_EQ(Follow("../docs/files.md"), ""); }
 TEST_F(Manual, Operating) { EXPECT_EQ(Follow("../docs/operating.md"), ""); }
 TEST_F(Manual, Security) { EXPECT_EQ(Follow("../docs/security.md"), ""); }
 TEST_F(Manual, Contests) { EXPECT_EQ(Follow("../docs/contests.md"), ""); }

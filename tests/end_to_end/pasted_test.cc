@@ -29,9 +29,10 @@ TEST(Pasted, RushHourBoards) {
 }
 
 TEST(Pasted, TileBoards) {
-  for (const char* board : {"[1,2,0,3]", "[[1,2],[0,3]]", "123456708", "1,2,_,3", "1 2 3\n4 0 5",
-                            "123/456/7x8", "(1, 2, 4, 3)", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 16 15",
-                            "123456789ABCDE0F", "1\n2\n0\n3", "01 02 00 03"}) {
+  for (const char* board :
+       {"[1,2,0,3]", "[[1,2],[0,3]]", "123456708", "1,2,_,3", "1 2 3\n4 0 5", "123/456/7x8",
+        "(1, 2, 4, 3)", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 16 15", "123456789ABCDE0F",
+        "# easy\n2\n1 2\n0 3", "2 3\n1 2 3\n4 0 5  // easy", "1\n2\n0\n3", "01 02 00 03"}) {
     EXPECT_EQ(Verdict({"sliding-tiles", board}), "1 step\n") << board;
   }
   EXPECT_THAT(Verdict({"sliding-tiles", "1 2 3 4 5 6 7 0\n9 10 11 12 13 14 15 8"}),
@@ -59,6 +60,36 @@ TEST(Pasted, CubeNotation) {
   EXPECT_THAT(Verdict({"pocket-cube", "r u r'"}), HasSubstr("in lower case these are wide turns"));
   EXPECT_THAT(RunPuzzle({"replay", "pocket-cube"}, "R U // two\nR2 quarter\n\"R U2\" quarter\n"),
               Prints("2\n2\n3\n"));
+}
+
+TEST(Pasted, Scrambles) {
+  EXPECT_EQ(Verdict({"pocket-cube", "UUUUBBRRRRFFDDDDFFLLLLBB"}), "1 step\n");
+  EXPECT_EQ(Verdict({"pocket-cube", "UBR,URF,UFL,ULB,DFR,DLF,DRB,DBL"}), "1 step\n");
+  EXPECT_THAT(Verdict({"twisty", "3x3x3", "R", "U"}), HasSubstr("goes in quotes"));
+  EXPECT_THAT(Verdict({"twisty", "skewb", "UR UR UR"}), HasSubstr("\"UR\" is not one of"));
+  EXPECT_THAT(Verdict({"twisty", R"({"name": "3x3x3"})"}), HasSubstr("KPuzzle"));
+  EXPECT_THAT(RunPuzzle({"replay", "twisty"}, "R U F\n# two\nScrambleAlg a\nR\nU\nEnd\nskewb R\n"),
+              Prints("3\n2\n1\n"));
+  EXPECT_THAT(RunPuzzle({"replay", "twisty"}, "3x3x3 R U\n"), Fails(2, "goes in quotes"));
+}
+
+TEST(Pasted, SokobanSolutions) {
+  const std::string level = "7#|#@-$-.#|7#";
+  const TemporaryFolder folder;
+  const std::string input = folder.Write("in", level);
+  for (const char* moves : {"rRR", "r2R", "rrr", "RRR", "3r"}) {
+    EXPECT_THAT(RunPuzzle({"verify", "sokoban", level, "--moves", moves}).out,
+                StartsWith("solved in 3 moves"))
+        << moves;
+    EXPECT_EQ(RunPuzzle({"judge", "sokoban", input, "-"}, moves).status, 0) << moves;
+  }
+  EXPECT_EQ(RunPuzzle({"judge", "sokoban", input, "-"}, "rrR").status, 1);
+}
+
+TEST(Pasted, TablesWithNamesThatLookAlike) {
+  const Words route = {"graph", "Hall,Gate 1\nHALL,Park", "Hall", "Park"};
+  EXPECT_THAT(Verdict(route), HasSubstr("give names=exact"));
+  EXPECT_EQ(Verdict(route + Words{"names=exact"}), "unsolvable\n");
 }
 
 TEST(Pasted, Moves) {
@@ -141,6 +172,8 @@ TEST(Pasted, AProblemsNumberIsNotTakenForAFileOrAProgram) {
   EXPECT_THAT(check("3278"), Fails(0, "accepted"));
   EXPECT_THAT(check("9999"), Fails(3, "neither a file nor"));
   EXPECT_EQ(ReadFile(path("ans")), "4\n");
+  std::filesystem::remove(path("out"));
+  EXPECT_THAT(check("3278"), Fails(2, "there is no output file"));
   EXPECT_THAT(
       RunPuzzle({"stress", "POJ", "3278", "--seed", "1", "--out", path("."), "--", "true"}).out,
       StartsWith("malformed output"));

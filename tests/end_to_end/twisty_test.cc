@@ -83,7 +83,7 @@ TEST(TwistyTables, GrowOnlyAsNeededAndNeverChangeThePath) {
   EXPECT_EQ(solve({kThirteenMoves, "--threads", "2"}), cramped);
   EXPECT_EQ(count_tables(), 2);
   // The same moves, written otherwise and held another way up, have the same tables.
-  EXPECT_THAT(solve({absl::StrCat("x ", kThirteenMoves), "U,R,F,D,L,B"}).out,
+  EXPECT_THAT(solve({absl::StrCat("x ", kThirteenMoves), "only=U,R,F,D,L,B"}).out,
               EndsWith("\n13 steps\n"));
   EXPECT_EQ(count_tables(), 2);
 }

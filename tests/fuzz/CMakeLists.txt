@@ -10,7 +10,7 @@ if(PUZZLED_SANITIZE MATCHES fuzzer)
   endforeach()
 endif()
 add_library(fuzzed_plugins STATIC plugins.cc ${plugin_sources})
-target_link_libraries(fuzzed_plugins PUBLIC Puzzled::sdk puzzled_proto_headers PkgConfig::utf8proc)
+target_link_libraries(fuzzed_plugins PUBLIC Puzzled::sdk puzzled_proto_headers puzzled_readers)
 
 add_executable(judge_fuzzer judge_fuzzer.cc)
 add_executable(arguments_fuzzer arguments_fuzzer.cc ${PROJECT_SOURCE_DIR}/common/address.cc)

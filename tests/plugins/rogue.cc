@@ -56,6 +56,13 @@ std::string Accents() {
   return text;
 }
 
+// The first two find a path and trace it, and the third plays it.
+bool IsThirdCall() {
+  static int calls = 0;
+  ++calls;
+  return calls % 3 == 0;
+}
+
 void Spin() {
   while (forever) {
   }
@@ -146,6 +153,7 @@ struct Rogue {
   void Moves(State count, auto move) const {
     Misbehave();
     ReachOut();
+    if (deed == "fickle" && IsThirdCall()) return;
     move(count + 1, "up");
   }
 

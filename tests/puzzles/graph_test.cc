@@ -24,21 +24,23 @@ TEST(Graph, TakesTheCheapestOfParallelEdgesAndPassesOverLoops) {
   EXPECT_EQ(Route("\"a b; (c)\" a c").steps, kNoPath);
 }
 
-TEST(Graph, ReadsEdgesAsTheyAreWritten) {
-  for (const char* text : {"a b 2\nb c\n", "# a comment\na,b,2\r\n\"b\",\"c\"", "a;b;2\nb;c;1",
-                           "  # indented; a comment\r\n a b 2\r\n b c\r\n", "a\tb\t2; b c 1"}) {
-    EXPECT_EQ(graph::EdgeList::Parse(text).value().Text(), "a b 2; b c 1") << text;
-  }
-  for (const auto& [text, why] : std::vector<std::pair<const char*, const char*>>{
-           {"a b\nc\n", "line 2: \"c\" is not"},
-           {"a b 1 2", "is not `u v`"},
-           {"a b -1", "the cost \"-1\""},
-           {"a b 1.5", "the cost \"1.5\""},
-           {"4 2\n1 2\n2 4\n", "numbers of nodes and edges"},
-           {"\n", "there are none"}}) {
-    EXPECT_THAT(std::string(graph::EdgeList::Parse(text).status().message()), HasSubstr(why))
-        << text;
-  }
+TEST(Graph, ScalesCostsAndThenNeedsThemWhole) {
+  EXPECT_EQ(Route("\"a b 4.0; b c 1e2\" a c").cost, 104);
+  EXPECT_EQ(Route("\"a b 0.1; b c 0.25\" a c scale=100").cost, 35);
+  EXPECT_EQ(Route("\"a b; b c\" a c scale=3").cost, 6);
+  EXPECT_THAT(Refusal<CostlyGraph>("\"a b 1.5; b c .25\" a b"), HasSubstr("give scale=100"));
+  EXPECT_THAT(Refusal<CostlyGraph>("\"a b 99\" a b scale=1000000000000000000"),
+              HasSubstr("is over 2^63 - 1"));
+}
+
+TEST(Graph, FollowsArrowsUnlessToldNotTo) {
+  EXPECT_EQ(Route("\"1 -> 2; 2 -> 3\" 1 2").steps, 1);
+  EXPECT_EQ(Route("\"1 -> 2; 2 -> 3\" 3 1").steps, kNoPath);
+  EXPECT_EQ(Route("\"1 -> 2; 2 -> 3\" 3 1 no").steps, 2);
+  EXPECT_EQ(Route("\"1 -> 2; 2 <-> 3\" 3 2 yes").steps, 1);
+}
+
+TEST(Graph, NamesAMissingNode) {
   EXPECT_THAT(Refusal<CostlyGraph>("\"a b\" a c"), HasSubstr("to: \"c\" is no node"));
 }
 

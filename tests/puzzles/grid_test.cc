@@ -25,14 +25,6 @@ TEST(Grid, NamesItsMoves) {
   EXPECT_EQ(Walk("S9E/000").cost, 1);
 }
 
-TEST(Grid, ReadsMapsAsTheyAreWritten) {
-  for (const char* text :
-       {"S.#\n#.E\n", "\n  S.#\r\n  #.E", "S . #\n# . E", "S,.,#\n#,.,E", "A.#/#.B"}) {
-    EXPECT_EQ(grid::Map::Parse(text).value().Text(), "S.#/#.E") << text;
-  }
-  EXPECT_EQ(grid::Map::Parse("S.\n..\n\n\n.#\n2E").value().Text(), "S./..//.#/2E");
-}
-
 TEST(Grid, SaysWhatIsWrong) {
   for (const auto& [line, why] : std::vector<std::pair<const char*, const char*>>{
            {"S../.E", "has 2 characters, but the first has 3"},
@@ -97,7 +89,7 @@ TEST(Grid, AgreesWithANaiveSearch) {
     floors.back().back().back() = 'E';
     texts.reserve(floors.size());
     for (const auto& rows : floors) texts.push_back(absl::StrJoin(rows, "/"));
-    const std::string line = absl::StrJoin(texts, "//") +
+    const std::string line = absl::StrJoin(texts, "//") + " wall=#" +
                              std::array{" step=side", " step=king", " step=knight"}[trial % 3];
     const Found<CostlyGrid> found = Walk(line);
     ASSERT_EQ(found.steps == kNoPath ? kNoPath : found.cost, LeastCost(floors, trial % 3)) << line;

@@ -73,11 +73,12 @@ TEST(RushHour, NamesAMoveByPieceAndDistance) {
             (std::vector<std::string>{"B-1", "A+4"}));
 }
 
-TEST(RushHour, DrawsTheExitInTheRedCarsRow) {
-  const RushHour puzzle = Parse<RushHour>("......AA............................").value();
+TEST(RushHour, TheRedCarIsTheOneInTheRowOfTheExit) {
+  const RushHour puzzle = Parse<RushHour>("....AA/...B../RR.B../....../....../......").value();
+  EXPECT_EQ(Solve(puzzle).moves, (std::vector<std::string>{"B-1", "R+4"}));
   const Picture picture = puzzle.Draw(puzzle.Start());
   EXPECT_EQ(picture.cells[0].kind, Cell::kSpace);
-  EXPECT_EQ(picture.cells[0].y, 1);
+  EXPECT_EQ(picture.cells[0].y, 2);
 }
 
 // From Michael Fogleman's database.
@@ -108,10 +109,14 @@ TEST(RushHour, NamesWhatIsWrongWithABoard) {
   EXPECT_EQ(Refusal<RushHour>("AA"), "board: it has 2 characters, not 36");
   EXPECT_EQ(refusal("AAooooo?"),
             "board: \"?\" in row 2, column 2 is not o, ., x or a capital letter");
-  EXPECT_EQ(refusal("BB"), "board: it has no red car, A or X");
-  EXPECT_EQ(refusal("AoooooA"), "board: the red car, A, must lie along a row");
-  EXPECT_EQ(refusal("AAB"), "board: the piece B has only one cell");
-  for (const char* board : {"AAoooBB", "AABoB", "AABBooooB"}) {
+  for (const char* board : {"AA", "ooooooAoooooA"}) {
+    EXPECT_EQ(refusal(board),
+              "board: it has no red car, which must lie along the third row, where the exit is");
+  }
+  EXPECT_EQ(refusal("ooooooooooooBBoCC"),
+            "board: the cars B and C both lie along the third row; call the red one A");
+  EXPECT_EQ(refusal("ooBoooooooooAA"), "board: the piece B has only one cell");
+  for (const char* board : {"oooooBBoooooAA", "ooBoBoooooooAA", "ooBBooooBoooAA"}) {
     EXPECT_EQ(refusal(board), "board: the piece B is not one straight line of cells");
   }
 }

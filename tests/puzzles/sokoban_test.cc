@@ -4,39 +4,13 @@
 #include <random>
 #include <set>
 
-#include "gmock/gmock.h"
 #include "tests/puzzles/oracle.h"
 
 namespace puzzled::testing {
 namespace {
 
-using ::testing::HasSubstr;
 using CostlySokoban = internal::Tagged<Sokoban, Costs>;
 using Length = std::pair<Steps, Steps>;
-
-TEST(Sokoban, ReadsLevelsAsTheyArePublished) {
-  for (const char* text : {"  ####\n###@.#\n#  $ #\n######\n", "--####|###@.#|#--$-#|######",
-                           "2_4#|3#p.#|#2-b-#|2(3#)",
-                           "; 7\nComment:\n#####\nComment-End:\n\n  ####\r\n###@.#  \r\n#  $ "
-                           "#\r\n######\r\nTitle: Seven"}) {
-    EXPECT_EQ(sokoban::Level::Parse(text).value().Text(), "__####|###@.#|#__$_#|######") << text;
-  }
-}
-
-TEST(Sokoban, SaysWhatIsWrong) {
-  for (const auto& [text, why] : std::vector<std::pair<const char*, const char*>>{
-           {"#####|#-$.#|#####", "0 players"},
-           {"######|#@$$.#|######", "its goals number 1 and its boxes 2"},
-           {"#####|#@$.-|#####", "walk out at row 2, column 5"},
-           {"#####\n#@x.#\n#####", "\"x\" in row 2"},
-           {"#####|#@$.#|#####\n\n#####|#@$.#|#####", "more than one level"},
-           {"99(99(99#))", "too large"},
-           {"300#", "more than 255"},
-           {"a maze", "has no rows"}}) {
-    EXPECT_THAT(std::string(sokoban::Level::Parse(text).status().message()), HasSubstr(why))
-        << text;
-  }
-}
 
 TEST(Sokoban, KnowsDeadEndsWithoutASearch) {
   const auto bound = [](const std::string& level) {
@@ -54,9 +28,9 @@ TEST(Sokoban, AssignsGoalsAsCheaplyAsAnyPermutation) {
   std::mt19937 random(3);
   for (int trial = 0; trial < 500; ++trial) {
     const size_t count = 1 + trial % 6;
-    std::vector costs(count, std::vector<uint16_t>(count));
-    std::vector<const uint16_t*> rows;
-    for (std::vector<uint16_t>& row : costs) {
+    std::vector costs(count, std::vector<int>(count));
+    std::vector<const int*> rows;
+    for (std::vector<int>& row : costs) {
       std::ranges::generate(row, [&] { return random() % 9; });
       rows.push_back(row.data());
     }

@@ -41,6 +41,37 @@ std::vector<std::string> MoveNames(const TaggedTwisty& puzzle) {
   return names;
 }
 
+TEST(Twisty, ReadsTheStickersThatItPrints) {
+  std::mt19937 random(5);
+  for (const char* cube : {"2x2x2", "3x3x3"}) {
+    for (int trial = 0; trial < 50; ++trial) {
+      std::string turns;
+      for (int count = 0; count < 20; ++count) {
+        turns += std::array{"U ", "R' ", "F2 ", "U' ", "R ", "F "}[random() % 6];
+      }
+      const TaggedTwisty turned = MakeTwisty(cube, turns).value();
+      const std::string text = turned.Text(turned.Start());
+      const std::string colours =
+          absl::StrReplaceAll(text, {{"U", "w"}, {"R", "r"}, {"F", "g"}, {"D", "y"}, {",", ""}});
+      EXPECT_EQ(MakeTwisty(cube, text).value().Start(), turned.Start()) << turns;
+      EXPECT_EQ(MakeTwisty(cube, colours).value().Start(), turned.Start()) << turns;
+    }
+  }
+}
+
+TEST(Twisty, SaysWhyNoCubeHasTheseStickers) {
+  const std::string rest = "DDDDDDDDDLLLLLLLLLBBBBBBBBB";
+  for (const auto& [faces, why] : std::vector<std::pair<std::string, std::string>>{
+           {"UUUUUUUUURRRRRRRRRFFFFFFFFU", "8 of F and 10 of U"},
+           {"UUUUUUUUFURRRRRRRRFFRFFFFFF", "a corner is twisted"},
+           {"UUUUURUUURURRRRRRRFFFFFFFFF", "an edge is flipped"},
+           {"UUUUUUUUURFRRRRRRRFRFFFFFFF", "two pieces are swapped"},
+           {"UUUUUUUUUFRRRRRRRRFFRFFFFFF", "the corner at URF"},
+           {"UUUUUUUUURRRRRRRRRFFFFFFFF", "it has 53 letters"}}) {
+    EXPECT_THAT(std::string(MakeTwisty("3x3x3", faces + rest).status().message()), HasSubstr(why));
+  }
+}
+
 // A puzzle of one set as pieces and orientations, which shares nothing with the plugin's stickers.
 class RandomDefinition {
  public:
@@ -240,7 +271,7 @@ TEST(Twisty, RefusesByNameAndLine) {
       {"2 1 3 4 5", "2 1 3 4", "line 10: the set \"RIM\" has 5 pieces, not 4"},
       {"2 1 3 4 5", "2 2 3 4 5", "line 10: a move must list each piece"},
       {"1 0 0 0 0", "2 0 0 0 0", "line 11: \"2\" is not an orientation from 0 to 1"},
-      {"Move Cv\nRIM", "Move Cv\nHUB", "line 14: there is no set called \"HUB\""},
+      {"Move Cv\nRIM", "Move Cv\nHUB", "line 14: the definition has no set called \"HUB\""},
       {"Move Cv", "Move Swap", "line 13: there is a move called \"Swap\" already"},
       {"5 1\nEnd\n", "5 1\n", "line 13: this block has no End"},
       {"5 1\nEnd\n", "5 1\nEnd\nIllegal RIM 1 1\n", "forbid the solved state"}};

@@ -22,7 +22,18 @@ TEST(WordLadder, TakesAnyCaseAndAlphabet) {
   EXPECT_THAT(Ladder("cafe\u0301 cafe \"caf\u00e9 cafe\""), ElementsAre("cafe"));
 }
 
+TEST(WordLadder, ReadsListsAsTheyArePublished) {
+  for (const char* text : {"4\ncat\ncot/S\ndot/SM po:noun\ndog\n", "# cog\ncat, cot\ndot dog",
+                           R"({"words": ["cat", "cot", "dot", "dog"]})",
+                           "word,see\ncat,cog\ncot,\ndot,\n\"dog\",\n"}) {
+    EXPECT_EQ(ladder::WordList::Parse(text).value().Text(), "cat cot dot dog") << text;
+  }
+}
+
 TEST(WordLadder, SaysWhatIsWrong) {
+  EXPECT_THAT(Refusal<WordLadder>("cat cot \"cat,no dog\""), HasSubstr("a word and its meaning"));
+  EXPECT_THAT(Refusal<WordLadder>("cat dog \"cat cot/S dot dog\""),
+              HasSubstr("\"cot/S\" could stand for the word \"cot\""));
   EXPECT_THAT(Refusal<WordLadder>("cat dogs \"cat dogs\""),
               HasSubstr("it has 4 letters, but from has 3"));
   EXPECT_THAT(Refusal<WordLadder>("cat dog \"cat cot\""),

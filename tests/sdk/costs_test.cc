@@ -86,8 +86,9 @@ void CheckHintsAndReview(const WeightedGraph& graph, Instance& instance, std::mt
   Steps spent = 0;
   Steps first_wasted = 0;
   for (int node = 0; played.size() < 4;) {
-    const internal::Game game = Play(*numbered, played, budget, internal::Spelling::kExact);
-    const internal::Hint hint = MakeHint(*numbered, game.states.back(), nullptr, budget);
+    const internal::Game game = Play(*numbered, played, budget);
+    const internal::Hint hint =
+        internal::HintMaker(*numbered, game.states.back(), budget).Make(nullptr);
     ASSERT_TRUE(hint.remaining.known());
     ASSERT_EQ(hint.remaining.length, graph.distances[node]);
     ASSERT_EQ(hint.moves.size(), graph.successors[node].size());
@@ -97,7 +98,9 @@ void CheckHintsAndReview(const WeightedGraph& graph, Instance& instance, std::mt
       ASSERT_LE(std::exchange(last, graph.WayBy(node, index)), graph.WayBy(node, index));
     }
     if (graph.distances[0] != kNoWay) {
-      ASSERT_EQ(ReviewGame(*numbered, game, budget).first_wasted, first_wasted);
+      ASSERT_EQ(ReviewGame(*numbered, game, budget, [](const internal::Review& /*so_far*/) {})
+                    .first_wasted,
+                first_wasted);
     }
     if (hint.moves.empty()) return;
     const size_t move =
@@ -232,7 +235,8 @@ TEST(Costs, AHintDoesNotMapAllThatIsCheaperThanADearMove) {
   internal::MoveDistances after;
   EXPECT_EQ(instance.Solve({.move_distances = &after}, budget).cost, 3);
   EXPECT_LT(budget.expanded(), 100);
-  const internal::Hint hint = MakeHint(*instance.NumberStates(budget), 0, nullptr, budget);
+  const internal::Hint hint =
+      internal::HintMaker(*instance.NumberStates(budget), 0, budget).Make(nullptr);
   EXPECT_EQ(hint.moves.at(1).move.name, "taxi");
   EXPECT_EQ(hint.moves.at(1).remaining.length, (Length{1, 1}));
 }

@@ -72,7 +72,8 @@ TEST(Parameters, RefusalsNameTheParameterTheValueAndTheRule) {
       {"1 word=\"open", "a double quote is never closed"},
       {"1 wrap=yes", "wrap: it needs a size of 2 or more"},
       {"1 2 w half no 1 a1 extra",
-       "\"extra\" is one value too many; the parameters are size, small, word, metric, wrap, "
+       "\"extra\" is one value too many; the parameters by position are size, small, word, metric, "
+       "wrap, "
        "heights, walls (a value with spaces goes in quotes)"},
   };
   for (const auto& [line, message] : cases) EXPECT_EQ(Refusal<Everything>(line), message);

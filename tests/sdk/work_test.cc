@@ -101,7 +101,7 @@ class WorkTest : public ::testing::TestWithParam<uint32_t> {
 
   void ReplayTo(ResultSink& sink, absl::string_view input) {
     Reader reader(Reader::SourceOf(input));
-    const auto ignore = [](uint64_t /*line*/, absl::string_view /*message*/) {};
+    const auto ignore = [](const Case& /*unanswered*/) {};
     ASSERT_EQ(Replay({format_, held_, reader, sink, transcript_, ignore}, budget_),
               absl::OkStatus());
   }
@@ -142,7 +142,7 @@ TEST_P(WorkTest, AHintSharesWhatIsHeld) {
   tally.emplace();
   const auto instance = MakeInstance(solver_, {{"from", "6"}, {"holes", "2+7"}}).value();
   const std::unique_ptr<NumberedGraph> graph = instance->NumberStates(budget_);
-  const Hint hint = MakeHint(*graph, NumberedGraph::kStart, nullptr, budget_);
+  const Hint hint = HintMaker(*graph, NumberedGraph::kStart, budget_).Make(nullptr);
   EXPECT_EQ(hint.remaining.length.steps, 4);
   EXPECT_EQ(hint.moves.size(), 2);
 }

@@ -30,9 +30,14 @@
 //   EndRecord()                 Ends a part of the case that usually has a line to itself.
 //   PeekLine()                  The rest of the line with its blanks, or nullopt at the file's end.
 //   NextLine()                  Moves to the start of the next line.
+//   line()                      The number of the line that it is on.
 //   BeginCase()                 Says that the case begins here, and that what came before did not
 //                               belong to it. Errors and results give this line.
-//   SetTitle(title)             Gives the case a title.
+//   BeginCase(line)             Likewise, for a case that began on an earlier line.
+//   SetTitle(title)             Gives the case a title. Nobody sees it unless wants_titles().
+//   Kept<T>(arguments...)       A T that is made once and lasts for the whole file, for a format
+//                               with whole lines that has to read ahead. Read is then called until
+//                               it returns false.
 //   RefuseFile(pieces...)       As Refuse, where the next case cannot be found either.
 //
 // The rest is optional:
@@ -70,6 +75,7 @@ struct Answer {
   std::vector<std::string> states;  // Their texts, from the start to the goal.
   Steps cost = kNoPath;             // Without the tag Costs, it is the steps.
   std::string solutions = {};       // How many are best, in decimal.
+  bool any_case = false;            // Scan may set it, if the moves' letter case says nothing.
 };
 
 struct Judge {
@@ -88,6 +94,7 @@ struct Judge {
 
   // Read is given every line whole, even one that is blank or looks like a heading.
   bool whole_lines = false;
+  bool keeps_tabs = false;  // Those lines have their tabs, and not blanks in their place.
 };
 
 }  // namespace puzzled

@@ -12,10 +12,10 @@ namespace puzzled {
 template <typename T>
 class Lazy {
  public:
+  // If `make` throws, the next call tries again.
   const T& Get(auto make) const {
     if (!cell_->made.load(std::memory_order_acquire)) [[unlikely]] {
-      std::call_once(cell_->once, [&] { cell_->value = make(); });
-      cell_->made.store(true, std::memory_order_release);
+      Make(make);
     }
     return cell_->value;
   }
@@ -23,9 +23,16 @@ class Lazy {
  private:
   struct Cell {
     std::atomic<bool> made = false;
-    std::once_flag once;
+    std::mutex making;
     T value;
   };
+
+  [[gnu::noinline]] void Make(auto& make) const {
+    const std::lock_guard lock(cell_->making);
+    if (cell_->made) return;
+    cell_->value = make();
+    cell_->made.store(true, std::memory_order_release);
+  }
 
   std::shared_ptr<Cell> cell_ = std::make_shared<Cell>();
 };

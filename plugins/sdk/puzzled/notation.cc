@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
@@ -31,11 +32,27 @@ absl::Status Append(const Turns& more, Turns& turns) {
   return absl::OkStatus();
 }
 
+constexpr char kWordEnds[] = " \t\r\n,:()[]";
+
+absl::string_view FirstWord(absl::string_view text) {
+  return text.substr(0, text.find_first_of(kWordEnds));
+}
+
+bool HasOnlyLetters(absl::string_view word) {
+  return std::all_of(word.begin(), word.end(), absl::ascii_isalpha);
+}
+
+// In older notations, `[r]` and `[R]` turn the whole cube.
+bool MayBeRotations(const Turns& bracketed) {
+  const auto is_small = [](const Turn& turn) { return absl::ascii_islower(turn.name[0]); };
+  return bracketed.size() == 1 || (!bracketed.empty() && absl::c_all_of(bracketed, is_small));
+}
+
 class TurnParser {
  public:
   TurnParser(absl::string_view text, absl::FunctionRef<bool(absl::string_view)> is_name,
-             absl::string_view expected)
-      : rest_(text), is_name_(is_name), expected_(expected) {}
+             absl::string_view expected, Joining joining)
+      : rest_(text), is_name_(is_name), expected_(expected), joining_(joining) {}
 
   absl::StatusOr<Turns> ReadAll() {
     ASSIGN_OR_RETURN(Turns turns, ReadSequence(")]", 0));
@@ -49,33 +66,80 @@ class TurnParser {
     constexpr int kDeepest = 32;
     if (depth > kDeepest) return Invalid("its brackets are more than ", kDeepest, " deep");
     Turns turns;
+    int words = 0;
+    absl::string_view joined_letters;
     for (SkipBlanks(); !rest_.empty() && !absl::StrContains(ends, rest_[0]); SkipBlanks()) {
       if (absl::ConsumePrefix(&rest_, ",")) continue;
-      ASSIGN_OR_RETURN(const Turns item, ReadItem(depth));
+      const absl::string_view word = FirstWord(rest_);
+      const bool is_group = rest_[0] == '(' || rest_[0] == '[';
+      ASSIGN_OR_RETURN(const Turns item, is_group ? ReadGroup(depth + 1) : ReadWord());
       RETURN_IF_ERROR(Append(item, turns));
+      if (is_group) continue;
+      ++words;
+      if (item.size() > 1 && HasOnlyLetters(word)) joined_letters = word;
+      if (words > 1 && !joined_letters.empty()) return NoOneTurn(joined_letters);
     }
     return turns;
   }
 
-  absl::StatusOr<Turns> ReadItem(int depth) {
-    if (absl::ConsumePrefix(&rest_, "(")) {
-      ASSIGN_OR_RETURN(const Turns group, ReadSequence(")]", depth + 1));
-      if (!absl::ConsumePrefix(&rest_, ")")) return Invalid("a ( is never closed");
-      return Repeat(group);
-    }
-    if (absl::ConsumePrefix(&rest_, "[")) {
-      ASSIGN_OR_RETURN(const Turns group, ReadSquareBrackets(depth + 1));
-      return Repeat(group);
-    }
+  absl::Status NoOneTurn(absl::string_view word) const {
+    return Invalid(Quoted(word), " is not ", expected_,
+                   "; if it is several turns, put blanks between them");
+  }
+
+  // One turn, or several that are joined.
+  absl::StatusOr<Turns> ReadWord() {
+    const absl::string_view word = FirstWord(rest_);
+    const char* const end = word.data() + word.size();
+    Turns turns;
+    do {
+      const absl::string_view name = NameAt(rest_);
+      if (name.empty()) return Invalid(Quoted(word.empty() ? rest_ : word), " is not ", expected_);
+      if (!turns.empty() && !MayJoin(name)) return NoOneTurn(word);
+      rest_.remove_prefix(name.size());
+      ASSIGN_OR_RETURN(const int64_t amount, ReadAmount());
+      if (name == "x" && amount > 2 && joining_ == Joining::kAnywhere) return RepeatOrRotation();
+      RETURN_IF_ERROR(Append({{std::string(name), amount}}, turns));
+    } while (rest_.data() < end && !absl::StartsWith(rest_, "//"));
+    return turns;
+  }
+
+  absl::string_view NameAt(absl::string_view text) const {
     constexpr size_t kLongestName = 64;
-    const absl::string_view front = rest_.substr(0, kLongestName);
-    const absl::string_view word = front.substr(0, front.find_first_of(" \t\r\n"));
-    absl::string_view name = word;
+    absl::string_view name = FirstWord(text.substr(0, kLongestName));
     while (!name.empty() && !is_name_(name)) name.remove_suffix(1);
-    if (name.empty()) return Invalid(Quoted(word), " is not ", expected_);
-    rest_.remove_prefix(name.size());
-    ASSIGN_OR_RETURN(const int64_t amount, ReadAmount());
-    return Turns{{std::string(name), amount}};
+    return name;
+  }
+
+  // For a name that touches the turn before it.
+  bool MayJoin(absl::string_view name) const {
+    const absl::string_view with_last_mark(name.data() - 1, name.size() + 1);
+    if (absl::ascii_isdigit(with_last_mark[0])) return !is_name_(with_last_mark);
+    return with_last_mark[0] == '\'' || joining_ == Joining::kAnywhere;
+  }
+
+  static absl::Status RepeatOrRotation() {
+    return Invalid(
+        "this x could mean times, or the rotation; write (R U)6 for a repeat, and x, x' or x x "
+        "between blanks for the rotation");
+  }
+
+  absl::StatusOr<Turns> ReadGroup(int depth) {
+    Turns group;
+    if (absl::ConsumePrefix(&rest_, "[")) {
+      ASSIGN_OR_RETURN(group, ReadSquareBrackets(depth));
+    } else {
+      rest_.remove_prefix(1);
+      ASSIGN_OR_RETURN(group, ReadSequence(")]", depth));
+      if (!absl::ConsumePrefix(&rest_, ")")) return Invalid("a ( is never closed");
+    }
+    const absl::string_view after = FirstWord(rest_);
+    const bool has_number = absl::c_any_of(after, absl::ascii_isdigit);
+    ASSIGN_OR_RETURN(Turns repeated, Repeat(group));
+    if (has_number && absl::StartsWith(rest_, "x")) return RepeatOrRotation();
+    if (after.empty() && FirstWord(absl::StripLeadingAsciiWhitespace(rest_)) == "x2")
+      return RepeatOrRotation();
+    return repeated;
   }
 
   absl::StatusOr<Turns> ReadSquareBrackets(int depth) {
@@ -87,6 +151,10 @@ class TurnParser {
       RETURN_IF_ERROR(Append(second, turns));
       RETURN_IF_ERROR(Append(undone, turns));
       if (commutes) RETURN_IF_ERROR(Append(Inverse(second), turns));
+    } else if (absl::StartsWith(rest_, "]") && MayBeRotations(turns)) {
+      return Invalid("square brackets round ", Quoted(turns[0].name),
+                     " can mean a rotation of the whole puzzle; write x, y or z for that, or the "
+                     "turn with no brackets");
     }
     if (absl::ConsumePrefix(&rest_, "]")) return turns;
     if (rest_.empty() || rest_[0] == ')') return Invalid("a [ is never closed");
@@ -126,15 +194,16 @@ class TurnParser {
   absl::string_view rest_;
   absl::FunctionRef<bool(absl::string_view)> is_name_;
   absl::string_view expected_;
+  const Joining joining_;
 };
 
 }  // namespace
 
 absl::StatusOr<Turns> ParseTurns(absl::string_view text,
                                  absl::FunctionRef<bool(absl::string_view)> is_name,
-                                 absl::string_view expected) {
+                                 absl::string_view expected, Joining joining) {
   const std::string plain = absl::StrReplaceAll(WithPlainPrimes(text), {{"²", "2"}});
-  return TurnParser(plain, is_name, expected).ReadAll();
+  return TurnParser(plain, is_name, expected, joining).ReadAll();
 }
 
 }  // namespace puzzled

@@ -8,8 +8,9 @@
 //
 // `declare.Goal("to", to, from, ...)` is as Required, except that `explore` does without it, and
 // lets the earlier field `from` stand in. Where there is one goal, such a parameter must take a
-// state's text. A parameter that is not required defaults to its field's initial value. A field can
-// be:
+// state's text. After `declare.ByName(...)`, that parameter and all later ones are given as
+// `name=value` alone, so that a stray word cannot land in them. A parameter that is not required
+// defaults to its field's initial value. A field can be:
 //
 //   an integer               within Bounds, if given
 //   a std::string            a word, or with OneOf a choice
@@ -48,6 +49,7 @@ template <typename... Words>
 OneOf(Words...) -> OneOf<sizeof...(Words)>;
 
 // Parse's message should quote the text and say what was expected. Law: Parse(v.Text()) == v.
+// The client turns tabs into blanks, unless the type has `static constexpr bool kKeepsTabs = true`.
 template <typename T>
 concept CustomValue = requires(const T& value, absl::string_view text) {
   { T::kTypeName } -> std::convertible_to<const char*>;

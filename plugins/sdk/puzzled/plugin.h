@@ -1,7 +1,7 @@
 // The one header that a puzzle includes. See rules.h for what a puzzle is, parameters.h for its
 // inputs, tags.h for costs and facts that speed it up, picture.h and dice.h for pictures and
-// levels, and format.h for judge formats. The helpers in lazy.h, notation.h and quote.h are
-// included only by those who want them, so that their names clash with no puzzle's own.
+// levels, and format.h for judge formats. The helpers in checkpoint.h, lazy.h, notation.h and
+// quote.h are included only by those who want them, so that their names clash with no puzzle's own.
 
 #pragma once
 

@@ -29,11 +29,11 @@ Budget Budget::Share(size_t searches) const {
 }
 
 Budget::Stop Budget::RunUntil(Clock::duration time, absl::FunctionRef<void()> work) {
-  const Limits whole = limits_;
+  const absl::Cleanup restore = [this, whole = limits_] { limits_ = whole; };
+  // The process is not about to end.
+  if (time != limits_.time) limits_.table_home.time_to_save = {};
   limits_.time = time;
-  if (time != whole.time) limits_.table_home.time_to_save = {};  // The process is not about to end.
   if (Poll()) work();
-  limits_ = whole;
   const Stop stop = stop_;
   Resume();
   return stop;

@@ -59,7 +59,17 @@ class Budget {
     TableHome table_home = {};
   };
 
-  enum class Stop { kNone, kTime, kMemory, kExpansions, kCancelled, kAllowance, kProved };
+  // kUnfinished stops no budget. It marks what is not known yet, in a report on work that goes on.
+  enum class Stop {
+    kNone,
+    kTime,
+    kMemory,
+    kExpansions,
+    kCancelled,
+    kAllowance,
+    kProved,
+    kUnfinished
+  };
 
   // Whoever waits for the search.
   class Listener {

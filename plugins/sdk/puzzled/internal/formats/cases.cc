@@ -37,7 +37,8 @@ bool Cases::FindUnusualCase() {
 bool Cases::FindWholeLine() {
   cases_left_ = 1;
   ++count_;
-  return !terminator_line_ && reader_.PeekLine().has_value();
+  if (terminator_line_) return false;
+  return reader_.has_kept() ? reader_.ok() : reader_.PeekLine().has_value();
 }
 
 bool Cases::SkipDecoration() {

@@ -63,8 +63,10 @@ Reader::Source Reader::SourceOf(absl::string_view bytes) {
   return [unread = std::optional(bytes)]() mutable { return std::exchange(unread, std::nullopt); };
 }
 
-Reader::Reader(Source source)
-    : source_(std::move(source)), decoder_(std::make_unique<TextDecoder>()) {}
+Reader::Reader(Source source, bool keeps_tabs)
+    : source_(std::move(source)),
+      decoder_(std::make_unique<TextDecoder>(keeps_tabs ? TextDecoder::Tabs::kKeep
+                                                        : TextDecoder::Tabs::kAsBlanks)) {}
 
 Reader::~Reader() = default;
 
@@ -158,8 +160,10 @@ std::optional<absl::string_view> Reader::PeekLine() {
   const size_t size = PeekLine(kLongestLine).size();
   if (size > kLongestLine) Fail(line_, "the line is longer than 32 MiB");
   if (error_) return std::nullopt;
-  const auto begin = buffer_.begin() + (at_ - buffer_.c_str());
-  std::replace(begin, begin + static_cast<std::ptrdiff_t>(size), kTypesetSpace, ' ');
+  if (decoder_->tabs() == TextDecoder::Tabs::kAsBlanks) {
+    const auto begin = buffer_.begin() + (at_ - buffer_.c_str());
+    std::replace(begin, begin + static_cast<std::ptrdiff_t>(size), kTypesetSpace, ' ');
+  }
   return absl::string_view(at_, size);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <concepts>
 #include <cstdint>
 #include <functional>
@@ -38,7 +39,8 @@ class Reader {
   // A file that is all in `bytes`, which must outlive the source.
   static Source SourceOf(absl::string_view bytes);
 
-  explicit Reader(Source source);
+  // `keeps_tabs` is as in Judge.
+  explicit Reader(Source source, bool keeps_tabs = false);
   ~Reader();
 
   // `catch_up` is called before each wait for the source. If it returns false, reading fails.
@@ -59,9 +61,23 @@ class Reader {
     EndGroup();
     record_values_ = group_values_;
   }
-  void BeginCase() { group_line_ = line_; }
+  uint64_t line() const { return line_; }
+  void BeginCase() { BeginCase(line_); }
+  void BeginCase(uint64_t line) { group_line_ = line; }
+  bool wants_titles() const { return wants_titles_; }
   void SetTitle(absl::string_view title) { title_ = std::string(title); }
   void RefuseFile(const auto&... pieces) { Fail(line_, absl::StrCat(pieces...)); }
+
+  template <typename T>
+  T& Kept(const auto&... arguments) {
+    if (!kept_.has_value()) kept_ = std::make_shared<T>(arguments...);
+    return *std::any_cast<std::shared_ptr<T>&>(kept_);
+  }
+
+  // Whether the format has kept something, which may hold cases that it has read ahead.
+  bool has_kept() const { return kept_.has_value(); }
+
+  void WantTitles() { wants_titles_ = true; }
 
   // Layout means nothing here.
   static void EndLine() {}
@@ -127,7 +143,6 @@ class Reader {
   // Adds a remark to the error, if there is one and it is not about the file's encoding.
   void ExplainError(absl::string_view remark);
   const std::optional<InputError>& error() const { return error_; }
-  uint64_t line() const { return line_; }
   uint64_t group_line() const { return group_line_; }
 
  private:
@@ -233,6 +248,8 @@ class Reader {
   bool may_have_caption_ = false;
   std::string last_heading_;
   std::string title_;
+  bool wants_titles_ = false;
+  std::any kept_;
   std::vector<InputError> notes_;
   int notes_made_ = 0;
 };

@@ -41,8 +41,8 @@ Played PlayStates(NumberedGraph& graph, const std::vector<std::string>& states, 
   return {absl::StrCat("it ends at ", states.back(), ", which is no goal")};
 }
 
-Played PlayMoves(NumberedGraph& graph, const std::vector<std::string>& moves, Budget& budget) {
-  const Game game = Play(graph, moves, budget, Spelling::kExact);
+Played PlayMoves(NumberedGraph& graph, const Answer& claim, Budget& budget) {
+  const Game game = Play(graph, claim.moves, budget, {.any_case = claim.any_case});
   const std::string end = graph.Text(game.states.back());
   if (game.illegal) {
     return {absl::StrCat("move ", game.states.size(), ", ", Quoted(*game.illegal),
@@ -68,7 +68,7 @@ std::string FaultInClaim(const AnsweredCase& answered, const Answer& claim, Budg
 
   const std::unique_ptr<NumberedGraph> graph = answered.instance.NumberStates(budget);
   if (budget.stopped()) return "";
-  const Played played = claim.states.empty() ? PlayMoves(*graph, claim.moves, budget)
+  const Played played = claim.states.empty() ? PlayMoves(*graph, claim, budget)
                                              : PlayStates(*graph, claim.states, budget);
   if (!played.fault.empty()) return played.fault;
   const Steps steps = claim.states.empty() ? std::ssize(claim.moves) : std::ssize(claim.states) - 1;

@@ -31,16 +31,14 @@ bool Comparer::TakeOtherAnswer(const Case& solved, Budget& budget) {
       Compare({format_, *solved.instance, solved.result, ours}, words, budget);
   if (budget.stopped()) return false;
   answers_ = std::move(words);
-  printer_.Take(solved, budget);
-  if (!difference) return true;
-
-  certain_ = !difference->provisional;
-  if (!first_) {
+  if (difference) certain_ = !difference->provisional;
+  if (difference && !first_) {
     first_ = std::move(difference);
-    first_->case_number = printer_.cases();
+    first_->case_number = printer_.cases() + 1;
     first_->line = solved.line;
     faulty_ = {.instance = solved.instance->Copy(), .result = solved.result};
   }
+  printer_.Take(solved, budget);
   return !certain_;
 }
 

@@ -19,6 +19,8 @@ class Comparer final : public ResultSink {
   bool Take(const Case& solved, Budget& budget) override;
   void Skip(const Case& unanswered, const Budget& budget) override;
 
+  bool has_difference() const { return first_.has_value(); }
+
   // The first fault, once the replay has ended with no error and within its budget. Unless
   // `more_follows`, answers that are left over are one. It may search again for a path to show, as
   // a new unit of work, but no limit there takes the fault away.

@@ -23,6 +23,9 @@ class WordCursor : public Words {
 
   void SkipLine();
 
+  size_t offset() const { return at_; }
+  void SkipTo(size_t offset) { at_ = std::clamp(offset, at_, text_.size()); }
+
   // Whether the line after the last word read, or else the first line, has no word.
   bool BlankLineIsNext() const;
 

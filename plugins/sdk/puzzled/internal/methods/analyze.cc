@@ -23,7 +23,7 @@ absl::Status AnalyzeMethod(const Solver& solver, Host& host) {
   if (analysis.dead_ends) response.set_dead_ends(*analysis.dead_ends);
   if (analysis.farthest) {
     v1::FarthestState& farthest = *response.mutable_farthest();
-    farthest.set_state(analysis.farthest->state);
+    farthest.set_state(Clipped(analysis.farthest->state));
     SetDistance({analysis.farthest->length}, instance->weighted(), *farthest.mutable_remaining());
   }
   response.set_limit(LimitOf(analysis.stop));

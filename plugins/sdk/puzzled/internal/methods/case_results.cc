@@ -29,57 +29,66 @@ void SetError(uint64_t line, absl::string_view message, const Budget& budget,
                                  DescribeLowerBound(budget.lower_bound(), budget.weighted())));
 }
 
-CaseResults::CaseResults(Steps max_path_steps, v1::ReplayResponse& response, Transcript& transcript,
+void SetError(const Case& unanswered, const Budget& budget, const v1::CaseError& fatal,
+              v1::CaseError& error) {
+  if (!unanswered.fatal) {
+    return SetError(unanswered.line, unanswered.bad ? unanswered.fault : "", budget, error);
+  }
+  error.set_line(unanswered.line);
+  error.set_message(Printable(fatal.message(), kLongestRemark));
+  error.set_limit(fatal.limit());
+  error.set_fatal(true);
+}
+
+CaseResults::CaseResults(Steps max_path_steps, const v1::CaseError& fatal,
+                         v1::ReplayResponse& response, Transcript& transcript,
                          std::function<void()> send)
     : max_path_steps_(std::min<Steps>(max_path_steps, kMostMoveBytes / (kMoveFraming + 1))),
+      fatal_(fatal),
       response_(response),
       transcript_(transcript),
       send_(std::move(send)) {}
 
 bool CaseResults::Take(const Case& solved, Budget& /*budget*/) {
-  v1::CaseResult& result = Begin(solved);
+  v1::CaseResult result;
   const SearchResult& found = solved.result;
   const bool has_solution = found.outcome == SearchResult::kSolved;
   result.set_outcome(has_solution ? v1::OUTCOME_SOLVED : v1::OUTCOME_UNSOLVABLE);
   if (has_solution) result.set_steps(found.steps);
   if (found.cost) result.set_cost(*found.cost);
   size_t bytes = 0;
+  // All of the path is played, since that is what checks it.
   const auto add_move = [&](absl::string_view move, Steps /*cost*/, const PathState& /*state*/) {
-    if (!move.empty()) result.add_moves(std::string(move));
     bytes += move.size() + kMoveFraming;
-    return bytes <= kMostMoveBytes;
+    if (!move.empty() && bytes <= kMostMoveBytes) result.add_moves(std::string(move));
+    return true;
   };
   if (found.path) solved.instance->Play(*found.path, name_, add_move);
   if (has_solution && (!found.path || bytes > kMostMoveBytes)) {
     result.clear_moves();
     result.set_path_omitted(true);
   }
-  End(result);
+  Add(solved, std::move(result));
   return true;
 }
 
 void CaseResults::Skip(const Case& unanswered, const Budget& budget) {
-  v1::CaseResult& result = Begin(unanswered);
-  SetError(unanswered.line, unanswered.bad ? unanswered.fault : "", budget,
-           *result.mutable_error());
-  if (!unanswered.bad) {
+  v1::CaseResult result;
+  SetError(unanswered, budget, fatal_, *result.mutable_error());
+  if (result.error().limit() != v1::LIMIT_UNSPECIFIED) {
     result.set_outcome(v1::OUTCOME_LIMIT);
-    result.set_lower_bound(budget.lower_bound());
+    result.set_lower_bound(unanswered.fatal ? 0 : budget.lower_bound());
   }
-  End(result);
+  Add(unanswered, std::move(result));
 }
 
-v1::CaseResult& CaseResults::Begin(const Case& next) {
+void CaseResults::Add(const Case& done, v1::CaseResult result) {
   if (response_.results().empty()) unsent_bytes_ = 0;
-  v1::CaseResult& result = *response_.add_results();
-  result.set_line(next.line);
-  result.set_title(Printable(next.title, kLongestRemark));
-  return result;
-}
-
-void CaseResults::End(const v1::CaseResult& result) {
-  transcript_.EndCase();
+  result.set_line(done.line);
+  result.set_title(Printable(done.title, kLongestRemark));
   unsent_bytes_ += result.ByteSizeLong();
+  *response_.add_results() = std::move(result);
+  transcript_.EndCase();
   if (unsent_bytes_ >= Transcript::kBlockSize) send_();
 }
 

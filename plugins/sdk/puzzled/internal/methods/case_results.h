@@ -13,22 +13,26 @@ namespace puzzled::internal {
 // With no message, the budget is at fault.
 void SetError(uint64_t line, absl::string_view message, const Budget& budget, v1::CaseError& error);
 
+// Says why a case was skipped. `fatal` is the error of a case that has ended a worker.
+void SetError(const Case& unanswered, const Budget& budget, const v1::CaseError& fatal,
+              v1::CaseError& error);
+
 // The sink that adds a CaseResult to a response for each case.
 class CaseResults final : public ResultSink {
  public:
   // `send` is to send the response and clear it.
-  CaseResults(Steps max_path_steps, v1::ReplayResponse& response, Transcript& transcript,
-              std::function<void()> send);
+  CaseResults(Steps max_path_steps, const v1::CaseError& fatal, v1::ReplayResponse& response,
+              Transcript& transcript, std::function<void()> send);
 
   SearchOptions search_options() const override { return {.max_path_steps = max_path_steps_}; }
   bool Take(const Case& solved, Budget& budget) override;
   void Skip(const Case& unanswered, const Budget& budget) override;
 
  private:
-  v1::CaseResult& Begin(const Case& next);
-  void End(const v1::CaseResult& result);
+  void Add(const Case& done, v1::CaseResult result);
 
   const Steps max_path_steps_;
+  const v1::CaseError& fatal_;
   v1::ReplayResponse& response_;
   Transcript& transcript_;
   std::function<void()> send_;

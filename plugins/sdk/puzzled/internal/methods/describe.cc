@@ -5,15 +5,18 @@ namespace puzzled::internal {
 namespace {
 
 constexpr const char* kFeatures[] = {
-    "pictures",       "compare",      "explain",     "keep-going",    "hosted-tables",
-    "begin-work",     "count",        "best-effort", "level-filters", "level-pictures",
-    "held-arguments", "case-results", "exact-bytes", "avoid-cases",   "preview"};
+    "pictures",      "compare",        "explain",        "keep-going",
+    "hosted-tables", "begin-work",     "count",          "best-effort",
+    "level-filters", "level-pictures", "held-arguments", "case-results",
+    "exact-bytes",   "avoid-cases",    "preview",        "resume"};
 
 void Describe(const ParameterInfo& info, v1::Parameter& parameter) {
   parameter.set_name(info.name);
   parameter.set_type(info.type);
   parameter.set_list(info.list);
   parameter.set_goal(info.goal);
+  parameter.set_by_name(info.by_name);
+  parameter.set_keeps_tabs(info.keeps_tabs);
   parameter.set_help(info.help);
   if (info.default_value) parameter.set_default_value(*info.default_value);
   if (info.bounds) {

@@ -19,7 +19,10 @@ class LayerStream : public ResponseStream<v1::ExploreResponse> {
   void Finish(const Census& census, const Budget& budget) {
     v1::ExploreResult& result = *response().mutable_result();
     result.set_limit(LimitOf(budget.stop()));
-    result.mutable_farthest()->Add(census.farthest.begin(), census.farthest.end());
+    for (const std::string& state : census.farthest) {
+      if (result.ByteSizeLong() > PUZZLED_MAX_MESSAGE_SIZE / 2) break;
+      result.add_farthest(Clipped(state));
+    }
     result.set_strategy(census.algorithm->name);
     SetStatistics(budget, *result.mutable_statistics());
     Send();

@@ -1,75 +1,88 @@
-// Hint, StreamHint and Verify, which all begin by playing the caller's moves.
+// Hint and StreamHint.
+
+#include <functional>
+#include <span>
 
 #include "common/message_arena.h"
-#include "common/status_macros.h"
-#include "common/text.h"
+#include "puzzled/internal/methods/games.h"
 #include "puzzled/internal/methods/methods.h"
-#include "puzzled/internal/play/game.h"
 #include "puzzled/internal/play/hints.h"
 
 namespace puzzled::internal {
 namespace {
 
-constexpr size_t kLongestIllegalMove = 1024;
-constexpr int kMostPreviewCells = 32'768;
+// Counts what is added to a response, so that it fits in a message.
+class Room {
+ public:
+  Room(const v1::HintResponse& response, size_t max_bytes)
+      : bytes_(response.ByteSizeLong()), max_bytes_(max_bytes) {}
 
-// Fills in the response, by calling `answer(graph, game)` if the moves are legal.
-absl::Status AfterMoves(const Solver& solver, const auto& request, Budget& budget, auto& response,
-                        absl::FunctionRef<void(NumberedGraph&, const Game&)> answer) {
-  ASSIGN_OR_RETURN(const std::unique_ptr<Instance> instance, InstanceIn(solver, request, budget));
-  const std::unique_ptr<NumberedGraph> graph = instance->NumberStates(budget);
-  RETURN_IF_ERROR(StatusOf(budget));
-  const Game game = Play(*graph, std::vector(request.moves().begin(), request.moves().end()),
-                         budget, Spelling::kLoose);
-  RETURN_IF_ERROR(StatusOf(budget));
-  if (!game.illegal) {
-    response.set_state(graph->Text(game.states.back()));
-    answer(*graph, game);
-  } else {
-    v1::IllegalMove& illegal = *response.mutable_illegal();
-    illegal.set_number(game.states.size());
-    illegal.set_move(Printable(*game.illegal, kLongestIllegalMove));
-    illegal.set_state(graph->Text(game.states.back()));
-    for (std::string& name : LegalMoves(*graph, game.states.back())) {
-      illegal.add_legal(std::move(name));
-    }
+  // False if these bytes do not fit, and from then on.
+  bool Take(size_t bytes) {
+    constexpr size_t kFraming = 5;
+    bytes_ += bytes + kFraming;
+    return bytes_ <= max_bytes_;
   }
-  return StatusOf(budget);
-}
 
-void SetHint(Hint hint, NumberedGraph& graph, StateId state, bool include_picture,
-             v1::HintResponse& response) {
-  SetDistance(hint.remaining, graph.weighted(), *response.mutable_remaining());
-  for (auto& [move, remaining] : hint.moves) {
+ private:
+  size_t bytes_;
+  const size_t max_bytes_;
+};
+
+constexpr size_t kMaxHintBytes = PUZZLED_MAX_MESSAGE_SIZE - 1024;
+
+// Lists as many of the moves as fit, and then gives as many of them as fit their states.
+void ListMoves(std::span<const LegalMove> moves, NumberedGraph& graph, Room& room,
+               v1::HintResponse& response) {
+  for (const auto& [move, remaining] : moves) {
     v1::LegalMove& legal = *response.add_moves();
-    legal.set_move(std::move(move.name));
-    legal.set_state(graph.Text(move.to));
+    legal.set_move(Clipped(move.name));
     if (graph.weighted()) legal.set_cost(move.cost);
     SetDistance(remaining, graph.weighted(), *legal.mutable_remaining());
+    if (room.Take(legal.ByteSizeLong())) continue;
+    response.mutable_moves()->RemoveLast();
+    break;
   }
-  if (include_picture) SetPicture(graph.Draw(state), *response.mutable_picture());
+  response.set_more_moves(moves.size() - response.moves_size());
+  for (int index = 0; index < response.moves_size(); ++index) {
+    std::string state = Clipped(graph.Text(moves[index].move.to));
+    if (!room.Take(state.size())) break;
+    response.mutable_moves(index)->set_state(std::move(state));
+  }
+}
+
+void SetHint(const Hint& hint, NumberedGraph& graph, size_t max_bytes, v1::HintResponse& response) {
+  SetDistance(hint.remaining, graph.weighted(), *response.mutable_remaining());
+  Room room(response, max_bytes);
+  ListMoves(hint.moves, graph, room, response);
 }
 
 void SetPreview(NumberedGraph& graph, const Game& game, bool include_pictures, Budget& budget,
                 v1::HintResponse& response) {
+  constexpr int kMaxCells = 32'768;
+  const Distance at_goal = {Length()};
   const StateId state = game.states.back();
-  const auto mark_goal = [&](StateId at, auto& message) {
-    if (graph.IsGoal(at)) SetDistance({Length()}, graph.weighted(), *message.mutable_remaining());
-  };
-  mark_goal(state, response);
+  if (graph.IsGoal(state)) SetDistance(at_goal, graph.weighted(), *response.mutable_remaining());
   if (game.spent.back() == kDeadEnd) throw CostOverflow();
   if (graph.weighted()) response.set_cost(game.spent.back());
-  if (include_pictures) SetPicture(graph.Draw(state), *response.mutable_picture());
-  int cells = 0;
+
+  std::vector<LegalMove> moves;
   for (NumberedGraph::Move& move : graph.PlayerMoves(state)) {
-    v1::LegalMove& legal = *response.add_moves();
-    legal.set_move(std::move(move.name));
-    legal.set_state(graph.Text(move.to));
-    if (graph.weighted()) legal.set_cost(move.cost);
-    mark_goal(move.to, legal);
-    if (!include_pictures || cells >= kMostPreviewCells || !budget.Tick()) continue;
-    SetPicture(graph.Draw(move.to), *legal.mutable_picture());
+    moves.push_back({std::move(move), at_goal});
+  }
+  Room room(response, kMaxHintBytes);
+  ListMoves(moves, graph, room, response);
+  int cells = 0;
+  for (int index = 0; index < response.moves_size(); ++index) {
+    v1::LegalMove& legal = *response.mutable_moves(index);
+    const StateId next = moves[index].move.to;
+    if (!graph.IsGoal(next)) legal.clear_remaining();
+    if (!include_pictures || cells >= kMaxCells || !budget.Tick()) continue;
+    SetPicture(graph.Draw(next), *legal.mutable_picture());
     cells += legal.picture().cells_size() + 1;
+    if (room.Take(legal.picture().ByteSizeLong())) continue;
+    legal.clear_picture();
+    cells = kMaxCells;
   }
 }
 
@@ -77,8 +90,17 @@ class HintStream : public ResponseStream<v1::StreamHintResponse> {
  public:
   using ResponseStream::ResponseStream;
 
+  // While it is set, it fills in what has been proved.
+  std::function<void(const Progress& at_hand, v1::HintResponse& so_far)> describe;
+
   void Pulse(const Budget& budget) override {
     *response().mutable_progress() = ProgressOf(budget);
+    const Budget::Clock::time_point begin = Budget::Clock::now();
+    if (describe && begin >= next_description_) {
+      describe(budget.progress(), *response().mutable_so_far());
+      // With very many moves it is slow, and must not take the search's time.
+      next_description_ = begin + 50 * (Budget::Clock::now() - begin);
+    }
     Send();
   }
 
@@ -87,10 +109,13 @@ class HintStream : public ResponseStream<v1::StreamHintResponse> {
     Send();
   }
 
-  void Finish(const v1::HintResponse& hint) {
-    *response().mutable_result() = hint;
+  void Finish(v1::HintResponse hint) {
+    *response().mutable_result() = std::move(hint);
     Send();
   }
+
+ private:
+  Budget::Clock::time_point next_description_;
 };
 
 }  // namespace
@@ -102,13 +127,13 @@ absl::Status HintMethod(const Solver& solver, Host& host) {
   if (!host.Read(request)) return absl::CancelledError();
   Budget budget(host.limits(), &host);
   const auto answer = [&](NumberedGraph& graph, const Game& game) {
+    const StateId state = game.states.back();
+    if (request.include_picture()) SetPicture(graph.Draw(state), *response.mutable_picture());
     if (request.preview()) {
       SetPreview(graph, game, request.include_picture(), budget, response);
-      return;
+    } else {
+      SetHint(HintMaker(graph, state, budget).Make(nullptr), graph, kMaxHintBytes, response);
     }
-    const StateId state = game.states.back();
-    SetHint(MakeHint(graph, state, nullptr, budget), graph, state, request.include_picture(),
-            response);
   };
   RETURN_IF_ERROR(AfterMoves(solver, request, budget, response, answer));
   host.Write(response, /*last=*/true);
@@ -116,6 +141,7 @@ absl::Status HintMethod(const Solver& solver, Host& host) {
 }
 
 absl::Status StreamHintMethod(const Solver& solver, Host& host) {
+  constexpr size_t kMaxSoFarBytes = size_t{64} << 10;
   v1::StreamHintRequest request;
   if (!host.Read(request)) return absl::CancelledError();
   HintStream stream(host);
@@ -129,35 +155,19 @@ absl::Status StreamHintMethod(const Solver& solver, Host& host) {
       SetSolution(better, play, wanted, *response.mutable_best());
       stream.SendBetter(response.best());
     }};
-    Hint hint = MakeHint(graph, state, request.best_effort() ? &effort : nullptr, budget);
+    HintMaker maker(graph, state, budget);
+    stream.describe = [&](const Progress& at_hand, v1::HintResponse& so_far) {
+      so_far.set_state(response.state());
+      SetHint(maker.SoFar(at_hand), graph, so_far.state().size() + kMaxSoFarBytes, so_far);
+    };
+    const Hint hint = maker.Make(request.best_effort() ? &effort : nullptr);
+    stream.describe = nullptr;
     if (hint.remaining.known()) response.clear_best();
-    SetHint(std::move(hint), graph, state, request.include_picture(), response);
+    if (request.include_picture()) SetPicture(graph.Draw(state), *response.mutable_picture());
+    SetHint(hint, graph, kMaxHintBytes, response);
   };
   RETURN_IF_ERROR(AfterMoves(solver, request, budget, response, answer));
-  stream.Finish(response);
-  return absl::OkStatus();
-}
-
-absl::Status VerifyMethod(const Solver& solver, Host& host) {
-  MessageArena arena;
-  auto& request = arena.Make<v1::VerifyRequest>();
-  auto& response = arena.Make<v1::VerifyResponse>();
-  if (!host.Read(request)) return absl::CancelledError();
-  Budget budget(host.limits(), &host);
-  const auto answer = [&](NumberedGraph& graph, const Game& game) {
-    if (game.spent.back() == kDeadEnd) throw CostOverflow();
-    const Review review = ReviewGame(graph, game, budget);
-    SetDistance(review.remaining, graph.weighted(), *response.mutable_remaining());
-    SetDistance(review.par, graph.weighted(), *response.mutable_par());
-    if (review.first_wasted) response.set_first_wasted(*review.first_wasted);
-    if (review.first_wasted > 0) {
-      response.set_first_wasted_move(game.moves[*review.first_wasted - 1]);
-    }
-    response.set_played(game.moves.size());
-    if (graph.weighted()) response.set_cost(game.spent.back());
-  };
-  RETURN_IF_ERROR(AfterMoves(solver, request, budget, response, answer));
-  host.Write(response, /*last=*/true);
+  stream.Finish(std::move(response));
   return absl::OkStatus();
 }
 

@@ -16,6 +16,12 @@ bool HasMember(const puzzled_call& call, const auto& member) {
 
 }  // namespace
 
+ResponseTooLarge::ResponseTooLarge(size_t bytes)
+    : std::runtime_error(
+          absl::StrCat("one part of the answer would take ", FormatSize(bytes),
+                       ", and a message holds ", FormatSize(PUZZLED_MAX_MESSAGE_SIZE),
+                       "; a value that is held, as by --file, is left out of levels and cases")) {}
+
 Host::Host(const puzzled_call& call)
     : call_(call), begin_work_([](const puzzled_call* /*call*/) {}) {
   if (HasMember(call, call.begin_work)) begin_work_ = call.begin_work;
@@ -47,6 +53,7 @@ bool Host::Read(google::protobuf::MessageLite& request) {
 
 void Host::Write(const google::protobuf::MessageLite& response, bool last) {
   std::ignore = response.SerializeToString(&serialized_);
+  if (serialized_.size() > PUZZLED_MAX_MESSAGE_SIZE) throw ResponseTooLarge(serialized_.size());
   // If it fails the call is over, and Cancelled() says so.
   call_.write(&call_, serialized_.data(), serialized_.size(), last ? 1 : 0);
 }

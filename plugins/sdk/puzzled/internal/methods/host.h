@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <stdexcept>
 #include <string>
 
 #include "absl/status/status.h"
@@ -12,6 +13,12 @@
 #include "puzzled/v1/solver.pb.h"
 
 namespace puzzled::internal {
+
+// Thrown in place of sending a response that the host would take for a fault of the plugin's.
+class ResponseTooLarge : public std::runtime_error {
+ public:
+  explicit ResponseTooLarge(size_t bytes);
+};
 
 // One call from the host, in messages rather than bytes.
 class Host : public Budget::Listener {

@@ -34,7 +34,13 @@ v1::Limit LimitOf(Budget::Stop stop) {
   return stop == Budget::Stop::kMemory ? v1::LIMIT_MEMORY : v1::LIMIT_UNSPECIFIED;
 }
 
+std::string Clipped(std::string text) {
+  constexpr size_t kMaxBytes = size_t{1} << 20;
+  return text.size() <= kMaxBytes ? std::move(text) : Printable(text, kMaxBytes);
+}
+
 void SetDistance(const Distance& distance, bool weighted, v1::Distance& message) {
+  message.Clear();
   message.set_weighted(weighted);
   if (!distance.known()) {
     message.set_limit(LimitOf(distance.stop));
@@ -50,17 +56,17 @@ void SetDistance(const Distance& distance, bool weighted, v1::Distance& message)
 size_t SetStep(absl::string_view move, Steps cost, const PathState& state, bool weighted,
                bool draws, v1::Step& message) {
   constexpr size_t kFraming = 20;
-  message.set_move(std::string(move));
-  message.set_state(state.Text());
+  message.set_move(Clipped(std::string(move)));
+  message.set_state(Clipped(state.Text()));
   if (weighted && !move.empty()) message.set_cost(cost);
-  if (!draws) return move.size() + message.state().size() + kFraming;
+  if (!draws) return message.move().size() + message.state().size() + kFraming;
   SetPicture(state.Draw(), *message.mutable_picture());
   return message.ByteSizeLong() + kFraming;
 }
 
 void SetSolution(const Solution& solution, PathPlayer play, const PathRequest& request,
                  v1::Solution& message) {
-  constexpr size_t kMostBytes = PUZZLED_MAX_MESSAGE_SIZE / 2;
+  constexpr size_t kMostBytes = PUZZLED_MAX_MESSAGE_SIZE * 2 / 5;
   message.Clear();
   message.set_steps(solution.length.steps);
   if (request.weighted) message.set_cost(solution.length.cost);
@@ -68,11 +74,13 @@ void SetSolution(const Solution& solution, PathPlayer play, const PathRequest& r
   // All of it is played, since that is what checks it.
   play(solution.path, [&](absl::string_view move, Steps cost, const PathState& state) {
     const Steps step = message.path_size();
-    if (step > request.max_steps || bytes > kMostBytes) {
+    if (step > request.max_steps) message.set_truncated(true);
+    if (message.truncated()) return true;
+    const bool draws = request.Draws(step, solution.length.steps) && bytes < kMostBytes / 2;
+    bytes += SetStep(move, cost, state, request.weighted, draws, *message.add_path());
+    if (bytes > kMostBytes) {
+      message.mutable_path()->RemoveLast();
       message.set_truncated(true);
-    } else {
-      const bool draws = request.Draws(step, solution.length.steps) && bytes < kMostBytes / 2;
-      bytes += SetStep(move, cost, state, request.weighted, draws, *message.add_path());
     }
     return true;
   });

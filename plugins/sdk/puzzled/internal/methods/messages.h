@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "puzzled/internal/budget/set_up_guard.h"
 #include "puzzled/internal/play/distances.h"
 #include "puzzled/internal/solver/solver.h"
 #include "puzzled/v1/solver.pb.h"
@@ -13,6 +14,9 @@ namespace puzzled::internal {
 void SetStatistics(const Budget& budget, v1::Statistics& statistics);
 v1::Progress ProgressOf(const Budget& budget);
 v1::Limit LimitOf(Budget::Stop stop);
+
+// A state's text or a move's name, cut so that two of them fit in a message with much else.
+std::string Clipped(std::string text);
 
 void SetDistance(const Distance& distance, bool weighted, v1::Distance& message);
 
@@ -55,14 +59,19 @@ Names UnwrittenIn(const auto& request) { return {request.held().begin(), request
 // Of a prepared instance.
 void DrawStart(const Instance& instance, v1::Picture& picture);
 
+// For a method that has no way to report a limit in its response. The codes are those of abi.h.
+absl::Status StatusOf(const Budget& budget);
+
 // The request's instance. What its Prepare allocates is charged to the budget.
 absl::StatusOr<std::unique_ptr<Instance>> InstanceIn(const Solver& solver, const auto& request,
                                                      Budget& budget,
                                                      Purpose purpose = Purpose::kSolve) {
-  return budget.ChargeFor([&] { return MakeInstance(solver, ArgumentsIn(request), purpose); });
+  return budget.ChargeFor([&] {
+    absl::StatusOr<std::unique_ptr<Instance>> instance;
+    const auto make = [&] { instance = MakeInstance(solver, ArgumentsIn(request), purpose); };
+    if (!SetUpGuard(budget).Run(make)) instance = StatusOf(budget);
+    return instance;
+  });
 }
-
-// For a method that has no way to report a limit in its response. The codes are those of abi.h.
-absl::Status StatusOf(const Budget& budget);
 
 }  // namespace puzzled::internal

@@ -15,6 +15,7 @@ absl::Status AnalyzeMethod(const Solver& solver, Host& host);
 absl::Status HintMethod(const Solver& solver, Host& host);
 absl::Status StreamHintMethod(const Solver& solver, Host& host);
 absl::Status VerifyMethod(const Solver& solver, Host& host);
+absl::Status StreamVerifyMethod(const Solver& solver, Host& host);
 absl::Status GenerateMethod(const Solver& solver, Host& host);
 absl::Status GenerateCasesMethod(const Solver& solver, Host& host);
 absl::Status TestRulesMethod(const Solver& solver, Host& host);
@@ -23,12 +24,17 @@ struct Method {
   const char* name;
   absl::Status (*run)(const Solver& solver, Host& host);
 };
-inline constexpr Method kMethods[] = {
-    {"DescribeSolver", DescribeMethod}, {"Solve", SolveMethod},
-    {"Replay", ReplayMethod},           {"Explore", ExploreMethod},
-    {"Analyze", AnalyzeMethod},         {"Hint", HintMethod},
-    {"StreamHint", StreamHintMethod},   {"Verify", VerifyMethod},
-    {"Generate", GenerateMethod},       {"GenerateCases", GenerateCasesMethod},
-    {"TestRules", TestRulesMethod}};
+inline constexpr Method kMethods[] = {{"DescribeSolver", DescribeMethod},
+                                      {"Solve", SolveMethod},
+                                      {"Replay", ReplayMethod},
+                                      {"Explore", ExploreMethod},
+                                      {"Analyze", AnalyzeMethod},
+                                      {"Hint", HintMethod},
+                                      {"StreamHint", StreamHintMethod},
+                                      {"Verify", VerifyMethod},
+                                      {"StreamVerify", StreamVerifyMethod},
+                                      {"Generate", GenerateMethod},
+                                      {"GenerateCases", GenerateCasesMethod},
+                                      {"TestRules", TestRulesMethod}};
 
 }  // namespace puzzled::internal

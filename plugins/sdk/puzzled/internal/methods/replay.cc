@@ -1,8 +1,10 @@
 #include "puzzled/internal/replay/replay.h"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
@@ -71,7 +73,9 @@ class ReplayStream : public Budget::Listener {
         message += OtherFormats();
         SetError(line, message, budget_, *response_.mutable_error());
       }
-      Send();
+      // The plugin's own failure is known to be that of the case on this line.
+      transcript_.Announce(line, /*one_by_one=*/absl::IsInternal(status));
+      if (absl::IsInternal(status)) return status;
       return {status.code(), absl::StrCat("line ", line, ": ", message)};
     }
     if (budget_.stopped()) SetError(line, "", budget_, *response_.mutable_error());
@@ -84,8 +88,9 @@ class ReplayStream : public Budget::Listener {
  private:
   absl::Status AnswerCases() {
     if (start_.results()) {
-      CaseResults results(ClampBound(host_.context().max_path_steps()), response_, transcript_,
-                          [this] { Send(); });
+      reader_.WantTitles();
+      CaseResults results(ClampBound(host_.context().max_path_steps()), start_.resume().failed(),
+                          response_, transcript_, [this] { Send(); });
       return FeedTo(results);
     }
     Printer printer(format_, start_.explain(), transcript_);
@@ -95,11 +100,15 @@ class ReplayStream : public Budget::Listener {
   absl::Status FeedTo(ResultSink& sink) {
     ReplayJob job = {format_, held_, reader_, sink, transcript_};
     if (start_.keep_going()) {
-      job.on_skipped = [this](uint64_t line, absl::string_view message) {
+      job.on_skipped = [this](const Case& unanswered) {
         constexpr int kMostHeld = 256;
         if (response_.skipped_size() == kMostHeld) Send();
-        SetError(line, message, budget_, *response_.add_skipped());
+        SetError(unanswered, budget_, start_.resume().failed(), *response_.add_skipped());
       };
+    }
+    if (start_.has_resume()) {
+      const bool skips = start_.keep_going() && start_.resume().has_failed();
+      job.resumption = skips ? Resumption::kAfterFatalCase : Resumption::kOneByOne;
     }
     return Replay(job, budget_);
   }
@@ -114,8 +123,15 @@ class ReplayStream : public Budget::Listener {
     for (uint64_t word = 0; word < comparison.words_to_skip() && !answers.Peek().empty(); ++word) {
       answers.Next();
     }
+    answers.SkipTo(start_.resume().position().answers_offset());
 
     Comparer comparer(format_, held_.names(), answers, printer);
+    answers_offset_ = [&] {
+      return comparer.has_difference() ? std::nullopt : std::optional(answers.offset());
+    };
+    const absl::Cleanup keep_last = [this] {
+      answers_offset_ = [last = answers_offset_()] { return last; };
+    };
     RETURN_IF_ERROR(FeedTo(comparer));
     std::optional<Difference> difference;
     if (!budget_.stopped()) difference = comparer.Finish(comparison.more_follows(), budget_);
@@ -184,6 +200,14 @@ class ReplayStream : public Budget::Listener {
     return request_.input();
   }
 
+  void SetPosition() {
+    response_.set_one_by_one(transcript_.one_by_one());
+    const std::optional<size_t> offset = answers_offset_();
+    if (!offset) return;
+    response_.mutable_position()->set_cases(transcript_.cases());
+    response_.mutable_position()->set_answers_offset(*offset);
+  }
+
   // Sends the transcript, and with its last piece whatever else is in response_.
   void Send() {
     constexpr size_t kLargestPiece = 4 * Transcript::kBlockSize;
@@ -201,6 +225,7 @@ class ReplayStream : public Budget::Listener {
       if (end == text.size()) cases_sent_ = transcript_.cases();
       piece.set_cases(cases_sent_);
       piece.set_line(transcript_.line());
+      if (end == text.size()) SetPosition();
       host_.Write(piece, /*last=*/piece.has_result());
     }
     response_.Clear();
@@ -217,11 +242,13 @@ class ReplayStream : public Budget::Listener {
   bool answers_cut_ = false;
   std::string kept_input_;
   Budget budget_{host_.limits(), this};
-  Reader reader_{[this] { return NextBlock(); }};
-  Transcript transcript_{[this] { Send(); }};
+  // How much of the answers has been checked. Nullopt after a difference, which must not be passed.
+  std::function<std::optional<size_t>()> answers_offset_ = [] { return 0; };
+  Reader reader_{[this] { return NextBlock(); }, format_.judge.keeps_tabs};
+  Transcript transcript_{[this] { Send(); }, start_.resume().position().cases()};
   v1::ReplayResponse response_;
   v1::ReplayResult result_;
-  uint64_t cases_sent_ = 0;
+  uint64_t cases_sent_ = transcript_.cases();
 };
 
 }  // namespace

@@ -29,6 +29,8 @@ int32_t Serve(const Solver& (*get_solver)(), const puzzled_call& call) noexcept 
     status = absl::InternalError(contradiction.what());
   } catch (const CostOverflow& overflow) {
     status = absl::InvalidArgumentError(overflow.what());
+  } catch (const ResponseTooLarge& too_large) {
+    status = absl::InvalidArgumentError(too_large.what());
   } catch (const std::exception& exception) {
     status = absl::InternalError(absl::StrCat("it threw an exception: ", exception.what()));
   } catch (...) {

@@ -10,10 +10,17 @@ DistanceCache::DistanceCache(NumberedGraph& graph, Budget& budget)
 }
 
 void DistanceCache::LookUp(StateId state) {
+  if (graph_.IsGoal(state)) known_[state] = {Length()};
   if (Knows(state) || !HasTime()) return;
   Budget share = budget_.Share(1);
   const SearchResult result = graph_.LookUp(state, share);
   if (result.proved()) known_[state] = {result.length()};
+}
+
+Distance DistanceCache::SoFar(StateId state, const Progress& at_hand) const {
+  if (const auto found = known_.find(state); found != known_.end()) return found->second;
+  const Steps at_least = state == searching_ ? at_hand.lower_bound : 0;
+  return Distance::AtLeast(at_least, Budget::Stop::kUnfinished);
 }
 
 Distance DistanceCache::Measure(StateId state, size_t searches, const SearchOptions& options) {
@@ -31,14 +38,33 @@ Distance DistanceCache::MeasureWithMoves(StateId state, std::span<const Numbered
       .max_path_steps = kLongestPath, .move_distances = &after, .best_effort = best_effort};
   const Distance distance = Search(state, 1, options, path);
   if (!distance.known()) return distance;
-  for (size_t move = 0; move < after.size(); ++move) {
-    if (after[move]) known_[moves[move].to] = {*after[move]};
-  }
+  Keep(moves, after);
   if (path && !path->empty()) {
     const NumberedGraph::Move& first = moves[path->front()];
     known_[first.to] = {distance.length - Length::OfMove(first.cost)};
   }
   return distance;
+}
+
+size_t DistanceCache::MapEveryMove(StateId state, std::span<const NumberedGraph::Move> moves,
+                                   Budget::Clock::duration time) {
+  if (!HasTime()) return 0;
+  Budget share = budget_.Share(1);
+  MoveDistances after;
+  share.RunUntil(std::min(time, share.limits().time.value_or(time)),
+                 [&] { graph_.MapEveryMove(state, after, share); });
+  if (share.stop() == Budget::Stop::kCancelled) budget_.Halt(share.stop());
+  return Keep(moves, after);
+}
+
+size_t DistanceCache::Keep(std::span<const NumberedGraph::Move> moves, const MoveDistances& after) {
+  size_t kept = 0;
+  for (size_t move = 0; move < after.size(); ++move) {
+    if (!after[move]) continue;
+    known_[moves[move].to] = {*after[move]};
+    ++kept;
+  }
+  return kept;
 }
 
 bool DistanceCache::HasTime() const {
@@ -52,10 +78,14 @@ Distance DistanceCache::Search(StateId state, size_t searches, const SearchOptio
   if (graph_.IsGoal(state)) return {Length()};
   const Steps at_least = std::max<Steps>(options.at_least, graph_.weighted() ? 0 : 1);
   if (!HasTime()) {
-    return Distance::AtLeast(at_least, budget_.stopped() ? budget_.stop() : Budget::Stop::kTime);
+    const Budget::Stop stop = budget_.stopped() ? budget_.stop() : Budget::Stop::kTime;
+    known_[state] = Distance::AtLeast(at_least, stop);
+    return known_[state];
   }
   Budget share = budget_.Share(searches);
+  searching_ = state;
   SearchResult result = graph_.Solve(state, options, share);
+  searching_.reset();
   if (share.stop() == Budget::Stop::kCancelled) budget_.Halt(share.stop());
   Distance distance = Distance::Of(result, share);
   distance.length.cost = std::max(distance.length.cost, distance.known() ? 0 : at_least);

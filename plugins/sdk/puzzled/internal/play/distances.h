@@ -1,8 +1,9 @@
 #pragma once
 
-#include <map>
+#include <optional>
 #include <span>
 
+#include "absl/container/flat_hash_map.h"
 #include "puzzled/internal/solver/numbered_graph.h"
 
 namespace puzzled::internal {
@@ -31,9 +32,13 @@ class DistanceCache {
   DistanceCache(NumberedGraph& graph, Budget& budget);
 
   // Keeps the distance if it takes no search. Do this first, since a search may use all the time.
+  // A goal is known by the rules alone, whatever a shortcut or a bound may say.
   void LookUp(StateId state);
 
   bool Knows(StateId state) const { return known_.contains(state); }
+
+  // What has been found. If `at_hand` is the search that is running, that has a say too.
+  Distance SoFar(StateId state, const Progress& at_hand) const;
 
   // With an equal share of the time that is left for `searches`.
   Distance Measure(StateId state, size_t searches = 1, const SearchOptions& options = {});
@@ -42,14 +47,22 @@ class DistanceCache {
   Distance MeasureWithMoves(StateId state, std::span<const NumberedGraph::Move> moves,
                             BestEffort* best_effort);
 
- private:
+  // Measures all those `moves` by one search of what lies round `state`, as far as `time` allows.
+  // Returns how many it has settled.
+  size_t MapEveryMove(StateId state, std::span<const NumberedGraph::Move> moves,
+                      Budget::Clock::duration time);
+
   bool HasTime() const;
+
+ private:
+  size_t Keep(std::span<const NumberedGraph::Move> moves, const MoveDistances& after);
   Distance Search(StateId state, size_t searches, const SearchOptions& options,
                   std::optional<Path>& path);
 
   NumberedGraph& graph_;
   Budget& budget_;
-  std::map<StateId, Distance> known_;
+  absl::flat_hash_map<StateId, Distance> known_;
+  std::optional<StateId> searching_;
 };
 
 }  // namespace puzzled::internal

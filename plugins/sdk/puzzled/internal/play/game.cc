@@ -11,63 +11,92 @@
 namespace puzzled::internal {
 namespace {
 
-void AddMove(const NumberedGraph::Move& move, Game& game) {
-  game.states.push_back(move.to);
-  game.spent.push_back(AddSteps(game.spent.back(), move.cost));
-  game.moves.push_back(move.name);
-}
+constexpr char kSeparators[] = ",;\" ";
 
-// Whether the last move, made again, would undo itself, as a half turn does.
-bool UndoesItself(NumberedGraph& graph, const Game& game) {
-  const std::vector<NumberedGraph::Move> legal = graph.PlayerMoves(game.states.back());
-  const NumberedGraph::Move* const again = FindMove(legal, game.moves.back(), Spelling::kExact);
-  return again != nullptr && again->to == game.states[game.states.size() - 2];
-}
+class Player {
+ public:
+  Player(NumberedGraph& graph, std::span<const std::string> words, Budget& budget,
+         Spelling spelling)
+      : graph_(graph), unread_(words), budget_(budget), spelling_(spelling) {}
 
-// Plays a word that is no one name, but may be several, as in "RR", "R,R" or "U'R2'".
-void PlayRun(NumberedGraph& graph, const std::string& word, Budget& budget, Game& game) {
-  constexpr char kSeparators[] = ",;\"";
-  const size_t played_before = game.moves.size();
-  const std::string plain = absl::StrReplaceAll(WithPlainPrimes(word), {{"'2", "2'"}});
-  absl::string_view rest = plain;
-  while (budget.Tick()) {
-    rest.remove_prefix(std::min(rest.find_first_not_of(kSeparators), rest.size()));
-    if (rest.empty() && !word.empty()) return;
-    const std::vector<NumberedGraph::Move> legal = graph.PlayerMoves(game.states.back());
-    const NumberedGraph::Move* const move = FindFirstMove(legal, rest);
-    if (move == nullptr) break;
-    AddMove(*move, game);
-    rest.remove_prefix(move->name.size());
-    if (absl::StartsWith(rest, "'") && UndoesItself(graph, game)) rest.remove_prefix(1);
+  Game Run() && {
+    while (!unread_.empty() && !game_.illegal && budget_.Tick()) {
+      const std::string& word = TakeWord();
+      const std::vector<NumberedGraph::Move> legal = LegalNow();
+      if (const NumberedGraph::Move* const move = FindMove(legal, word, spelling_)) {
+        Add(*move);
+      } else if (spelling_.runs) {
+        PlayRun(word);
+      } else {
+        game_.illegal = word;
+      }
+    }
+    return std::move(game_);
   }
 
-  // One name at the front of a word may be chance, as the R of R3 is. Then all of it is to blame.
-  const bool is_run = game.moves.size() > played_before + 1 ||
-                      plain.find_first_of(kSeparators) < plain.size() - rest.size();
-  game.illegal = is_run ? std::string(rest.substr(0, rest.find_first_of(kSeparators))) : word;
-  if (is_run) return;
-  game.moves.resize(played_before);
-  game.states.resize(played_before + 1);
-  game.spent.resize(played_before + 1);
-}
+ private:
+  const std::string& TakeWord() { return std::exchange(unread_, unread_.subspan(1)).front(); }
+
+  std::vector<NumberedGraph::Move> LegalNow() { return graph_.PlayerMoves(game_.states.back()); }
+
+  void Add(const NumberedGraph::Move& move) {
+    game_.states.push_back(move.to);
+    game_.spent.push_back(AddSteps(game_.spent.back(), move.cost));
+    game_.moves.push_back(move.name);
+  }
+
+  // Whether the last move, made again, would undo itself, as a half turn does.
+  bool UndoesItself() {
+    const std::vector<NumberedGraph::Move> legal = LegalNow();
+    const NumberedGraph::Move* const again = FindMove(legal, game_.moves.back());
+    return again != nullptr && again->to == game_.states[game_.states.size() - 2];
+  }
+
+  // Plays a word that is no one name, but may be several, as in "RR", "R,R" or "U'R2'".
+  void PlayRun(std::string word) {
+    const size_t played_before = game_.moves.size();
+    std::string run = absl::StrReplaceAll(WithPlainPrimes(word), {{"'2", "2'"}});
+    size_t at = 0;
+    while (budget_.Tick()) {
+      at = std::min(run.find_first_not_of(kSeparators, at), run.size());
+      if (at == run.size() && !run.empty()) return;
+      const absl::string_view rest = absl::string_view(run).substr(at);
+      const std::vector<NumberedGraph::Move> legal = LegalNow();
+      if (!unread_.empty() && !FindMove(legal, rest, spelling_) && BeginsSpacedName(legal, rest)) {
+        const std::string more = " " + TakeWord();
+        run += more;
+        word += more;
+        continue;
+      }
+      const NumberedGraph::Move* const move = FindFirstMove(legal, rest, spelling_);
+      if (move == nullptr) break;
+      Add(*move);
+      at += move->name.size();
+      if (run[at] == '\'' && UndoesItself()) ++at;
+    }
+
+    // One name at the front of a word may be chance, as the R of R3 is. Then all of it is to blame.
+    const bool is_run =
+        game_.moves.size() > played_before + 1 || run.find_first_of(kSeparators) < at;
+    game_.illegal = is_run ? run.substr(at, run.find_first_of(kSeparators, at) - at) : word;
+    if (is_run) return;
+    game_.moves.resize(played_before);
+    game_.states.resize(played_before + 1);
+    game_.spent.resize(played_before + 1);
+  }
+
+  NumberedGraph& graph_;
+  std::span<const std::string> unread_;
+  Budget& budget_;
+  const Spelling spelling_;
+  Game game_ = {{NumberedGraph::kStart}};
+};
 
 }  // namespace
 
 Game Play(NumberedGraph& graph, std::span<const std::string> words, Budget& budget,
           Spelling spelling) {
-  Game game = {{NumberedGraph::kStart}};
-  for (const std::string& word : words) {
-    if (game.illegal || !budget.Tick()) break;
-    const std::vector<NumberedGraph::Move> legal = graph.PlayerMoves(game.states.back());
-    if (const NumberedGraph::Move* const move = FindMove(legal, word, spelling)) {
-      AddMove(*move, game);
-    } else if (spelling == Spelling::kLoose) {
-      PlayRun(graph, word, budget, game);
-    } else {
-      game.illegal = word;
-    }
-  }
-  return game;
+  return Player(graph, words, budget, spelling).Run();
 }
 
 std::vector<std::string> LegalMoves(NumberedGraph& graph, StateId state) {
@@ -76,12 +105,20 @@ std::vector<std::string> LegalMoves(NumberedGraph& graph, StateId state) {
   return names;
 }
 
-Review ReviewGame(NumberedGraph& graph, const Game& game, Budget& budget) {
+Review ReviewGame(NumberedGraph& graph, const Game& game, Budget& budget,
+                  absl::FunctionRef<void(const Review& so_far)> on_step) {
+  const Distance open = Distance::AtLeast(0, Budget::Stop::kUnfinished);
+  Review review = {graph.IsGoal(game.states.back()) ? Distance{Length()} : open, open};
+  on_step(review);
   DistanceCache distances(graph, budget);
   distances.LookUp(game.states.back());
-  Review review;
   review.par = distances.Measure(game.states.front());
-  review.remaining = review.par.is_dead_end() ? review.par : distances.Measure(game.states.back());
+  if (!review.remaining.known()) {
+    on_step(review);
+    review.remaining =
+        review.par.is_dead_end() ? review.par : distances.Measure(game.states.back());
+  }
+  on_step(review);
   if (!review.par.known() || review.par.is_dead_end()) return review;
 
   // What is lost is never won back, so the first such move can be found by halving.

@@ -20,17 +20,19 @@ struct Game {
 };
 
 Game Play(NumberedGraph& graph, std::span<const std::string> words, Budget& budget,
-          Spelling spelling);
+          Spelling spelling = {});
 
 std::vector<std::string> LegalMoves(NumberedGraph& graph, StateId state);
 
 struct Review {
   Distance remaining;
   Distance par;
-  std::optional<Steps> first_wasted;  // As puzzled.v1.VerifyResponse.first_wasted.
+  std::optional<Steps> first_wasted = {};  // As puzzled.v1.VerifyResponse.first_wasted.
 };
 
-// The searches share the budget, which stops only if it is cancelled.
-Review ReviewGame(NumberedGraph& graph, const Game& game, Budget& budget);
+// The searches share the budget, which stops only if it is cancelled. `on_step` hears what is known
+// before each, and so first of all whether the game has ended on a goal.
+Review ReviewGame(NumberedGraph& graph, const Game& game, Budget& budget,
+                  absl::FunctionRef<void(const Review& so_far)> on_step);
 
 }  // namespace puzzled::internal

@@ -33,36 +33,69 @@ void SortBestFirst(std::vector<LegalMove>& moves) {
 
 }  // namespace
 
-Hint MakeHint(NumberedGraph& graph, StateId state, BestEffort* best_effort, Budget& budget) {
-  DistanceCache distances(graph, budget);
-  std::vector<NumberedGraph::Move> moves = graph.PlayerMoves(state);
-  distances.LookUp(state);
-  for (const NumberedGraph::Move& move : moves) distances.LookUp(move.to);
-  Hint hint = {distances.MeasureWithMoves(state, moves, best_effort), {}};
+HintMaker::HintMaker(NumberedGraph& graph, StateId state, Budget& budget)
+    : graph_(graph), state_(state), distances_(graph, budget), moves_(graph.PlayerMoves(state)) {}
 
-  const auto is_open = [&](const NumberedGraph::Move& move) { return !distances.Knows(move.to); };
-  for (auto move = moves.begin(); move != moves.end(); ++move) {
-    Distance after = hint.remaining;
-    if (!is_open(*move)) {
-      after = distances.Measure(move->to);
-    } else if (!hint.remaining.is_dead_end()) {
-      after = distances.Measure(move->to, std::count_if(move, moves.end(), is_open),
-                                WhatIsKnownAfter(graph, state, *move, hint.remaining));
-    }
-    hint.moves.push_back({*move, after});
-  }
+Hint HintMaker::Make(BestEffort* best_effort) {
+  distances_.LookUp(state_);
+  for (const NumberedGraph::Move& move : moves_) distances_.LookUp(move.to);
+  const Distance before = distances_.MeasureWithMoves(state_, moves_, best_effort);
+  if (!before.is_dead_end()) MeasureOpenMoves(before);
 
-  const bool has_best = best_effort != nullptr && best_effort->best && !hint.remaining.known();
-  const std::string advised = has_best ? moves[best_effort->best->path.front()].name : "";
-  SortBestFirst(hint.moves);
-  if (!hint.remaining.known() &&
-      absl::c_all_of(hint.moves, [](const LegalMove& legal) { return legal.remaining.known(); })) {
+  Hint hint = SoFar({});
+  if (hint.remaining.known()) return hint;
+  if (absl::c_all_of(hint.moves, [](const LegalMove& legal) { return legal.remaining.known(); })) {
     hint.remaining = {hint.moves.empty() ? kNoWay : Checked(WayBy(hint.moves[0]))};
-  } else if (has_best) {
+  } else if (best_effort != nullptr && best_effort->best) {
+    const std::string& advised = moves_[best_effort->best->path.front()].name;
     absl::c_stable_partition(hint.moves,
                              [&](const LegalMove& legal) { return legal.move.name == advised; });
   }
   return hint;
+}
+
+Hint HintMaker::SoFar(const Progress& at_hand) const {
+  Hint hint = {distances_.SoFar(state_, at_hand), {}};
+  for (const NumberedGraph::Move& move : moves_) {
+    Distance after = distances_.SoFar(move.to, at_hand);
+    if (!after.known() && hint.remaining.is_dead_end()) {
+      after = hint.remaining;
+    } else if (!after.known()) {
+      after.length.cost = std::max(after.length.cost, hint.remaining.length.cost - move.cost);
+    }
+    hint.moves.push_back({move, after});
+  }
+  SortBestFirst(hint.moves);
+  return hint;
+}
+
+// A search for each move suits a few moves, and one map of the surroundings suits very many, unless
+// the surroundings are huge. There is no telling beforehand. So each time that the searches have
+// doubled their time, the map is tried for half of it.
+void HintMaker::MeasureOpenMoves(const Distance& before) {
+  constexpr size_t kFewMoves = 64;
+  size_t open = CountOpenMoves();
+  Budget::Clock::duration searched = {};
+  Budget::Clock::duration next_map = std::chrono::milliseconds(4);
+  for (const NumberedGraph::Move& move : moves_) {
+    if (distances_.Knows(move.to)) continue;
+    if (!distances_.HasTime()) {
+      distances_.Measure(move.to);  // It only records the limit.
+      continue;
+    }
+    const Budget::Clock::time_point begin = Budget::Clock::now();
+    distances_.Measure(move.to, open, WhatIsKnownAfter(graph_, state_, move, before));
+    searched += Budget::Clock::now() - begin;
+    --open;
+    if (open <= kFewMoves || searched < next_map) continue;
+    if (distances_.MapEveryMove(state_, moves_, searched / 2) > 0) open = CountOpenMoves();
+    next_map = 2 * searched;
+  }
+}
+
+size_t HintMaker::CountOpenMoves() const {
+  return absl::c_count_if(
+      moves_, [&](const NumberedGraph::Move& move) { return !distances_.Knows(move.to); });
 }
 
 }  // namespace puzzled::internal

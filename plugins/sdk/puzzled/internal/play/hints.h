@@ -18,7 +18,26 @@ struct Hint {
   std::vector<LegalMove> moves;  // Best first.
 };
 
-// The searches share the budget, which stops only if it is cancelled. `best_effort` may be null.
-Hint MakeHint(NumberedGraph& graph, StateId state, BestEffort* best_effort, Budget& budget);
+// Rates the moves from one state. Its searches share the budget, which stops only if it is
+// cancelled.
+class HintMaker {
+ public:
+  HintMaker(NumberedGraph& graph, StateId state, Budget& budget);
+
+  // `best_effort` may be null.
+  Hint Make(BestEffort* best_effort);
+
+  // What has been proved, for the budget's listener to ask while Make runs.
+  Hint SoFar(const Progress& at_hand) const;
+
+ private:
+  void MeasureOpenMoves(const Distance& before);
+  size_t CountOpenMoves() const;
+
+  NumberedGraph& graph_;
+  const StateId state_;
+  DistanceCache distances_;
+  const std::vector<NumberedGraph::Move> moves_;
+};
 
 }  // namespace puzzled::internal

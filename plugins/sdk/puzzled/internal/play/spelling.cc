@@ -24,12 +24,12 @@ const NumberedGraph::Move* FindMove(const std::vector<NumberedGraph::Move>& move
       absl::c_find_if(moves, [&](const NumberedGraph::Move& move) { return move.name == word; });
   if (exact != moves.end()) return &*exact;
   const auto alike = [&](const NumberedGraph::Move& move) { return AreAlike(word, move.name); };
-  if (spelling == Spelling::kExact || absl::c_count_if(moves, alike) != 1) return nullptr;
+  if (!spelling.any_case || absl::c_count_if(moves, alike) != 1) return nullptr;
   return &*absl::c_find_if(moves, alike);
 }
 
 const NumberedGraph::Move* FindFirstMove(const std::vector<NumberedGraph::Move>& moves,
-                                         absl::string_view text) {
+                                         absl::string_view text, Spelling spelling) {
   size_t longest = 0;
   for (const NumberedGraph::Move& move : moves) {
     const size_t size = move.name.size();
@@ -38,7 +38,14 @@ const NumberedGraph::Move* FindFirstMove(const std::vector<NumberedGraph::Move>&
                              absl::ascii_isdigit(text[size]);
     if (!cuts_number) longest = size;
   }
-  return longest == 0 ? nullptr : FindMove(moves, text.substr(0, longest), Spelling::kLoose);
+  return longest == 0 ? nullptr : FindMove(moves, text.substr(0, longest), spelling);
+}
+
+bool BeginsSpacedName(const std::vector<NumberedGraph::Move>& moves, absl::string_view text) {
+  return absl::c_any_of(moves, [&](const NumberedGraph::Move& move) {
+    return move.name.size() > text.size() && move.name[text.size()] == ' ' &&
+           absl::StartsWithIgnoreCase(move.name, text);
+  });
 }
 
 }  // namespace puzzled::internal

@@ -15,6 +15,7 @@ struct Case {
   uint64_t line = 0;
   bool bad = false;
   std::string fault = {};  // Why it is bad.
+  bool fatal = false;      // It counts as bad because it has ended a worker before.
   SearchResult result = {};
   std::string solutions = {};  // If they are counted.
   std::string title = {};

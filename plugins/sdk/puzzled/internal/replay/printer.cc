@@ -54,7 +54,7 @@ SearchOptions Printer::search_options() const {
 }
 
 bool Printer::Take(const Case& solved, Budget& /*budget*/) {
-  writer_.Write(solved, transcript_.output());
+  WriteAnswer(solved);
   EndCase(solved);
   return true;
 }
@@ -78,7 +78,10 @@ std::string Printer::WithdrawAnswer() {
 
 void Printer::EndCase(const Case& solved) {
   if (explain_) [[unlikely]] {
-    transcript_.output()("  ", DescribePath(format_, *solved.instance, solved.result), '\n');
+    // Describing the path checks it, and the answer must not stand if that throws.
+    const std::string answer = WithdrawAnswer();
+    const std::string path = DescribePath(format_, *solved.instance, solved.result);
+    transcript_.output()(answer, "  ", path, '\n');
   }
   transcript_.EndCase();
 }

@@ -8,11 +8,14 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "common/status_macros.h"
+#include "puzzled/internal/budget/set_up_guard.h"
 #include "puzzled/internal/formats/cases.h"
 #include "puzzled/internal/replay/batch.h"
 
 namespace puzzled::internal {
 namespace {
+
+constexpr size_t kLargestBatch = 8192;
 
 Cases::Layout LayoutOf(const FormatInfo& format) {
   if (format.is_lines()) return Cases::kCaseALine;
@@ -37,8 +40,9 @@ class Replayer {
     reader_.BeforeWaiting([this] { return AnswerBatch(); });
     const absl::Cleanup forget_this = [&] { reader_.BeforeWaiting(nullptr); };
     Cases cases(reader_, LayoutOf(job_.format));
+    if (job_.resumption != Resumption::kNone) Resume(cases);
     while (going_ && cases.Begin()) {
-      if (ReadCase(cases)) AnswerOrGather();
+      if (ReadCase(cases) && PrepareCase()) AnswerOrGather();
     }
     if (!AnswerBatch() || !reader_.error()) return fault_;
     job_.transcript.set_line(reader_.error()->line);
@@ -46,6 +50,46 @@ class Replayer {
   }
 
  private:
+  void Resume(Cases& cases) {
+    for (uint64_t passed = 0; passed < job_.transcript.cases() && cases.Begin();) {
+      budget_.BeginWork();
+      if (ReadCase(cases)) ++passed;
+    }
+    if (job_.resumption == Resumption::kOneByOne) {
+      AnswerOneByOne(cases);
+    } else {
+      SkipFatalCase(cases);
+    }
+    if (going_ && reader_.ok()) job_.transcript.Announce(reader_.line(), /*one_by_one=*/false);
+  }
+
+  // For as many cases as a lost worker can have held back: a block of answers, and a batch.
+  void AnswerOneByOne(Cases& cases) {
+    Transcript& transcript = job_.transcript;
+    const uint64_t end = transcript.cases() + Transcript::kBlockSize / 2 + kLargestBatch;
+    while (going_ && transcript.cases() < end && cases.Begin()) {
+      budget_.BeginWork();
+      transcript.Announce(reader_.line(), /*one_by_one=*/true);
+      if (!ReadCase(cases)) continue;
+      if (next_.line != transcript.line()) transcript.Announce(next_.line, /*one_by_one=*/true);
+      if (!PrepareCase()) continue;
+      if (!next_.bad && budget_.Tick()) SolveCase(next_, options_, budget_);
+      Deliver(next_);
+    }
+  }
+
+  void SkipFatalCase(Cases& cases) {
+    while (cases.Begin()) {
+      budget_.BeginWork();
+      if (!ReadCase(cases)) continue;
+      next_.bad = true;
+      next_.fatal = true;
+      Deliver(next_);
+      next_.fatal = false;
+      return;
+    }
+  }
+
   // Fills next_. False for the terminator, or if the reader has an error.
   bool ReadCase(Cases& cases) {
     const bool terminator = job_.format.read(reader_, job_.held, *next_.instance);
@@ -66,9 +110,33 @@ class Replayer {
       cases.Terminate();
       return false;
     }
+    return true;
+  }
+
+  // False if there is no more to do for next_.
+  bool PrepareCase() {
+    if (next_.bad) return true;
     budget_.BeginWork();
-    const absl::Status prepared = holds_values_ ? CheckAndPrepare() : next_.instance->Prepare();
+    absl::Status prepared;
+    const auto prepare = [&] {
+      prepared = holds_values_ ? CheckAndPrepare() : next_.instance->Prepare();
+    };
+    if (!set_up_.Run(prepare)) [[unlikely]] {
+      DeliverStoppedCase();
+      return false;
+    }
     return prepared.ok() || MarkBad({next_.line, std::string(prepared.message())}, keeps_going_);
+  }
+
+  // The cases before it come first, and they have limits of their own.
+  void DeliverStoppedCase() {
+    const Budget::Stop stop = budget_.stop();
+    budget_.Resume();
+    if (!AnswerBatch()) return;
+    job_.transcript.set_line(next_.line);
+    budget_.BeginWork();
+    budget_.Halt(stop);
+    Deliver(next_);
   }
 
   absl::Status CheckAndPrepare() {
@@ -112,7 +180,6 @@ class Replayer {
   }
 
   bool IsBatchDue() {
-    constexpr size_t kLargestBatch = 8192;
     // Prepare may have made the cases large, and then it was slow too.
     constexpr auto kLongestGathering = std::chrono::milliseconds(20);
     if (batch_.size() == kLargestBatch) return true;
@@ -140,7 +207,7 @@ class Replayer {
     going_ = keeps_going_ && budget_.stop() != Budget::Stop::kCancelled;
     if (done.bad && !keeps_going_) fault_ = absl::InvalidArgumentError(done.fault);
     if (!going_) return false;
-    job_.on_skipped(done.line, done.bad ? done.fault : "");
+    job_.on_skipped(done);
     job_.sink.Skip(done, budget_);
     budget_.Resume();
     return true;
@@ -152,6 +219,7 @@ class Replayer {
   const SearchOptions options_;
   const bool keeps_going_;
   const bool holds_values_ = !job_.held.names().empty();
+  SetUpGuard set_up_{budget_};
   bool going_ = true;
   absl::Status fault_;  // In a case that only its search showed to be bad.
   Case next_ = {job_.held.instance().Copy()};
@@ -172,10 +240,11 @@ absl::Status Replay(const ReplayJob& job, Budget& budget) {
 bool ReadsAs(const FormatInfo& format, const Held& held, absl::string_view bytes, bool whole) {
   constexpr int kEnough = 200;  // Preparing a case can be slow.
   int blocks_asked = 0;
-  Reader reader([&] {
+  const auto next_block = [&] {
     ++blocks_asked;
     return blocks_asked == 1 ? std::optional(bytes) : std::nullopt;
-  });
+  };
+  Reader reader(next_block, format.judge.keeps_tabs);
   const auto cut_short = [&] { return !whole && blocks_asked > 1; };
   Cases cases(reader, LayoutOf(format));
   const std::unique_ptr<Instance> instance = held.instance().Copy();

@@ -12,6 +12,9 @@
 
 namespace puzzled::internal {
 
+// As puzzled.v1.Resumption. The transcript's count says how many cases to pass over.
+enum class Resumption { kNone, kOneByOne, kAfterFatalCase };
+
 struct ReplayJob {
   const FormatInfo& format;
   const Held& held;
@@ -19,9 +22,10 @@ struct ReplayJob {
   ResultSink& sink;
   Transcript& transcript;
 
-  // If given, it hears of each case that is bad or reaches a limit, and the replay goes on. The
-  // message is empty for a limit, and the budget says which.
-  std::function<void(uint64_t line, absl::string_view message)> on_skipped = nullptr;
+  // If given, it hears of each case that is bad or has stopped the budget, and the replay goes on.
+  std::function<void(const Case& unanswered)> on_skipped = nullptr;
+
+  Resumption resumption = Resumption::kNone;
 };
 
 // Runs until the file ends, the sink has had enough, a case fails or the budget stops; the

@@ -15,8 +15,9 @@ class Transcript {
   // Enough to make the cost of a message small, and little enough to stay in the cache.
   static constexpr size_t kBlockSize = size_t{256} << 10;
 
-  // `on_full` is to send the output and clear it.
-  explicit Transcript(std::function<void()> on_full) : on_full_(std::move(on_full)) {}
+  // `send` is to send the output and clear it. `cases` were answered by an earlier call.
+  explicit Transcript(std::function<void()> send, uint64_t cases = 0)
+      : send_(std::move(send)), cases_(cases) {}
 
   TextBuffer& output() { return output_; }
   uint64_t cases() const { return cases_; }
@@ -25,17 +26,28 @@ class Transcript {
   uint64_t line() const { return line_; }
   void set_line(uint64_t line) { line_ = line; }
 
+  // Whether the case on that line is the only one at work, and the next will be announced too.
+  bool one_by_one() const { return one_by_one_; }
+
+  // Sends all that is finished, and says which case is next.
+  void Announce(uint64_t line, bool one_by_one) {
+    line_ = line;
+    one_by_one_ = one_by_one;
+    send_();
+  }
+
   // What was last written to output() answers that case.
   void EndCase() {
     ++cases_;
-    if (output_.size() >= kBlockSize) on_full_();
+    if (output_.size() >= kBlockSize) send_();
   }
 
  private:
-  std::function<void()> on_full_;
+  std::function<void()> send_;
   TextBuffer output_;
-  uint64_t cases_ = 0;
+  uint64_t cases_;
   uint64_t line_ = 1;
+  bool one_by_one_ = false;
 };
 
 }  // namespace puzzled::internal

@@ -10,13 +10,10 @@
 namespace puzzled::internal {
 namespace {
 
-std::vector<std::string> ListNames(const std::vector<ParameterInfo>& parameters,
-                                   const Names& except = {}) {
+std::vector<std::string> ListNames(const std::vector<ParameterInfo>& parameters) {
   std::vector<std::string> names;
   names.reserve(parameters.size());
-  for (const ParameterInfo& parameter : parameters) {
-    if (!except.contains(parameter.name)) names.push_back(parameter.name);
-  }
+  for (const ParameterInfo& parameter : parameters) names.push_back(parameter.name);
   return names;
 }
 
@@ -51,11 +48,20 @@ absl::Status CheckNames(const Arguments& arguments, const std::vector<ParameterI
   return absl::OkStatus();
 }
 
+std::vector<std::string> NamesByPosition(const std::vector<ParameterInfo>& parameters,
+                                         const Names& held) {
+  std::vector<std::string> names;
+  for (const ParameterInfo& parameter : parameters) {
+    if (!parameter.by_name && !held.contains(parameter.name)) names.push_back(parameter.name);
+  }
+  return names;
+}
+
 absl::StatusOr<Arguments> ParseArguments(absl::string_view line,
                                          const std::vector<ParameterInfo>& parameters,
                                          const Names& held) {
   ASSIGN_OR_RETURN(const std::vector<std::string> words, SplitWords(line));
-  return NameArguments(words, ListNames(parameters, held));
+  return NameArguments(words, NamesByPosition(parameters, held));
 }
 
 std::string ArgumentsText(const Arguments& arguments, const std::vector<ParameterInfo>& parameters,
@@ -63,6 +69,7 @@ std::string ArgumentsText(const Arguments& arguments, const std::vector<Paramete
   std::vector<std::string> words;
   bool by_name = false;
   for (const ParameterInfo& parameter : parameters) {
+    by_name |= parameter.by_name;
     if (held.contains(parameter.name)) continue;
     const auto found = arguments.find(parameter.name);
     by_name |= found == arguments.end() || !by_position.contains(parameter.name) ||

@@ -19,6 +19,8 @@ struct ParameterInfo {
   std::string help;
   bool list = false;
   bool goal = false;
+  bool by_name = false;
+  bool keeps_tabs = false;
   std::optional<std::string> default_value;
   std::optional<Bounds> bounds;
   std::vector<std::string> choices;
@@ -41,7 +43,11 @@ absl::Status InParameter(absl::string_view name, const absl::Status& error);
 absl::Status CheckNames(const Arguments& arguments, const std::vector<ParameterInfo>& parameters,
                         Purpose purpose, const Names& held = {});
 
-// Reads arguments as on a command line. Values by position pass over the parameters in `held`.
+// The parameters that values by position go to, in order. They pass over those in `held`.
+std::vector<std::string> NamesByPosition(const std::vector<ParameterInfo>& parameters,
+                                         const Names& held);
+
+// Reads arguments as on a command line.
 absl::StatusOr<Arguments> ParseArguments(absl::string_view line,
                                          const std::vector<ParameterInfo>& parameters,
                                          const Names& held = {});

@@ -111,7 +111,10 @@ struct Codec<T, OneOf<N>> {
 template <CustomValue T>
 struct Codec<T, NoRule> {
   explicit Codec(NoRule /*rule*/) {}
-  static void Describe(ParameterInfo& info) { info.type = T::kTypeName; }
+  static void Describe(ParameterInfo& info) {
+    info.type = T::kTypeName;
+    info.keeps_tabs = requires { requires T::kKeepsTabs; };
+  }
   static std::string Text(const T& value) { return value.Text(); }
   static absl::StatusOr<T> Parse(absl::string_view text) { return T::Parse(text); }
 };

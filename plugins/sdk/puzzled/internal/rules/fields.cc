@@ -50,6 +50,7 @@ std::vector<ParameterInfo> Fields::Describe() {
     info.name = declared.name;
     info.help = declared.help;
     info.goal = declared.stand_in != nullptr;
+    info.by_name = declared.by_name || (described.size() > 1 && described.end()[-2].by_name);
     if (!declared.required) info.default_value = field.Text();
     field.Describe(info);
   });

@@ -18,6 +18,7 @@ struct Declaration {
   const char* help;
   bool required;
   const void* stand_in = nullptr;  // For a goal: a field of the same type.
+  bool by_name = false;
 };
 
 // What Parameters is given. It passes each one on as `visit(declaration, field, codec)`.
@@ -40,6 +41,14 @@ class Declare {
   }
   void Required(const char* name, auto& field, const char* help) const {
     Required(name, field, NoRule(), help);
+  }
+
+  template <typename T, typename Rule>
+  void ByName(const char* name, T& field, const Rule& rule, const char* help) const {
+    visit_(Declaration{name, help, false, nullptr, true}, field, Codec<T, Rule>(rule));
+  }
+  void ByName(const char* name, auto& field, const char* help) const {
+    ByName(name, field, NoRule(), help);
   }
 
   template <typename T, typename Rule>

@@ -61,7 +61,7 @@ class EffortSchedule {
   bool RunExactSearch(Time until) {
     if (stop_ == Budget::Stop::kMemory) return false;
     stop_ = budget_.RunUntil(until, [&] {
-      result_ = Search(problem_, options_, budget_);
+      result_ = SearchExactly(problem_, options_, budget_);
       options_.at_least = budget_.lower_bound();
     });
     ReturnFreeMemory();
@@ -141,7 +141,8 @@ class EffortSchedule {
 
 SearchResult SearchWithBestEffort(SearchProblem& problem, const SearchOptions& options,
                                   Budget& budget) {
-  if (budget.stopped()) return Search(problem, {.forced = options.forced}, budget);
+  if (budget.stopped()) return SearchExactly(problem, {.forced = options.forced}, budget);
+  budget.BeginSearch(options.at_least, options.at_most, problem.profile().weighted);
   return EffortSchedule(problem, options, budget).Run();
 }
 

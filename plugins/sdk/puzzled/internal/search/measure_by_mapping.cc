@@ -1,5 +1,7 @@
 #include "puzzled/internal/search/measure_by_mapping.h"
 
+#include <limits>
+
 namespace puzzled::internal {
 namespace {
 
@@ -13,7 +15,7 @@ class MoveMeasurer {
         after_(after),
         budget_(budget) {}
 
-  SearchResult Run() {
+  SearchResult Run(Mapping mapping) {
     while (next_ && !is_goal_(*next_)) {
       budget_.Prove(Checked(subgraph_.FromRoot(*next_)).cost);
       Step();
@@ -21,7 +23,11 @@ class MoveMeasurer {
     if (!next_) return SearchResult::Exhausted(budget_);
     const Length best = subgraph_.FromRoot(*next_);
     const SearchResult result = SearchResult::Of(best, weighted_);
-    if (*next_ == Subgraph::kRoot) return result;
+    if (*next_ == Subgraph::kRoot) {
+      if (mapping == Mapping::kWhileCheap) return result;
+      subgraph_.Expand(Subgraph::kRoot);
+      if (budget_.stopped()) return result;
+    }
     subgraph_.ForEachArc(0, [&](Arc arc) { moves_.push_back(arc); });
     after_.resize(moves_.size());
     NameBestMove(*next_);
@@ -30,7 +36,8 @@ class MoveMeasurer {
     while (next_ && subgraph_.FromRoot(*next_) <= best) Step();
     // A move that is still open after that may lead far from the rest, and is better searched
     // alone.
-    const size_t most = kMostGrowth * subgraph_.expanded().size();
+    const size_t most = mapping == Mapping::kWhileCheap ? kMostGrowth * subgraph_.expanded().size()
+                                                        : std::numeric_limits<size_t>::max();
     while (!Settle() && subgraph_.expanded().size() < most) {
       const size_t enough = subgraph_.expanded().size() * 3 / 2 + 1;
       while (next_ && subgraph_.expanded().size() < enough) Step();
@@ -70,8 +77,9 @@ class MoveMeasurer {
     std::vector<bool> expanded(subgraph_.end_of_ids());
     for (const StateId state : subgraph_.expanded()) expanded[state] = true;
     for (StateId state = 0; state < expanded.size() && budget_.Tick(); ++state) {
-      if (expanded[state]) continue;
+      if (expanded[state] && state != Subgraph::kRoot) continue;
       const bool is_goal = is_goal_(state);
+      if (expanded[state] && !is_goal) continue;
       if (is_goal) found.Offer(state, {});
       possible.Offer(state, is_goal ? Length() : Length::OfMove(weighted_ ? 0 : 1));
     }
@@ -100,8 +108,8 @@ class MoveMeasurer {
 
 SearchResult MeasureInSubgraph(const Subgraph::ListArcs& list_arcs,
                                absl::FunctionRef<bool(StateId)> is_goal, bool weighted,
-                               MoveDistances& after, Budget& budget) {
-  return MoveMeasurer(list_arcs, is_goal, weighted, after, budget).Run();
+                               MoveDistances& after, Budget& budget, Mapping mapping) {
+  return MoveMeasurer(list_arcs, is_goal, weighted, after, budget).Run(mapping);
 }
 
 }  // namespace puzzled::internal

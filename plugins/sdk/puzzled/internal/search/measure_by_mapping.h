@@ -8,13 +8,17 @@
 
 namespace puzzled::internal {
 
+// How far to go on once the goal has been found.
+enum class Mapping { kWhileCheap, kUntilAllAreSettled };
+
 // As an algorithm's Measure. The arcs from the root are the player's moves.
 SearchResult MeasureInSubgraph(const Subgraph::ListArcs& list_arcs,
                                absl::FunctionRef<bool(StateId)> is_goal, bool weighted,
-                               MoveDistances& after, Budget& budget);
+                               MoveDistances& after, Budget& budget, Mapping mapping);
 
 template <typename P>
-SearchResult MeasureByMapping(const PuzzleGraph<P>& graph, MoveDistances& after, Budget& budget) {
+SearchResult MeasureByMapping(const PuzzleGraph<P>& graph, MoveDistances& after, Budget& budget,
+                              Mapping mapping = Mapping::kWhileCheap) {
   using State = StateOf<P>;
   StateMap<State, StateId> states(budget);
   if (!states.Intern(graph.start())) return {SearchResult::kGaveUp};
@@ -29,7 +33,7 @@ SearchResult MeasureByMapping(const PuzzleGraph<P>& graph, MoveDistances& after,
     }
   };
   const auto is_goal = [&](StateId state) { return graph.IsGoal(states.state(state)); };
-  return MeasureInSubgraph(list_arcs, is_goal, graph.weighted(), after, budget);
+  return MeasureInSubgraph(list_arcs, is_goal, graph.weighted(), after, budget, mapping);
 }
 
 }  // namespace puzzled::internal

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "puzzled/internal/budget/set_up_guard.h"
 #include "puzzled/internal/search/best_effort.h"
 
 namespace puzzled::internal {
@@ -147,9 +148,8 @@ const Algorithm* FindAlgorithm(AlgorithmSpan algorithms, absl::string_view name)
   return nullptr;
 }
 
-SearchResult Search(SearchProblem& problem, const SearchOptions& options, Budget& budget) {
+SearchResult SearchExactly(SearchProblem& problem, const SearchOptions& options, Budget& budget) {
   budget.BeginSearch(options.at_least, options.at_most, problem.profile().weighted);
-  if (options.best_effort != nullptr) return SearchWithBestEffort(problem, options, budget);
   PlanRunner runner(problem, options, budget);
   SearchResult result =
       options.forced != nullptr ? runner.RunForced(*options.forced) : runner.RunChosen();
@@ -157,6 +157,13 @@ SearchResult Search(SearchProblem& problem, const SearchOptions& options, Budget
   budget.Resume();
   return {
       .outcome = SearchResult::kSolved, .steps = options.at_most, .algorithm = result.algorithm};
+}
+
+SearchResult Search(SearchProblem& problem, const SearchOptions& options, Budget& budget) {
+  const auto search = options.best_effort != nullptr ? SearchWithBestEffort : SearchExactly;
+  SearchResult result;
+  if (SetUpGuard(budget).Run([&] { result = search(problem, options, budget); })) return result;
+  return {.algorithm = MakePlan(problem.algorithms(), problem.profile()).search};
 }
 
 }  // namespace puzzled::internal

@@ -33,6 +33,9 @@ Plan MakePlan(AlgorithmSpan algorithms, const Profile& profile);
 const Algorithm* FindAlgorithm(AlgorithmSpan algorithms, absl::string_view name);
 
 // Looks the answer up or follows the plan. It is kInapplicable only if an algorithm is forced.
+SearchResult SearchExactly(SearchProblem& problem, const SearchOptions& options, Budget& budget);
+
+// The same, with any best effort that the options ask for, and with the puzzle's set-up guarded.
 SearchResult Search(SearchProblem& problem, const SearchOptions& options, Budget& budget);
 
 }  // namespace puzzled::internal

@@ -54,8 +54,7 @@ template <typename P>
 FormatInfo LinesFormatFor() {
   return LinesFormat([](Reader& reader, const Held& held, Instance& instance) {
     InstanceFor<P>::PuzzleOf(instance) = InstanceFor<P>::PuzzleOf(held.instance());
-    ReadLine(reader, held, instance);
-    return false;
+    return !ReadLine(reader, held, instance);
   });
 }
 

@@ -7,8 +7,8 @@
 namespace puzzled::internal {
 
 // Sets the fields of `instance` from the next line, which has arguments as `puzzle solve` takes
-// them.
-void ReadLine(Reader& reader, const Held& held, Instance& instance);
+// them. False if only comments were left.
+bool ReadLine(Reader& reader, const Held& held, Instance& instance);
 
 FormatInfo LinesFormat(decltype(FormatInfo::read) read);
 

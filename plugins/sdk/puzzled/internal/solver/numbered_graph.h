@@ -82,6 +82,9 @@ class NumberedGraph {
   virtual Census Explore(StateId from, const std::function<void(uint64_t)>& on_layer,
                          Budget& budget) = 0;
 
+  // As MeasureByMapping, for as long as any move is open and the budget lasts.
+  virtual void MapEveryMove(StateId from, MoveDistances& after, Budget& budget) = 0;
+
   // Loads tables into the instance, for all the members here to use.
   virtual void LoadTables(LoadMode mode) = 0;
 

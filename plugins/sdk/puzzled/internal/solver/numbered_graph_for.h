@@ -82,6 +82,10 @@ class NumberedGraphFor final : public NumberedGraph {
     return internal::Explore(PuzzleGraph(puzzle_, At(from)), nullptr, on_layer, budget).value();
   }
 
+  void MapEveryMove(StateId from, MoveDistances& after, Budget& budget) override {
+    MeasureByMapping(PuzzleGraph(puzzle_, At(from)), after, budget, Mapping::kUntilAllAreSettled);
+  }
+
   void LoadTables(LoadMode mode) override {
     if (!has_tables_) has_tables_ = LoadAllTables(puzzle_, budget_, mode);
   }
