@@ -1,6 +1,8 @@
 # What the SDK shares with the programs. Objects, because the two link abseil differently.
 add_library(puzzled_common_objects OBJECT
-  arguments.cc charset.cc file_descriptor.cc resident_memory.cc text.cc text_decoder.cc units.cc)
+  arguments.cc charset.cc file_descriptor.cc resident_memory.cc text.cc text_decoder.cc
+  transcoder.cc units.cc)
+target_include_directories(puzzled_common_objects SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
 target_link_libraries(puzzled_common_objects PRIVATE ${puzzled_plugin_libraries})
 
 add_library(puzzled_common STATIC

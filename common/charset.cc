@@ -1,5 +1,6 @@
 #include "common/charset.h"
 
+#include <array>
 #include <cerrno>
 #include <cstdint>
 #include <system_error>
@@ -12,17 +13,18 @@ CharsetConverter::CharsetConverter(const char* from, const char* to)
   throw std::system_error(errno, std::generic_category(), std::string("cannot read ") + from);
 }
 
-CharsetConverter::Stop CharsetConverter::Convert(absl::string_view& bytes, size_t most_bytes,
-                                                 std::string& converted) {
+CharsetConverter::Stop CharsetConverter::Convert(absl::string_view& bytes, std::string& converted) {
   char* in = const_cast<char*>(bytes.data());
   size_t in_left = bytes.size();
-  const size_t old_size = converted.size();
-  converted.resize(old_size + most_bytes);
-  char* out = converted.data() + old_size;
-  size_t out_left = most_bytes;
-  const bool failed = iconv(converter_, &in, &in_left, &out, &out_left) == static_cast<size_t>(-1);
-  const int error = failed ? errno : 0;
-  converted.resize(converted.size() - out_left);
+  int error = E2BIG;
+  while (error == E2BIG) {
+    std::array<char, 1 << 15> block;
+    char* out = block.data();
+    size_t out_left = block.size();
+    const size_t result = iconv(converter_, &in, &in_left, &out, &out_left);
+    error = result == static_cast<size_t>(-1) ? errno : 0;
+    converted.append(block.data(), out);
+  }
   bytes.remove_prefix(bytes.size() - in_left);
   if (error == EILSEQ) return kInvalid;
   return error == EINVAL ? kCutShort : kDone;

@@ -20,9 +20,8 @@ class CharsetConverter {
   CharsetConverter& operator=(const CharsetConverter&) = delete;
   ~CharsetConverter() { iconv_close(converter_); }
 
-  // Takes whole characters from the front of `bytes`, for as long as they come to no more than
-  // `most_bytes`, and appends them to `converted`.
-  Stop Convert(absl::string_view& bytes, size_t most_bytes, std::string& converted);
+  // Takes whole characters from the front of `bytes`, and appends them to `converted`.
+  Stop Convert(absl::string_view& bytes, std::string& converted);
 
  private:
   const iconv_t converter_;

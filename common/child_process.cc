@@ -1,17 +1,19 @@
 #include "common/child_process.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <spawn.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
-#include <thread>
 
 #include "absl/strings/str_cat.h"
+#include "absl/time/time.h"
 #include "common/file_descriptor.h"
 
 namespace puzzled {
@@ -60,6 +62,23 @@ int Spawn(const ChildProcess::Options& options, const std::vector<FileDescriptor
   return error;
 }
 
+// It leaves the child to be reaped, so that its number stays ours.
+bool HasExited(pid_t child) {
+  siginfo_t info{};
+  return waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+// With an invalid descriptor, it waits for all of `timeout`.
+void WaitUntilReadable(const FileDescriptor& descriptor, Duration timeout) {
+  const Clock::time_point start = Clock::now();
+  pollfd ready = {descriptor.get(), POLLIN, 0};
+  while (true) {
+    const Duration left = std::max<Duration>(timeout - (Clock::now() - start), Duration());
+    const timespec wait = absl::ToTimespec(absl::FromChrono(left));
+    if (ppoll(&ready, 1, &wait, nullptr) >= 0 || errno != EINTR) return;
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(const Options& options) {
@@ -94,19 +113,15 @@ void ChildProcess::LowerPriority() {
 }
 
 bool ChildProcess::HasEnded(Duration timeout) {
-  const Clock::time_point start = Clock::now();
-  while (true) {
-    {
-      const MutexLock lock(mutex_);
-      siginfo_t info{};
-      if (wait_status_ || waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0) return true;
-      if (info.si_pid != 0) return true;
-    }
-    const Duration waited = Clock::now() - start;
-    if (waited >= timeout) return false;
-    std::this_thread::sleep_for(std::clamp<Duration>(waited / 8, std::chrono::microseconds(100),
-                                                     std::chrono::milliseconds(10)));
-  }
+  MutexLock lock(mutex_);
+  if (wait_status_ || HasExited(pid_)) return true;
+  if (timeout <= Duration()) return false;
+  // Only a wait takes a descriptor, since the daemon has few to spare for each worker.
+  const FileDescriptor process(static_cast<int>(syscall(SYS_pidfd_open, pid_, 0)));
+  lock.Unlock();
+  WaitUntilReadable(process, timeout);
+  lock.Lock();
+  return wait_status_ || HasExited(pid_);
 }
 
 int ChildProcess::Kill() {

@@ -1,7 +1,7 @@
 #include "common/text.h"
 
 #include <algorithm>
-#include <cstring>
+#include <boost/locale/utf.hpp>
 #include <numeric>
 #include <utility>
 
@@ -10,7 +10,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "common/charset.h"
 
 namespace puzzled {
 namespace {
@@ -34,21 +33,14 @@ size_t EditDistance(absl::string_view a, absl::string_view b) {
 
 }  // namespace
 
+// Boost's decoder is all in its header, so a plugin has no further library to link.
 Utf8Character FirstCharacter(absl::string_view text) {
-  if (absl::ascii_isascii(text[0])) {
-    return {Utf8Character::kValid, static_cast<char32_t>(text[0]), 1};
-  }
-  constexpr char32_t kLastCode = 0x10FFFF;  // The C library goes further.
-  thread_local CharsetConverter to_code("UTF-8", "WCHAR_T");
-  absl::string_view unread = text.substr(0, 4);
-  std::string converted;
-  const CharsetConverter::Stop stop = to_code.Convert(unread, sizeof(char32_t), converted);
-  if (converted.empty() && stop == CharsetConverter::kCutShort) return {Utf8Character::kCutShort};
-  if (converted.empty()) return {};
-  char32_t code = 0;
-  std::memcpy(&code, converted.data(), sizeof code);
-  if (code > kLastCode) return {};
-  return {Utf8Character::kValid, code, static_cast<size_t>(unread.data() - text.data())};
+  namespace utf = boost::locale::utf;
+  const char* next = text.data();
+  const utf::code_point code = utf::utf_traits<char>::decode(next, text.data() + text.size());
+  if (code == utf::incomplete) return {Utf8Character::kCutShort};
+  if (code == utf::illegal) return {Utf8Character::kInvalid};
+  return {Utf8Character::kValid, code, static_cast<size_t>(next - text.data())};
 }
 
 bool IsUtf8(absl::string_view text) {

@@ -1,9 +1,7 @@
 #include "common/text_decoder.h"
 
-#include <algorithm>
-#include <array>
+#include <utility>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "common/text.h"
 
@@ -12,16 +10,6 @@ namespace {
 
 constexpr char32_t kControlZ = 0x1A;
 constexpr char32_t kByteOrderMark = 0xFEFF;
-constexpr char kReplacement[] = "\uFFFD";
-
-struct Mark {
-  absl::string_view bytes;  // One unit of the encoding.
-  const char* name;
-};
-constexpr std::array<Mark, 4> kMarks = {{{{"\xFF\xFE\0\0", 4}, "UTF-32LE"},
-                                         {{"\0\0\xFE\xFF", 4}, "UTF-32BE"},
-                                         {{"\xFF\xFE", 2}, "UTF-16LE"},
-                                         {{"\xFE\xFF", 2}, "UTF-16BE"}}};
 
 bool NeedsWork(unsigned char byte) {
   // No short circuit, so that the loop in CleanPrefix is vectorized.
@@ -84,95 +72,50 @@ char32_t Plain(char32_t code) {
 
 void TextDecoder::Decode(absl::string_view bytes, std::string& text) {
   if (!fault_.empty()) return;
-  if (encoding_.unit_size == 1 && pending_.empty()) {
-    bytes.remove_prefix(DecodeUtf8(bytes, /*at_end=*/false, text));
-  }
-  pending_.append(bytes.data(), bytes.size());
-  DecodePending(/*at_end=*/false, text);
+  DecodeUtf8(transcoder_.Convert(bytes, /*at_end=*/false), /*at_end=*/false, text);
 }
 
 void TextDecoder::Finish(std::string& text) {
-  DecodePending(/*at_end=*/true, text);
-  const bool only_control_z = pending_.size() == 1 && pending_[0] == kControlZ;
-  if (fault_.empty() && !pending_.empty() && !only_control_z) {
+  DecodeUtf8(transcoder_.Convert("", /*at_end=*/true), /*at_end=*/true, text);
+  const absl::string_view unread = transcoder_.unread();
+  const bool only_control_z = unread.size() == 1 && unread[0] == kControlZ;
+  if (fault_.empty() && !unread.empty() && !only_control_z) {
     fault_ = "the file ends in the middle of a character";
   }
 }
 
-const char* TextDecoder::MarkedEncoding(absl::string_view start) {
-  if (absl::StartsWith(start, "\uFEFF")) return "UTF-8";
-  for (const Mark& mark : kMarks) {
-    if (absl::StartsWith(start, mark.bytes)) return mark.name;
+void TextDecoder::DecodeUtf8(absl::string_view bytes, bool at_end, std::string& text) {
+  std::string joined = std::exchange(cut_short_, {});
+  if (!joined.empty()) {
+    joined.append(bytes.data(), bytes.size());
+    bytes = joined;
   }
-  return nullptr;
-}
-
-TextDecoder::Encoding TextDecoder::Detect(absl::string_view start, bool at_end) {
-  for (const Mark& mark : kMarks) {
-    if (absl::StartsWith(start, mark.bytes)) return {mark.bytes.size(), mark.name};
-    if (!at_end && absl::StartsWith(mark.bytes, start)) return {};
-  }
-  if (start.size() < 2) return {at_end ? 1U : 0U};
-  // UTF-16 with no mark shows in the zero half of its first character.
-  if ((start[0] == 0) != (start[1] == 0)) return {2, start[0] == 0 ? "UTF-16BE" : "UTF-16LE"};
-  return {1};
-}
-
-void TextDecoder::DecodePending(bool at_end, std::string& text) {
-  if (encoding_.unit_size == 0) encoding_ = Detect(pending_, at_end);
-  if (encoding_.unit_size == 0) return;
-  pending_.erase(0, encoding_.unit_size == 1 ? DecodeUtf8(pending_, at_end, text)
-                                             : DecodeWide(pending_, text));
-}
-
-size_t TextDecoder::DecodeUtf8(absl::string_view bytes, bool at_end, std::string& text) {
-  size_t used = 0;
-  while (used < bytes.size() && fault_.empty()) {
+  while (!bytes.empty() && fault_.empty()) {
     if (!after_carriage_return_ && !after_control_z_) {
-      const size_t clean = CleanPrefix(bytes.substr(used));
-      text.append(bytes.data() + used, clean);
-      used += clean;
-      if (clean > 0) at_line_start_ = bytes[used - 1] == '\n';
-      if (used == bytes.size()) break;
+      const size_t clean = CleanPrefix(bytes);
+      text.append(bytes.data(), clean);
+      if (clean > 0) at_line_start_ = bytes[clean - 1] == '\n';
+      bytes.remove_prefix(clean);
+      if (bytes.empty()) return;
     }
-    const Utf8Character next = FirstCharacter(bytes.substr(used));
-    if (next.kind == Utf8Character::kCutShort && !at_end) break;
+    const Utf8Character next = FirstCharacter(bytes);
+    if (next.kind == Utf8Character::kCutShort && !at_end) {
+      cut_short_ = std::string(bytes);
+      return;
+    }
     if (next.kind == Utf8Character::kValid) {
-      Put(next.code, bytes.substr(used, next.size), text);
+      Put(next.code, bytes.substr(0, next.size), text);
     } else {
-      PutWindows1252(bytes.substr(used, 1), text);
+      PutWindows1252(bytes.substr(0, 1), text);
     }
-    used += next.size;
+    bytes.remove_prefix(next.size);
   }
-  return used;
-}
-
-size_t TextDecoder::DecodeWide(absl::string_view bytes, std::string& text) {
-  constexpr size_t kPieceSize = 4096;
-  if (!converter_) converter_.emplace(encoding_.name, "UTF-8");
-  absl::string_view unread = bytes;
-  std::string utf8;
-  CharsetConverter::Stop stop = CharsetConverter::kDone;
-  while (!unread.empty() && stop != CharsetConverter::kCutShort && fault_.empty()) {
-    utf8.clear();
-    absl::string_view piece = unread.substr(0, kPieceSize);
-    const bool is_last_piece = piece.size() == unread.size();
-    stop = converter_->Convert(piece, 2 * kPieceSize, utf8);
-    unread.remove_prefix(piece.data() - unread.data());
-    if (stop == CharsetConverter::kCutShort && !is_last_piece) stop = CharsetConverter::kDone;
-    if (stop == CharsetConverter::kInvalid) {
-      utf8 += kReplacement;
-      unread.remove_prefix(encoding_.unit_size);
-    }
-    DecodeUtf8(utf8, /*at_end=*/true, text);
-  }
-  return bytes.size() - unread.size();
 }
 
 void TextDecoder::PutWindows1252(absl::string_view byte, std::string& text) {
-  if (!converter_) converter_.emplace("WINDOWS-1252", "UTF-8");
+  if (!windows_1252_) windows_1252_.emplace("WINDOWS-1252", "UTF-8");
   std::string utf8;
-  if (converter_->Convert(byte, 4, utf8) != CharsetConverter::kDone) utf8 = kReplacement;
+  if (windows_1252_->Convert(byte, utf8) != CharsetConverter::kDone) utf8 = "\uFFFD";
   Put(FirstCharacter(utf8).code, utf8, text);
 }
 

@@ -5,6 +5,7 @@
 
 #include "absl/strings/string_view.h"
 #include "common/charset.h"
+#include "common/transcoder.h"
 
 namespace puzzled {
 
@@ -28,9 +29,6 @@ class TextDecoder {
 
   Tabs tabs() const { return tabs_; }
 
-  // The name of the encoding whose byte-order mark a file begins with, or null.
-  static const char* MarkedEncoding(absl::string_view start);
-
   // Appends the text of the file's next `bytes` to `text`.
   void Decode(absl::string_view bytes, std::string& text);
 
@@ -41,26 +39,14 @@ class TextDecoder {
   const std::string& fault() const { return fault_; }
 
  private:
-  struct Encoding {
-    size_t unit_size = 0;  // 0 until it is known.
-    const char* name = "UTF-8";
-  };
-
-  static Encoding Detect(absl::string_view start, bool at_end);
-  void DecodePending(bool at_end, std::string& text);
-
-  // These return the number of bytes that they have used.
-  size_t DecodeUtf8(absl::string_view bytes, bool at_end, std::string& text);
-  size_t DecodeWide(absl::string_view bytes, std::string& text);
-
+  void DecodeUtf8(absl::string_view bytes, bool at_end, std::string& text);
   void PutWindows1252(absl::string_view byte, std::string& text);
   void Put(char32_t code, absl::string_view utf8, std::string& text);
 
   const Tabs tabs_;
-  Encoding encoding_;
-  // From UTF-16, UTF-32 or Windows-1252. Most files need none.
-  std::optional<CharsetConverter> converter_;
-  std::string pending_;  // Bytes that do not yet make a character.
+  Transcoder transcoder_;
+  std::optional<CharsetConverter> windows_1252_;  // Most files need none.
+  std::string cut_short_;                         // The start of a character of UTF-8.
   bool at_line_start_ = true;
   bool after_carriage_return_ = false;
   bool after_control_z_ = false;

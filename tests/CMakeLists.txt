@@ -65,10 +65,12 @@ endif()
 
 puzzled_add_tests(daemon_tests LIBRARIES harness puzzled_daemon SOURCES
   daemon/admission_test.cc
+  daemon/child_process_test.cc
   daemon/machine_test.cc
   daemon/pool_test.cc
   daemon/table_cache_test.cc
   daemon/table_store_test.cc
+  daemon/transcoder_test.cc
   daemon/untrusted_bytes_test.cc)
 add_dependencies(daemon_tests puzzled-worker prime-path-plugin rogue-plugin)
 

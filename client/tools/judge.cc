@@ -10,7 +10,7 @@
 #include "client/tools/save_file.h"
 #include "client/tools/testlib.h"
 #include "client/tools/tools.h"
-#include "common/text_decoder.h"
+#include "common/transcoder.h"
 
 namespace puzzled::client {
 namespace {
@@ -76,18 +76,17 @@ absl::StatusOr<std::string> PeekAtEncoding(InputFile& file) {
   std::string start;
   file.Spool();
   RETURN_IF_ERROR(file.Read(start));
-  return std::string(absl::NullSafeStringView(TextDecoder::MarkedEncoding(start)));
+  return std::string(absl::NullSafeStringView(Transcoder::MarkedEncoding(start)));
 }
 
 // The same characters in UTF-8, with no mark.
-absl::StatusOr<InputFile> Transcode(InputFile& file, const std::string& encoding) {
-  constexpr size_t kLargestFile = size_t{256} << 20;
+absl::StatusOr<InputFile> WithoutMark(InputFile& file) {
+  constexpr size_t kMaxFileBytes = size_t{256} << 20;
   if (!file.Rewind()) return absl::DataLossError(file.name() + ": it cannot be read again");
-  ASSIGN_OR_RETURN(const std::string bytes, file.ReadAll(kLargestFile));
-  absl::string_view unread = bytes;
-  std::string text;
-  CharsetConverter(encoding.c_str(), "UTF-8").Convert(unread, 2 * bytes.size(), text);
-  text.append(unread.data(), unread.size());  // For the comparison to find fault with.
+  ASSIGN_OR_RETURN(const std::string bytes, file.ReadAll(kMaxFileBytes));
+  Transcoder transcoder;
+  std::string text(transcoder.Convert(bytes, /*at_end=*/true));
+  absl::StrAppend(&text, transcoder.unread());  // For the comparison to find fault with.
   return InputFile::FromBytes(file.name(), absl::StripPrefix(text, "\uFEFF"));
 }
 
@@ -146,7 +145,7 @@ absl::StatusOr<Judgement> CheckForTestlib(const Target& target, const JudgeOptio
   // testlib passes over this mark, and no other.
   ASSIGN_OR_RETURN(const std::string encoding, PeekAtEncoding(output));
   if (encoding == "UTF-8") {
-    ASSIGN_OR_RETURN(output, Transcode(output, encoding));
+    ASSIGN_OR_RETURN(output, WithoutMark(output));
   }
   return Check(connection, setup, options.operands[0], output, &jury);
 }
@@ -195,7 +194,7 @@ CommandResult Judge(const Target& target, const JudgeOptions& options) {
   ASSIGN_OR_RETURN(InputFile output, InputFile::Open(options.operands[1]));
   ASSIGN_OR_RETURN(const std::string encoding, PeekAtEncoding(output));
   if (!encoding.empty()) {
-    ASSIGN_OR_RETURN(output, Transcode(output, encoding));
+    ASSIGN_OR_RETURN(output, WithoutMark(output));
     Tell(absl::StrCat(
         output.name(), ": read as ", encoding,
         " with a byte-order mark, as a shell may save it; a program must not print that"));
