@@ -104,8 +104,8 @@ struct Connection::Parts {
     const auto code = static_cast<absl::StatusCode>(status.error_code());
     // gRPC itself refuses a method that the server has never heard of, and gives no reason.
     if (code == absl::StatusCode::kUnimplemented && status.error_message().empty()) {
-      return absl::UnimplementedError("the daemon at " + target.server +
-                                      " does not offer this command; it may be an older version");
+      return absl::UnimplementedError("the server at " + target.server +
+                                      " does not offer this command");
     }
     // A call that we cancel has its own error already, so this is a daemon that has stopped.
     if (code != absl::StatusCode::kUnavailable && code != absl::StatusCode::kCancelled) {

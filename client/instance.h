@@ -9,7 +9,6 @@
 #include "absl/strings/str_cat.h"
 #include "client/arguments.h"
 #include "client/connection.h"
-#include "common/features.h"
 #include "common/limit_text.h"
 #include "common/status_macros.h"
 #include "common/text.h"
@@ -38,7 +37,6 @@ absl::StatusOr<Request> MakeRequest(const Connection& connection, const v1::Solv
   Request request;
   request.set_solver(options.solver);
   if constexpr (requires { request.held(); }) {
-    RETURN_IF_ERROR(CheckFeature(solver, "held-arguments", !held.empty()));
     for (const auto& [name, value] : held) request.add_held(name);
   }
   ASSIGN_OR_RETURN(const Arguments arguments,

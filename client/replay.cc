@@ -56,7 +56,6 @@ absl::Status PrintResults(std::span<const v1::CaseResult* const> results) {
 
 absl::StatusOr<v1::ReplayStart> ReplayOptions::Start(Connection& connection) const {
   ASSIGN_OR_RETURN(CaseSetup setup, CaseSetup::Create(connection, cases));
-  RETURN_IF_ERROR(CheckFeature(setup.solver, "case-results", json));
   setup.start.set_explain(explain);
   setup.start.set_keep_going(keep_going);
   setup.start.set_results(json);

@@ -255,7 +255,6 @@ absl::StatusOr<CaseSetup> CaseSetup::Create(Connection& connection, const CaseOp
   }
   ASSIGN_OR_RETURN(setup.format, ChooseFormat(setup.solver, options.format));
   ASSIGN_OR_RETURN(const Arguments held, HeldArguments(setup.solver, options.held));
-  RETURN_IF_ERROR(CheckFeature(setup.solver, "held-arguments", !held.empty()));
   setup.start.set_solver(setup.solver.name());
   setup.start.set_format(setup.format.name());
   setup.start.mutable_arguments()->insert(held.begin(), held.end());

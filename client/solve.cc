@@ -6,6 +6,7 @@
 #include "client/json.h"
 #include "client/path_printer.h"
 #include "client/solution_lister.h"
+#include "common/features.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 #include "common/units.h"
@@ -131,8 +132,6 @@ ExitStatus StatusOf(const v1::SolveRequest& request, const v1::SolveResult& resu
 CommandResult Solve(const Target& target, InstanceOptions instance, const SolveOptions& options) {
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, instance.solver));
   ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(instance.solver));
-  RETURN_IF_ERROR(CheckFeature(solver, "count", options.count || options.all));
-  RETURN_IF_ERROR(CheckFeature(solver, "best-effort", instance.best_effort));
   if (instance.best_effort) SetDefaultTimeout(instance);
   ASSIGN_OR_RETURN(auto request, MakeRequest<v1::SolveRequest>(connection, solver, instance));
   request.set_max_path_steps(options.max_path_steps);

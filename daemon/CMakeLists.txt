@@ -12,7 +12,7 @@ target_link_libraries(puzzled-worker
 set_target_properties(puzzled-worker PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${PUZZLED_PRIVATE_DIR})
 
-# The messages that gRPC's ecosystem defines.
+# The messages that gRPC's ecosystem defines, and one that only the daemon uses.
 set(generated ${PROJECT_BINARY_DIR}/generated)
 function(puzzled_add_standard_proto folder stem)
   add_custom_command(
@@ -27,6 +27,7 @@ puzzled_add_standard_proto(${GRPC_PROTO_DIR} grpc/health/v1/health)
 puzzled_add_standard_proto(${GRPC_PROTO_DIR} grpc/reflection/v1alpha/reflection)
 puzzled_add_standard_proto(${CMAKE_CURRENT_SOURCE_DIR}/rpc/standard google/rpc/error_details)
 puzzled_add_standard_proto(${CMAKE_CURRENT_SOURCE_DIR}/rpc/standard google/rpc/status)
+puzzled_add_standard_proto(${PROJECT_SOURCE_DIR} daemon/rpc/any_request)
 add_custom_target(puzzled_standard_generated DEPENDS ${standard_sources})
 add_dependencies(puzzled_generated puzzled_standard_generated)
 add_library(puzzled_standard_messages STATIC ${standard_sources})
@@ -46,6 +47,7 @@ add_library(puzzled_daemon STATIC
   pool/worker.cc
   pool/worker_call.cc
   pool/worker_pool.cc
+  relay/features.cc
   relay/games.cc
   relay/grant.cc
   relay/loop.cc

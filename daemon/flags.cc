@@ -104,8 +104,7 @@ void SpreadFlags(Flags& flags) {
   flags.catalog.probe = {.time = ceilings.load_time,
                          .load_time = ceilings.load_time,
                          .cache_folder = ceilings.cache_folder,
-                         .ends_with_call = true,  // A build that is refused loses its worker.
-                         .sandboxed = pool.worker.sandboxed};
+                         .ends_with_call = true};  // A build that is refused loses its worker.
 }
 
 // The flags that are checked together, as they were typed.

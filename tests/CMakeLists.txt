@@ -68,6 +68,7 @@ puzzled_add_tests(daemon_tests LIBRARIES harness puzzled_daemon SOURCES
   daemon/child_process_test.cc
   daemon/machine_test.cc
   daemon/pool_test.cc
+  daemon/requests_test.cc
   daemon/table_cache_test.cc
   daemon/table_store_test.cc
   daemon/transcoder_test.cc
@@ -136,9 +137,8 @@ target_compile_options(end_to_end_tests PRIVATE -O0)
 
 # A test builds these against an installation. This only tells clang-tidy how they compile.
 add_library(released_plugins OBJECT EXCLUDE_FROM_ALL
-  released/sdk/abi_names.c released/sdk/every_name.cc
-  released/sdk/scramble.cc released/sdk/water_jugs.cc
-  released/0.2/sdk/abi_names.c released/0.2/sdk/ring.cc released/0.2/sdk/toll_road.cc)
+  released/sdk/abi_names.c released/sdk/every_name.cc released/sdk/ring.cc
+  released/sdk/scramble.cc released/sdk/toll_road.cc released/sdk/water_jugs.cc)
 target_link_libraries(released_plugins PRIVATE Puzzled::sdk)
 
 add_subdirectory(plugins)

@@ -17,7 +17,6 @@ absl::StatusOr<std::vector<std::string>> SplitMoves(const std::string& typed);
 template <typename Request>
 absl::StatusOr<Request> MakeGame(Connection& connection, const v1::Solver& solver,
                                  const InstanceOptions& options, const std::string& moves) {
-  RETURN_IF_ERROR(CheckFeature(solver, "best-effort", options.best_effort));
   ASSIGN_OR_RETURN(auto request, MakeRequest<Request>(connection, solver, options));
   ASSIGN_OR_RETURN(const std::vector<std::string> words, SplitMoves(moves));
   request.mutable_moves()->Add(words.begin(), words.end());

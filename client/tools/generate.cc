@@ -83,9 +83,8 @@ class LevelPrinter {
   Json array_ = Json::array();
 };
 
-absl::Status SetFilters(const v1::Solver& solver, const GenerateOptions& options,
-                        v1::GenerateRequest& request) {
-  // Every release knows a single number of steps.
+void SetFilters(const GenerateOptions& options, v1::GenerateRequest& request) {
+  // A single number of steps needs no feature of the plugin.
   if (options.steps && options.steps->min() == options.steps->max()) {
     request.set_steps(options.steps->min());
   } else if (options.steps) {
@@ -93,8 +92,6 @@ absl::Status SetFilters(const v1::Solver& solver, const GenerateOptions& options
   }
   if (options.cost) *request.mutable_cost_range() = *options.cost;
   request.set_unique(options.unique);
-  if (!request.has_steps_range() && !options.cost && !options.unique) return absl::OkStatus();
-  return CheckFeature(solver, "level-filters", /*needed=*/true);
 }
 
 // "level of 5 to 9 steps", and so on.
@@ -146,14 +143,13 @@ CommandResult Generate(const Target& target, InstanceOptions instance,
   const PictureOptions& pictures = options.pictures;
   RETURN_IF_ERROR(CheckSvgPath(pictures));
   ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(instance.solver));
-  RETURN_IF_ERROR(CheckFeature(solver, "level-pictures", pictures.wanted()));
   ASSIGN_OR_RETURN(const v1::Format format,
                    ChooseFormat(solver, options.format.empty() ? "lines" : options.format));
   ASSIGN_OR_RETURN(auto request, MakeRequest<v1::GenerateRequest>(connection, solver, instance));
   request.set_include_picture(pictures.wanted());
   request.set_format(format.name());
   request.set_count(options.count.value_or(1));
-  RETURN_IF_ERROR(SetFilters(solver, options, request));
+  SetFilters(options, request);
   request.set_seed(ChooseSeed(options.seed));
 
   LevelPrinter printer(format, instance.json, pictures.show);

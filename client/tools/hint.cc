@@ -7,6 +7,7 @@
 #include "client/tools/game.h"
 #include "client/tools/show.h"
 #include "client/tools/tools.h"
+#include "common/features.h"
 
 namespace puzzled::client {
 namespace {

@@ -11,6 +11,7 @@
 #include "client/tools/judge_files.h"
 #include "client/tools/save_file.h"
 #include "client/tools/tools.h"
+#include "common/features.h"
 
 namespace puzzled::client {
 namespace {

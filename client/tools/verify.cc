@@ -6,6 +6,7 @@
 #include "client/tools/distance.h"
 #include "client/tools/game.h"
 #include "client/tools/tools.h"
+#include "common/features.h"
 
 namespace puzzled::client {
 namespace {
@@ -31,14 +32,6 @@ std::string CompareWithPar(uint64_t spent, const v1::Distance& par) {
   if (over == 0) return ", which is par";
   if (over > 0) return absl::StrCat(", ", over, " over the par of ", Amount(par));
   return absl::StrCat(", ", -over, " under the par of ", Amount(par), kLawBroken);
-}
-
-// An older plugin leaves these out, and plays one move for each name.
-void FillInMoves(const v1::VerifyRequest& request, v1::VerifyResponse& game) {
-  if (game.has_played()) return;
-  game.set_played(request.moves_size());
-  if (game.first_wasted() == 0 || game.first_wasted() > game.played()) return;
-  game.set_first_wasted_move(request.moves(static_cast<int>(game.first_wasted() - 1)));
 }
 
 Json ToJson(const v1::VerifyResponse& game) {
@@ -124,9 +117,7 @@ absl::StatusOr<v1::VerifyResponse> FetchGame(Connection& connection, const Insta
   }
   ASSIGN_OR_RETURN(const auto request,
                    MakeGame<v1::VerifyRequest>(connection, solver, options, moves));
-  ASSIGN_OR_RETURN(v1::VerifyResponse game, connection.Verify(request));
-  FillInMoves(request, game);
-  return game;
+  return connection.Verify(request);
 }
 
 }  // namespace

@@ -15,6 +15,7 @@
 #include "client/console.h"
 #include "client/web/gateway.h"
 #include "client/web/http_server.h"
+#include "common/features.h"
 #include "common/listen.h"
 
 namespace puzzled::client {

@@ -4,9 +4,7 @@
 #include <thread>
 #include <utility>
 
-#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
-#include "common/features.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 #include "daemon/relay/relay.h"
@@ -73,13 +71,6 @@ absl::StatusOr<std::shared_ptr<const Build>> ProbeOnce(WorkerPool& pool,
   ASSIGN_OR_RETURN(build->description, Describe(route));
   RETURN_IF_ERROR(CheckDescription(build->description, build->image->name));
   build->description.set_build(build->image->build);
-  build->image->builds_own_tables =
-      absl::c_linear_search(build->description.abilities(), "tables") &&
-      !HasFeature(build->description, "hosted-tables");
-  if (build->image->builds_own_tables && ceilings.sandboxed) {
-    return absl::FailedPreconditionError(
-        "it builds its tables by itself, which --sandbox forbids; build it again with this SDK");
-  }
   RETURN_IF_ERROR(SolveExample(route));
   return build;
 }

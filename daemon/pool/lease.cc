@@ -37,10 +37,9 @@ uint32_t Lease::TakeThreads(uint32_t elsewhere) {
   return threads_;
 }
 
-void Lease::RestartClock() {
+void Lease::EndLoading() {
   const MutexLock lock(mutex_);
   clock_start_ = Clock::now();
-  if (!loading_) return;
   loading_ = false;
   memory_before_.reset();
   call_start_ = clock_start_;

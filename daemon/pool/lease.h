@@ -42,9 +42,8 @@ class Lease {
   // Takes as many of the wanted threads as are free now. `elsewhere` are building tables.
   uint32_t TakeThreads(uint32_t elsewhere);
 
-  // Grants the full time anew, as the worker itself does by counting a unit of work. With a new
-  // worker, the first call also says that it has loaded.
-  void RestartClock();
+  // Says that a new worker has loaded its plugin, which starts the call's clock.
+  void EndLoading();
 
   // Raises Terms::units.
   void AllowUnits(uint64_t units);

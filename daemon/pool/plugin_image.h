@@ -45,8 +45,6 @@ struct PluginImage {
   FileDescriptor file;
   CrashRecord crashes;
   std::atomic<bool> retired = false;  // No new call will want it, so its idle workers may go.
-  // It was built with the first SDK, whose workers keep their tables in shared mappings.
-  std::atomic<bool> builds_own_tables = false;
 };
 
 }  // namespace puzzled::daemon

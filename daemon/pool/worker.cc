@@ -76,7 +76,7 @@ absl::StatusOr<std::shared_ptr<Worker>> Worker::Start(const Options& options,
   TieGroupToLifeline(process->pid(), lifeline.write_end.get());
 
   std::shared_ptr<Worker> worker(
-      new Worker(options, image, std::move(table_connection.user), std::move(process)));
+      new Worker(options, image->name, std::move(table_connection.user), std::move(process)));
   worker->work_counter_ = std::move(work.counter);
   worker->socket_ = std::move(sockets.ours);
   worker->cancel_ = std::move(cancel);
@@ -86,11 +86,10 @@ absl::StatusOr<std::shared_ptr<Worker>> Worker::Start(const Options& options,
   return worker;
 }
 
-Worker::Worker(const Options& options, const std::shared_ptr<PluginImage>& image,
-               std::shared_ptr<TableUser> table_user, std::unique_ptr<ChildProcess> process)
+Worker::Worker(const Options& options, std::string solver, std::shared_ptr<TableUser> table_user,
+               std::unique_ptr<ChildProcess> process)
     : options_(options),
-      solver_(image->name),
-      image_(image),
+      solver_(std::move(solver)),
       table_user_(std::move(table_user)),
       process_(std::move(process)),
       tree_(process_->pid()) {
@@ -107,7 +106,7 @@ void Worker::LowerPriority() {
   if (!lowered_.exchange(true)) process_->LowerPriority();
 }
 
-Worker::Footprint Worker::Measure(TableStore& tables) {
+Worker::Footprint Worker::Measure() {
   // Room for a library's own thread pool, or a few helper programs.
   constexpr int kSpareThreads = 256;
   const int most_threads = 2 * static_cast<int>(options_.max_threads) + kSpareThreads;
@@ -121,13 +120,7 @@ Worker::Footprint Worker::Measure(TableStore& tables) {
       .builds_tables = table_user_->builds > 0,
       .has_children = usage.processes > 1,
       .over_threads = usage.threads > most_threads};
-  const std::shared_ptr<PluginImage> image = image_.lock();
-  if (image != nullptr && image->builds_own_tables) {
-    footprint.for_tables = usage.shared_bytes;
-    footprint.builds_tables = usage.threads > 1;
-    footprint.over_memory = !tables.ChargeOwnTables(*table_user_, usage.shared_bytes);
-  }
-  footprint.over_memory |=
+  footprint.over_memory =
       footprint.own_memory() > kMostIdleMemory + WithMargin(options_.max_memory);
   return footprint;
 }

@@ -75,7 +75,7 @@ class Worker {
   // Whether it should get no further call, because the room of its tables is needed.
   bool should_retire() const { return table_user_->should_retire; }
 
-  Footprint Measure(TableStore& tables);
+  Footprint Measure();
 
   // Whether it has said that the plugin is loaded.
   bool loaded() const { return loaded_; }
@@ -98,14 +98,13 @@ class Worker {
   bool IsSound();
 
  private:
-  Worker(const Options& options, const std::shared_ptr<PluginImage>& image,
-         std::shared_ptr<TableUser> table_user, std::unique_ptr<ChildProcess> process);
+  Worker(const Options& options, std::string solver, std::shared_ptr<TableUser> table_user,
+         std::unique_ptr<ChildProcess> process);
 
   bool ReadOutput();
 
   const Options& options_;
   const std::string solver_;
-  const std::weak_ptr<PluginImage> image_;
   const std::shared_ptr<TableUser> table_user_;  // It outlasts the process.
   const std::unique_ptr<ChildProcess> process_;
   clockid_t processor_clock_ = 0;

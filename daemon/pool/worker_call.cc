@@ -99,7 +99,7 @@ absl::StatusOr<WorkerCall::Event> WorkerCall::Next() {
     if (frame->type == Frame::kDone && !frame->payload.empty()) return OnDone(frame->payload);
     if (frame->type == Frame::kLoaded && !worker.loaded()) {
       worker.set_loaded();
-      lease_->RestartClock();
+      lease_->EndLoading();
       SendCall(/*fresh_worker=*/true);
     } else if (frame->type == Frame::kWantRequest && worker.loaded()) {
       owes_request_ = true;

@@ -54,7 +54,6 @@ class WorkerCall {
   void BeginClientWait() { lease_->BeginClientWait(); }
   void EndClientWait(size_t bytes) { lease_->EndClientWait(bytes); }
   void AllowUnits(uint64_t units) { lease_->AllowUnits(units); }
-  void RestartClock() { lease_->RestartClock(); }
 
   // Ends the call because the plugin broke its contract: `misbehaviour` completes "the plugin NAME
   // ...".

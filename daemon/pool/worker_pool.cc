@@ -144,7 +144,7 @@ void WorkerPool::InspectBusy() {
   lock.Unlock();
   std::vector<Worker*> long_runners;
   for (const std::shared_ptr<Lease>& lease : leases) {
-    const Worker::Footprint footprint = lease->worker().Measure(tables_);
+    const Worker::Footprint footprint = lease->worker().Measure();
     lease->Enforce(footprint, admission_);
     // The time of a child process does not show in its parent's.
     if (footprint.has_children || lease->RunsLong()) long_runners.push_back(&lease->worker());
@@ -166,7 +166,7 @@ void WorkerPool::InspectIdle() {
   for (const std::weak_ptr<Worker>& seen : workers) {
     const std::shared_ptr<Worker> worker = seen.lock();
     if (worker == nullptr) continue;
-    const Worker::Footprint footprint = worker->Measure(tables_);
+    const Worker::Footprint footprint = worker->Measure();
     const MutexLock lock(mutex_);
     const auto idle = std::find_if(idle_.begin(), idle_.end(),
                                    [&](const Idle& other) { return other.worker == worker; });

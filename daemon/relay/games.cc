@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
-#include "common/features.h"
 #include "common/status_macros.h"
 #include "daemon/relay/grant.h"
 #include "daemon/relay/loop.h"
@@ -153,9 +152,6 @@ class StreamVerifyProtocol final : public ProtocolFor<v1::StreamVerifyResponse> 
 
 absl::Status RelayHint(const Route& route, const v1::HintRequest& request,
                        const Write<v1::HintResponse>& write) {
-  const v1::Solver& solver = route.build.description;
-  RETURN_IF_ERROR(CheckFeature(solver, "pictures", request.include_picture()));
-  RETURN_IF_ERROR(CheckFeature(solver, "preview", request.preview()));
   ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
   HintProtocol protocol(route, write);
   return Relay(route, "Hint", std::move(context), request, protocol);
@@ -163,9 +159,6 @@ absl::Status RelayHint(const Route& route, const v1::HintRequest& request,
 
 absl::Status RelayStreamHint(const Route& route, const v1::StreamHintRequest& request,
                              const Write<v1::StreamHintResponse>& write) {
-  const v1::Solver& solver = route.build.description;
-  RETURN_IF_ERROR(CheckFeature(solver, "pictures", request.include_picture()));
-  RETURN_IF_ERROR(CheckFeature(solver, "best-effort", request.best_effort()));
   ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
   StreamHintProtocol protocol(route, write);
   return Relay(route, "StreamHint", std::move(context), request, protocol);

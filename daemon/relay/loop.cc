@@ -7,6 +7,7 @@
 #include "common/features.h"
 #include "common/status_macros.h"
 #include "daemon/pool/worker_call.h"
+#include "daemon/relay/features.h"
 
 namespace puzzled::daemon {
 namespace {
@@ -72,7 +73,6 @@ class RelayLoop {
     if (!protocol_.response().ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
       return call_->Reject("sent a response that is garbage, or holds text that is not UTF-8");
     }
-    if (protocol_.ShowsNewWork()) GuessThatWorkBegins();
     if (const char* fault = protocol_.Inspect()) return call_->Reject(fault);
     holds_result_ = protocol_.has_result();
     if (holds_result_) return absl::OkStatus();
@@ -96,13 +96,8 @@ class RelayLoop {
       return absl::OkStatus();
     }
     call_->AllowUnits(protocol_.units_of_work());
-    GuessThatWorkBegins();
     call_->Send(bytes);
     return absl::OkStatus();
-  }
-
-  void GuessThatWorkBegins() {
-    if (!HasFeature(route_.build.description, "begin-work")) call_->RestartClock();
   }
 
   absl::Status EndAtLimit(v1::Limit limit) {
@@ -129,6 +124,7 @@ class RelayLoop {
 absl::Status Relay(const Route& route, const std::string& method, v1::CallContext context,
                    const Protocol::Message& request, Protocol& protocol) {
   const Build& build = route.build;
+  RETURN_IF_ERROR(CheckFeatures(build.description, request));
   if (method != "DescribeSolver" && !HasMethod(build.description, method)) {
     return absl::UnimplementedError(absl::StrCat(build.image->name, " does not offer ", method));
   }

@@ -28,9 +28,6 @@ class Protocol {
   // The time limits that the call may use in all, given the requests so far.
   virtual uint64_t units_of_work() const { return 1; }
 
-  // For a plugin that does not say when a unit of work begins: whether the response shows it.
-  virtual bool ShowsNewWork() const { return false; }
-
   // Sees each response as it comes. Returns how it breaks the protocol, or null.
   virtual const char* Inspect() { return nullptr; }
 
@@ -77,7 +74,8 @@ class ProtocolFor : public Protocol {
   Response& response_ = arena_.Make<Response>();
 };
 
-// Runs a call to its end. UNIMPLEMENTED if the build lacks `method`.
+// Runs a call to its end. UNIMPLEMENTED if the build lacks `method`, or a feature that `request`
+// needs.
 absl::Status Relay(const Route& route, const std::string& method, v1::CallContext context,
                    const Protocol::Message& request, Protocol& protocol);
 

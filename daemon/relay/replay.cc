@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "common/features.h"
 #include "common/limit_text.h"
 #include "common/status_macros.h"
 #include "daemon/relay/grant.h"
@@ -24,7 +23,6 @@ class ReplayProtocol final : public ProtocolFor<v1::ReplayResponse> {
   // A case takes at least a byte. It may be tried in a batch and again alone, have an answer
   // checked, and be searched for a path to show.
   uint64_t units_of_work() const override { return requests_ + 4 * input_bytes_; }
-  bool ShowsNewWork() const override { return response().cases() > cases_; }
   bool streams_requests() const override { return true; }
 
   const char* Inspect() override {
@@ -109,16 +107,8 @@ class ReplayProtocol final : public ProtocolFor<v1::ReplayResponse> {
 
 absl::Status RelayReplay(const Route& route, v1::ReplayRequest& request, const ReadReplay& read,
                          const Write<v1::ReplayResponse>& write) {
-  const v1::Solver& solver = route.build.description;
   const v1::ReplayStart& start = request.start();
-  RETURN_IF_ERROR(CheckFormat(solver, start.format()));
-  RETURN_IF_ERROR(CheckFeature(solver, "compare", start.has_compare()));
-  RETURN_IF_ERROR(CheckFeature(solver, "explain", start.explain()));
-  RETURN_IF_ERROR(CheckFeature(solver, "keep-going", start.keep_going()));
-  RETURN_IF_ERROR(CheckFeature(solver, "held-arguments", !start.arguments().empty()));
-  RETURN_IF_ERROR(CheckFeature(solver, "case-results", start.results()));
-  RETURN_IF_ERROR(CheckFeature(solver, "exact-bytes", start.compare().exact_bytes()));
-  RETURN_IF_ERROR(CheckFeature(solver, "resume", start.has_resume()));
+  RETURN_IF_ERROR(CheckFormat(route.build.description, start.format()));
   if (start.results() && (start.has_compare() || start.explain())) {
     return absl::InvalidArgumentError("results: it cannot go with compare or explain");
   }

@@ -30,7 +30,6 @@ struct Ceilings {
   Duration load_time = std::chrono::seconds(5);
   std::string cache_folder = {};  // Empty for none.
   bool ends_with_call = false;    // The daemon is private, and exits after this call.
-  bool sandboxed = false;
 };
 
 // Where a call is to run, and for whom.

@@ -2,7 +2,6 @@
 #include <optional>
 #include <utility>
 
-#include "common/features.h"
 #include "common/status_macros.h"
 #include "daemon/relay/grant.h"
 #include "daemon/relay/loop.h"
@@ -18,7 +17,6 @@ class SolveProtocol final : public ProtocolFor<v1::SolveResponse> {
 
   // The search, and then the sending of its path.
   uint64_t units_of_work() const override { return 2; }
-  bool ShowsNewWork() const override { return response().path_size() > 0 && path_size_ == 0; }
 
   const char* Inspect() override {
     if (response().has_progress()) progress_ = response().progress();
@@ -77,12 +75,8 @@ class SolveProtocol final : public ProtocolFor<v1::SolveResponse> {
 
 absl::Status RelaySolve(const Route& route, const v1::SolveRequest& request,
                         const Write<v1::SolveResponse>& write) {
-  const v1::Solver& solver = route.build.description;
-  RETURN_IF_ERROR(CheckStrategy(solver, request.strategy()));
-  RETURN_IF_ERROR(CheckFeature(solver, "pictures", request.max_pictures() > 0));
+  RETURN_IF_ERROR(CheckStrategy(route.build.description, request.strategy()));
   const bool counts = request.count() || request.all();
-  RETURN_IF_ERROR(CheckFeature(solver, "count", counts));
-  RETURN_IF_ERROR(CheckFeature(solver, "best-effort", request.best_effort()));
   if (counts && request.best_effort()) {
     return absl::InvalidArgumentError("best_effort: it cannot go with count or all");
   }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/features.h"
 #include "common/status_macros.h"
 #include "daemon/relay/grant.h"
 #include "daemon/relay/loop.h"
@@ -49,7 +48,6 @@ class GenerateProtocol final : public StreamProtocol<v1::GenerateResponse> {
 
   // Each level, and the search for a first instance before them.
   uint64_t units_of_work() const override { return levels_ + 1; }
-  bool ShowsNewWork() const override { return !response().levels().empty(); }
 
   void Stamp(const v1::Limits& granted) override {
     response().set_build(build());
@@ -60,9 +58,7 @@ class GenerateProtocol final : public StreamProtocol<v1::GenerateResponse> {
   const uint64_t levels_;
 };
 
-absl::Status CheckFilters(const v1::Solver& solver, const v1::GenerateRequest& request) {
-  const bool filters = request.has_steps_range() || request.has_cost_range() || request.unique();
-  RETURN_IF_ERROR(CheckFeature(solver, "level-filters", filters));
+absl::Status CheckFilters(const v1::GenerateRequest& request) {
   if (request.has_steps() && request.has_steps_range()) {
     return absl::InvalidArgumentError("steps_range: it cannot go with steps");
   }
@@ -87,11 +83,8 @@ absl::Status RelayExplore(const Route& route, const v1::ExploreRequest& request,
 
 absl::Status RelayGenerate(const Route& route, const v1::GenerateRequest& request,
                            const Write<v1::GenerateResponse>& write) {
-  const v1::Solver& solver = route.build.description;
-  RETURN_IF_ERROR(CheckFormat(solver, request.format()));
-  RETURN_IF_ERROR(CheckFilters(solver, request));
-  RETURN_IF_ERROR(CheckFeature(solver, "held-arguments", !request.held().empty()));
-  RETURN_IF_ERROR(CheckFeature(solver, "level-pictures", request.include_picture()));
+  RETURN_IF_ERROR(CheckFormat(route.build.description, request.format()));
+  RETURN_IF_ERROR(CheckFilters(request));
   ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
   GenerateProtocol protocol(route, write, std::max(request.count(), 1U));
   return Relay(route, "Generate", std::move(context), request, protocol);

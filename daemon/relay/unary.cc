@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "common/features.h"
 #include "common/limit_text.h"
 #include "common/status_macros.h"
 #include "daemon/relay/grant.h"
@@ -46,9 +45,6 @@ absl::Status RelayDescribeSolver(const Route& route, const v1::DescribeSolverReq
 
 absl::Status RelayGenerateCases(const Route& route, const v1::GenerateCasesRequest& request,
                                 const Write<v1::GenerateCasesResponse>& write) {
-  const v1::Solver& solver = route.build.description;
-  RETURN_IF_ERROR(CheckFeature(solver, "held-arguments", !request.held().empty()));
-  RETURN_IF_ERROR(CheckFeature(solver, "avoid-cases", !request.avoid().empty()));
   return RelayUnary(route, "GenerateCases", request, request.limits(), write);
 }
 

@@ -92,12 +92,10 @@ constexpr std::array kMethods = {
 std::span<const Method> Methods() { return kMethods; }
 
 absl::StatusOr<std::string> SolverOf(const Method& method, absl::string_view request) {
-  ASSIGN_OR_RETURN(absl::string_view field, FirstField(request));
-  if (method.solver_field == Method::kInReplayStart) {
-    if (field.empty()) return absl::InvalidArgumentError("start: the first message must have it");
-    ASSIGN_OR_RETURN(field, FirstField(field));
-  }
-  return std::string(field);
+  if (method.solver_field != Method::kInReplayStart) return FirstField(request);
+  ASSIGN_OR_RETURN(const std::string start, FirstField(request));
+  if (start.empty()) return absl::InvalidArgumentError("start: the first message must have it");
+  return FirstField(start);
 }
 
 }  // namespace puzzled::daemon

@@ -7,16 +7,14 @@
 #include "absl/strings/str_cat.h"
 #include "common/units.h"
 #include "daemon/report/errors.h"
-#include "google/protobuf/io/coded_stream.h"
+#include "daemon/rpc/any_request.pb.h"
 #include "google/protobuf/io/gzip_stream.h"
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
-#include "google/protobuf/wire_format_lite.h"
 
 namespace puzzled::daemon {
 namespace {
 
 namespace io = google::protobuf::io;
-using google::protobuf::internal::WireFormatLite;
 
 absl::Status TooLarge(absl::string_view what, uint64_t max_size) {
   return RequestTooLarge(
@@ -50,22 +48,12 @@ absl::StatusOr<std::string> Decompress(std::string bytes, uint64_t max_size) {
   return inflated;
 }
 
-absl::StatusOr<absl::string_view> FirstField(absl::string_view message) {
-  const uint32_t wanted = WireFormatLite::MakeTag(1, WireFormatLite::WIRETYPE_LENGTH_DELIMITED);
-  io::CodedInputStream input(reinterpret_cast<const uint8_t*>(message.data()),
-                             static_cast<int>(message.size()));
-  absl::string_view field;
-  for (uint32_t tag = input.ReadTag(); tag != 0; tag = input.ReadTag()) {
-    if (tag != wanted) {
-      if (!WireFormatLite::SkipField(&input, tag)) return MalformedRequest();
-      continue;
-    }
-    int size = 0;
-    if (!input.ReadVarintSizeAsInt(&size) || !input.Skip(size)) return MalformedRequest();
-    field = message.substr(input.CurrentPosition() - size, size);
+absl::StatusOr<std::string> FirstField(absl::string_view message) {
+  AnyRequest request;
+  if (!request.ParseFromArray(message.data(), static_cast<int>(message.size()))) {
+    return MalformedRequest();
   }
-  if (!input.ConsumedEntireMessage()) return MalformedRequest();
-  return field;
+  return std::move(*request.mutable_first_field());
 }
 
 absl::Status MalformedRequest() {

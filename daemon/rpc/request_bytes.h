@@ -1,5 +1,5 @@
-// What the daemon does with a request before it has a place. None of it takes more memory than the
-// request itself may, where parsing can take thirty times as much.
+// What the daemon does with a request before it has a place. It takes memory for a few copies of
+// the request at most, where parsing all of it can take thirty times its size.
 
 #pragma once
 
@@ -19,7 +19,7 @@ absl::StatusOr<std::string> Decompress(std::string bytes, uint64_t max_size);
 
 // The bytes of field 1, which is the solver in most requests and the start in a ReplayRequest.
 // Empty if the message has none.
-absl::StatusOr<absl::string_view> FirstField(absl::string_view message);
+absl::StatusOr<std::string> FirstField(absl::string_view message);
 
 absl::Status MalformedRequest();
 

@@ -175,11 +175,6 @@ bool TableStore::AskOthersForRoom(const TableUser& user, uint64_t bytes) {
     kept -= table.charge();
     --count;
   }
-  for (const auto& [other, held] : unhosted_) {
-    if (would_fit()) break;
-    in_the_way.push_back(other);
-    kept -= held;
-  }
   if (!would_fit()) {
     return std::any_of(tables_.begin(), tables_.end(),
                        [](const auto& entry) { return entry.second.state != Table::kReady; });
@@ -237,20 +232,10 @@ void TableStore::Erase(Tables::iterator entry) {
 
 void TableStore::Forget(TableUser& user) {
   const MutexLock lock(mutex_);
-  unhosted_.erase(&user);
   last_crowded_.erase(&user);
   for (const Tables::iterator entry : LeastUsedFirst()) {
     if (entry->second.users.contains(&user)) Close(user, entry);
   }
-}
-
-bool TableStore::ChargeOwnTables(TableUser& user, uint64_t bytes) {
-  const MutexLock lock(mutex_);
-  const auto before = unhosted_.extract(&user);
-  const bool fits = (before && bytes <= before.mapped()) || bytes == 0 ||
-                    MakeRoom(user, bytes) == PUZZLED_TABLE_READY;
-  if (fits && bytes > 0) unhosted_[&user] = bytes;
-  return fits;
 }
 
 void TableStore::Sweep() {
@@ -276,7 +261,6 @@ uint64_t TableStore::bytes() const {
 uint64_t TableStore::Charged() const {
   uint64_t total = 0;
   for (const auto& [name, table] : tables_) total += table.charge();
-  for (const auto& [user, bytes] : unhosted_) total += bytes;
   return total;
 }
 

@@ -57,10 +57,6 @@ class TableStore {
   // Closes all the tables of a worker that has ended.
   void Forget(TableUser& user);
 
-  // Records the memory of a worker whose SDK builds tables by itself. False if it has grown beyond
-  // the limit.
-  bool ChargeOwnTables(TableUser& user, uint64_t bytes);
-
   // Lets go of what has been idle for too long. Call it now and then.
   void Sweep();
 
@@ -111,7 +107,6 @@ class TableStore {
   mutable Mutex mutex_;
   Tables tables_ PUZZLED_GUARDED_BY(mutex_);
   std::set<std::string> damaged_ PUZZLED_GUARDED_BY(mutex_);  // In the cache.
-  std::map<TableUser*, uint64_t> unhosted_ PUZZLED_GUARDED_BY(mutex_);
   std::map<const TableUser*, Clock::time_point> last_crowded_ PUZZLED_GUARDED_BY(mutex_);
   std::deque<std::function<void()>> disk_jobs_
       PUZZLED_GUARDED_BY(mutex_);  // Each is run without the mutex.

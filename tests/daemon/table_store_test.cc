@@ -165,15 +165,5 @@ TEST_F(TableStoreTest, GivesALaterBuilderTheDraftAndThenDeletesIt) {
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(cache_.path()), {}), 1);
 }
 
-TEST_F(TableStoreTest, CountsTheTablesOfAnOlderSdk) {
-  Start(200, 1);
-  EXPECT_TRUE(store_->ChargeOwnTables(stranger_, 120));
-  EXPECT_FALSE(store_->ChargeOwnTables(second_, 120));
-  EXPECT_EQ(Open(first_, "a"), PUZZLED_TABLE_CROWDED);
-  EXPECT_TRUE(stranger_.should_retire);
-  store_->Forget(stranger_);
-  EXPECT_EQ(Open(first_, "a"), PUZZLED_TABLE_BUILD);
-}
-
 }  // namespace
 }  // namespace puzzled::daemon

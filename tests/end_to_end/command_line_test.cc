@@ -1,10 +1,12 @@
 // puzzle list, describe and solve, and usage errors.
 
 #include <fcntl.h>
+#include <grpcpp/grpcpp.h>
 #include <pty.h>
 
 #include <nlohmann/json.hpp>
 
+#include "puzzled/v1/solver.grpc.pb.h"
 #include "tests/end_to_end/matchers.h"
 
 namespace puzzled::testing {
@@ -163,6 +165,17 @@ TEST(CommandLine, ShowsProgressOnlyOnATerminalWithoutNoColor) {
   EXPECT_THAT(ShownOnTerminal(Words{"env", "NO_COLOR=1"} + slow),
               ::testing::StartsWith("puzzle: the time"));
   EXPECT_THAT(RunProgram(slow).err, ::testing::StartsWith("puzzle: the time"));
+}
+
+TEST(AnotherServer, ThatLacksTheMethodIsExplained) {
+  v1::SolverService::Service no_methods;
+  int port = 0;
+  grpc::ServerBuilder builder;
+  builder.AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &port);
+  builder.RegisterService(&no_methods);
+  const std::unique_ptr<grpc::Server> server = builder.BuildAndStart();
+  EXPECT_THAT(RunPuzzle({"--server", "127.0.0.1:" + std::to_string(port), "analyze", "hanoi", "3"}),
+              Fails(2, "does not offer this command"));
 }
 
 }  // namespace

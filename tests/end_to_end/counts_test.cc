@@ -230,7 +230,7 @@ TEST(Generate, HardestCasesIncludeThoseThatTakeTheMostSearch) {
               ::testing::MatchesRegex("([udlr]{28,31}\n){2}(unsolvable\n){2}"));
 }
 
-TEST(EarlierPlugins, RefuseWhatTheyWouldIgnore) {
+TEST(PluginsWithoutAFeature, RefuseWhatTheyWouldIgnore) {
   const TemporaryFolder folder;
   folder.Copy(TestPlugin("countdown"));
   Daemon daemon({"--plugin-dir", folder.path()});

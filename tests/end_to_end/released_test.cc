@@ -1,8 +1,5 @@
 // What was written against a release keeps working; see released/README.md.
 
-#include <grpcpp/grpcpp.h>
-
-#include "puzzled/v1/solver.grpc.pb.h"
 #include "tests/end_to_end/installed.h"
 
 namespace puzzled::testing {
@@ -16,11 +13,15 @@ TEST_F(Released, CommandLinesStillWork) { EXPECT_EQ(Follow("released/command-lin
 TEST(ReleasedNames, OfMethodsAndFeaturesStillHold) {
   Daemon daemon;
   const v1::Solver solver = daemon.connection().DescribeSolver("water-jugs").value();
-  EXPECT_THAT(solver.methods(),
-              ::testing::IsSupersetOf({"DescribeSolver", "Solve", "Replay", "Explore", "Hint",
-                                       "Verify", "Generate", "GenerateCases", "TestRules"}));
-  EXPECT_THAT(solver.features(),
-              ::testing::IsSupersetOf({"pictures", "compare", "explain", "keep-going"}));
+  EXPECT_THAT(
+      solver.methods(),
+      ::testing::IsSupersetOf({"DescribeSolver", "Solve", "Replay", "Explore", "Hint", "Verify",
+                               "Generate", "GenerateCases", "TestRules", "Analyze", "StreamHint"}));
+  EXPECT_THAT(
+      solver.features(),
+      ::testing::IsSupersetOf({"pictures", "compare", "explain", "keep-going", "count",
+                               "best-effort", "level-filters", "level-pictures", "held-arguments",
+                               "case-results", "exact-bytes", "avoid-cases", "preview"}));
 }
 
 TEST_F(Released, PluginsStillBuildAndKeepTheContract) {
@@ -29,6 +30,8 @@ TEST_F(Released, PluginsStillBuildAndKeepTheContract) {
   Succeed({"cmake", "--build", build});
   Succeed({puzzle_, "plugin", "test", build + "/water-jugs.so"});
   Succeed({puzzle_, "plugin", "test", build + "/scramble.so"});
+  Succeed({puzzle_, "plugin", "test", build + "/toll-road.so"});
+  Succeed({puzzle_, "plugin", "test", build + "/ring.so"});
   // A member that the SDK no longer looks for would still compile. These words may change with the
   // SDK's.
   EXPECT_THAT(Succeed({puzzle_, "plugin", "test", build + "/every-name.so"}),
@@ -53,43 +56,7 @@ TEST_F(Released, PluginsStillBuildAndKeepTheContract) {
   EXPECT_THAT(Succeed(puzzle + Words{"describe", "scramble"}), HasSubstr("graph-key"));
   EXPECT_THAT(Succeed(puzzle + Words{"generate", "scramble", "--steps", "5", "--seed", "1"}),
               ::testing::MatchesRegex("\"((on|back) ?){5}\"\n"));
-}
 
-TEST(OlderDaemon, ThatLacksAMethodIsExplained) {
-  v1::SolverService::Service no_methods;
-  int port = 0;
-  grpc::ServerBuilder builder;
-  builder.AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &port);
-  builder.RegisterService(&no_methods);
-  const std::unique_ptr<grpc::Server> server = builder.BuildAndStart();
-  EXPECT_THAT(RunPuzzle({"--server", "127.0.0.1:" + std::to_string(port), "analyze", "hanoi", "3"}),
-              Fails(2, "does not offer this command"));
-}
-
-using SecondRelease = InstalledTest;
-
-TEST_F(SecondRelease, CommandLinesStillWork) {
-  EXPECT_EQ(Follow("released/0.2/command-line.md"), "");
-}
-
-TEST(SecondReleaseNames, OfMethodsAndFeaturesStillHold) {
-  Daemon daemon;
-  const v1::Solver solver = daemon.connection().DescribeSolver("water-jugs").value();
-  EXPECT_THAT(solver.methods(), ::testing::IsSupersetOf({"Analyze", "StreamHint"}));
-  EXPECT_THAT(solver.features(),
-              ::testing::IsSupersetOf({"hosted-tables", "begin-work", "count", "best-effort",
-                                       "level-filters", "level-pictures", "held-arguments",
-                                       "case-results", "exact-bytes", "avoid-cases", "preview"}));
-}
-
-TEST_F(SecondRelease, PluginsStillBuildAndKeepTheContract) {
-  const std::string build = folder_.path() / "build";
-  Succeed({"cmake", "-S", "released/0.2/sdk", "-B", build, "-DCMAKE_PREFIX_PATH=" + prefix_});
-  Succeed({"cmake", "--build", build});
-  Succeed({puzzle_, "plugin", "test", build + "/toll-road.so"});
-  Succeed({puzzle_, "plugin", "test", build + "/ring.so"});
-
-  const Words puzzle = {puzzle_, "--plugin-dir", build};
   EXPECT_THAT(RunProgram(puzzle + Words{"replay", "toll-road"}, "7\n1911x03\n4\n1111\n0\n"),
               Prints("5 1\n2 2\n"));
   EXPECT_THAT(RunProgram(puzzle + Words{"replay", "toll-road"}, "-1\n"), Fails(2, "negative"));

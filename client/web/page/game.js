@@ -15,7 +15,7 @@ const MOST_POSITIONS_KEPT = 64;
  */
 export function preview(solver, values, moves, signal) {
   const request = { solver: solver.name, arguments: values, moves, includePicture: true };
-  // An older plugin can only be told to give its search up at once.
+  // A plugin without that feature can only be told to give its search up at once.
   const quick = solver.features?.includes('preview') ? { preview: true } : { limits: { timeout: '0.02s' } };
   return call('Hint', { ...request, ...quick }, signal);
 }

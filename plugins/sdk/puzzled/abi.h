@@ -22,8 +22,8 @@
  * daemon" stay empty.
  *
  * Both tables begin with their size and only ever grow at the end, so a new RPC or a new callback
- * needs no new version. Use a member only if it lies within `size`. All that come before
- * `threads` always do.
+ * needs no new version. A built plugin works with later hosts. It needs a host that is at least as
+ * new as the header that it was built with.
  *
  * No memory changes owner, and no exception or longjmp may cross the boundary. */
 
@@ -142,8 +142,7 @@ struct puzzled_call {
    * time limit again. It makes no system call, and may overlap with anything. A call gets only so
    * many time limits in all as its RPC has units; CallContext.limits says what those are.
    *
-   * The host heeds it from a plugin with the feature "begin-work". For any other, it starts the
-   * limit again at each request, and at a response that has new cases, levels or a path. */
+   * A plugin that never calls it has one time limit for the whole call. */
   void (*begin_work)(const struct puzzled_call* call);
 };
 

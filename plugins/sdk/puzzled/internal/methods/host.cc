@@ -1,20 +1,12 @@
 #include "puzzled/internal/methods/host.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <tuple>
 
 #include "common/units.h"
 
 namespace puzzled::internal {
-namespace {
-
-// A host of an earlier release has a shorter table.
-bool HasMember(const puzzled_call& call, const auto& member) {
-  const char* const end = reinterpret_cast<const char*>(&member + 1);
-  return static_cast<size_t>(end - reinterpret_cast<const char*>(&call)) <= call.size;
-}
-
-}  // namespace
 
 ResponseTooLarge::ResponseTooLarge(size_t bytes)
     : std::runtime_error(
@@ -22,16 +14,11 @@ ResponseTooLarge::ResponseTooLarge(size_t bytes)
                        ", and a message holds ", FormatSize(PUZZLED_MAX_MESSAGE_SIZE),
                        "; a value that is held, as by --file, is left out of levels and cases")) {}
 
-Host::Host(const puzzled_call& call)
-    : call_(call), begin_work_([](const puzzled_call* /*call*/) {}) {
-  if (HasMember(call, call.begin_work)) begin_work_ = call.begin_work;
+Host::Host(const puzzled_call& call) : call_(call) {
   std::ignore = context_.ParseFromArray(call.context, static_cast<int>(call.context_size));
 }
 
-uint32_t Host::threads() const {
-  const bool can_ask = HasMember(call_, call_.threads);
-  return std::max(can_ask ? call_.threads(&call_) : context_.limits().threads(), 1U);
-}
+uint32_t Host::threads() const { return std::max(call_.threads(&call_), 1U); }
 
 Budget::Limits Host::limits() const {
   const v1::Limits& granted = context_.limits();
@@ -39,7 +26,7 @@ Budget::Limits Host::limits() const {
   if (const Duration time = FromProto(granted.timeout()); time > Duration()) limits.time = time;
   if (granted.max_memory_bytes() > 0) limits.memory = granted.max_memory_bytes();
   limits.threads = threads();
-  if (HasMember(call_, call_.tables)) limits.table_home.host = call_.tables;
+  limits.table_home.host = call_.tables;
   limits.table_home.time_to_save = FromProto(context_.time_to_save());
   return limits;
 }

@@ -35,11 +35,10 @@ class Host : public Budget::Listener {
   bool Read(google::protobuf::MessageLite& request);
   void Write(const google::protobuf::MessageLite& response, bool last);
   bool Cancelled() override { return call_.is_cancelled(&call_) != 0; }
-  void BeginWork() override { begin_work_(&call_); }
+  void BeginWork() override { call_.begin_work(&call_); }
 
  private:
   const puzzled_call& call_;
-  void (*begin_work_)(const puzzled_call* call);
   v1::CallContext context_;
   std::string serialized_;
 };
