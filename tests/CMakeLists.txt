@@ -43,6 +43,7 @@ puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk puzzled_readers SOURCES
   readers/levels_test.cc
   readers/map_test.cc
   sdk/census_test.cc
+  sdk/composing_test.cc
   sdk/costs_test.cc
   sdk/mremap_by_copying.cc
   sdk/notation_test.cc

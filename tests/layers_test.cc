@@ -38,8 +38,12 @@ const Layers kSdk = {
     "puzzled/internal/budget/",
     "puzzled/internal/waves/",
     "puzzled/internal/tables/",
-    "puzzled/internal/permutes/",
     "puzzled/internal/search/",
+    "puzzled/internal/permutes/group/",
+    "puzzled/internal/permutes/patterns/",
+    "puzzled/internal/permutes/slides/",
+    "puzzled/internal/permutes/spheres/",
+    "puzzled/internal/permutes/",
     "puzzled/internal/formats/",
     "puzzled/internal/solver/",
     "puzzled/plugin.h",  // A plugin compiles nothing after this.

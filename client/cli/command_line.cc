@@ -134,8 +134,8 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
  private:
   // Whether the first two operands look like "POJ 3126".
   bool HasProblemNumber() const {
-    return !operands_.empty() && absl::c_all_of(solver_, absl::ascii_isalpha) &&
-           absl::c_all_of(operands_[0], absl::ascii_isalnum);
+    return !operands_.empty() && std::ranges::all_of(solver_, absl::ascii_isalpha) &&
+           std::ranges::all_of(operands_[0], absl::ascii_isalnum);
   }
 
   // A checker writes its report before it asks for its solver. With a problem's number taken for

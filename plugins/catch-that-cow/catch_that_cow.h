@@ -4,6 +4,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <cstdlib>
 #include <limits>
@@ -92,7 +93,29 @@ struct CatchThatCow {
     return static_cast<Steps>(std::min<__int128_t>(cost, kDeadEnd - 1));
   }
 
+  // A best path walks only to the places that LeastCost tries, so a walk goes on to the next one.
+  void Leaps(State x, auto leap) const {
+    State below = -1;
+    State above = kFarthest;
+    for (int jumps = 0; jumps <= static_cast<int>(std::bit_width(static_cast<uint64_t>(to)));
+         ++jumps) {
+      for (const State place : {to >> jumps, (to >> jumps) + 1}) {
+        if (place < x) below = std::max(below, place);
+        if (place > x) above = std::min(above, place);
+      }
+    }
+    if (below >= 0) leap(below, WalkCost(x - below), x - below);
+    if (above < kFarthest) leap(above, WalkCost(above - x), above - x);
+    if (x < to) leap(2 * x, Cost{teleport}, 1);
+  }
+
+  static State Stride(State first, State last, State at) { return last > first ? at + 1 : at - 1; }
+
  private:
+  Cost WalkCost(Steps steps) const {
+    return Cost{static_cast<Steps>(std::min<__int128_t>(__int128_t{walk} * steps, kDeadEnd))};
+  }
+
   // Two steps after a jump are better taken as one before it. So a best path walks, and then jumps
   // k times with at most one step after each; and the walk ends at to / 2^k, rounded down or up.
   // This tries each k, keeping the cost onwards from both places.

@@ -21,7 +21,7 @@ class Drawing {
     for (Node node = 0; node < edges.nodes() && IsSmall(); ++node) AddToRing(node);
   }
 
-  bool IsSmall() const { return edges_.nodes() <= kMostOnMap; }
+  bool IsSmall() const { return edges_.nodes() <= kMaxOnMap; }
 
   // All the nodes in a ring, and the edges between them.
   Picture Map(Node at) const {
@@ -40,10 +40,10 @@ class Drawing {
 
   // The node, and beside it the places that it leads to.
   Picture Signpost(Node at) const {
-    constexpr int64_t kMostSigns = 24;
+    constexpr int64_t kMaxSigns = 24;
     Picture picture = {.width = 7, .height = 0};
     ForEachEdge(at, [&](Node next, int64_t cost) {
-      picture.cropped = picture.height == kMostSigns;
+      picture.cropped = picture.height == kMaxSigns;
       if (picture.cropped) return;
       const std::string arrow = network_.has_costs() ? absl::StrCat("-", cost, "->") : "->";
       picture.Add({2, picture.height, 3, 1, arrow, Cell::kText});
@@ -58,7 +58,7 @@ class Drawing {
   }
 
  private:
-  static constexpr Node kMostOnMap = 14;
+  static constexpr Node kMaxOnMap = 14;
   static constexpr int64_t kNodeWidth = 2;
   static constexpr int64_t kRadiusAcross = 5;
   static constexpr int64_t kRadiusDown = 4;

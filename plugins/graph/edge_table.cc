@@ -83,7 +83,8 @@ void EdgeTable::AddByPosition(Fields row) {
   if (row.size() == 3 && !row[1].empty() && IsMark(row[1])) {
     builder_.Refuse(Quote(row[1]), " stands between two nodes; write `u v`, `u -> v` or `u -- v`");
   }
-  if (row.size() == 3 && NamesCosts(row[2]) && !builder_.empty()) {
+  if (row.size() == 3 && !absl::ascii_isdigit(row[2][0]) && NamesCosts(row[2]) &&
+      !builder_.empty()) {
     builder_.Refuse("a header must come before all the edges", kStrayRowAdvice);
   }
   std::optional<uint64_t>& first = row.size() == 3 ? first_with_cost_ : first_without_cost_;

@@ -10,20 +10,20 @@ namespace {
 
 // Where one begins with another, the longer comes first.
 constexpr std::array<Token, 15> kMarks = {{{Token::kComma, ","},
-                                           {Token::kBoth, "<-->"},
-                                           {Token::kBoth, "<->"},
-                                           {Token::kBoth, "<=>"},
-                                           {Token::kBoth, "↔"},
-                                           {Token::kForwards, "-->"},
-                                           {Token::kForwards, "->"},
-                                           {Token::kForwards, "=>"},
-                                           {Token::kForwards, "→"},
-                                           {Token::kForwards, "⟶"},
-                                           {Token::kForwards, "⇒"},
-                                           {Token::kBackwards, "<--"},
-                                           {Token::kBackwards, "<-"},
-                                           {Token::kBackwards, "←"},
-                                           {Token::kBoth, "—"}}};
+                                           {Token::kBothArrows, "<-->"},
+                                           {Token::kBothArrows, "<->"},
+                                           {Token::kBothArrows, "<=>"},
+                                           {Token::kBothArrows, "↔"},
+                                           {Token::kRightArrow, "-->"},
+                                           {Token::kRightArrow, "->"},
+                                           {Token::kRightArrow, "=>"},
+                                           {Token::kRightArrow, "→"},
+                                           {Token::kRightArrow, "⟶"},
+                                           {Token::kRightArrow, "⇒"},
+                                           {Token::kLeftArrow, "<--"},
+                                           {Token::kLeftArrow, "<-"},
+                                           {Token::kLeftArrow, "←"},
+                                           {Token::kBothArrows, "—"}}};
 
 const Token* MarkAt(absl::string_view text) {
   if (absl::ascii_isalnum(text[0])) return nullptr;
@@ -76,7 +76,7 @@ Token EdgeWords::TakeToken() {
   while (!EndsWord(rest_.substr(size))) ++size;
   const absl::string_view word = rest_.substr(0, size);
   rest_.remove_prefix(size);
-  if (word == "-" || word == "--") return {Token::kBoth, word};
+  if (word == "-" || word == "--") return {Token::kBothArrows, word};
   return {word == ")" ? Token::kClose : Token::kWord, word};
 }
 

@@ -12,7 +12,7 @@
 namespace puzzled::graph {
 
 struct Token {
-  enum Kind { kWord, kQuoted, kComma, kOpen, kClose, kForwards, kBackwards, kBoth };
+  enum Kind { kWord, kQuoted, kComma, kOpen, kClose, kRightArrow, kLeftArrow, kBothArrows };
 
   bool is_name() const { return kind == kWord || kind == kQuoted; }
 

@@ -70,8 +70,8 @@ struct Graph {
     if (!last.ok()) return Invalid("to: ", last.status().message());
     start = *first;
     goal = *last;
-    absl::StatusOr<Shared<graph::Network>> scaled = edges->Scaled(scale);
-    if (scaled.ok()) network = *std::move(scaled);
+    const absl::StatusOr<Shared<graph::Network>> scaled = edges->Scaled(scale);
+    if (scaled.ok()) network = *scaled;
     return scaled.status();
   }
 

@@ -62,8 +62,8 @@ struct Cses1667 {
       "from 1 to n, and that route";
   static constexpr Judge kJudge = {
       .max_cases = 1, .prints = Judge::kStates, .accepts = Judge::kAnyShortest};
-  static constexpr Node kMostNodes = 100'000;
-  static constexpr int64_t kMostEdges = 200'000;
+  static constexpr Node kMaxNodes = 100'000;
+  static constexpr int64_t kMaxEdges = 200'000;
 
   static bool Read(auto& values, Graph& graph) {
     ReadEdges(values, /*with_costs=*/false, graph);
@@ -78,8 +78,8 @@ struct Cses1667 {
   // The judge has no loops and no parallel edges.
   static void Randomize(Dice& dice, Graph& graph) {
     if (dice.IsFree(graph.edges)) {
-      const auto nodes = static_cast<Node>(dice.MostlySmall(2, kMostNodes));
-      const int64_t tries = dice.Between(1, std::min<int64_t>(3 * nodes, kMostEdges));
+      const auto nodes = static_cast<Node>(dice.MostlySmall(2, kMaxNodes));
+      const int64_t tries = dice.Between(1, std::min<int64_t>(3 * nodes, kMaxEdges));
       auto between = dice.BulkRolls(2 * tries);
       absl::flat_hash_set<std::pair<Node, Node>> joined;
       std::vector<graph::Edge> edges;
@@ -90,7 +90,7 @@ struct Cses1667 {
       }
       graph.edges = Shared(EdgeList(nodes, std::move(edges)));
     }
-    RequireAtMost(dice, *graph.edges, kMostNodes, kMostEdges);
+    RequireAtMost(dice, *graph.edges, kMaxNodes, kMaxEdges);
     SetEnds(graph);
   }
 
@@ -121,9 +121,9 @@ struct Boj1916 {
   static constexpr char kSummary[] =
       "N, M, then directed edges u v cost, then from and to; prints the least cost, or -1";
   static constexpr Judge kJudge = {.max_cases = 1};
-  static constexpr Node kMostNodes = 1000;
-  static constexpr int64_t kMostEdges = 100'000;
-  static constexpr int64_t kMostCost = 99'999;
+  static constexpr Node kMaxNodes = 1000;
+  static constexpr int64_t kMaxEdges = 100'000;
+  static constexpr int64_t kMaxCost = 99'999;
 
   static bool Read(auto& values, Graph& graph) {
     ReadEdges(values, /*with_costs=*/true, graph);
@@ -146,21 +146,21 @@ struct Boj1916 {
   static void Randomize(Dice& dice, Graph& graph) {
     graph.directed = Graph::Directed::kYes;
     if (!dice.IsFree(graph.edges)) {
-      RequireAtMost(dice, *graph.edges, kMostNodes, kMostEdges);
+      RequireAtMost(dice, *graph.edges, kMaxNodes, kMaxEdges);
       return graph.Randomize(dice);
     }
-    const auto nodes = static_cast<Node>(dice.MostlySmall(1, kMostNodes));
+    const auto nodes = static_cast<Node>(dice.MostlySmall(1, kMaxNodes));
     const auto from = static_cast<Node>(dice.Between(0, nodes - 1));
     const auto to = static_cast<Node>(nodes - 1 - dice.Between(0, nodes - 1));
-    const int64_t most_cost = dice.MostlySmall(1, kMostCost);
-    std::vector<graph::Edge> edges(dice.MostlySmall(0, kMostEdges - 1));
+    const int64_t most_cost = dice.MostlySmall(1, kMaxCost);
+    std::vector<graph::Edge> edges(dice.MostlySmall(0, kMaxEdges - 1));
     auto between = dice.BulkRolls(3 * std::ssize(edges));
     for (graph::Edge& edge : edges) {
       edge.from = between(0, nodes - 1);
       edge.to = between(0, nodes - 1);
       edge.cost = between(0, most_cost);
     }
-    edges.push_back({from, to, std::min(4 * most_cost, kMostCost)});
+    edges.push_back({from, to, std::min(4 * most_cost, kMaxCost)});
     graph.edges = Shared(EdgeList(nodes, std::move(edges)));
     graph.from = graph.edges->Name(from);
     graph.to = graph.edges->Name(to);

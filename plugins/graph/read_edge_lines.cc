@@ -152,7 +152,7 @@ class EdgeLines {
     EdgeWords words(line);
     while (words.NextPart()) {
       const std::vector<Token>& tokens = words.tokens();
-      const auto is_link = [](const Token& token) { return token.kind >= Token::kForwards; };
+      const auto is_link = [](const Token& token) { return token.kind >= Token::kRightArrow; };
       if (tokens[0].kind == Token::kOpen) {
         ReadQuotedNode(tokens);
       } else if (std::ranges::any_of(tokens, is_link)) {
@@ -181,9 +181,9 @@ class EdgeLines {
     }
     absl::string_view from = NameIn(tokens[0]);
     absl::string_view to = NameIn(tokens[2]);
-    if (tokens[1].kind == Token::kBackwards) std::swap(from, to);
+    if (tokens[1].kind == Token::kLeftArrow) std::swap(from, to);
     builder_.AddEdge(from, to, has_cost ? tokens[3].text : "",
-                     tokens[1].kind == Token::kBoth ? Way::kBoth : Way::kForwards);
+                     tokens[1].kind == Token::kBothArrows ? Way::kBoth : Way::kForwards);
   }
 
   // NetworkX writes `u v {}` or `u v {'weight': 3}`.

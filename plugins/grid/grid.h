@@ -163,8 +163,8 @@ struct Grid {
   }
 
   absl::Status ReadMap() {
-    absl::StatusOr<Shared<grid::Map>> read = written->Read(wall);
-    if (read.ok()) map = *std::move(read);
+    const absl::StatusOr<Shared<grid::Map>> read = written->Read(wall);
+    if (read.ok()) map = *read;
     return read.status();
   }
 

@@ -84,11 +84,11 @@ class Map {
   static constexpr int64_t kBorder = 2;
 
   static absl::Status CheckSize(Size size) {
-    constexpr int64_t kMostIndices = 1 << 24;
+    constexpr int64_t kMaxIndices = 1 << 24;
     const auto [least, most] = std::minmax({size.floors, size.rows, size.columns});
     if (least < 1) return Invalid("it needs at least one row and one column");
     const auto area = static_cast<__int128_t>(size.rows) * size.columns;
-    if (most < kMostIndices && area < kMostIndices && IndicesFor(size) <= kMostIndices) {
+    if (most < kMaxIndices && area < kMaxIndices && IndicesFor(size) <= kMaxIndices) {
       return absl::OkStatus();
     }
     return Invalid("it is too large: the most is 4000 by 4000, or about as many cells");

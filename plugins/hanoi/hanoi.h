@@ -27,16 +27,16 @@ struct Hanoi {
   static constexpr bool kReversible = true;
   using State = uint64_t;  // Each disc's peg in three bits, the smallest disc lowest.
 
-  static constexpr int kMostDiscs = 20;
-  static constexpr int kMostPegs = 8;
+  static constexpr int kMaxDiscs = 20;
+  static constexpr int kMaxPegs = 8;
 
   int discs = 0, pegs = 4;
   std::string from = "A", to;
   State start = 0, goal = 0;
 
   void Parameters(auto declare) {
-    declare.Required("discs", discs, Bounds{1, kMostDiscs}, "the number of discs");
-    declare("pegs", pegs, Bounds{3, kMostPegs}, "the number of pegs, called A, B, ...");
+    declare.Required("discs", discs, Bounds{1, kMaxDiscs}, "the number of discs");
+    declare("pegs", pegs, Bounds{3, kMaxPegs}, "the number of pegs, called A, B, ...");
     declare("from", from, "a peg for all the discs, or one for each from the smallest");
     declare("to", to, "likewise; the last peg if not given");
   }
@@ -51,7 +51,7 @@ struct Hanoi {
   State Goal() const { return goal; }
 
   void Moves(State state, auto move) const {
-    std::array<int, kMostPegs> top;
+    std::array<int, kMaxPegs> top;
     top.fill(discs);
     for (int disc = discs - 1; disc >= 0; --disc) top[Peg(state, disc)] = disc;
     for (int a = 0; a < pegs; ++a) {
@@ -94,7 +94,7 @@ struct Hanoi {
   }
 
   void Randomize(Dice& dice) {
-    dice.Growing(discs, 1, 6, kMostDiscs);
+    dice.Growing(discs, 1, 6, kMaxDiscs);
     if (!dice.IsFree(from)) return;
     from.resize(discs);
     for (char& peg : from) dice(peg, Letter(0), Letter(pegs - 1));

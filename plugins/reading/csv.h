@@ -7,7 +7,7 @@
 
 #include "plugins/reading/lines.h"
 
-struct csv_parser;
+struct csv_parser;  // NOLINT(readability-identifier-naming): it is libcsv's.
 
 namespace puzzled::reading {
 

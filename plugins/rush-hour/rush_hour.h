@@ -27,7 +27,7 @@ struct RushHour {
 
   static constexpr int kSide = rush_hour::kSide;
   static constexpr int kRedRow = rush_hour::kRedRow;
-  static constexpr int kMostPieces = kSide * kSide / 2;
+  static constexpr int kMaxPieces = kSide * kSide / 2;
 
   // A set of cells, by rows and again by columns, so that any lane is six bits in a row.
   using Cells = std::array<uint64_t, 2>;
@@ -40,8 +40,8 @@ struct RushHour {
   };
 
   std::string board;
-  std::array<Piece, kMostPieces> pieces = {};
-  std::array<std::array<Cells, 8>, kMostPieces> cells = {};  // Of each piece, in each place.
+  std::array<Piece, kMaxPieces> pieces = {};
+  std::array<std::array<Cells, 8>, kMaxPieces> cells = {};  // Of each piece, in each place.
   int piece_count = 0;
   Cells walls = {};
   State start = 0;
@@ -80,7 +80,7 @@ struct RushHour {
       taken[0] |= cells[i][places & 7][0];
       taken[1] |= cells[i][places & 7][1];
     }
-    std::array<uint8_t, kMostPieces * 4> slides;  // 8 * piece + place.
+    std::array<uint8_t, kMaxPieces * 4> slides;  // 8 * piece + place.
     size_t count = 0;
     places = state;
     for (int i = 0; i < piece_count; ++i, places >>= 3) {

@@ -6,7 +6,9 @@ add_library(puzzled_sdk STATIC
   $<TARGET_OBJECTS:puzzled_messages>
   puzzled/internal/budget/budget.cc
   puzzled/internal/budget/chunk_arena.cc
+  puzzled/internal/budget/memory_meter.cc
   puzzled/internal/budget/memory_pool.cc
+  puzzled/internal/budget/portion.cc
   puzzled/internal/budget/set_up_guard.cc
   puzzled/internal/budget/team.cc
   puzzled/internal/count/best_solutions.cc
@@ -44,26 +46,27 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/methods/solve.cc
   puzzled/internal/methods/test_rules.cc
   puzzled/internal/methods/verify.cc
-  puzzled/internal/permutes/class_hash.cc
   puzzled/internal/permutes/derived.cc
-  puzzled/internal/permutes/derived_bound.cc
-  puzzled/internal/permutes/label_set.cc
+  puzzled/internal/permutes/derived_guidance.cc
+  puzzled/internal/permutes/derived_search.cc
+  puzzled/internal/permutes/group/move_pruning.cc
+  puzzled/internal/permutes/group/move_system.cc
+  puzzled/internal/permutes/group/pieces.cc
+  puzzled/internal/permutes/group/short_words.cc
+  puzzled/internal/permutes/group/stabilizer_chain.cc
   puzzled/internal/permutes/model.cc
-  puzzled/internal/permutes/move_pruning.cc
-  puzzled/internal/permutes/move_system.cc
-  puzzled/internal/permutes/move_tables.cc
-  puzzled/internal/permutes/pieces.cc
-  puzzled/internal/permutes/ranking.cc
-  puzzled/internal/permutes/short_words.cc
-  puzzled/internal/permutes/slide_board.cc
-  puzzled/internal/permutes/slide_groups.cc
-  puzzled/internal/permutes/slide_pattern.cc
-  puzzled/internal/permutes/slide_tree.cc
-  puzzled/internal/permutes/sphere_tables.cc
-  puzzled/internal/permutes/spheres.cc
-  puzzled/internal/permutes/stabilizer_chain.cc
-  puzzled/internal/permutes/symmetries.cc
-  puzzled/internal/permutes/tabled_graph.cc
+  puzzled/internal/permutes/patterns/move_tables.cc
+  puzzled/internal/permutes/patterns/ranking.cc
+  puzzled/internal/permutes/patterns/tabled_graph.cc
+  puzzled/internal/permutes/slides/slide_board.cc
+  puzzled/internal/permutes/slides/slide_groups.cc
+  puzzled/internal/permutes/slides/slide_pattern.cc
+  puzzled/internal/permutes/slides/slide_tree.cc
+  puzzled/internal/permutes/sphere_search.cc
+  puzzled/internal/permutes/spheres/class_hash.cc
+  puzzled/internal/permutes/spheres/sphere_tables.cc
+  puzzled/internal/permutes/spheres/spheres.cc
+  puzzled/internal/permutes/spheres/symmetries.cc
   puzzled/internal/play/analysis.cc
   puzzled/internal/play/distances.cc
   puzzled/internal/play/game.cc
@@ -78,21 +81,24 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/rules/puzzle_graph.cc
   puzzled/internal/search/best_effort.cc
   puzzled/internal/search/dense_bfs.cc
-  puzzled/internal/search/derived_search.cc
+  puzzled/internal/search/exact_search.cc
   puzzled/internal/search/hashed_bfs.cc
   puzzled/internal/search/measure_by_mapping.cc
   puzzled/internal/search/plan.cc
-  puzzled/internal/search/sphere_search.cc
+  puzzled/internal/search/search.cc
   puzzled/internal/solver/held.cc
   puzzled/internal/solver/lines_format.cc
+  puzzled/internal/solver/numbered_graph.cc
   puzzled/internal/solver/solver.cc
   puzzled/internal/tables/builder.cc
   puzzled/internal/tables/hosted_table.cc
   puzzled/internal/tables/loader.cc
+  puzzled/internal/waves/all_pairs.cc
+  puzzled/internal/waves/arc_table.cc
   puzzled/internal/waves/bit_wave.cc
   puzzled/internal/waves/cost_queue.cc
+  puzzled/internal/waves/open_list.cc
   puzzled/internal/waves/packed_wave.cc
-  puzzled/internal/waves/small_graph.cc
   puzzled/internal/waves/subgraph.cc
   puzzled/notation.cc
   puzzled/quote.cc

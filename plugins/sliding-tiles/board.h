@@ -18,7 +18,7 @@
 namespace puzzled::tiles {
 
 inline constexpr int kLongestSide = 5;
-inline constexpr int kMostCells = kLongestSide * kLongestSide;
+inline constexpr int kMaxCells = kLongestSide * kLongestSide;
 
 // The tile in each cell, row by row; 0 is the blank.
 using Tiles = std::vector<uint8_t>;
@@ -79,7 +79,7 @@ struct Board {
     if (!split.ok()) return split.status();
     const WrittenBoard& written = *split;
     const int size = static_cast<int>(written.words.size());
-    if (size > kMostCells) return Invalid("it has ", size, " cells, and 5x5 is the most");
+    if (size > kMaxCells) return Invalid("it has ", size, " cells, and 5x5 is the most");
     if (written.width > kLongestSide) {
       return Invalid("it is too wide: its rows have ", written.width, " tiles, and 5 is the most");
     }

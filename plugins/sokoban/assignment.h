@@ -14,7 +14,7 @@ namespace puzzled::sokoban {
 inline int CheapestAssignment(std::span<const int* const> costs) {
   constexpr int kNone = -1;
   constexpr int kFar = std::numeric_limits<int>::max();
-  using ByGoal = std::array<int, kMostBoxes>;
+  using ByGoal = std::array<int, kMaxBoxes>;
   const int count = static_cast<int>(costs.size());
   ByGoal owner;  // A box.
   ByGoal price;  // With these added, each box that has a goal has its cheapest.

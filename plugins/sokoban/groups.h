@@ -25,18 +25,18 @@ class Groups {
   // A step without a push costs `walk_cost`, which is 0 or 1.
   Groups(const Level& level, const std::vector<uint8_t>& is_live, int walk_cost)
       : spots_(level.spots()) {
-    constexpr size_t kMostLookUps = 130;
+    constexpr size_t kMaxLookUps = 130;
     Choices among_live = {1};
     for (size_t spot = 0; spot < spots_; ++spot) {
       rank_terms_.push_back(among_live);
       if (is_live[spot] != 0) AddOne(among_live);
     }
-    const double most_entries = MostEntries(among_live[1], level.goals().size());
+    const double max_entries = MostEntries(among_live[1], level.goals().size());
     Choices among_boxes = {1};
     for (size_t box = 0; box < level.goals().size(); ++box) AddOne(among_boxes);
     for (size_t size = 2; size <= kLargest && size < level.goals().size(); ++size) {
-      if (static_cast<double>(among_live[size] * spots_) <= most_entries &&
-          among_boxes[size] <= kMostLookUps) {
+      if (static_cast<double>(among_live[size] * spots_) <= max_entries &&
+          among_boxes[size] <= kMaxLookUps) {
         size_ = size;
       }
     }

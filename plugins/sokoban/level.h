@@ -20,8 +20,8 @@ namespace puzzled::sokoban {
 // The squares that are in play, counted from 1.
 using Spot = uint16_t;
 inline constexpr Spot kWall = 0;
-inline constexpr size_t kMostSpots = 2500;
-inline constexpr size_t kMostBoxes = 255;
+inline constexpr size_t kMaxSpots = 2500;
+inline constexpr size_t kMaxBoxes = 255;
 
 // Left, up, right and down.
 inline constexpr int kWays = 4;
@@ -149,8 +149,8 @@ class Level {
     for (size_t square = 0; square < squares_.size(); ++square) {
       char& kind = squares_[square];
       if (!(*inside)[square] && kind != '$' && kind != '.') continue;
-      if (square_of_spot_.size() > kMostSpots) {
-        return Invalid("it has more than ", kMostSpots, " squares of floor");
+      if (square_of_spot_.size() > kMaxSpots) {
+        return Invalid("it has more than ", kMaxSpots, " squares of floor");
       }
       const auto spot = static_cast<Spot>(square_of_spot_.size());
       square_of_spot_.push_back(square);
@@ -160,7 +160,7 @@ class Level {
       kind = kind == '.' || kind == '+' || kind == '*' ? '.' : ' ';
       if (kind == '.') goals_.push_back(spot);
     }
-    if (goals_.size() > kMostBoxes) return Invalid("it has more than ", kMostBoxes, " boxes");
+    if (goals_.size() > kMaxBoxes) return Invalid("it has more than ", kMaxBoxes, " boxes");
 
     next_.resize(square_of_spot_.size());
     for (Spot spot = 1; spot < spots(); ++spot) {

@@ -63,9 +63,8 @@ Notes::Titles Notes::Settle(std::optional<bool> before_has_key, bool has_board_a
   if (!title_must_be_alone_ || text_lines_ == 1 || !before_has_key) titles.after = title_line_;
   if (paragraph_ > 0 || !has_board_after) titles.below = comment_below_;
 
-  const bool is_key_left =
-      last_key_ && !(titles.before && last_key_->text_line == first_key_->text_line);
-  if (!is_key_left) return titles;
+  if (!last_key_) return titles;
+  if (titles.before && last_key_->text_line == first_key_->text_line) return titles;
   // Before the first board, one that stands apart may be the whole collection's.
   titles.after_has_key = before_has_key.has_value() || touches_after(*last_key_) ||
                          last_key_->text_line == text_lines_;

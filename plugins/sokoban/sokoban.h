@@ -7,8 +7,8 @@
 #include <memory>
 #include <string>
 
+#include "plugins/sokoban/heuristic.h"
 #include "plugins/sokoban/level.h"
-#include "plugins/sokoban/outlook.h"
 #include "plugins/sokoban/walks.h"
 #include "puzzled/lazy.h"
 #include "puzzled/plugin.h"
@@ -27,7 +27,7 @@ struct Sokoban {
 
   Shared<sokoban::Level> level;
   Metric metric = Metric::kMoves;
-  Lazy<sokoban::Outlook> outlook;
+  Lazy<sokoban::Heuristic> heuristic;
 
   void Parameters(auto declare) {
     declare.Required(
@@ -38,7 +38,7 @@ struct Sokoban {
   }
 
   absl::Status Prepare() {
-    outlook = {};
+    heuristic = {};
     return absl::OkStatus();
   }
 
@@ -68,14 +68,14 @@ struct Sokoban {
 
   std::string Text(const State& state) const { return level->Text(state); }
 
-  Steps LowerBound(const State& state) const { return Outlook().LeastCost(state); }
+  Steps LowerBound(const State& state) const { return Heuristic().LeastCost(state); }
 
   // A shortest walk to a box, and one push that does not lose the game at once.
   void Leaps(const State& state, auto leap) const {
     sokoban::Walks(*level, state).ForEachPush([&](Spot box, Spot to, int walk) {
-      if (Outlook().IsDeadSquare(to)) return;
+      if (Heuristic().IsDeadSquare(to)) return;
       const State next = sokoban::Pushed(state, box, to);
-      if (!Outlook().IsFrozenOffGoal(next, to)) leap(next, Cost{WalkCost() * walk + 1}, walk + 1);
+      if (!Heuristic().IsFrozenOffGoal(next, to)) leap(next, Cost{WalkCost() * walk + 1}, walk + 1);
     });
   }
 
@@ -132,8 +132,8 @@ struct Sokoban {
  private:
   int WalkCost() const { return UnitCosts() ? 1 : 0; }
 
-  const sokoban::Outlook& Outlook() const {
-    return outlook.Get([this] { return sokoban::Outlook(level, WalkCost()); });
+  const sokoban::Heuristic& Heuristic() const {
+    return heuristic.Get([this] { return sokoban::Heuristic(level, WalkCost()); });
   }
 };
 

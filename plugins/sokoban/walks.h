@@ -17,7 +17,7 @@ class Walks {
     std::fill_n(steps_.begin(), level.spots(), kUnreached);
     steps_[kWall] = kBlocked;
     for (const Spot box : BoxesOf(position)) steps_[box] = kBlocked;
-    std::array<Spot, kMostSpots + 2> queue;
+    std::array<Spot, kMaxSpots + 2> queue;
     queue[0] = position[0];
     steps_[position[0]] = 0;
     for (size_t head = 0, size = 1; head < size; ++head) {
@@ -54,7 +54,7 @@ class Walks {
 
   const Level& level_;
   const Position& position_;
-  std::array<uint16_t, kMostSpots + 1> steps_;
+  std::array<uint16_t, kMaxSpots + 1> steps_;
 };
 
 // The position after `at`, on a shortest walk from `from` to where the push is made that gives

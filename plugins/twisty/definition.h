@@ -22,11 +22,8 @@ using Stickers = std::vector<Label>;  // By place.
 // For each place, the place that its label comes from.
 using Shuffle = std::vector<uint16_t>;
 
-inline constexpr size_t kMostStickers = 16'384;
-inline constexpr size_t kMostMoves = 2048;  // With all their powers.
-
-// The pieces that Illegal lines name get the labels below this, which the tag Permutes lists.
-inline constexpr Label kWatchedLabels = 8;
+inline constexpr size_t kMaxStickers = 16'384;
+inline constexpr size_t kMaxMoves = 2048;  // With all their powers.
 
 inline Shuffle NoShuffle(size_t places) {
   Shuffle shuffle(places);
@@ -123,6 +120,7 @@ struct Definition {
   std::vector<BaseMove> moves;
   std::map<std::string, size_t> move_numbers;
   std::vector<Ban> bans;
+  std::vector<int64_t> banned;  // Their labels, each once.
 
   // By label: how a piece is written whose first place has that label.
   std::vector<std::string> spellings;

@@ -148,13 +148,11 @@ inline std::vector<Shuffle> ListHolds(const Definition& definition) {
 // It has one set, whose pieces are the stickers. They have the numbers of their faces.
 inline Definition FromGeometry(const std::vector<Facet>& faces, const std::vector<Layer>& layers) {
   Definition definition;
-  definition.spellings.resize(kWatchedLabels);
-  definition.colors.resize(kWatchedLabels);
   Set set = {.name = "STICKERS"};
   std::vector<Vector> centres;
   for (const Facet& face : faces) {
     const auto label = static_cast<Label>(definition.spellings.size());
-    const int piece = label - kWatchedLabels + 1;
+    const int piece = label + 1;
     definition.spellings.emplace_back(1, face.name);
     definition.colors.push_back(face.color);
     set.labels[piece] = {label};
@@ -168,7 +166,7 @@ inline Definition FromGeometry(const std::vector<Facet>& faces, const std::vecto
   set.slots = centres.size();
   definition.sets = {set};
   for (const Layer& layer : layers) {
-    definition.AddMove({layer.name, layer.kind, PowersOf(ShuffleOf(layer, centres), kMostMoves)});
+    definition.AddMove({layer.name, layer.kind, PowersOf(ShuffleOf(layer, centres), kMaxMoves)});
   }
   definition.holds = ListHolds(definition);
   return definition;

@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include <algorithm>
 #include <map>
-#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -22,20 +22,16 @@ struct IllegalPiece {
 class Labeller {
  public:
   Labeller(const std::vector<IllegalPiece>& illegal, Definition& definition)
-      : illegal_(illegal), definition_(definition) {
-    for (const IllegalPiece& piece : illegal) watched_.emplace(piece.set, piece.piece);
-    // With more than the tag lists, the labels must not fit in a byte. The engine then searches the
-    // puzzle as if it had no tag.
-    if (watched_.size() > kWatchedLabels) next_label_ = 256;
-  }
+      : illegal_(illegal), definition_(definition) {}
 
   void LabelAll(const std::vector<SetLines>& solved) {
     for (size_t set = 0; set < solved.size(); ++set) LabelSet(set, solved[set]);
     definition_.solved = StickersOf(solved, definition_.sets);
     for (const IllegalPiece& piece : illegal_) {
       const Set& set = definition_.sets[piece.set];
-      definition_.bans.push_back(
-          {set.PlaceOf(piece.slot), set.PlaceOf(piece.slot + 1), set.labels.at(piece.piece)[0]});
+      const Label label = set.labels.at(piece.piece)[0];
+      definition_.bans.push_back({set.PlaceOf(piece.slot), set.PlaceOf(piece.slot + 1), label});
+      if (std::ranges::count(definition_.banned, label) == 0) definition_.banned.push_back(label);
     }
   }
 
@@ -54,28 +50,20 @@ class Labeller {
     for (const auto& [piece, ignored] : ignores) {
       const std::string name = piece == Set::kUnnumbered ? "?" : std::to_string(piece);
       std::vector<Label>& labels = set.labels[piece];
-      labels.push_back(NewLabel(name, watched_.contains({number, piece})));
+      labels.push_back(NewLabel(name));
       while (labels.size() < set.orientations) {
-        labels.push_back(ignored ? labels[0]
-                                 : NewLabel(absl::StrCat(name, "+", labels.size()), false));
+        labels.push_back(ignored ? labels[0] : NewLabel(absl::StrCat(name, "+", labels.size())));
       }
     }
   }
 
-  Label NewLabel(std::string spelling, bool is_watched) {
-    Label& counter = is_watched && next_watched_ < kWatchedLabels ? next_watched_ : next_label_;
-    const Label label = counter;
-    ++counter;
-    definition_.spellings.resize(next_label_);
-    definition_.spellings[label] = std::move(spelling);
-    return label;
+  Label NewLabel(std::string spelling) {
+    definition_.spellings.push_back(std::move(spelling));
+    return definition_.spellings.size() - 1;
   }
 
   const std::vector<IllegalPiece>& illegal_;
   Definition& definition_;
-  std::set<std::pair<size_t, int>> watched_;
-  Label next_watched_ = 0;
-  Label next_label_ = kWatchedLabels;
 };
 
 }  // namespace puzzled::twisty

@@ -31,7 +31,7 @@ class Lines {
       for (const absl::string_view word :
            absl::StrSplit(line->text, absl::ByAnyChar(" \t"), absl::SkipEmpty())) {
         if (absl::StartsWith(word, "#")) break;
-        if (words_.size() == kMostWords) Refuse("it has over ", kMostWords, " words");
+        if (words_.size() == kMaxWords) Refuse("it has over ", kMaxWords, " words");
         words_.push_back(word);
       }
     }
@@ -58,7 +58,7 @@ class Lines {
   [[noreturn]] void Refuse(const auto&... pieces) const { reading::RefuseLine(number_, pieces...); }
 
  private:
-  static constexpr size_t kMostWords = 1024;
+  static constexpr size_t kMaxWords = 1024;
 
   reading::Lines lines_;
   std::vector<absl::string_view> words_;

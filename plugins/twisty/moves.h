@@ -21,12 +21,12 @@ struct Move {
 
 inline absl::StatusOr<std::vector<Turn>> ReadTurns(absl::string_view text,
                                                    const Definition& definition) {
-  constexpr size_t kMostNamed = 30;
+  constexpr size_t kMaxNamed = 30;
   std::string expected = "one of the moves";
-  for (size_t index = 0; index < std::min(definition.moves.size(), kMostNamed); ++index) {
+  for (size_t index = 0; index < std::min(definition.moves.size(), kMaxNamed); ++index) {
     absl::StrAppend(&expected, " ", definition.moves[index].name);
   }
-  if (definition.moves.size() > kMostNamed) expected += " and so on";
+  if (definition.moves.size() > kMaxNamed) expected += " and so on";
   const auto is_name = [&](absl::string_view name) { return definition.FindMove(name) != nullptr; };
   return ParseTurns(text, is_name, expected,
                     definition.cube_side > 0 ? Joining::kAnywhere : Joining::kAfterMark);
@@ -43,7 +43,7 @@ inline absl::StatusOr<std::vector<Move>> ListMoves(const Definition& definition,
       if (base.kind == BaseMove::kMove) turns->push_back({base.name});
     }
   }
-  if (turns->size() > kMostMoves) return Invalid("it lists over ", kMostMoves, " moves");
+  if (turns->size() > kMaxMoves) return Invalid("it lists over ", kMaxMoves, " moves");
   std::vector<Move> moves;
   std::set<std::string> names;
   for (const Turn& turn : *turns) {

@@ -1,3 +1,3 @@
 #include "plugins/twisty/twisty.h"
 
-PUZZLED_PLUGIN(puzzled::Twisty, puzzled::TwistyPermutes)
+PUZZLED_PLUGIN(puzzled::Twisty, puzzled::Permutes<>, puzzled::Facts)

@@ -53,6 +53,9 @@ struct Twisty {
 
   const twisty::Definition& definition() const { return source->definition(); }
 
+  // Which moves exist depends on the pieces that Illegal lines name.
+  Facts InstanceFacts() const { return {.watched = definition().banned}; }
+
   State Start() const { return task.start; }
   State Goal() const { return task.goal; }
 
@@ -70,8 +73,5 @@ struct Twisty {
     return twisty::DrawSets(state, task.goal, definition());
   }
 };
-
-// Which moves exist depends on the pieces that Illegal lines name; see kWatchedLabels.
-using TwistyPermutes = Permutes<0, 1, 2, 3, 4, 5, 6, 7>;
 
 }  // namespace puzzled

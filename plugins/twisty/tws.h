@@ -82,20 +82,20 @@ class TwsReader {
   }
 
   void ReadSet() {
-    constexpr size_t kMostOrientations = 127;
-    constexpr size_t kMostSets = 1024;
+    constexpr size_t kMaxOrientations = 127;
+    constexpr size_t kMaxSets = 1024;
     lines_.Expect("Set NAME PIECES ORIENTATIONS");
     Set set = {.name = std::string(lines_.words()[1]), .first_place = places_};
     set.slots = lines_.Number(2, 1, kLargestSet, "a number of pieces");
-    set.orientations = lines_.Number(3, 1, kMostOrientations, "a number of orientations");
+    set.orientations = lines_.Number(3, 1, kMaxOrientations, "a number of orientations");
     if (std::ranges::count(definition_.sets, set.name, &Set::name) > 0) {
       lines_.Refuse("there is a set called ", Quote(set.name), " already");
     }
     places_ += set.slots * set.orientations;
-    if (places_ > kMostStickers) {
-      lines_.Refuse("pieces times orientations come to over ", kMostStickers, " in all");
+    if (places_ > kMaxStickers) {
+      lines_.Refuse("pieces times orientations come to over ", kMaxStickers, " in all");
     }
-    if (definition_.sets.size() == kMostSets) lines_.Refuse("there are over ", kMostSets, " sets");
+    if (definition_.sets.size() == kMaxSets) lines_.Refuse("there are over ", kMaxSets, " sets");
     definition_.sets.push_back(std::move(set));
   }
 
@@ -125,8 +125,8 @@ class TwsReader {
   void ReadSequence(BaseMove::Kind kind) {
     const std::vector<absl::string_view>& words = lines_.words();
     if (words.size() < 3) lines_.Refuse("expected ", words[0], " NAME MOVES");
-    if (sequences_.size() == kMostSequences) {
-      lines_.Refuse("there are over ", kMostSequences, " aliases and sequences");
+    if (sequences_.size() == kMaxSequences) {
+      lines_.Refuse("there are over ", kMaxSequences, " aliases and sequences");
     }
     sequences_.push_back({std::string(words[1]), absl::StrJoin(words.begin() + 2, words.end(), " "),
                           kind, lines_.number()});
@@ -134,7 +134,7 @@ class TwsReader {
 
   // The pieces are counted from 1, in the order of the numbers that the solved state gives them.
   void ReadIllegal() {
-    constexpr size_t kMostIllegal = 4096;
+    constexpr size_t kMaxIllegal = 4096;
     const std::vector<absl::string_view>& words = lines_.words();
     if (words.size() < 4) lines_.Refuse("expected Illegal SET SLOT PIECES");
     const size_t number = FindSet(definition_.sets, words[1], lines_);
@@ -145,7 +145,7 @@ class TwsReader {
       const int piece = lines_.Number(index, 1, pieces.size(), "a piece");
       illegal_.push_back({number, slot, *std::next(pieces.begin(), piece - 1)});
     }
-    if (illegal_.size() > kMostIllegal) lines_.Refuse("over ", kMostIllegal, " pieces are illegal");
+    if (illegal_.size() > kMaxIllegal) lines_.Refuse("over ", kMaxIllegal, " pieces are illegal");
   }
 
   void AddMove(const std::string& name, BaseMove::Kind kind, const Shuffle& shuffle, size_t line) {
@@ -155,10 +155,10 @@ class TwsReader {
                           " bytes, and no bracket, comma or colon");
     }
     BaseMove move = {name, IsRotation(name) ? BaseMove::kRotation : kind,
-                     PowersOf(shuffle, kMostMoves + 1 - move_count_)};
+                     PowersOf(shuffle, kMaxMoves + 1 - move_count_)};
     move_count_ += std::max<size_t>(move.powers.size(), 2) - 1;
-    if (move.powers.empty() || move_count_ > kMostMoves) {
-      reading::RefuseLine(line, "with their powers, there are over ", kMostMoves, " moves");
+    if (move.powers.empty() || move_count_ > kMaxMoves) {
+      reading::RefuseLine(line, "with their powers, there are over ", kMaxMoves, " moves");
     }
     if (definition_.FindMove(name) != nullptr) {
       reading::RefuseLine(line, "there is a move called ", Quote(name), " already");
@@ -211,7 +211,7 @@ class TwsReader {
     return true;
   }
 
-  static constexpr size_t kMostSequences = 256;
+  static constexpr size_t kMaxSequences = 256;
 
   Lines lines_;
   Definition definition_;

@@ -60,7 +60,7 @@ class WordList {
   static constexpr char kTypeName[] = "words";
   static constexpr bool kKeepsTabs = true;
   static constexpr char kCommon[] = "(common)";
-  static constexpr size_t kMostLetters = 100;
+  static constexpr size_t kMaxLetters = 100;
 
   using Word = uint32_t;  // Its place in the list.
 
@@ -128,8 +128,8 @@ class WordList {
     if (!list.ok()) return list;
     if (list->shelves_.empty()) return Invalid("there are none");
     const auto& [length, longest] = *list->shelves_.rbegin();
-    if (length > kMostLetters) {
-      return Invalid(Quote(longest.spelling(0)), " has more than ", kMostLetters, " letters");
+    if (length > kMaxLetters) {
+      return Invalid(Quote(longest.spelling(0)), " has more than ", kMaxLetters, " letters");
     }
     return list;
   }

@@ -20,7 +20,8 @@ int main() {
   sdk::SearchOptions options = {FindAlgorithm(solver.algorithms, "derived-table"), 100};
   const auto solves = [&](const sdk::Arguments& arguments) {
     sdk::Budget budget;
-    const auto instance = budget.ChargeFor([&] { return MakeInstance(solver, arguments); }).value();
+    const auto instance =
+        ChargeFor(budget, [&] { return MakeInstance(solver, arguments); }).value();
     const sdk::SearchResult result = instance->Solve(options, budget);
     if (!result.path) return false;
     sdk::TextBuffer name;

@@ -26,7 +26,7 @@ TEST(Costs, AreShownOnlyWhereTheyDiffer) {
               Prints("    5\n*2  10  cost 0\n-1  9   cost 1\n2 steps, cost 1\n"));
   EXPECT_THAT(RunPuzzle({"solve", "catch-that-cow", "5", "10", "teleport=4", "--json"}).out,
               StartsWith(R"({"outcome":"solved","steps":1,"cost":4,"path":[{"state":"5"},)"
-                         R"({"move":"*2","state":"10","cost":4}],"strategy":"dijkstra")"));
+                         R"({"move":"*2","state":"10","cost":4}],"strategy":"a-star")"));
   EXPECT_THAT(RunPuzzle({"solve", "catch-that-cow", "5", "17", "walk=1", "--json"}).out,
               AllOf(HasSubstr(R"("strategy":"shortcut")"), Not(HasSubstr("cost"))));
   EXPECT_THAT(RunPuzzle({"replay", "catch-that-cow", "--format", "lines"}, "5 17\n5 17 3 2\n"),
@@ -59,13 +59,17 @@ TEST(Costs, ThatOverflowOrAreNegativeAreErrors) {
 }
 
 TEST(Costs, ALimitGivesABoundOnCost) {
-  const std::string far = "1000000000000 0 walk=7";
-  EXPECT_THAT(
-      RunPuzzle({"solve", "catch-that-cow", "1000000000000", "0", "walk=7", "--max-memory", "4M"}),
-      Fails(3, "no solution costs less than 7000000000000"));
-  EXPECT_THAT(
-      RunPuzzle({"replay", "catch-that-cow", "--format", "lines", "--max-memory", "4M"}, far),
-      Fails(3, "no solution costs less than 7000000000000"));
+  // Every step costs 7, and the search has no room to cross the map.
+  const std::string map = Repeated(std::string(400, '7') + "/", 400);
+  const auto names_a_cost =
+      AllOf(Fails(3, "the memory limit"), Fails(3, "no solution costs less than "));
+  const Finished solved =
+      RunPuzzle({"solve", "grid", "--file", "map=-", "1,1", "400,400", "--max-memory", "2M"}, map);
+  EXPECT_THAT(solved, names_a_cost);
+  EXPECT_EQ(std::stoi(solved.err.substr(solved.err.find("than ") + 5)) % 7, 0);
+  EXPECT_THAT(RunPuzzle({"replay", "grid", "--format", "lines", "--max-memory", "2M"},
+                        map + " 1,1 400,400"),
+              names_a_cost);
 }
 
 TEST(Costs, RankAHintsMovesAndMakePar) {
@@ -127,6 +131,16 @@ TEST(Costs, TheContractSuiteChecksTheirLaws) {
                                               HasSubstr("can be reached at a cost of 0")));
   EXPECT_THAT(RunToll({}, "", "N").out,
               ::testing::ContainsRegex("with from=.* a move from 11 costs -1"));
+}
+
+TEST(Costs, FreeMovesAndLongWalksTakeNoLongSearch) {
+  const auto length = [](const Words& instance) {
+    return RunPuzzle(Words{"solve", "--max-path", "0", "--max-memory", "1M"} + instance).out;
+  };
+  EXPECT_EQ(length({"catch-that-cow", "40", "3", "walk=0", "teleport=0"}), "37 steps, cost 0\n");
+  EXPECT_EQ(length({"catch-that-cow", "100000000", "0", "walk=2"}),
+            "100000000 steps, cost 200000000\n");
+  EXPECT_EQ(length({"graph", "a b 9223372036854775807; c d 1", "a", "d"}), "unsolvable\n");
 }
 
 }  // namespace

@@ -160,7 +160,8 @@ template <typename P>
   for (const internal::Algorithm* algorithm : internal::AlgorithmsOf<P>()) {
     const Found<P> found = Solve(puzzle, algorithm->name);
     if (!found.applicable) continue;
-    if (found.steps != steps || (algorithm->keeps_move_order && found.states != first)) {
+    const bool leaps = internal::HasLeaps<P> && algorithm == &internal::DepthFirst::kAlgorithm;
+    if (found.steps != steps || (algorithm->keeps_move_order && !leaps && found.states != first)) {
       return ::testing::AssertionFailure() << algorithm->name << " found another path, of "
                                            << found.steps << " steps, not " << steps;
     }

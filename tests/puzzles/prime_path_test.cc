@@ -132,6 +132,16 @@ TEST(PrimePath, SolvesLongPrimes) {
   EXPECT_GE(Solve(Between(100'000'000'000'000'003, 999'999'999'999'999'989)).steps, 18);
 }
 
+struct DifferingDigits {
+  internal::Length Bound(uint64_t prime) const {
+    const std::string digits = std::to_string(prime);
+    return internal::Length::OfSteps(std::inner_product(
+        digits.begin(), digits.end(), goal.begin(), Steps{0}, std::plus(), std::not_equal_to()));
+  }
+
+  std::string goal;
+};
+
 TEST(PrimePath, APerimeterSavesWorkAndNoSteps) {
   std::mt19937_64 random(15);
   const auto any_prime = [&] {
@@ -143,15 +153,11 @@ TEST(PrimePath, APerimeterSavesWorkAndNoSteps) {
   for (int i = 0; i < 12; ++i) {
     const PrimePath puzzle = Between(any_prime(), any_prime());
     Budget budget;
-    const auto differing = [&](uint64_t prime) {
-      const std::string digits = std::to_string(prime);
-      const std::string goal = std::to_string(puzzle.to);
-      return std::inner_product(digits.begin(), digits.end(), goal.begin(), Steps{0}, std::plus(),
-                                std::not_equal_to());
-    };
     const internal::PuzzleGraph graph(puzzle);
-    const SearchResult plain =
-        internal::BestFirst(graph, differing, budget).Run(internal::kPathNotWanted);
+    const DifferingDigits differing = {std::to_string(puzzle.to)};
+    using PlainSearch = internal::BestFirstSearch<PrimePath, internal::WaysByHash<PrimePath>,
+                                                  internal::OpenList, DifferingDigits>;
+    const SearchResult plain = PlainSearch(graph, differing, budget).Run(internal::kPathNotWanted);
     const Found<PrimePath> found = Solve(puzzle);
     ASSERT_EQ(found.steps, plain.steps) << puzzle.from << " " << puzzle.to;
     plain_work += budget.expanded();

@@ -13,7 +13,7 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
-using TaggedTwisty = internal::Tagged<Twisty, TwistyPermutes>;
+using TaggedTwisty = internal::Tagged<Twisty, Permutes<>, Facts>;
 
 absl::StatusOr<TaggedTwisty> MakeTwisty(const std::string& definition, const std::string& scramble,
                                         const std::string& only = "", bool quarter = false) {
@@ -181,9 +181,9 @@ TEST(Twisty, TheBuiltInPuzzlesHaveThePublishedCounts) {
 TEST(Twisty, TheEngineFindsTheCubesSizeAndSymmetries) {
   TaggedTwisty cube = MakeTwisty("3x3x3", "").value();
   Budget budget;
-  ASSERT_TRUE(LoadAllTables(cube, budget, internal::LoadMode::kIfReady));
+  ASSERT_TRUE(LoadAllTables(cube, budget, internal::LoadMode::kDerive).complete());
   internal::Model& model = *cube.puzzled_derived.model;
-  EXPECT_DOUBLE_EQ(model.most_states(), 43'252'003'274'489'856'000.0);
+  EXPECT_DOUBLE_EQ(model.max_states(), 43'252'003'274'489'856'000.0);
   EXPECT_EQ(model.sphere_tables(budget)->spheres().symmetries(), 48);
   EXPECT_TRUE(model.sphere_tables(budget)->spheres().hash().joins_inverses());
 }
@@ -214,9 +214,9 @@ TEST(Twisty, OnlyRestrictsTheSolution) {
               HasSubstr("only: these moves can turn the whole puzzle"));
   // The second leaves every piece within reach, but permutes the corners as R and U cannot.
   for (const char* scramble : {"F", "R U R' U' R' F R2 U' R' U' R U R' F'"}) {
-    const Found<TaggedTwisty> found = Solve(MakeTwisty("3x3x3", scramble, "R,U").value());
-    EXPECT_EQ(found.steps, kNoPath);
-    EXPECT_EQ(found.expanded, 0);
+    const TaggedTwisty cube = MakeTwisty("3x3x3", scramble, "R,U").value();
+    EXPECT_EQ(Solve(cube).steps, kNoPath);
+    EXPECT_EQ(Solve(cube).expanded, 0) << "a short search comes only before the model is known";
   }
 }
 

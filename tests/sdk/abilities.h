@@ -24,15 +24,15 @@ class WithFewerAlgorithms final : public internal::SearchProblem {
   SearchResult Run(const Algorithm& algorithm, Steps max_path_steps, Budget& budget) override {
     return whole_.Run(algorithm, max_path_steps, budget);
   }
-  std::optional<SearchResult> Measure(const Algorithm& algorithm, internal::MoveDistances& after,
-                                      Budget& budget) override {
+  SearchResult Measure(const Algorithm& algorithm, internal::MoveDistances& after,
+                       Budget& budget) override {
     return whole_.Measure(algorithm, after, budget);
   }
   bool HasGuide(Budget& budget) override { return whole_.HasGuide(budget); }
-  internal::BeamResult RunBeam(size_t width, Steps ceiling, Budget& budget) override {
-    return whole_.RunBeam(width, ceiling, budget);
+  internal::QuickResult SolveQuickly(size_t width, Steps ceiling, Budget& budget) override {
+    return whole_.SolveQuickly(width, ceiling, budget);
   }
-  bool LoadTables(internal::LoadMode mode, Budget& budget) override {
+  internal::SetUpStatus LoadTables(internal::LoadMode mode, Budget& budget) override {
     return whole_.LoadTables(mode, budget);
   }
 

@@ -143,7 +143,7 @@ TEST(Census, KeepsToItsMemoryAndReportsOnlyWholeLayers) {
     const auto add = [&](uint64_t states) { layers.push_back(states); };
     const internal::Census census =
         Explore(internal::PuzzleGraph(cube), nullptr, add, budget).value();
-    EXPECT_LE(budget.peak_memory(), mebibytes << 20);
+    EXPECT_LE(budget.memory().peak(), mebibytes << 20);
     ASSERT_LE(layers.size(), expected.size());
     EXPECT_TRUE(std::equal(layers.begin(), layers.end(), expected.begin())) << mebibytes;
     if (budget.stopped()) {

@@ -33,11 +33,16 @@ std::vector<const internal::Algorithm*> ChoicesOf(internal::AlgorithmSpan algori
 }
 
 void CheckSearches(const WeightedGraph& graph, Instance& instance,
-                   internal::AlgorithmSpan algorithms) {
-  for (const internal::Algorithm* forced : ChoicesOf(algorithms)) {
+                   const internal::SearchProblem& problem) {
+  for (const internal::Algorithm* forced : ChoicesOf(problem.algorithms())) {
     Budget budget;
     const SearchResult result = instance.Solve({forced, internal::kPathOfAnyLength}, budget);
-    ASSERT_EQ(result.proved(), !graph.weighted || forced == nullptr || forced->heeds_costs);
+    if (forced == nullptr || forced->role != internal::Algorithm::kLookUp) {
+      const bool lacks_ranks =
+          forced == &internal::DenseBfs::kAlgorithm && problem.profile().ranks == kTooManyStates;
+      ASSERT_EQ(result.proved(),
+                forced == nullptr || (forced->applies(problem.profile()) && !lacks_ranks));
+    }
     if (!result.proved()) continue;
     ASSERT_EQ(result.length(), graph.distances[0]) << result.algorithm->name;
     if (graph.distances[0] == kNoWay) continue;
@@ -141,16 +146,33 @@ void CheckAnalysis(const WeightedGraph& graph, Instance& instance) {
 // A beam's solution is a real one. One that drops nothing finds one wherever there is one.
 void CheckBeams(const WeightedGraph& graph, const Instance& instance,
                 internal::SearchProblem& problem) {
-  if (!problem.profile().may_guide || graph.IsGoal(0)) return;
+  if (!problem.profile().has_bound || graph.IsGoal(0)) return;
   for (const size_t width : {1, 3, 1000}) {
     Budget budget;
-    const internal::BeamResult beam = problem.RunBeam(width, kDeadEnd, budget);
+    const internal::QuickResult beam = problem.SolveQuickly(width, kDeadEnd, budget);
     ASSERT_TRUE(beam.was_cut || beam.found.has_value() == (graph.distances[0] != kNoWay));
     if (!beam.found) continue;
     ASSERT_EQ(LengthOf(instance, beam.found->path), beam.found->length);
     ASSERT_TRUE(graph.weighted || beam.was_cut || beam.found->length == graph.distances[0]);
   }
 }
+
+template <typename P>
+void CheckEveryCommand(const WeightedGraph& graph, const P& rules, std::mt19937& random) {
+  internal::InstanceFor<P> instance;
+  P& puzzle = internal::InstanceFor<P>::PuzzleOf(instance);
+  puzzle = rules;
+  internal::SearchProblemFor<P> problem(puzzle, puzzle.Start());
+  CheckSearches(graph, instance, problem);
+  CheckMeasures(graph, instance, problem.algorithms());
+  CheckCount(graph, instance);
+  CheckHintsAndReview(graph, instance, random);
+  CheckAnalysis(graph, instance);
+  CheckBeams(graph, instance, problem);
+}
+
+// These reach each part of the queue.
+constexpr std::array<Steps, 5> kMaxCosts = {WeightedGraph::kUnit, 0, 1, 9, 200};
 
 template <unsigned kAbilities>
 void CheckRandomGraphs() {
@@ -159,21 +181,10 @@ void CheckRandomGraphs() {
   int solvable = 0;
   for (int round = 0; round < 250 && !::testing::Test::HasFailure(); ++round) {
     SCOPED_TRACE(round);
-    // These reach each part of the queue. A large graph is past the head start of a search from
-    // both ends.
-    constexpr std::array<Steps, 5> kMostCosts = {WeightedGraph::kUnit, 0, 1, 9, 200};
+    // A large graph is past the head start of a search from both ends.
     const int size = round % 3 == 0 ? 400 : 1 + static_cast<int>(random() % 20);
-    const WeightedGraph graph(size, P::kReversible, kMostCosts[round % 5], random);
-    internal::InstanceFor<P> instance;
-    P& puzzle = internal::InstanceFor<P>::PuzzleOf(instance);
-    puzzle.graph = &graph;
-    internal::SearchProblemFor<P> problem(puzzle, puzzle.Start());
-    CheckSearches(graph, instance, problem.algorithms());
-    CheckMeasures(graph, instance, problem.algorithms());
-    CheckCount(graph, instance);
-    CheckHintsAndReview(graph, instance, random);
-    CheckAnalysis(graph, instance);
-    CheckBeams(graph, instance, problem);
+    const WeightedGraph graph(size, P::kReversible, kMaxCosts[round % 5], random);
+    CheckEveryCommand(graph, P{{&graph}}, random);
     solvable += graph.distances[0] != kNoWay ? 1 : 0;
   }
   EXPECT_GT(solvable, 100);
@@ -186,8 +197,26 @@ TEST(RandomCosts, WithUndoableMoves) { CheckRandomGraphs<kFromBothEnds | kUndoab
 TEST(RandomCosts, WithRanks) { CheckRandomGraphs<kFromBothEnds | kUndoable | kRanked>(); }
 TEST(RandomCosts, WithAnOddBound) { CheckRandomGraphs<kFromBothEnds | kBounded>(); }
 
+TEST(RandomCosts, WithEveryCombinationOfAbilities) {
+  std::mt19937 random(7);
+  for (unsigned combination = 0; combination < kCombinations * 5 && !HasFailure(); ++combination) {
+    SCOPED_TRACE(combination);
+    Facts facts = FactsFromBits(combination);
+    if (facts.walker && !facts.shortcut) continue;  // Nothing would catch a dead end.
+    const int size =
+        combination % 7 == 0 && !facts.walker ? 200 : 1 + static_cast<int>(random() % 14);
+    const WeightedGraph graph(size, facts.reversible, kMaxCosts[combination / kCombinations],
+                              random);
+    CheckEveryCommand(graph,
+                      internal::Tagged<RulesWithEveryAbility, Costs, Facts>{
+                          {RulesWithEveryAbility(graph, facts)}},
+                      random);
+  }
+}
+
 // A line of moves with these costs.
-SearchResult SolveLine(const std::vector<Steps>& costs, absl::string_view strategy) {
+SearchResult SolveLine(const std::vector<Steps>& costs, absl::string_view strategy,
+                       bool is_cut = false) {
   std::mt19937 random(1);
   const int size = static_cast<int>(costs.size()) + 1;
   WeightedGraph graph(size, /*reversible=*/false, 1, random);
@@ -196,6 +225,10 @@ SearchResult SolveLine(const std::vector<Steps>& costs, absl::string_view strate
     graph.successors[node].assign(node + 1 < size ? 1 : 0, node + 1);
     graph.predecessors[node].assign(node > 0 ? 1 : 0, node - 1);
     graph.costs[node] = {node + 1 < size ? costs[node] : 0};
+  }
+  if (is_cut) {
+    graph.successors[size - 2].clear();
+    graph.predecessors[size - 1].clear();
   }
   Budget budget;
   return Search(WeightedPuzzle<kFromBothEnds>{{&graph}}, strategy, budget);
@@ -207,6 +240,8 @@ TEST(Costs, AreExactUpToTheLargestAndRefusedBeyond) {
     EXPECT_THROW(SolveLine({kDeadEnd - 3, 0, 3}, strategy), internal::CostOverflow);
     EXPECT_THROW(SolveLine({kDeadEnd / 2, kDeadEnd / 2, kDeadEnd / 2}, strategy),
                  internal::CostOverflow);
+    EXPECT_EQ(SolveLine({kDeadEnd, 5, 1}, strategy, /*is_cut=*/true).outcome,
+              SearchResult::kUnsolvable);
     EXPECT_THROW(SolveLine({1, -1}, strategy), internal::Contradiction);
   }
   EXPECT_EQ(Cost{std::numeric_limits<uint64_t>::max()}.value, kDeadEnd);
@@ -268,8 +303,8 @@ TEST(Costs, ABeamFindsItsWayByALooseBoundAndThenImproves) {
   internal::Costing<DearPancakes> puzzle;
   internal::SearchProblemFor problem(puzzle, DearPancakes::Start());
   Budget budget({.expansions = 100'000});
-  const Length first = problem.RunBeam(16, kDeadEnd, budget).found.value().length;
-  EXPECT_LT(problem.RunBeam(256, first.cost, budget).found.value().length, first);
+  const Length first = problem.SolveQuickly(16, kDeadEnd, budget).found.value().length;
+  EXPECT_LT(problem.SolveQuickly(256, first.cost, budget).found.value().length, first);
 }
 
 }  // namespace

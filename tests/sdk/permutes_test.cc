@@ -280,6 +280,7 @@ TEST_F(PermutesTest, AStartOutsideALargeGroupIsUnsolvableAtOnce) {
   }
   Puzzle puzzle = {{Permuting(three_cycles), Counting(40, 1), Counting(40, 1)}};
   std::swap(puzzle.start[3], puzzle.start[30]);
+  EXPECT_LT(Solve(puzzle).expanded, 100);  // A short search comes before the model is known.
   const Found<Puzzle> found = Solve(puzzle);
   EXPECT_EQ(found.steps, kNoPath);
   EXPECT_EQ(found.expanded, 0);

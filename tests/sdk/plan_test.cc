@@ -1,10 +1,27 @@
 #include "puzzled/internal/search/plan.h"
 
+#include "absl/strings/str_join.h"
+#include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "puzzled/internal/search/algorithms.h"
+#include "puzzled/internal/solver/algorithms.h"
 
 namespace puzzled::internal {
 namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+std::string Describe(const Stage& stage) {
+  std::string text = stage.algorithm->name;
+  if (stage.stand_in != nullptr) absl::StrAppend(&text, " or else ", stage.stand_in->name);
+  if (stage.allowance == Stage::kTableCost) {
+    text += " for the tables' cost";
+  } else if (stage.allowance != kNoAllowance) {
+    absl::StrAppend(&text, " for ", stage.allowance);
+  }
+  if (stage.audition > 0) text += " if it proves more";
+  return text + (stage.only_saves_set_up ? " unless set up" : "");
+}
 
 // The plan for a puzzle that can use these algorithms, and hashed-bfs.
 template <typename... Algorithms>
@@ -15,63 +32,88 @@ std::string PlanFor(const Profile& profile) {
       algorithms.push_back(&A::kAlgorithm);
     }
   });
-  const Plan plan = MakePlan(algorithms, profile);
-  std::string text;
-  if (plan.probe != nullptr) {
-    absl::StrAppend(&text, plan.probe->name, " for ", plan.probe_expansions, ", then ");
-  }
-  absl::StrAppend(&text, plan.search->name);
-  if (plan.expansions_without_tables > 0) absl::StrAppend(&text, ", at first without tables");
-  if (plan.if_declined != nullptr) absl::StrAppend(&text, "; or else ", plan.if_declined->name);
-  if (plan.if_out_of_memory != nullptr) {
-    absl::StrAppend(&text, "; out of memory, ", plan.if_out_of_memory->name);
-  }
-  return text;
+  std::vector<std::string> stages;
+  for (const Stage& stage : MakePlan(algorithms, profile).stages) stages.push_back(Describe(stage));
+  return absl::StrJoin(stages, "; ");
 }
 
 TEST(Plan, PlainRulesAreHashed) {
   EXPECT_EQ(PlanFor<>({}), "hashed-bfs");
-  EXPECT_EQ(PlanFor<Shortcut>({}), "hashed-bfs");
-  EXPECT_EQ(PlanFor<BidirectionalBfs>({.searchable_backwards = true}), "bidirectional-bfs");
+  EXPECT_EQ(PlanFor<Shortcut>({}), "shortcut; hashed-bfs");
+  EXPECT_EQ(PlanFor<BidirectionalBfs>({.searchable_backwards = true}),
+            "bidirectional-bfs or else hashed-bfs");
 }
 
 TEST(Plan, ASmallSpaceIsSweptWhateverElseIsKnown) {
-  EXPECT_EQ((PlanFor<ArrayBfs, AStar, DenseBfs>({.ranks = 1 << 16})),
-            "array-bfs; or else hashed-bfs");
-  EXPECT_EQ((PlanFor<ArrayBfs, AStar, DenseBfs>({.ranks = (1 << 16) + 1})), "a-star");
+  const auto plan = PlanFor<ArrayBfs, AStar, DenseBfs>;
+  EXPECT_EQ(plan({.ranks = 1 << 16, .has_bound = true}), "array-bfs or else a-star");
+  EXPECT_EQ(plan({.ranks = (1 << 16) + 1, .has_bound = true}), "a-star or else dense-bfs");
 }
 
 TEST(Plan, BitArraysWaitForAShortSearch) {
-  EXPECT_EQ(PlanFor<DenseBfs>({.ranks = 1 << 20}), "hashed-bfs for 1024, then dense-bfs");
+  EXPECT_EQ(PlanFor<DenseBfs>({.ranks = 1 << 20}),
+            "hashed-bfs for 1024; dense-bfs or else hashed-bfs");
   EXPECT_EQ(PlanFor<DenseBfs>({.ranks = uint64_t{1} << 31}), "hashed-bfs");
 
+  const auto plan = PlanFor<DenseBfs, BidirectionalBfs>;
   Profile profile = {.ranks = 1 << 20, .searchable_backwards = true};
-  EXPECT_EQ((PlanFor<DenseBfs, BidirectionalBfs>(profile)), "bidirectional-bfs");
+  EXPECT_EQ(plan(profile), "bidirectional-bfs or else hashed-bfs");
   profile.has_rank_moves = true;
-  EXPECT_EQ((PlanFor<DenseBfs, BidirectionalBfs>(profile)),
-            "bidirectional-bfs for 1024, then dense-bfs");
+  EXPECT_EQ(plan(profile), "bidirectional-bfs for 1024; dense-bfs or else bidirectional-bfs");
 }
 
 TEST(Plan, TablesArePutOffOnlyWhereThePathDoesNotDependOnThem) {
-  EXPECT_EQ((PlanFor<IdaStar, AStar>({.has_tables = true})), "ida-star, at first without tables");
-  EXPECT_EQ(PlanFor<AStar>({.has_tables = true}), "a-star");
+  const auto plan = PlanFor<IdaStar, AStar>;
+  EXPECT_EQ(plan({.has_bound = true, .has_walker = true, .has_own_tables = true}),
+            "ida-star for the tables' cost unless set up; "
+            "ida-star or else a-star for 2097152; hashed-bfs for 4194304 if it proves more; "
+            "ida-star or else a-star");
+  EXPECT_EQ(plan({.has_bound = true, .has_own_tables = true}), "a-star or else hashed-bfs");
 }
 
 TEST(Plan, ASearchWithABoundGoesOnWhenMemoryRunsOut) {
-  EXPECT_EQ((PlanFor<AStar, DepthFirst>({})), "a-star; out of memory, depth-first");
+  const auto plan = PlanFor<AStar, Dijkstra, DepthFirst>;
+  EXPECT_EQ(plan({.has_bound = true}), "a-star or else hashed-bfs; depth-first");
+  EXPECT_EQ(plan({.has_bound = true, .weighted = true}), "dijkstra; depth-first");
 }
 
-TEST(Plan, CostsAreForDijkstraAlone) {
-  const auto plan = PlanFor<Shortcut, BidirectionalDijkstra, Dijkstra, ArrayBfs, AStar, DepthFirst>;
-  EXPECT_EQ(plan({.ranks = 100}), "array-bfs; or else hashed-bfs; out of memory, depth-first");
-  EXPECT_EQ(plan({.weighted = true}), "bidirectional-dijkstra");
+TEST(Plan, CostsAreForBestFirstSearches) {
+  const auto plan = PlanFor<BidirectionalDijkstra, Dijkstra, ArrayBfs, AStar>;
+  EXPECT_EQ(plan({.ranks = 100}), "array-bfs or else hashed-bfs");
   EXPECT_EQ(plan({.ranks = 100, .weighted = true}), "dijkstra");
-  EXPECT_EQ(plan({.has_bound = true, .weighted = true}), "dijkstra");
+  Profile profile = {.searchable_backwards = true, .weighted = true, .has_step_bound = true};
+  EXPECT_EQ(plan(profile), "bidirectional-dijkstra");
+  profile.has_min_cost = true;
+  EXPECT_EQ(plan(profile),
+            "a-star for 2048; bidirectional-dijkstra for 4194304 if it proves more; a-star");
 }
 
-TEST(Plan, WhatStandsInForADerivedSearchFindsTheSamePath) {
-  EXPECT_EQ((PlanFor<DerivedTable, DerivedIdaStar, AStar, BidirectionalBfs>({.has_tables = true})),
-            "derived-ida-star, at first without tables; or else bidirectional-bfs");
+TEST(Plan, AGuidedSearchHasARival) {
+  const auto plan = PlanFor<IdaStar, AStar, BidirectionalBfs>;
+  Profile profile = {.searchable_backwards = true, .has_bound = true};
+  const std::string rival = "bidirectional-bfs for 4194304 if it proves more";
+  EXPECT_THAT(plan(profile), HasSubstr(rival));
+  profile.has_strong_guide = true;
+  EXPECT_THAT(plan(profile), Not(HasSubstr(rival)));
+  profile.has_walker = true;
+  EXPECT_THAT(plan(profile), HasSubstr(rival));
+  // That one would make the path depend on whether the tables are cached.
+  profile.has_own_tables = true;
+  EXPECT_THAT(plan(profile), HasSubstr("hashed-bfs for 4194304 if it proves more"));
+}
+
+TEST(Plan, AShortSearchComesBeforeTheModel) {
+  const auto plan = PlanFor<DerivedIdaStar, AStar>;
+  EXPECT_EQ(plan({.derives = true, .model_cost = 50}),
+            "hashed-bfs for 50 unless set up; "
+            "derived-ida-star or else hashed-bfs for the tables' cost unless set up; "
+            "derived-ida-star or else hashed-bfs for 2097152; "
+            "hashed-bfs for 4194304 if it proves more; derived-ida-star or else hashed-bfs");
+  // This one finds another path, so it runs whatever is cached.
+  EXPECT_EQ(plan({.has_bound = true, .derives = true, .model_cost = 50}),
+            "a-star for 50; derived-ida-star or else a-star for the tables' cost unless set up; "
+            "derived-ida-star or else a-star for 2097152; "
+            "hashed-bfs for 4194304 if it proves more; derived-ida-star or else a-star");
 }
 
 }  // namespace

@@ -130,8 +130,8 @@ TEST(Search, NoMemoryLimitMakesASolvablePuzzleUnsolvableOrItsPathLonger) {
     for (uint64_t limit = 1; limit < (4 << 20); limit += limit / 8 + 1) {
       Budget budget({.memory = limit});
       const SearchResult result = Search(grid, algorithm->name, budget);
-      EXPECT_LE(budget.peak_memory(), limit);
-      EXPECT_LE(budget.lower_bound(), 298);
+      EXPECT_LE(budget.memory().peak(), limit);
+      EXPECT_LE(budget.proof().lower_bound, 298);
       if (result.outcome == SearchResult::kGaveUp) {
         ++gave_up;
         EXPECT_EQ(budget.stop(), Budget::Stop::kMemory);
@@ -140,7 +140,7 @@ TEST(Search, NoMemoryLimitMakesASolvablePuzzleUnsolvableOrItsPathLonger) {
         ASSERT_EQ(result.outcome, SearchResult::kSolved) << algorithm->name << " " << limit;
         ASSERT_EQ(result.steps, 298);
       }
-      EXPECT_TRUE(budget.Fits(limit)) << "memory was not given back";
+      EXPECT_TRUE(budget.memory().Fits(limit)) << "memory was not given back";
     }
     EXPECT_GT(gave_up, 0) << algorithm->name;
     EXPECT_GT(solved, 0) << algorithm->name;
@@ -169,7 +169,7 @@ TEST(Search, ABoundKeepsASearchGoingWhereAStarRunsOutOfMemory) {
   const SearchResult result = Search(Forks(), "", chosen);
   EXPECT_EQ(result.steps, 18);
   EXPECT_STREQ(result.algorithm->name, "depth-first");
-  EXPECT_LE(chosen.peak_memory(), kMemory);
+  EXPECT_LE(chosen.memory().peak(), kMemory);
 }
 
 TEST(Search, GivesUpWhenTimeRunsOutWithTheBoundThatItProved) {
@@ -180,7 +180,7 @@ TEST(Search, GivesUpWhenTimeRunsOutWithTheBoundThatItProved) {
   }
   Budget budget({.memory = 1 << 20});
   Search(Grid{2000}, "hashed-bfs", budget);
-  EXPECT_GT(budget.lower_bound(), 100);
+  EXPECT_GT(budget.proof().lower_bound, 100);
 }
 
 TEST(Search, StopsWhenCancelled) {

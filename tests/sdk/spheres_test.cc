@@ -7,7 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "gmock/gmock.h"
 #include "puzzled/internal/permutes/model.h"
-#include "puzzled/internal/search/sphere_search.h"
+#include "puzzled/internal/permutes/sphere_search.h"
 #include "tests/puzzles/oracle.h"
 
 namespace puzzled::internal {
@@ -58,7 +58,7 @@ struct Learnt {
   TaggedShuffles puzzle;
   Budget budget;
   const PuzzleGraph<TaggedShuffles> graph{puzzle};
-  const TaggedShuffles::PuzzledLabelRules rules{graph};
+  const TaggedShuffles::PuzzledDerivation::Rules rules{graph};
   const std::shared_ptr<Model> model = Model::For(rules, puzzle.goal, budget);
 };
 
@@ -193,7 +193,7 @@ TEST_F(SpheresTest, PieceByPieceSolvesWhateverCanBeSolved) {
       puzzle.start = puzzle.Successors(puzzle.start)[random_() % puzzle.moves.size()];
     }
     Learnt learnt(puzzle);
-    const BeamResult result =
+    const QuickResult result =
         SolvePieceByPiece(learnt.rules, *learnt.model, /*effort=*/4, kDeadEnd, learnt.budget);
     ASSERT_EQ(StatesOn(result.found.value().path, puzzle).back(), puzzle.goal);
   }
@@ -202,7 +202,7 @@ TEST_F(SpheresTest, PieceByPieceSolvesWhateverCanBeSolved) {
 TEST_F(SpheresTest, NoMoreStatesAreReachedThanTheModelAllows) {
   for (int round = 0; round < 200; ++round) {
     const Shuffles puzzle = RandomPuzzle();
-    EXPECT_GE(Learnt(puzzle).model->most_states() + 0.5,
+    EXPECT_GE(Learnt(puzzle).model->max_states() + 0.5,
               puzzle.SearchFrom(puzzle.goal).states().size());
   }
 }

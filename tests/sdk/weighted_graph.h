@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "tests/sdk/fact_bits.h"
 #include "tests/sdk/random_graph.h"
 
 namespace puzzled::testing {
@@ -142,5 +143,75 @@ struct WeightedRules {
 
 template <unsigned kAbilities>
 using WeightedPuzzle = internal::Costing<WeightedRules<kAbilities>>;
+
+// It has every member, and the facts say which count.
+struct RulesWithEveryAbility : WeightedRules<kFromBothEnds | kUndoable | kRanked | kBounded> {
+  RulesWithEveryAbility() = default;
+  RulesWithEveryAbility(const WeightedGraph& on, Facts chosen)
+      : WeightedRules{&on}, facts(chosen), steps(DistancesTo(on.goals, on.predecessors)) {
+    facts.min_cost = 200;
+    for (const std::vector<Steps>& costs : on.costs) {
+      for (const Steps cost : costs) facts.min_cost = std::min(facts.min_cost, cost);
+    }
+  }
+
+  Facts InstanceFacts() const { return facts; }
+
+  void ReverseMoves(State node, auto from) const {
+    for (const int previous : graph->predecessors[node]) from(previous);
+  }
+
+  std::optional<Steps> Shortcut(State node) const {
+    return steps[node] < 2 ? std::optional(steps[node]) : std::nullopt;
+  }
+
+  // Through a state with only one move.
+  void Leaps(State node, auto leap) const {
+    Moves(node, [&](State next, Cost cost, size_t /*name*/) {
+      leap(next, cost, 1);
+      if (graph->successors[next].size() != 1 || Via(node, graph->successors[next][0]) != next)
+        return;
+      leap(graph->successors[next][0], Cost{cost.value + graph->costs[next][0]}, 2);
+    });
+  }
+
+  State Stride(State from, State to, State /*at*/) const { return Via(from, to); }
+
+  State Via(State from, State to) const {
+    return *std::ranges::find_if(graph->successors[from], [&](State next) {
+      return graph->successors[next] == std::vector{to};
+    });
+  }
+
+  struct Walker {
+    State state() const { return at; }
+    int bound() const {
+      return rules->steps[at] == kNoPath ? kNothingCut : static_cast<int>(rules->steps[at] / 2);
+    }
+
+    int Branch(int most, auto visit) {
+      const State from = at;
+      int cut = kNothingCut;
+      for (const int next : rules->graph->successors[from]) {
+        at = next;
+        if (bound() > most) {
+          cut = std::min(cut, bound());
+        } else if (!visit()) {
+          break;
+        }
+      }
+      at = from;
+      return cut;
+    }
+
+    const RulesWithEveryAbility* rules;
+    State at;
+  };
+
+  Walker WalkFrom(State node) const { return {this, node}; }
+
+  Facts facts;
+  std::vector<Steps> steps;  // The fewest moves to a goal.
+};
 
 }  // namespace puzzled::testing

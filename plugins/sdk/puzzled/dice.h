@@ -92,8 +92,8 @@ class Dice {
   // A function like Between, for about `count` rolls, such as a map's cells. If they are many, all
   // of them follow from one roll.
   auto BulkRolls(int64_t count) {
-    constexpr int64_t kMostOwnRolls = 64;
-    const bool is_few = count <= kMostOwnRolls;
+    constexpr int64_t kMaxOwnRolls = 64;
+    const bool is_few = count <= kMaxOwnRolls;
     uint64_t state = is_few ? 0 : Between(0, int64_t{1} << 32);
     return [this, is_few, state](int64_t min, int64_t max) mutable {
       if (is_few || min >= max) return Between(min, max);

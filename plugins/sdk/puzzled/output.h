@@ -31,7 +31,7 @@ class Output {
   size_t size_ = 0;
 
  private:
-  static constexpr size_t kMostDigits = 20;
+  static constexpr size_t kMaxDigits = 20;
 
   template <typename Piece>
   static absl::string_view View(const Piece& piece) {
@@ -45,7 +45,7 @@ class Output {
   template <typename Piece>
   static size_t MostBytes(const Piece& piece) {
     if constexpr (std::integral<Piece>) {
-      return kMostDigits;
+      return kMaxDigits;
     } else {
       return View(piece).size();
     }
@@ -57,7 +57,7 @@ class Output {
       *at = piece;
       return at + 1;
     } else if constexpr (std::integral<Piece>) {
-      if (piece < 0 || piece > 9) return std::to_chars(at, at + kMostDigits, piece).ptr;
+      if (piece < 0 || piece > 9) return std::to_chars(at, at + kMaxDigits, piece).ptr;
       *at = static_cast<char>('0' + piece);
       return at + 1;
     } else {

@@ -99,6 +99,7 @@ concept HasDescription = requires {
 
 // A state is any value that can be copied, compared with == and hashed: by abseil, by std::hash, or
 // as bytes when it is a struct with no padding, whose == must then compare every field.
+// Law: equal states have equal texts and equal moves.
 template <typename T>
 concept Hashable =
     std::is_default_constructible_v<absl::Hash<T>> || std::has_unique_object_representations_v<T>;

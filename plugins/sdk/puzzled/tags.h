@@ -8,6 +8,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 namespace puzzled {
 
@@ -15,10 +16,10 @@ namespace puzzled {
 // moves. Moves gives a cost right after the next state, as in `move(next, Cost{5}, "name")`. It is
 // 1 if it is left out. Law: no cost is negative.
 //
-// LowerBound is then a bound on cost, and Leaps may give costs. The other abilities still count
-// moves, so they serve only to show that an instance is unsolvable. But a puzzle may add `bool
-// UnitCosts() const`, to say of an instance that each of its moves costs 1. That instance is
-// treated as if there were no tag.
+// LowerBound is then a bound on cost, and Leaps may give costs. Shortcut and a walker still count
+// moves, so they find dead ends and break ties. With the fact `min_cost` they bound the cost too,
+// and so do the tables of Permutes. A puzzle may add `bool UnitCosts() const`, to say of an
+// instance that each of its moves costs 1. That instance is treated as if there were no tag.
 struct Costs {};
 
 // Moves only rearrange the labels of the state. The engine learns them as permutations, and derives
@@ -30,5 +31,27 @@ struct Costs {};
 // calls Moves on states whose other labels all differ, counting up from the least.
 template <int64_t... kWatched>
 struct Permutes {};
+
+// What holds for some instances and not for others. With this as a tag, the puzzle has `Facts
+// InstanceFacts() const`, which is called often and after Prepare. If that is static, it speaks for
+// every instance, as it would for rules that are known only when the plugin loads.
+struct Facts {
+  // The engine uses an ability that the puzzle has only where it is true here.
+  bool goals = true;       // Goals lists them all, or Goal is the only one.
+  bool reversible = true;  // kReversible.
+  bool reverse_moves = true;
+  bool ranks = true;        // With RankMoves and GraphKey.
+  bool lower_bound = true;  // With BoundTo and Leaps.
+  bool leaps = true;
+  bool walker = true;
+  bool shortcut = true;
+  bool permutes = true;
+
+  // With the tag Costs: no move costs less.
+  int64_t min_cost = 0;
+
+  // With the tag Permutes: more labels on whose places the moves depend. The puzzle keeps them.
+  std::span<const int64_t> watched = {};
+};
 
 }  // namespace puzzled

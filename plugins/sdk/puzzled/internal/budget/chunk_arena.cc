@@ -18,7 +18,7 @@ void* ChunkArena::Allocate(size_t bytes, size_t alignment) {
   constexpr size_t kOverhead = 32;  // The allocator's header, and our pointers.
   if (unused_bytes_ < bytes) {
     const bool is_huge = total_bytes_ >= 4 * kHugePageBytes && bytes <= kHugePageBytes / 8 &&
-                         budget_.Fits(4 * kHugePageBytes);
+                         budget_.memory().Fits(4 * kHugePageBytes);
     const size_t size = is_huge ? kHugePageBytes : bytes;
     if (!reservation_.Grow(size + kOverhead)) return nullptr;
     void* const block =

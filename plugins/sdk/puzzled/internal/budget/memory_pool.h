@@ -12,7 +12,7 @@ namespace puzzled::internal {
 class MemoryPool {
  public:
   explicit MemoryPool(Budget& budget)
-      : budget_(budget), reservation_(budget), limit_(budget.free_memory()) {}
+      : budget_(budget), reservation_(budget), limit_(budget.memory().free()) {}
 
   // False if there is no room. These two are thread-safe.
   bool Take(uint64_t bytes);

@@ -1,9 +1,21 @@
 #pragma once
 
+#include <atomic>
+
 #include "common/mutex.h"
 #include "puzzled/internal/budget/budget.h"
 
 namespace puzzled::internal {
+
+// Stops the budgets that listen to it, from another thread.
+class StopSignal : public Budget::Listener {
+ public:
+  void Raise() { raised_ = true; }
+  bool Cancelled() override { return raised_; }
+
+ private:
+  std::atomic<bool> raised_ = false;
+};
 
 // Listens to a budget on a helper's thread. It passes a signal to stop one way, and the latest
 // progress the other.

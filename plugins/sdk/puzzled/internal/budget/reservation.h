@@ -19,13 +19,11 @@ class Reservation {
 
   // False if that would pass the limit, which stops the budget.
   [[nodiscard]] bool Grow(uint64_t bytes) {
-    if (!budget_.Fits(bytes)) {
+    if (!budget_.memory().Reserve(bytes)) {
       budget_.Halt(Budget::Stop::kMemory);
       return false;
     }
     bytes_ += bytes;
-    budget_.memory_ += bytes;
-    budget_.peak_memory_ = std::max(budget_.peak_memory_, budget_.memory_);
     return true;
   }
 
@@ -44,7 +42,7 @@ class Reservation {
 
   void Shrink(uint64_t bytes) {
     bytes_ -= bytes;
-    budget_.memory_ -= bytes;
+    budget_.memory().Release(bytes);
   }
 
  private:
@@ -61,5 +59,20 @@ class Reservation {
   Budget& budget_;
   uint64_t bytes_ = 0;
 };
+
+// Returns what `prepare` returns, and charges for good whatever memory it leaves allocated. A
+// puzzle's Prepare allocates where the engine cannot count.
+auto ChargeFor(Budget& budget, auto prepare) {
+  // A quicker one cannot have touched much, so the measurement is saved.
+  constexpr auto kMinTime = std::chrono::microseconds(20);
+  const std::optional<uint64_t> before = ResidentBytes();
+  const Budget::Clock::time_point begin = Budget::Clock::now();
+  auto prepared = prepare();
+  const bool is_measured = before && Budget::Clock::now() - begin >= kMinTime;
+  if (is_measured && !budget.memory().ReserveGrowthSince(*before)) {
+    budget.Halt(Budget::Stop::kMemory);
+  }
+  return prepared;
+}
 
 }  // namespace puzzled::internal

@@ -35,9 +35,9 @@ BestSolutions::BestSolutions(NumberedGraph& graph, Length best, Budget& budget)
 // Leaves out the states that are known to be too far from a goal: by the puzzle's bounds, or by a
 // search from the goals that keeps pace with this one.
 void BestSolutions::MapCandidates() {
-  graph_.LoadTables(LoadMode::kIfReady);
-  const std::function<bool(StateId, Steps)> may_cost = graph_.MakeCostTest();
-  const std::unique_ptr<GoalBall> ball = graph_.MakeGoalBall();
+  graph_.searcher().LoadTables(LoadMode::kIfReady);
+  const std::function<bool(StateId, Length)> may_take = graph_.searcher().MakeLengthTest();
+  const std::unique_ptr<GoalBall> ball = graph_.searcher().MakeGoalBall();
   const auto is_within = [&](StateId state, Steps steps) {
     if (ball == nullptr) return true;
     const bool keeps_pace = subgraph_.expanded().size() >= kHeadStart;
@@ -56,7 +56,7 @@ void BestSolutions::MapCandidates() {
     if (graph_.IsGoal(*state)) {
       if (way != best_) throw Contradiction("there is a better solution than the search has found");
       goals_.push_back(*state);
-    } else if (rest.steps > 0 && may_cost(*state, rest.cost) && is_within(*state, rest.steps)) {
+    } else if (rest.steps > 0 && may_take(*state, rest) && is_within(*state, rest.steps)) {
       subgraph_.Expand(*state);
     }
   }

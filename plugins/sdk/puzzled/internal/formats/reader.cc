@@ -215,8 +215,8 @@ Heading Reader::TakeHeading() {
 }
 
 void Reader::AddNote(uint64_t line, std::string message) {
-  constexpr int kMostNotes = 100;
-  if (notes_made_ == kMostNotes) return;
+  constexpr int kMaxNotes = 100;
+  if (notes_made_ == kMaxNotes) return;
   ++notes_made_;
   notes_.push_back({line, std::move(message)});
 }

@@ -7,13 +7,13 @@
 namespace puzzled::internal {
 
 Source Annealer::Propose() {
-  constexpr int64_t kMostChanged = 4;
+  constexpr int64_t kMaxChanged = 4;
   if (!has_direction()) return Uniform(random_);
-  return Mutating(rolls_, random_.Between(1, kMostChanged), random_);
+  return Mutating(rolls_, random_.Between(1, kMaxChanged), random_);
 }
 
 // An instance that is n times as large gets one chance in n.
-std::optional<size_t> Annealer::ProposeMostStates() {
+std::optional<size_t> Annealer::ProposeMaxStates() {
   constexpr size_t kSmall = 200;
   constexpr int64_t kGreatestGrowth = 64;
   if (!has_direction() || present_->states == 0) return std::nullopt;
@@ -21,7 +21,7 @@ std::optional<size_t> Annealer::ProposeMostStates() {
 }
 
 void Annealer::Report(const std::vector<int64_t>& rolls, std::optional<Difficulty> difficulty) {
-  constexpr int kMostTriesWithoutGain = 6000;
+  constexpr int kMaxTriesWithoutGain = 6000;
   const bool is_gain = difficulty && (!has_direction() || difficulty->shortfall < least_shortfall_);
   if (is_gain) least_shortfall_ = difficulty->shortfall;
   if (is_gain || (difficulty && Tolerates(difficulty->shortfall - present_->shortfall))) {
@@ -29,7 +29,7 @@ void Annealer::Report(const std::vector<int64_t>& rolls, std::optional<Difficult
     present_ = difficulty;
   }
   tries_without_gain_ = is_gain ? 0 : tries_without_gain_ + 1;
-  if (tries_without_gain_ > kMostTriesWithoutGain) Restart();
+  if (tries_without_gain_ > kMaxTriesWithoutGain) Restart();
 }
 
 // Each step that is lost leaves two thirds of the chance.

@@ -27,7 +27,7 @@ class Annealer {
 
   // The next try is to be given up past this many states, if there is a number. Left to itself,
   // the search would drift towards large instances, which are slow to try and seldom harder.
-  std::optional<size_t> ProposeMostStates();
+  std::optional<size_t> ProposeMaxStates();
 
   // Takes that try's rolls. The difficulty is nullopt if it led nowhere.
   void Report(const std::vector<int64_t>& rolls, std::optional<Difficulty> difficulty);

@@ -15,7 +15,7 @@ class Ties {
   bool Has(StateId state) const { return state < tied_.size() && tied_[state]; }
 
   // Call it before the search is offered the arc's end.
-  void Follow(const NearestFirst& search, StateId from, Arc arc) {
+  void Follow(const WaveOfIds& search, StateId from, Arc arc) {
     const Length way = search.length(from) + arc.length();
     if (way > search.length(arc.to)) return;
     if (arc.to >= tied_.size()) tied_.resize(2 * size_t{arc.to} + 1);
@@ -27,9 +27,9 @@ class Ties {
 };
 
 Layer Spread(const std::vector<StateId>& seeds, const Subgraph::ListArcs& list_arcs,
-             const LevelFilter& filter, size_t most_states, Budget& budget) {
-  constexpr size_t kMostFarthest = 4096;
-  NearestFirst search(budget);
+             const LevelFilter& filter, size_t max_states, Budget& budget) {
+  constexpr size_t kMaxFarthest = 4096;
+  WaveOfIds search(budget);
   Reservation memory(budget);
   for (const StateId seed : seeds) search.Offer(seed, {});
   Layer layer;
@@ -44,8 +44,8 @@ Layer Spread(const std::vector<StateId>& seeds, const Subgraph::ListArcs& list_a
     layer.states_met = taken.size();
     if (filter.Takes(length) && !ties.Has(*state)) memory.Push(layer.states, *state);
     if (filter.IsPast(length + Length::OfMove(0))) continue;
-    if (taken.size() + search.waiting() > most_states) {
-      const auto count = static_cast<std::ptrdiff_t>(std::min(taken.size(), kMostFarthest));
+    if (taken.size() + search.queue().size() > max_states) {
+      const auto count = static_cast<std::ptrdiff_t>(std::min(taken.size(), kMaxFarthest));
       if (layer.states.empty()) layer.states.assign(taken.end() - count, taken.end());
       return layer;
     }
@@ -83,23 +83,24 @@ void ListArcsInto(NumberedGraph& graph, const LevelFilter& filter, StateId state
 
 }  // namespace
 
-Layer LayerFromStart(NumberedGraph& graph, const LevelFilter& filter, size_t most_states,
+Layer LayerFromStart(NumberedGraph& graph, const LevelFilter& filter, size_t max_states,
                      Budget& budget) {
   const auto list_arcs = [&](StateId from, std::vector<Arc>& arcs) { graph.ListArcs(from, arcs); };
-  return Spread({NumberedGraph::kStart}, list_arcs, filter, most_states, budget);
+  return Spread({NumberedGraph::kStart}, list_arcs, filter, max_states, budget);
 }
 
-Layer LayerToGoal(NumberedGraph& graph, const LevelFilter& filter, size_t most_states,
-                  Budget& budget) {
+Layer LayerToGoal(NumberedGraph& graph, const LevelFilter& filter, size_t max_states,
+                  bool may_guess, Budget& budget) {
   if (const std::optional<std::vector<StateId>> goals = graph.Goals()) {
     const auto list_arcs = [&](StateId to, std::vector<Arc>& arcs) {
       ListArcsInto(graph, filter, to, arcs);
     };
-    return Spread(*goals, list_arcs, filter, most_states, budget);
+    return Spread(*goals, list_arcs, filter, max_states, budget);
   }
   Subgraph whole([&](StateId from, std::vector<Arc>& arcs) { graph.ListArcs(from, arcs); },
                  graph.weighted(), budget);
-  if (!whole.ExpandAll(most_states) || !whole.Reverse()) return {};
+  const bool is_whole = whole.ExpandAll(max_states);
+  if ((!is_whole && !may_guess) || !whole.Reverse()) return {};
   std::vector<StateId> goals(whole.expanded().begin(), whole.expanded().end());
   std::erase_if(goals, [&](StateId state) { return !graph.IsGoal(state); });
   const auto list_arcs = [&](StateId to, std::vector<Arc>& arcs) {
@@ -107,6 +108,8 @@ Layer LayerToGoal(NumberedGraph& graph, const LevelFilter& filter, size_t most_s
   };
   Layer layer = Spread(goals, list_arcs, filter, std::numeric_limits<size_t>::max(), budget);
   layer.states_met = whole.expanded().size();
+  layer.complete &= is_whole;
+  layer.is_guess = !is_whole;
   return layer;
 }
 

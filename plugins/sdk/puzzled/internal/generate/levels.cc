@@ -12,7 +12,7 @@ namespace {
 
 constexpr uint64_t kTriesBeforeAnnealing = 50;
 constexpr int kMissesBeforeChange = 500;
-constexpr double kMostOutcomesToList = 1 << 22;
+constexpr double kMaxOutcomesToList = 1 << 22;
 
 // A search for a layer is kept small until climbing has failed several times in a row.
 constexpr size_t kSmallSearch = 200'000;
@@ -20,12 +20,13 @@ constexpr size_t kLargeSearch = 1 << 22;
 constexpr int kClimbsBeforeLargeSearch = 12;
 
 constexpr size_t kSetOverhead = 96;
-constexpr size_t kMostRecentBytes = size_t{256} << 10;
+constexpr size_t kMaxRecentBytes = size_t{256} << 10;
 
 }  // namespace
 
 std::string ScrambleTo(NumberedGraph& graph, StateId state, Budget& budget) {
-  const SearchResult solution = graph.Solve(state, {.max_path_steps = kPathOfAnyLength}, budget);
+  const SearchResult solution =
+      graph.searcher().Solve(state, {.max_path_steps = kPathOfAnyLength}, budget);
   std::vector<std::string> names;
   for (const MoveIndex move : solution.path.value_or(Path())) {
     const StateId next = graph.Successors(state).at(move);
@@ -63,7 +64,7 @@ std::optional<Level> LevelFinder::Next() {
     } else if (std::exchange(can_widen_, false)) {
       roller_.Widen();
       tries_ = 0;
-    } else if (most_outcomes_ <= kMostOutcomesToList) {
+    } else if (max_outcomes_ <= kMaxOutcomesToList) {
       odometer_.emplace();
       certain_ = true;
     }
@@ -76,9 +77,9 @@ std::optional<Level> LevelFinder::NextByChance() {
     // Easy levels are left to chance, which gives more variety.
     ++tries_;
     if (tries_ <= kTriesBeforeAnnealing) annealer_.Restart();
-    most_states_ = annealer_.ProposeMostStates();
+    max_states_ = annealer_.ProposeMaxStates();
     std::optional<Level> level = Try(annealer_.Propose());
-    most_states_.reset();
+    max_states_.reset();
     if (level) {
       tries_ = 0;
       return level;
@@ -99,13 +100,18 @@ std::optional<Level> LevelFinder::NextInOrder() {
 std::optional<Level> LevelFinder::Try(Source source) {
   difficulty_.reset();
   std::optional<Arguments> arguments = roller_.Roll(std::move(source));
-  most_outcomes_ = std::max(most_outcomes_, roller_.dice().outcomes);
+  max_outcomes_ = std::max(max_outcomes_, roller_.dice().outcomes);
   can_widen_ |= roller_.dice().can_widen;
   if (!arguments) return std::nullopt;
   const std::optional<std::string> goal = roller_.GoalText();
   // Dice that were never asked have nothing new to give.
   const bool by_layer = filter_.has_length || roller_.dice().rolls.empty();
   if (!by_layer || moving_end_.empty() || (!moves_start_ && !goal)) return Accept(*arguments);
+  if (rolls_without_family_ > 0) {
+    --rolls_without_family_;
+    certain_ = false;
+    return Accept(*arguments);
+  }
 
   // The instance with both ends together stands for its whole family.
   const Solver& solver = roller_.solver();
@@ -127,10 +133,11 @@ bool LevelFinder::SearchFamily(const Arguments& anchor) {
   std::unique_ptr<NumberedGraph> graph = instance->NumberStates(budget_);
   if (budget_.stopped()) return false;
   const size_t usual = failed_climbs_ < kClimbsBeforeLargeSearch ? kSmallSearch : kLargeSearch;
-  const size_t most_states = std::min(usual, most_states_.value_or(usual));
-  Layer layer = moves_start_ ? LayerToGoal(*graph, filter_, most_states, budget_)
-                             : LayerFromStart(*graph, filter_, most_states, budget_);
-  if (!layer.complete && most_states < usual) return false;
+  const size_t max_states = std::min(usual, max_states_.value_or(usual));
+  Layer layer = moves_start_
+                    ? LayerToGoal(*graph, filter_, max_states, max_states == usual, budget_)
+                    : LayerFromStart(*graph, filter_, max_states, budget_);
+  if (!layer.complete && max_states < usual) return false;
   family_ = {anchor, std::move(instance), std::move(graph), std::move(layer)};
   return true;
 }
@@ -143,11 +150,13 @@ std::optional<Level> LevelFinder::TryFamily(const Arguments& anchor) {
     return std::nullopt;
   }
   if (spent_families_.contains(key) || !SearchFamily(anchor)) return std::nullopt;
+  if (family_->layer.is_guess) return TryGuesses();
+  fruitless_guesses_ = 0;
   if (const Layer& layer = family_->layer; layer.farthest != kNoWay) {
     difficulty_ = {filter_.Shortfall(layer.farthest), layer.complete ? layer.states_met : 0};
   }
   if (family_->layer.complete && family_->layer.states.empty()) {
-    if (too_easy_.size() * (key.size() + kSetOverhead) > kMostRecentBytes) too_easy_.clear();
+    if (too_easy_.size() * (key.size() + kSetOverhead) > kMaxRecentBytes) too_easy_.clear();
     too_easy_[key] = difficulty_;
   }
   if (!family_->layer.complete) {
@@ -166,8 +175,32 @@ std::optional<Level> LevelFinder::TryFamily(const Arguments& anchor) {
     states.pop_back();
     if (std::optional<Level> level = Accept(WithEndAt(state))) return level;
   }
-  if (most_outcomes_ <= kMostOutcomesToList && memory_.Grow(key.size() + kSetOverhead)) {
+  if (max_outcomes_ <= kMaxOutcomesToList && memory_.Grow(key.size() + kSetOverhead)) {
     spent_families_.insert(std::move(key));
+  }
+  return std::nullopt;
+}
+
+// Where guesses keep failing, more and more rolls are taken as they come, as they would be with no
+// start parameter. So that parameter never makes levels much slower to find.
+std::optional<Level> LevelFinder::TryGuesses() {
+  constexpr int kMaxGuesses = 8;
+  constexpr int kMaxDoublings = 20;
+  constexpr int kFreeFailures = 4;
+  certain_ = false;
+  std::vector<StateId>& states = family_->layer.states;
+  for (int guess = 0; guess < kMaxGuesses && !states.empty(); ++guess) {
+    std::swap(states[random_.Below(states.size())], states.back());
+    const StateId state = states.back();
+    states.pop_back();
+    if (std::optional<Level> level = Accept(WithEndAt(state))) {
+      fruitless_guesses_ = 0;
+      return level;
+    }
+  }
+  ++fruitless_guesses_;
+  if (fruitless_guesses_ > kFreeFailures) {
+    rolls_without_family_ = 1 << std::min(fruitless_guesses_ - kFreeFailures, kMaxDoublings);
   }
   return std::nullopt;
 }

@@ -53,6 +53,7 @@ class LevelFinder {
   std::optional<Level> Try(Source source);
   std::optional<Level> TryFamily(const Arguments& anchor);
   bool SearchFamily(const Arguments& anchor);
+  std::optional<Level> TryGuesses();
   std::optional<Level> Climb();
 
   std::optional<Level> Accept(const Arguments& arguments);
@@ -70,12 +71,14 @@ class LevelFinder {
   std::set<std::string> spent_families_;
   std::optional<Family> family_;
   int failed_climbs_ = 0;
+  int fruitless_guesses_ = 0;  // Families in a row.
+  int rolls_without_family_ = 0;
   uint64_t tries_ = 0;  // By chance, since the last level.
   Annealer annealer_{random_};
-  std::optional<size_t> most_states_;     // That the annealer allows the try at hand.
+  std::optional<size_t> max_states_;      // That the annealer allows the try at hand.
   std::optional<Difficulty> difficulty_;  // That it has shown.
   std::map<std::string, std::optional<Difficulty>> too_easy_;  // Recent families, by key.
-  double most_outcomes_ = 1;
+  double max_outcomes_ = 1;
   bool can_widen_ = false;
   std::optional<Odometer> odometer_;
   bool certain_ = true;

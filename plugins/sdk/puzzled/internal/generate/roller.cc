@@ -81,8 +81,8 @@ void RandomizeStart(Dice& dice, const Solver& solver, Instance& instance) {
 }  // namespace
 
 Steps LongestEasyWalk(size_t moves) {
-  constexpr double kMostWalks = 1e11;
-  return static_cast<Steps>(std::log(kMostWalks) / std::log(std::max<size_t>(moves, 2)));
+  constexpr double kMaxWalks = 1e11;
+  return static_cast<Steps>(std::log(kMaxWalks) / std::log(std::max<size_t>(moves, 2)));
 }
 
 absl::StatusOr<Roller> Roller::Create(const Solver& solver, const FormatInfo& format,
@@ -125,9 +125,9 @@ absl::Status Roller::Hold(const Arguments& held) {
 
 absl::Status Roller::FindAnInstance() {
   constexpr int kTriesEach = 200;
-  constexpr int kMostWidenings = 40;
+  constexpr int kMaxWidenings = 40;
   Random random(0);
-  for (int tries = 1; tries <= kTriesEach * kMostWidenings; ++tries) {
+  for (int tries = 1; tries <= kTriesEach * kMaxWidenings; ++tries) {
     const std::optional<Arguments> free = Roll(Uniform(random));
     if (free && Write(*free)) return absl::OkStatus();
     if (dice_.rolls.empty()) break;
@@ -174,7 +174,7 @@ std::unique_ptr<Instance> Roller::Make(const Arguments& free) const {
 }
 
 SearchResult Roller::Solve(const Arguments& free, Budget& budget) const {
-  const std::unique_ptr<Instance> instance = budget.ChargeFor([&] { return Make(free); });
+  const std::unique_ptr<Instance> instance = ChargeFor(budget, [&] { return Make(free); });
   try {
     return instance != nullptr ? instance->Solve({}, budget) : SearchResult();
   } catch (const CostOverflow&) {

@@ -16,8 +16,8 @@ class Collection {
 
   // False once the cases have come to so much text that more would take too long.
   bool CanGoOn() {
-    constexpr size_t kMostBytes = size_t{12} << 20;
-    return bytes_ < kMostBytes && budget_.Tick();
+    constexpr size_t kMaxBytes = size_t{12} << 20;
+    return bytes_ < kMaxBytes && budget_.Tick();
   }
 
   // The instance, if it is valid and new.
@@ -32,8 +32,8 @@ class Collection {
   }
 
   void FillAtRandom(Source (*make_source)(Random&), Random& random) {
-    constexpr int kMostMisses = 300;
-    for (int misses = 0; cases.size() < wanted_.count && misses < kMostMisses && CanGoOn();) {
+    constexpr int kMaxMisses = 300;
+    for (int misses = 0; cases.size() < wanted_.count && misses < kMaxMisses && CanGoOn();) {
       misses = Add(make_source(random)) ? 0 : misses + 1;
     }
   }
@@ -100,7 +100,7 @@ std::vector<TestCase> Breed(Roller& roller, const WantedCases& wanted,
 Steps CountTextbookExpansions(Instance& instance, Budget& budget) {
   constexpr Steps kCeiling = 200'000;
   const std::unique_ptr<NumberedGraph> graph = instance.NumberStates(budget);
-  NearestFirst search(budget);
+  WaveOfIds search(budget);
   search.Offer(NumberedGraph::kStart, {});
   std::vector<Arc> arcs;
   for (Steps expanded = 0; expanded < kCeiling; ++expanded) {
@@ -145,22 +145,22 @@ std::vector<TestCase> HardestCases(Roller& roller, const WantedCases& wanted, Ra
   const size_t count = wanted.count;
   // A search with costs has no tables to speed it up. So it is slow, but its work is the same in
   // every run, and a seed gives the same cases even though that work ends the breeding.
-  constexpr uint64_t kMostExpansionsWithCosts = 20'000'000;
+  constexpr uint64_t kMaxExpansionsWithCosts = 20'000'000;
   uint64_t expansions_with_costs = 0;
   const auto length = [&](const Arguments& arguments) -> std::optional<Steps> {
-    if (expansions_with_costs > kMostExpansionsWithCosts) return std::nullopt;
+    if (expansions_with_costs > kMaxExpansionsWithCosts) return std::nullopt;
     const uint64_t expanded_before = budget.expanded();
     const Length best = roller.Solve(arguments, budget).length();
-    if (budget.weighted()) expansions_with_costs += budget.expanded() - expanded_before;
+    if (budget.proof().weighted) expansions_with_costs += budget.expanded() - expanded_before;
     return best == kNoWay ? kNoPath : best.cost;
   };
   const std::vector<TestCase> longest =
       Breed(roller, wanted, length, {.random = 1000, .bred = 4000 + count}, random, budget);
 
-  constexpr Steps kMostExpansions = 2'000'000;
+  constexpr Steps kMaxExpansions = 2'000'000;
   Steps expansions = 0;
   const auto effort = [&](const Arguments& arguments) -> std::optional<Steps> {
-    if (expansions > kMostExpansions) return std::nullopt;
+    if (expansions > kMaxExpansions) return std::nullopt;
     const std::unique_ptr<Instance> instance = roller.Make(arguments);
     if (instance == nullptr) return std::nullopt;
     const Steps expanded = CountTextbookExpansions(*instance, budget);

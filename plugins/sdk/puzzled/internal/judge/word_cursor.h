@@ -34,7 +34,7 @@ class WordCursor : public Words {
     return Peek().empty() || std::count(text_.data() + at_, Peek().data(), '\n') > 0;
   }
 
-  absl::string_view Unread(size_t most_bytes) const { return text_.substr(at_, most_bytes); }
+  absl::string_view Unread(size_t max_bytes) const { return text_.substr(at_, max_bytes); }
 
   // These take time in proportion to the text.
   uint64_t CountWordsRead() const;

@@ -27,6 +27,7 @@ Finding CheckRankMoves(const Trial& trial, StateId state);
 Finding CheckLowerBound(const Trial& trial, StateId state);
 Finding CheckWalker(const Trial& trial, StateId state);
 Finding CheckShortcut(const Trial& trial, StateId state);
+Finding CheckEquality(const Trial& trial);
 Finding CheckGoalList(const Trial& trial);
 Finding CheckReverseMoves(const Trial& trial);
 Finding CheckBoundTo(const Trial& trial);

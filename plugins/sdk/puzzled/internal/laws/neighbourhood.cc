@@ -6,9 +6,9 @@
 namespace puzzled::internal {
 
 Neighbourhood::Neighbourhood(NumberedGraph& graph) {
-  constexpr size_t kMostStates = 2000;
+  constexpr size_t kMaxStates = 2000;
   Meet(NumberedGraph::kStart);
-  ExpandUpTo(kMostStates, graph);
+  ExpandUpTo(kMaxStates, graph);
   FindWaysToGoals(graph);
   // The search went by layers, so any way that it has found from the start has the fewest moves.
   const Length way = WayToGoal(NumberedGraph::kStart, kCost);
@@ -17,7 +17,7 @@ Neighbourhood::Neighbourhood(NumberedGraph& graph) {
 
   for (size_t at = 0; at < states_.size() && closed_; ++at) {
     for (const NumberedGraph::Move& move : graph.PlayerMoves(states_[at])) Meet(move.to);
-    ExpandUpTo(2 * kMostStates, graph);
+    ExpandUpTo(2 * kMaxStates, graph);
   }
   FindWaysToGoals(graph);
 }
@@ -26,8 +26,8 @@ void Neighbourhood::Meet(StateId state) {
   if (predecessors_.try_emplace(state).second) met_.push_back(state);
 }
 
-void Neighbourhood::ExpandUpTo(size_t most_states, NumberedGraph& graph) {
-  while (states_.size() < std::min(met_.size(), most_states)) {
+void Neighbourhood::ExpandUpTo(size_t max_states, NumberedGraph& graph) {
+  while (states_.size() < std::min(met_.size(), max_states)) {
     const StateId state = met_[states_.size()];
     states_.push_back(state);
     moves_[state] = graph.Moves(state);

@@ -44,7 +44,7 @@ class Neighbourhood {
 
  private:
   void Meet(StateId state);
-  void ExpandUpTo(size_t most_states, NumberedGraph& graph);
+  void ExpandUpTo(size_t max_states, NumberedGraph& graph);
   void FindWaysToGoals(NumberedGraph& graph);
 
   std::vector<StateId> met_;  // The states, and then those that their moves lead to.

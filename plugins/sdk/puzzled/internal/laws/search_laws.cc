@@ -27,7 +27,7 @@ class Distances {
     const auto [entry, added] = searched_.try_emplace(state);
     if (added) {
       Budget budget = trial_.make_budget();
-      const SearchResult result = trial_.graph.Solve(state, {}, budget);
+      const SearchResult result = trial_.graph.searcher().Solve(state, {}, budget);
       if (result.proved()) entry->second = result.length();
     }
     return entry->second;
@@ -40,7 +40,8 @@ class Distances {
 
 Finding CheckSearchFrom(const Trial& trial, StateId state, const Algorithm* forced) {
   Budget budget = trial.make_budget();
-  const SearchResult result = trial.graph.Solve(state, {forced, kLongestCheckedPath}, budget);
+  const SearchResult result =
+      trial.graph.searcher().Solve(state, {forced, kLongestCheckedPath}, budget);
   if (result.outcome == SearchResult::kInapplicable) return {};
   if (!result.proved()) return {Finding::kSkipped};
 
@@ -49,11 +50,11 @@ Finding CheckSearchFrom(const Trial& trial, StateId state, const Algorithm* forc
   bool right = true;
   if (result.path) {
     Length played;
-    trial.graph.Play(state, *result.path,
-                     [&](absl::string_view move, Steps cost, const PathState& /*state*/) {
-                       if (!move.empty()) played = played + Length::OfMove(cost);
-                       return true;
-                     });
+    trial.graph.searcher().Play(
+        state, *result.path, [&](absl::string_view move, Steps cost, const PathState& /*state*/) {
+          if (!move.empty()) played = played + Length::OfMove(cost);
+          return true;
+        });
     right = played == result.length();
   }
   right &= result.length() <= trial.nearby.WayToGoal(state, Neighbourhood::kCost);
@@ -158,7 +159,7 @@ Finding CheckOtherStarts(const Trial& trial) {
 }
 
 Finding CheckMoreMoves(const Trial& trial) {
-  constexpr size_t kMostSearchedStates = 64;
+  constexpr size_t kMaxSearchedStates = 64;
   std::vector<StateId> states = trial.nearby.states();
   if (!trial.nearby.closed()) {
     // Each state costs searches, so those that have further moves are thinned out evenly.
@@ -166,7 +167,7 @@ Finding CheckMoreMoves(const Trial& trial) {
       return trial.graph.PlayerMoves(state).size() == trial.nearby.Moves(state).size();
     });
   }
-  const size_t stride = trial.nearby.closed() ? 1 : states.size() / kMostSearchedStates + 1;
+  const size_t stride = trial.nearby.closed() ? 1 : states.size() / kMaxSearchedStates + 1;
   Distances distances(trial);
   Finding all;
   for (size_t at = 0; at < states.size(); at += stride) {

@@ -12,8 +12,8 @@ namespace puzzled::internal {
 namespace {
 
 constexpr int kAttempts = 3000;
-constexpr size_t kMostInstances = 60;
-constexpr size_t kMostRolled = 20;
+constexpr size_t kMaxInstances = 60;
+constexpr size_t kMaxRolled = 20;
 
 class Variations {
  public:
@@ -77,7 +77,7 @@ void AddRandomInstances(const Solver& solver, std::set<Arguments>& found) {
   absl::StatusOr<Roller> roller = Roller::Create(solver, solver.formats.back(), {});
   if (!roller.ok()) return;
   Random random(1);
-  for (int attempt = 0; attempt < kAttempts && found.size() <= kMostRolled; ++attempt) {
+  for (int attempt = 0; attempt < kAttempts && found.size() <= kMaxRolled; ++attempt) {
     const std::optional<Arguments> rolled = roller->Roll(OfAnySize(random));
     if (rolled) found.insert(*rolled);
   }
@@ -90,7 +90,7 @@ std::vector<Arguments> SmallInstances(const Solver& solver, const Arguments& exa
   if (solver.randomize != nullptr) AddRandomInstances(solver, found);
 
   Variations variations;
-  for (int attempt = 0; attempt < kAttempts && found.size() < kMostInstances; ++attempt) {
+  for (int attempt = 0; attempt < kAttempts && found.size() < kMaxInstances; ++attempt) {
     const Arguments arguments = variations.Next(example, solver.parameters);
     if (MakeInstance(solver, arguments).ok()) found.insert(arguments);
   }

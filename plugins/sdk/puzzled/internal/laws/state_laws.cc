@@ -19,19 +19,20 @@ std::vector<StateId> Targets(const std::vector<Move>& moves) {
   return targets;
 }
 
-Finding CheckBound(const Trial& trial, StateId state, Steps bound) {
-  const Length way = trial.nearby.WayToGoal(state, Neighbourhood::kCost);
+Finding CheckBound(const Trial& trial, StateId state, Steps bound, Neighbourhood::Unit unit) {
+  const Length way = trial.nearby.WayToGoal(state, unit);
   if (bound <= way.cost) return {Finding::kHolds};
-  const std::string how_far = trial.graph.weighted()
+  const std::string how_far = trial.graph.weighted() && unit == Neighbourhood::kCost
                                   ? absl::StrCat("can be reached at a cost of ", way.cost)
-                                  : absl::StrCat("is ", trial.Show(way), " away");
+                                  : absl::StrCat("is ", Counted(way.steps, "step"), " away");
   return Broken("the bound at ", trial.Show(state), " is ",
                 bound == kDeadEnd ? "kDeadEnd" : absl::StrCat(bound), ", but a goal ", how_far);
 }
 
 Finding CheckBoundToTargets(const Trial& trial, std::span<const StateId> targets) {
   const std::vector<StateId>& states = trial.nearby.states();
-  const std::optional<std::vector<Steps>> bounds = trial.graph.BoundsTo(targets, states);
+  const std::optional<std::vector<Steps>> bounds =
+      trial.graph.abilities().BoundsTo(targets, states);
   if (!bounds) return {};
   const Neighbourhood::Distances ways = trial.nearby.WaysTo(targets, Neighbourhood::kSteps);
   for (size_t at = 0; at < states.size(); ++at) {
@@ -98,10 +99,32 @@ Finding CheckRepeatable(const Trial& trial, StateId state) {
   return {Finding::kHolds};
 }
 
+// The engine keeps only the first of some equal states, and plays on from that one.
+Finding CheckEquality(const Trial& trial) {
+  constexpr size_t kMaxStates = 200;
+  for (const StateId state : trial.nearby.Sample(kMaxStates)) {
+    const auto all_twins = trial.graph.abilities().TwinsAfter(state);
+    if (!all_twins) return {};
+    for (const AbilityProbe::Twins& twins : *all_twins) {
+      if (twins.text != twins.first_text) {
+        return Broken(Quoted(twins.first_text), " and ", Quoted(twins.text), " are equal by ==");
+      }
+      if (!twins.have_same_moves) {
+        return Broken("two states ", Quoted(twins.text), " are equal by ==, but have other moves");
+      }
+    }
+  }
+  return {Finding::kHolds};
+}
+
 // A negative cost has been refused before it comes to this.
 Finding CheckCosts(const Trial& trial, StateId state) {
   if (!trial.solver.Has("costs")) return {};
   for (const Move& move : trial.graph.PlayerMoves(state)) {
+    if (const Steps min_cost = trial.graph.facts().min_cost; move.cost < min_cost) {
+      return Broken("min_cost is ", min_cost, ", but the move ", move.name, " from ",
+                    trial.Show(state), " costs ", move.cost);
+    }
     if (move.cost == 1 || trial.graph.weighted()) continue;
     return Broken("UnitCosts is true, but the move ", move.name, " from ", trial.Show(state),
                   " costs ", move.cost);
@@ -110,31 +133,32 @@ Finding CheckCosts(const Trial& trial, StateId state) {
 }
 
 Finding CheckPermutes(const Trial& trial, StateId state) {
-  const std::optional<std::string> fault = trial.graph.PermutesFault(state);
+  const std::optional<std::string> fault = trial.graph.abilities().DerivationFault(state);
   if (!fault) return {};
   return fault->empty() ? Finding{Finding::kHolds} : Broken(*fault);
 }
 
 Finding CheckRank(const Trial& trial, StateId state) {
-  const std::optional<NumberedGraph::Ranking> ranking = trial.graph.Rank(state);
+  const std::optional<AbilityProbe::Ranking> ranking = trial.graph.abilities().Rank(state);
   if (!ranking) return {};
   if (ranking->unranked == state) return {Finding::kHolds};
   const std::string has_rank = absl::StrCat(trial.Show(state), " has rank ", ranking->rank);
   if (!ranking->unranked) return Broken(has_rank, ", but StateCount is ", ranking->count);
-  const bool collides = trial.graph.Rank(*ranking->unranked).value().rank == ranking->rank;
+  const bool collides =
+      trial.graph.abilities().Rank(*ranking->unranked).value().rank == ranking->rank;
   return Broken(has_rank, collides ? ", and so has " : ", for which Unrank gives ",
                 trial.Show(*ranking->unranked));
 }
 
 Finding CheckRankMoves(const Trial& trial, StateId state) {
-  const std::optional<NumberedGraph::Ranking> ranking = trial.graph.Rank(state);
-  const auto ranks = ranking ? trial.graph.RankMoves(ranking->rank) : std::nullopt;
+  const std::optional<AbilityProbe::Ranking> ranking = trial.graph.abilities().Rank(state);
+  const auto ranks = ranking ? trial.graph.abilities().RankMoves(ranking->rank) : std::nullopt;
   if (!ranks) return {};
   std::set<uint64_t> given(ranks->begin(), ranks->end());
   given.insert(ranking->rank);
   std::set<uint64_t> expected = {ranking->rank};
   for (const Move& move : trial.nearby.Moves(state)) {
-    expected.insert(trial.graph.Rank(move.to).value().rank);
+    expected.insert(trial.graph.abilities().Rank(move.to).value().rank);
   }
   if (given == expected) return {Finding::kHolds};
   return Broken("RankMoves and Moves differ from ", trial.Show(state));
@@ -176,8 +200,8 @@ Finding CheckReverseMoves(const Trial& trial) {
 }
 
 Finding CheckLowerBound(const Trial& trial, StateId state) {
-  const std::optional<Steps> bound = trial.graph.LowerBound(state);
-  return bound ? CheckBound(trial, state, *bound) : Finding();
+  const std::optional<Steps> bound = trial.graph.abilities().LowerBound(state);
+  return bound ? CheckBound(trial, state, *bound, Neighbourhood::kCost) : Finding();
 }
 
 Finding CheckBoundTo(const Trial& trial) {
@@ -191,19 +215,20 @@ Finding CheckBoundTo(const Trial& trial) {
 }
 
 Finding CheckWalker(const Trial& trial, StateId state) {
-  const std::optional<std::vector<NumberedGraph::Visit>> visits = trial.graph.Walk(state);
-  if (!visits || trial.graph.weighted()) return {};
+  const std::optional<std::vector<AbilityProbe::Visit>> visits =
+      trial.graph.abilities().Walk(state);
+  if (!visits) return {};
   std::vector<StateId> expected = Targets(trial.nearby.Moves(state));
   expected.insert(expected.begin(), state);
-  const auto stands_at = [](NumberedGraph::Visit visit, StateId at) { return visit.state == at; };
+  const auto stands_at = [](AbilityProbe::Visit visit, StateId at) { return visit.state == at; };
   if (!absl::c_equal(*visits, expected, stands_at)) {
     return Broken("a walker's branches from ", trial.Show(state),
                   " are not its moves, in their order");
   }
   Finding all;
   for (const auto& [at, bound] : *visits) {
-    if (!all.Add(CheckBound(trial, at, bound))) break;
-    if (bound != trial.graph.Walk(at).value()[0].bound) {
+    if (!all.Add(CheckBound(trial, at, bound, Neighbourhood::kSteps))) break;
+    if (bound != trial.graph.abilities().Walk(at).value()[0].bound) {
       return Broken("a walker that moves to ", trial.Show(at),
                     " has another bound than one that starts there");
     }
@@ -212,7 +237,7 @@ Finding CheckWalker(const Trial& trial, StateId state) {
 }
 
 Finding CheckShortcut(const Trial& trial, StateId state) {
-  const std::optional<Steps> claim = trial.graph.Shortcut(state);
+  const std::optional<Steps> claim = trial.graph.abilities().Shortcut(state);
   if (!claim) return {};
   const auto broken = [&](const auto&... why) {
     return Broken("Shortcut at ", trial.Show(state), " is ",
@@ -225,7 +250,7 @@ Finding CheckShortcut(const Trial& trial, StateId state) {
   if (*claim == kNoPath || (*claim == 0 && way.steps == 0)) return {Finding::kHolds};
   if (*claim <= 0) return broken("it is no goal");
   const auto is_nearer = [&](const Move& move) {
-    return trial.graph.Shortcut(move.to) == *claim - 1;
+    return trial.graph.abilities().Shortcut(move.to) == *claim - 1;
   };
   if (absl::c_any_of(trial.nearby.Moves(state), is_nearer)) return {Finding::kHolds};
   return broken("after no move is it ", *claim - 1);

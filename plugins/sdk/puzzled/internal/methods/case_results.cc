@@ -11,7 +11,7 @@ namespace puzzled::internal {
 namespace {
 
 constexpr size_t kLongestRemark = 1024;
-constexpr size_t kMostMoveBytes = PUZZLED_MAX_MESSAGE_SIZE * 2 / 3;
+constexpr size_t kMaxMoveBytes = PUZZLED_MAX_MESSAGE_SIZE * 2 / 3;
 constexpr size_t kMoveFraming = 2;
 
 }  // namespace
@@ -23,10 +23,10 @@ void SetError(uint64_t line, absl::string_view message, const Budget& budget,
   if (!message.empty()) return;
   const Budget::Limits& limits = budget.limits();
   error.set_limit(LimitOf(budget.stop()));
-  error.set_message(absl::StrCat(budget.stop() == Budget::Stop::kTime
-                                     ? DescribeTimeLimit(limits.time.value_or(Duration()))
-                                     : DescribeMemoryLimit(limits.memory),
-                                 DescribeLowerBound(budget.lower_bound(), budget.weighted())));
+  error.set_message(absl::StrCat(
+      budget.stop() == Budget::Stop::kTime ? DescribeTimeLimit(limits.time.value_or(Duration()))
+                                           : DescribeMemoryLimit(limits.memory),
+      DescribeLowerBound(budget.proof().lower_bound, budget.proof().weighted)));
 }
 
 void SetError(const Case& unanswered, const Budget& budget, const v1::CaseError& fatal,
@@ -43,7 +43,7 @@ void SetError(const Case& unanswered, const Budget& budget, const v1::CaseError&
 CaseResults::CaseResults(Steps max_path_steps, const v1::CaseError& fatal,
                          v1::ReplayResponse& response, Transcript& transcript,
                          std::function<void()> send)
-    : max_path_steps_(std::min<Steps>(max_path_steps, kMostMoveBytes / (kMoveFraming + 1))),
+    : max_path_steps_(std::min<Steps>(max_path_steps, kMaxMoveBytes / (kMoveFraming + 1))),
       fatal_(fatal),
       response_(response),
       transcript_(transcript),
@@ -60,11 +60,11 @@ bool CaseResults::Take(const Case& solved, Budget& /*budget*/) {
   // All of the path is played, since that is what checks it.
   const auto add_move = [&](absl::string_view move, Steps /*cost*/, const PathState& /*state*/) {
     bytes += move.size() + kMoveFraming;
-    if (!move.empty() && bytes <= kMostMoveBytes) result.add_moves(std::string(move));
+    if (!move.empty() && bytes <= kMaxMoveBytes) result.add_moves(std::string(move));
     return true;
   };
   if (found.path) solved.instance->Play(*found.path, name_, add_move);
-  if (has_solution && (!found.path || bytes > kMostMoveBytes)) {
+  if (has_solution && (!found.path || bytes > kMaxMoveBytes)) {
     result.clear_moves();
     result.set_path_omitted(true);
   }
@@ -77,7 +77,7 @@ void CaseResults::Skip(const Case& unanswered, const Budget& budget) {
   SetError(unanswered, budget, fatal_, *result.mutable_error());
   if (result.error().limit() != v1::LIMIT_UNSPECIFIED) {
     result.set_outcome(v1::OUTCOME_LIMIT);
-    result.set_lower_bound(unanswered.fatal ? 0 : budget.lower_bound());
+    result.set_lower_bound(unanswered.fatal ? 0 : budget.proof().lower_bound);
   }
   Add(unanswered, std::move(result));
 }

@@ -5,10 +5,9 @@ namespace puzzled::internal {
 namespace {
 
 constexpr const char* kFeatures[] = {
-    "pictures",      "compare",        "explain",        "keep-going",
-    "hosted-tables", "begin-work",     "count",          "best-effort",
-    "level-filters", "level-pictures", "held-arguments", "case-results",
-    "exact-bytes",   "avoid-cases",    "preview",        "resume"};
+    "pictures",    "compare",       "explain",        "keep-going",     "count",
+    "best-effort", "level-filters", "level-pictures", "held-arguments", "case-results",
+    "exact-bytes", "avoid-cases",   "preview",        "resume"};
 
 void Describe(const ParameterInfo& info, v1::Parameter& parameter) {
   parameter.set_name(info.name);

@@ -11,9 +11,9 @@ class LayerStream : public ResponseStream<v1::ExploreResponse> {
 
   void Add(uint64_t states) {
     constexpr uint64_t kThick = 1 << 16;
-    constexpr int kMostHeld = 1 << 14;
+    constexpr int kMaxHeld = 1 << 14;
     response().add_layers(states);
-    if (states >= kThick || response().layers_size() >= kMostHeld) Send();
+    if (states >= kThick || response().layers_size() >= kMaxHeld) Send();
   }
 
   void Finish(const Census& census, const Budget& budget) {

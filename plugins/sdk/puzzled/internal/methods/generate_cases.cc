@@ -9,8 +9,8 @@ namespace {
 
 absl::StatusOr<std::vector<TestCase>> Select(const v1::GenerateCasesRequest& request,
                                              Roller& roller, Budget& budget) {
-  constexpr uint32_t kMostCases = 10'000;
-  const WantedCases wanted = {std::clamp(request.count(), 1U, kMostCases),
+  constexpr uint32_t kMaxCases = 10'000;
+  const WantedCases wanted = {std::clamp(request.count(), 1U, kMaxCases),
                               {request.avoid().begin(), request.avoid().end()}};
   Random random(request.seed());
   switch (request.kind()) {

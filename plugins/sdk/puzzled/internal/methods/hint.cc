@@ -149,7 +149,9 @@ absl::Status StreamHintMethod(const Solver& solver, Host& host) {
   v1::HintResponse response;
   const auto answer = [&](NumberedGraph& graph, const Game& game) {
     const StateId state = game.states.back();
-    const auto play = [&](const Path& path, VisitStep visit) { graph.Play(state, path, visit); };
+    const auto play = [&](const Path& path, VisitStep visit) {
+      graph.searcher().Play(state, path, visit);
+    };
     const PathRequest wanted = {graph.weighted(), ClampBound(host.context().max_path_steps())};
     BestEffort effort = {[&](const Solution& better) {
       SetSolution(better, play, wanted, *response.mutable_best());

@@ -7,7 +7,7 @@ namespace puzzled::internal {
 
 void SetStatistics(const Budget& budget, v1::Statistics& statistics) {
   statistics.set_states_expanded(budget.expanded());
-  statistics.set_peak_memory_bytes(budget.peak_memory());
+  statistics.set_peak_memory_bytes(budget.memory().peak());
   *statistics.mutable_elapsed() = ToProto(budget.elapsed());
 }
 
@@ -66,7 +66,7 @@ size_t SetStep(absl::string_view move, Steps cost, const PathState& state, bool 
 
 void SetSolution(const Solution& solution, PathPlayer play, const PathRequest& request,
                  v1::Solution& message) {
-  constexpr size_t kMostBytes = PUZZLED_MAX_MESSAGE_SIZE * 2 / 5;
+  constexpr size_t kMaxBytes = PUZZLED_MAX_MESSAGE_SIZE * 2 / 5;
   message.Clear();
   message.set_steps(solution.length.steps);
   if (request.weighted) message.set_cost(solution.length.cost);
@@ -76,9 +76,9 @@ void SetSolution(const Solution& solution, PathPlayer play, const PathRequest& r
     const Steps step = message.path_size();
     if (step > request.max_steps) message.set_truncated(true);
     if (message.truncated()) return true;
-    const bool draws = request.Draws(step, solution.length.steps) && bytes < kMostBytes / 2;
+    const bool draws = request.Draws(step, solution.length.steps) && bytes < kMaxBytes / 2;
     bytes += SetStep(move, cost, state, request.weighted, draws, *message.add_path());
-    if (bytes > kMostBytes) {
+    if (bytes > kMaxBytes) {
       message.mutable_path()->RemoveLast();
       message.set_truncated(true);
     }

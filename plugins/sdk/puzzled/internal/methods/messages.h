@@ -66,7 +66,7 @@ absl::Status StatusOf(const Budget& budget);
 absl::StatusOr<std::unique_ptr<Instance>> InstanceIn(const Solver& solver, const auto& request,
                                                      Budget& budget,
                                                      Purpose purpose = Purpose::kSolve) {
-  return budget.ChargeFor([&] {
+  return ChargeFor(budget, [&] {
     absl::StatusOr<std::unique_ptr<Instance>> instance;
     const auto make = [&] { instance = MakeInstance(solver, ArgumentsIn(request), purpose); };
     if (!SetUpGuard(budget).Run(make)) instance = StatusOf(budget);

@@ -8,9 +8,9 @@
 namespace puzzled::internal {
 namespace {
 
-constexpr size_t kMostCells = 1024;
+constexpr size_t kMaxCells = 1024;
 constexpr size_t kLongestLabel = 120;
-constexpr size_t kMostCorners = 16;
+constexpr size_t kMaxCorners = 16;
 
 // Keeps the cells nearest the token, or the top left, in their order.
 void Crop(std::vector<Cell>& cells) {
@@ -23,8 +23,8 @@ void Crop(std::vector<Cell>& cells) {
   };
   std::vector<double> distances(cells.size());
   absl::c_transform(cells, distances.begin(), apart);
-  absl::c_nth_element(distances, distances.begin() + kMostCells);
-  std::erase_if(cells, [&](const Cell& cell) { return apart(cell) >= distances[kMostCells]; });
+  absl::c_nth_element(distances, distances.begin() + kMaxCells);
+  std::erase_if(cells, [&](const Cell& cell) { return apart(cell) >= distances[kMaxCells]; });
 }
 
 }  // namespace
@@ -35,8 +35,8 @@ void SetPicture(Picture picture, v1::Picture& message) {
   message.set_backdrop(static_cast<v1::Backdrop>(picture.backdrop));
   std::erase_if(picture.cells,
                 [](const Cell& cell) { return cell.width <= 0 || cell.height <= 0; });
-  message.set_cropped(picture.cropped || picture.cells.size() > kMostCells);
-  if (picture.cells.size() > kMostCells) Crop(picture.cells);
+  message.set_cropped(picture.cropped || picture.cells.size() > kMaxCells);
+  if (picture.cells.size() > kMaxCells) Crop(picture.cells);
   for (const Cell& cell : picture.cells) {
     v1::Cell& added = *message.add_cells();
     added.set_x(cell.x);
@@ -46,7 +46,7 @@ void SetPicture(Picture picture, v1::Picture& message) {
     added.set_label(Printable(cell.label, kLongestLabel));
     added.set_kind(static_cast<v1::CellKind>(cell.kind));
     added.set_color(static_cast<v1::Color>(cell.color));
-    if (cell.outline.size() > kMostCorners) continue;
+    if (cell.outline.size() > kMaxCorners) continue;
     for (const Cell::Point& corner : cell.outline) {
       v1::Point& point = *added.add_outline();
       point.set_x(static_cast<float>(corner.x));

@@ -63,7 +63,7 @@ class ReplayStream : public Budget::Listener {
   }
 
   absl::Status Run() {
-    const absl::Status status = AnswerCases();
+    absl::Status status = AnswerCases();
     if (budget_.stop() == Budget::Stop::kCancelled) return absl::CancelledError();
     if (answers_too_late_) return Invalid("answers: they must all come before the input");
     const uint64_t line = transcript_.line();
@@ -101,8 +101,8 @@ class ReplayStream : public Budget::Listener {
     ReplayJob job = {format_, held_, reader_, sink, transcript_};
     if (start_.keep_going()) {
       job.on_skipped = [this](const Case& unanswered) {
-        constexpr int kMostHeld = 256;
-        if (response_.skipped_size() == kMostHeld) Send();
+        constexpr int kMaxHeld = 256;
+        if (response_.skipped_size() == kMaxHeld) Send();
         SetError(unanswered, budget_, start_.resume().failed(), *response_.add_skipped());
       };
     }
@@ -160,8 +160,8 @@ class ReplayStream : public Budget::Listener {
       budget_.BeginWork();
       const size_t before = text.size();
       // Pages that are never written cost nothing, and growing by steps would copy it all twice.
-      constexpr uint64_t kMostReserved = uint64_t{256} << 20;
-      if (before > 1 << 20) text.reserve(std::min(budget_.limits().memory / 4, kMostReserved));
+      constexpr uint64_t kMaxReserved = uint64_t{256} << 20;
+      if (before > 1 << 20) text.reserve(std::min(budget_.limits().memory / 4, kMaxReserved));
       if (!answers_cut_ && start_.compare().exact_bytes()) {
         text += request_.answers();
       } else if (!answers_cut_) {

@@ -21,10 +21,10 @@ class SolveCall : public ResponseStream<v1::SolveResponse> {
   }
 
   absl::Status Run(const Solver& solver) {
-    constexpr uint32_t kMostPictures = 256;
+    constexpr uint32_t kMaxPictures = 256;
     ASSIGN_OR_RETURN(instance_, InstanceIn(solver, request_, budget_));
     wanted_ = {instance_->weighted(), ClampBound(host_.context().max_path_steps()),
-               std::min(request_.max_pictures(), kMostPictures)};
+               std::min(request_.max_pictures(), kMaxPictures)};
     BestEffort effort = {[this](const Solution& better) { SendBetter(better); }};
     const SearchOptions options = {.forced = FindAlgorithm(solver.algorithms, request_.strategy()),
                                    .max_path_steps = wanted_.max_steps,
@@ -116,7 +116,7 @@ class SolveCall : public ResponseStream<v1::SolveResponse> {
     } else {
       result.set_outcome(v1::OUTCOME_LIMIT);
       result.set_limit(LimitOf(budget_.stop()));
-      result.set_lower_bound(budget_.lower_bound());
+      result.set_lower_bound(budget_.proof().lower_bound);
     }
     result.set_weighted(wanted_.weighted);
     result.set_strategy(found.algorithm->name);

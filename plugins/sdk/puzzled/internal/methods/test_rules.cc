@@ -76,7 +76,7 @@ absl::Status TestRulesMethod(const Solver& solver, Host& host) {
     const std::unique_ptr<Instance> with_tables = instance->Copy();
     const std::unique_ptr<NumberedGraph> graph = with_tables->NumberStates(overall);
     if (!overall.Poll()) return StatusOf(overall);
-    graph->LoadTables(LoadMode::kWait);
+    graph->searcher().LoadTables(LoadMode::kWait);
     ASSIGN_OR_RETURN(const Neighbourhood nearby, MapNearby(*graph, solver, arguments));
     const Trial trial = {solver, arguments, is_example, *instance, *graph, nearby, make_budget};
     for (int index = 0; index < sound_laws; ++index) {

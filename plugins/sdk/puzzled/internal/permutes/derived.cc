@@ -1,9 +1,10 @@
 #include "puzzled/internal/permutes/derived.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "puzzled/internal/permutes/model.h"
-#include "puzzled/internal/permutes/tabled_graph.h"
+#include "puzzled/internal/permutes/patterns/tabled_graph.h"
 
 namespace puzzled::internal {
 namespace {
@@ -40,18 +41,52 @@ std::vector<Table> LoadAll(const Model& model, std::span<const Part> parts, Load
   return tables;
 }
 
+// The group of fewer places is found sooner than a search can begin.
+constexpr size_t kMaxPlacesOfQuickModel = 32;
+
+// Without a bound, a breadth-first search stands in until there are tables. Its expansions are so
+// slow beside a table of every state that even a small share of them costs as much.
+uint64_t TableCost(Model& model, const LabelRules& rules, Budget& budget) {
+  constexpr double kStatesPerExpansion = 512;
+  constexpr double kMinCost = 4096;
+  if (!model.suits_one_table() || rules.has_bound() || model.slide_board(budget) != nullptr) {
+    return kUsualTableCost;
+  }
+  return static_cast<uint64_t>(std::max(model.max_states() / kStatesPerExpansion, kMinCost));
+}
+
 }  // namespace
 
-bool Derived::Load(const LabelRules& rules, LoadMode mode, Budget& budget) {
-  if (!tables.empty()) return true;
+std::optional<uint64_t> Derived::ModelCost(const LabelRules& rules) {
+  const std::optional<Labels> goal = rules.Goal();
+  if (!goal) return std::nullopt;
+  const uint64_t places = goal->size();
+  if (places <= kMaxPlacesOfQuickModel) return 0;
+  // Schreier-Sims grows faster than this, but the short search has to fit in memory too.
+  const uint64_t edges = places * places * places / 32;
+  uint64_t moves = 1;
+  rules.Moves(*goal, [&](LabelSpan /*next*/) { ++moves; });
+  return edges / moves + 1;
+}
+
+SetUpStatus Derived::Load(const LabelRules& rules, bool weighted, LoadMode mode, Budget& budget) {
+  if (!tables.empty()) return {};
   if (model == nullptr) {
-    if (const std::optional<Labels> goal = rules.Goal()) model = Model::For(rules, *goal, budget);
-    if (model == nullptr) return !budget.stopped();
+    const std::optional<Labels> goal = rules.Goal();
+    if (!goal) return {};
+    const bool derives = mode != LoadMode::kIfReady || goal->size() <= kMaxPlacesOfQuickModel;
+    model = derives ? Model::For(rules, *goal, budget) : Model::IfKnown(rules, *goal);
+    if (model == nullptr) return {derives && !budget.stopped() ? SetUp::kTables : SetUp::kNone};
   }
-  uses_spheres = model->suits_spheres() && !rules.has_bound();
-  if (uses_spheres) return true;
+  // Spheres test for an exact number of moves, which says nothing of a cheapest way.
+  uses_spheres = model->suits_spheres() && !weighted;
+  if (uses_spheres || LoadTables(mode, budget)) return {};
+  return {SetUp::kModel, TableCost(*model, rules, budget)};
+}
+
+bool Derived::LoadTables(LoadMode mode, Budget& budget) {
   // An easy instance does not wait even for the choice of tables.
-  if (mode == LoadMode::kIfReady && !model->wants_tables) return false;
+  if (mode < LoadMode::kFetch && !model->wants_tables) return false;
   model->wants_tables = true;
 
   if (const Ranking* const ranking = model->ranking(budget)) {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "puzzled/internal/permutes/label_rules.h"
-#include "puzzled/internal/tables/loader.h"
+#include "puzzled/internal/permutes/group/label_rules.h"
+#include "puzzled/internal/search/derivation.h"
 
 namespace puzzled::internal {
 
@@ -14,9 +14,12 @@ struct SlideGroups;
 
 // What one instance has of all that the engine derives from the tag Permutes. Cheap to copy.
 struct Derived {
-  // Finds the model, and loads the best tables that there is room for. Returns whether it has them,
-  // or needs none.
-  bool Load(const LabelRules& rules, LoadMode mode, Budget& budget);
+  // As search/derivation.h describes it.
+  static std::optional<uint64_t> ModelCost(const LabelRules& rules);
+
+  // Finds the model, and loads the best tables that there is room for. It is complete if it needs
+  // none.
+  SetUpStatus Load(const LabelRules& rules, bool weighted, LoadMode mode, Budget& budget);
 
   std::shared_ptr<Model> model;  // Null if nothing can be derived.
 
@@ -28,6 +31,9 @@ struct Derived {
 
   // If so it has none of those, and each search loads the spheres that it needs as it goes.
   bool uses_spheres = false;
+
+ private:
+  bool LoadTables(LoadMode mode, Budget& budget);
 };
 
 // How the rules break the tag's law at their start, or an empty string. Nullopt if the start is too

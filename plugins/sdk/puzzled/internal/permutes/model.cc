@@ -8,16 +8,13 @@
 #include "absl/strings/str_cat.h"
 #include "common/mutex.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 namespace puzzled::internal {
 namespace {
 
 constexpr uint8_t kNotInGoal = 255;
 
 // For a table of every state.
-constexpr double kMostRankedStates = 1 << 25;
+constexpr double kMaxRankedStates = 1 << 25;
 
 // Each label of `state` becomes the first place where `goal` has it.
 Labels Renamed(LabelSpan state, LabelSpan goal) {
@@ -63,15 +60,15 @@ class ModelCache {
   }
 
   void PutFirst(const std::shared_ptr<Model>& model) {
-    constexpr size_t kMostModels = 32;
-    constexpr uint64_t kMostBytes = uint64_t{16} << 20;
+    constexpr size_t kMaxModels = 32;
+    constexpr uint64_t kMaxBytes = uint64_t{16} << 20;
     const MutexLock lock(mutex_);
     std::erase(models_, model);
     models_.insert(models_.begin(), model);
     size_t kept = 1;
-    for (uint64_t bytes = 0; kept < std::min(models_.size(), kMostModels); ++kept) {
+    for (uint64_t bytes = 0; kept < std::min(models_.size(), kMaxModels); ++kept) {
       bytes += models_[kept]->bytes_;
-      if (bytes > kMostBytes) break;
+      if (bytes > kMaxBytes) break;
     }
     models_.resize(kept);
   }
@@ -86,14 +83,17 @@ class ModelCache {
   std::vector<std::shared_ptr<Model>> models_ PUZZLED_GUARDED_BY(mutex_);
 };
 
+std::shared_ptr<Model> Model::IfKnown(const LabelRules& rules, LabelSpan goal) {
+  return ModelCache::Get().Find(rules, goal, Renamed(goal, goal));
+}
+
 std::shared_ptr<Model> Model::For(const LabelRules& rules, LabelSpan goal, Budget& budget) {
-  Labels renamed = Renamed(goal, goal);
-  if (auto known = ModelCache::Get().Find(rules, goal, renamed)) return known;
+  if (auto known = IfKnown(rules, goal)) return known;
   std::optional<MoveSystem> system = MoveSystem::Learn(rules, goal);
   if (!system) return nullptr;
   StabilizerChain group(system->Loops(), RarestFirst(goal), budget);
   if (budget.stopped()) return nullptr;
-  auto model = std::make_shared<Model>(*std::move(system), std::move(renamed), std::move(group));
+  auto model = std::make_shared<Model>(*std::move(system), Renamed(goal, goal), std::move(group));
   ModelCache::Get().PutFirst(model);
   return model;
 }
@@ -104,9 +104,9 @@ Model::Model(MoveSystem system, Labels goal, StabilizerChain group)
       group_(std::move(group)),
       pieces_(group_.generators(), goal_),
       digest_(DigestOf(system_, goal_)),
-      most_states_(std::min(std::min(group_.order(), pieces_.CountArrangements()) *
-                                static_cast<double>(system_.contexts()),
-                            CountOrders(goal_))),
+      max_states_(std::min(std::min(group_.order(), pieces_.CountArrangements()) *
+                               static_cast<double>(system_.contexts()),
+                           CountOrders(goal_))),
       repeats_labels_(goal_ != Identity(goal_.size())) {}
 
 std::optional<Labels> Model::ColoursOf(LabelSpan state, LabelSpan goal,
@@ -130,17 +130,19 @@ std::optional<bool> Model::IsSolvable(LabelSpan colours, MoveSystem::Context con
                          pieces_.goal_colours());
 }
 
+bool Model::suits_one_table() const { return max_states_ <= kMaxRankedStates; }
+
 bool Model::suits_spheres() const {
-  constexpr size_t kMostMoves = 512;  // Symmetries are found from all the pairs.
-  return most_states_ > kMostRankedStates && system_.contexts() == 1 && system_.reversible() &&
-         system_.moves(0).size() <= kMostMoves;
+  constexpr size_t kMaxSphereMoves = 512;  // Symmetries are found from all the pairs.
+  return !suits_one_table() && system_.contexts() == 1 && system_.reversible() &&
+         system_.moves(0).size() <= kMaxSphereMoves;
 }
 
 const Ranking* Model::ranking(Budget& budget) {
-  constexpr uint64_t kMostBytes = uint64_t{16} << 20;
-  if (most_states_ > kMostRankedStates) return nullptr;
+  constexpr uint64_t kMaxBytes = uint64_t{16} << 20;
+  if (!suits_one_table()) return nullptr;
   return ranking_.Get(budget, [&] {
-    std::optional<Ranking> ranking = RankAllStates(system_, pieces_, kMostBytes, budget);
+    std::optional<Ranking> ranking = RankAllStates(system_, pieces_, kMaxBytes, budget);
     if (ranking) bytes_ += ranking->bytes();
     return ranking;
   });
@@ -165,9 +167,9 @@ const SlideGroups* Model::slide_groups(size_t tier, Budget& budget) {
 }
 
 const std::vector<Ranking>* Model::patterns(size_t tier, Budget& budget) {
-  const uint64_t most_entries = uint64_t{1} << (25 - 4 * tier);
+  const uint64_t max_entries = uint64_t{1} << (25 - 4 * tier);
   return patterns_[tier].Get(budget, [&]() -> std::optional<std::vector<Ranking>> {
-    std::vector<Ranking> rankings = RankPatterns(system_, pieces_, most_entries, budget);
+    std::vector<Ranking> rankings = RankPatterns(system_, pieces_, max_entries, budget);
     if (rankings.empty()) return std::nullopt;
     for (const Ranking& ranking : rankings) bytes_ += ranking.bytes();
     return rankings;
@@ -179,7 +181,7 @@ const SphereTables* Model::sphere_tables(Budget& budget) {
   return sphere_tables_.Get(budget, [&] {
     const auto spheres = std::make_shared<const Spheres>(system_, pieces_, budget);
     bytes_ += spheres->hash().bytes() + kBytesOfSmallSpheres;
-    return std::optional(SphereTables(spheres, digest_, most_states_));
+    return std::optional(SphereTables(spheres, digest_, max_states_));
   });
 }
 

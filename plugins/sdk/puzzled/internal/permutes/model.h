@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "puzzled/internal/permutes/made_once.h"
-#include "puzzled/internal/permutes/move_pruning.h"
-#include "puzzled/internal/permutes/ranking.h"
-#include "puzzled/internal/permutes/slide_groups.h"
-#include "puzzled/internal/permutes/sphere_tables.h"
-#include "puzzled/internal/permutes/stabilizer_chain.h"
+#include "puzzled/internal/permutes/group/made_once.h"
+#include "puzzled/internal/permutes/group/move_pruning.h"
+#include "puzzled/internal/permutes/group/stabilizer_chain.h"
+#include "puzzled/internal/permutes/patterns/ranking.h"
+#include "puzzled/internal/permutes/slides/slide_groups.h"
+#include "puzzled/internal/permutes/spheres/sphere_tables.h"
 
 namespace puzzled::internal {
 
@@ -27,6 +27,9 @@ class Model {
   // be learnt, or if the budget stops.
   static std::shared_ptr<Model> For(const LabelRules& rules, LabelSpan goal, Budget& budget);
 
+  // The same, but null unless it is in the cache.
+  static std::shared_ptr<Model> IfKnown(const LabelRules& rules, LabelSpan goal);
+
   Model(MoveSystem system, Labels goal, StabilizerChain group);
 
   const MoveSystem& system() const { return system_; }
@@ -37,7 +40,7 @@ class Model {
   const std::string& digest() const { return digest_; }
 
   // At least the number of states, and just that if no label is repeated.
-  double most_states() const { return most_states_; }
+  double max_states() const { return max_states_; }
   bool repeats_labels() const { return repeats_labels_; }
 
   // For a state that is in `context`. Nullopt proves that it cannot be solved.
@@ -46,6 +49,8 @@ class Model {
 
   // Nullopt if it is too hard to tell.
   std::optional<bool> IsSolvable(LabelSpan colours, MoveSystem::Context context) const;
+
+  bool suits_one_table() const;
 
   // Whether it has too many states for one table, and moves that sphere_tree.h can search.
   bool suits_spheres() const;
@@ -69,7 +74,7 @@ class Model {
   const StabilizerChain group_;
   const Pieces pieces_;
   const std::string digest_;
-  const double most_states_;
+  const double max_states_;
   const bool repeats_labels_;
   std::atomic<uint64_t> bytes_ = 0;  // Of its rankings and spheres, which are all that is large.
 

@@ -13,7 +13,7 @@ void FindPar(NumberedGraph& graph, Budget& budget, Analysis& analysis) {
   std::vector<Arc> first_moves;
   graph.ListPlayerArcs(kStart, first_moves);
   analysis.first_moves = first_moves.size();
-  analysis.par = Distance::Of(graph.Solve(kStart, {}, budget), budget);
+  analysis.par = Distance::Of(graph.searcher().Solve(kStart, {}, budget), budget);
 }
 
 void CountBest(NumberedGraph& graph, Budget& budget, Analysis& analysis) {
@@ -32,7 +32,7 @@ void CountBest(NumberedGraph& graph, Budget& budget, Analysis& analysis) {
 // one goal and no costs, a census from that goal tells all the rest, in little memory.
 void CountStates(NumberedGraph& graph, Budget& budget, Analysis& analysis) {
   const bool has_no_dead_end =
-      graph.reversible() && analysis.par.known() && !analysis.par.is_dead_end();
+      graph.facts().reversible && analysis.par.known() && !analysis.par.is_dead_end();
   if (has_no_dead_end) analysis.dead_ends = 0;
   const std::vector<StateId> goals =
       has_no_dead_end ? graph.Goals().value_or(std::vector<StateId>()) : std::vector<StateId>();
@@ -43,7 +43,7 @@ void CountStates(NumberedGraph& graph, Budget& budget, Analysis& analysis) {
     analysis.states_seen += states;
     ++depth;
   };
-  const Census census = graph.Explore(from_goal ? goals[0] : kStart, on_layer, budget);
+  const Census census = graph.searcher().Explore(from_goal ? goals[0] : kStart, on_layer, budget);
   if (budget.stopped()) return;
   analysis.states = analysis.states_seen;
   if (from_goal) analysis.farthest = {census.farthest.at(0), Length::OfSteps(depth)};
@@ -54,7 +54,7 @@ void MeasureEveryState(NumberedGraph& graph, Budget& budget, Analysis& analysis)
   Subgraph whole([&](StateId from, std::vector<Arc>& arcs) { graph.ListArcs(from, arcs); },
                  graph.weighted(), budget);
   if (!whole.ExpandAll(std::numeric_limits<size_t>::max())) return;
-  NearestFirst to_goal(budget);
+  WaveOfIds to_goal(budget);
   for (const StateId state : whole.expanded()) {
     if (budget.Tick() && graph.IsGoal(state)) to_goal.Offer(state, {});
   }

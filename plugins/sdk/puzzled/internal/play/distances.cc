@@ -2,18 +2,20 @@
 
 #include <algorithm>
 
+#include "puzzled/internal/budget/portion.h"
+
 namespace puzzled::internal {
 
 DistanceCache::DistanceCache(NumberedGraph& graph, Budget& budget)
     : graph_(graph), budget_(budget) {
-  graph_.LoadTables(LoadMode::kIfReady);
+  graph_.searcher().LoadTables(LoadMode::kIfReady);
 }
 
 void DistanceCache::LookUp(StateId state) {
   if (graph_.IsGoal(state)) known_[state] = {Length()};
   if (Knows(state) || !HasTime()) return;
   Budget share = budget_.Share(1);
-  const SearchResult result = graph_.LookUp(state, share);
+  const SearchResult result = graph_.searcher().LookUp(state, share);
   if (result.proved()) known_[state] = {result.length()};
 }
 
@@ -51,8 +53,8 @@ size_t DistanceCache::MapEveryMove(StateId state, std::span<const NumberedGraph:
   if (!HasTime()) return 0;
   Budget share = budget_.Share(1);
   MoveDistances after;
-  share.RunUntil(std::min(time, share.limits().time.value_or(time)),
-                 [&] { graph_.MapEveryMove(state, after, share); });
+  RunUntil(share, std::min(time, share.limits().time.value_or(time)),
+           [&] { graph_.searcher().MapEveryMove(state, after, share); });
   if (share.stop() == Budget::Stop::kCancelled) budget_.Halt(share.stop());
   return Keep(moves, after);
 }
@@ -84,7 +86,7 @@ Distance DistanceCache::Search(StateId state, size_t searches, const SearchOptio
   }
   Budget share = budget_.Share(searches);
   searching_ = state;
-  SearchResult result = graph_.Solve(state, options, share);
+  SearchResult result = graph_.searcher().Solve(state, options, share);
   searching_.reset();
   if (share.stop() == Budget::Stop::kCancelled) budget_.Halt(share.stop());
   Distance distance = Distance::Of(result, share);

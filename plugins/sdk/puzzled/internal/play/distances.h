@@ -15,7 +15,7 @@ struct Distance {
   // From a search that had this budget.
   static Distance Of(const SearchResult& result, const Budget& budget) {
     return result.proved() ? Distance{result.length()}
-                           : AtLeast(budget.lower_bound(), budget.stop());
+                           : AtLeast(budget.proof().lower_bound, budget.stop());
   }
 
   bool known() const { return stop == Budget::Stop::kNone; }

@@ -91,7 +91,7 @@ class Helpers {
     if (budget.stop() == Budget::Stop::kCancelled) state = Attempt::kPending;
     if (budget.stop() == Budget::Stop::kTime) {
       state = Attempt::kOutOfTime;
-      attempt.lower_bound = budget.lower_bound();
+      attempt.lower_bound = budget.proof().lower_bound;
       budget.Resume();
     }
     return !budget.stopped();
@@ -140,7 +140,7 @@ void SolveBatch(std::span<Case> cases, const SearchOptions& options, Budget& bud
       if (budget.stopped()) return;
     }
     if (state == Attempt::kOutOfTime) {
-      budget.BeginSearch(attempts[index].lower_bound, kDeadEnd, due.instance->weighted());
+      budget.BeginSearch({attempts[index].lower_bound, kDeadEnd, due.instance->weighted()});
       budget.Halt(Budget::Stop::kTime);
     } else if (state != Attempt::kSolved && !due.bad) {
       helpers.reset();  // Alone, it has all the memory and all the threads.

@@ -33,9 +33,11 @@ class CostOverflow : public std::runtime_error {
   CostOverflow() : std::runtime_error("the cost overflows: it must stay below 2^63 - 1") {}
 };
 
-// For a length that is about to be given out.
+// For a length that is about to be given out. A search goes on past sums that are too large, since
+// the instance may be unsolvable anyway.
 inline Length Checked(Length length) {
-  if (length.cost == kDeadEnd && length != kNoWay) throw CostOverflow();
+  const bool is_too_large = length.cost == kDeadEnd || length.steps == kDeadEnd;
+  if (is_too_large && length != kNoWay) throw CostOverflow();
   return length;
 }
 

@@ -41,7 +41,7 @@ class PackedGraphOf final : public PackedGraph {
   explicit PackedGraphOf(const PuzzleGraph<P>& graph) : graph_(graph), packing_(graph.start()) {}
 
   size_t words() const override { return packing_.words(); }
-  bool reversible() const override { return Reversible<P>; }
+  bool reversible() const override { return graph_.facts().reversible; }
 
   std::optional<std::vector<uint64_t>> Start() const override {
     std::vector<uint64_t> record(words());

@@ -93,7 +93,7 @@ class Packing<State> {
   bool Widen(const State& state) {
     if (!std::ranges::all_of(state, FitsInAByte)) item_size_ = sizeof(Item);
     const size_t needed = (kHeader + state.size() * item_size_ + 7) / 8;
-    if (needed > words_) words_ = std::min(needed + needed / 4, kMostWords);
+    if (needed > words_) words_ = std::min(needed + needed / 4, kMaxWords);
     return needed <= words_;
   }
 
@@ -136,7 +136,7 @@ class Packing<State> {
   using Byte = std::conditional_t<std::is_signed_v<Item>, int8_t, uint8_t>;
 
   static constexpr size_t kHeader = sizeof(uint16_t);
-  static constexpr size_t kMostWords = 256;
+  static constexpr size_t kMaxWords = 256;
 
   static Item FromByte(char byte) { return static_cast<Item>(+static_cast<Byte>(byte)); }
   static bool FitsInAByte(Item item) { return FromByte(static_cast<char>(item)) == item; }

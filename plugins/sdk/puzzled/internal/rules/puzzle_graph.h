@@ -1,5 +1,6 @@
-// The one adapter between a puzzle's rules and the algorithms. It hides which of the alternatives
-// in rules.h the puzzle took, and it is where bounds are clamped and ranks are checked.
+// How the algorithms see a puzzle's rules. It hides which of the alternatives in rules.h the puzzle
+// took and which abilities the instance has, and it is where bounds are clamped and ranks are
+// checked.
 
 #pragma once
 
@@ -12,6 +13,7 @@
 #include "puzzled/internal/rules/bounds.h"
 #include "puzzled/internal/rules/contradiction.h"
 #include "puzzled/internal/rules/costs.h"
+#include "puzzled/internal/rules/facts.h"
 #include "puzzled/internal/rules/length.h"
 #include "puzzled/rules.h"
 
@@ -28,6 +30,8 @@ struct Edge {
   // In place of the move, on an edge that stands for a row of moves.
   static constexpr MoveIndex kLeap = std::numeric_limits<MoveIndex>::max();
 
+  Length length() const { return {cost, steps}; }
+
   const State& to;
   MoveIndex move;
   Steps cost;
@@ -42,7 +46,7 @@ class Ranks {
  public:
   using State = StateOf<P>;
 
-  explicit Ranks(const P& puzzle) : puzzle_(puzzle), count_(puzzle.StateCount()) {}
+  Ranks(const P& puzzle, uint64_t count) : puzzle_(puzzle), count_(count) {}
 
   uint64_t count() const { return count_; }
   State Unrank(uint64_t rank) const { return puzzle_.Unrank(rank); }
@@ -83,7 +87,9 @@ class PuzzleGraph {
 
   const P& puzzle() const { return puzzle_; }
   const State& start() const { return start_; }
+  const Facts& facts() const { return facts_.get(); }
   bool weighted() const { return IsWeighted(puzzle_); }
+  bool searchable_backwards() const { return IsSearchableBackwards(facts()); }
   std::string Text(const State& state) const { return puzzle_.Text(state); }
 
   State Goal() const { return puzzle_.Goal(); }
@@ -142,17 +148,23 @@ class PuzzleGraph {
   // As ForEachEdge, but by leaps if the puzzle has them. They end early once `wanted()` is false.
   void ForEachLongEdge(const State& from, [[maybe_unused]] auto wanted, auto visit) const {
     if constexpr (HasLeaps<P>) {
-      puzzle_.Leaps(from, Leap<decltype(wanted), decltype(visit)>{wanted, visit});
-    } else {
-      ForEachEdge(from, visit);
+      if (facts().leaps) {
+        puzzle_.Leaps(from, Leap<decltype(wanted), decltype(visit)>{wanted, visit});
+        return;
+      }
     }
+    if constexpr (!HasLeaps<P> || HasFacts<P>) ForEachEdge(from, visit);
   }
 
   // Calls `visit(previous)` for each state with a move to this one.
   void ForEachPredecessor(const State& state, auto visit) const {
     if constexpr (HasReverseMoves<P>) {
-      puzzle_.ReverseMoves(state, [&](const State& previous) { visit(previous); });
-    } else {
+      if (facts().reverse_moves) {
+        puzzle_.ReverseMoves(state, [&](const State& previous) { visit(previous); });
+        return;
+      }
+    }
+    if constexpr (!HasReverseMoves<P> || HasFacts<P>) {
       ForEachEdge(state, [&](Edge<State> edge) { visit(edge.to); });
     }
   }
@@ -174,17 +186,18 @@ class PuzzleGraph {
     return EdgeBetween(from, to).move;
   }
 
-  // Adds the moves that an edge from `from` stands for.
-  void AppendMoves([[maybe_unused]] const State& from, Edge<State> edge, Path& path) const {
+  // Adds the moves that a long edge of so many steps stands for.
+  void AppendMoves(const State& from, const State& to, [[maybe_unused]] Steps steps,
+                   Path& path) const {
     if constexpr (HasLeaps<P>) {
       State at = from;
-      for (Steps step = 1; step <= edge.steps; ++step) {
-        State next = step == edge.steps ? edge.to : puzzle_.Stride(from, edge.to, at);
+      for (Steps step = 1; step <= steps; ++step) {
+        State next = step == steps ? to : puzzle_.Stride(from, to, at);
         path.push_back(MoveBetween(at, next));
         at = std::move(next);
       }
     } else {
-      path.push_back(edge.move);
+      path.push_back(MoveBetween(from, to));
     }
   }
 
@@ -192,7 +205,13 @@ class PuzzleGraph {
     throw Contradiction("no move from ", Text(state), " goes on along the path that they promised");
   }
 
-  Steps LowerBound(const State& state) const { return ClampBound(puzzle_.LowerBound(state)); }
+  // 0 if the instance has none.
+  Steps LowerBound([[maybe_unused]] const State& state) const {
+    if constexpr (HasLowerBound<P>) {
+      if (facts().lower_bound) return ClampBound(puzzle_.LowerBound(state));
+    }
+    return 0;
+  }
 
   // A function from a state to a bound on its distance to the nearest of `targets`.
   auto BoundTo(const std::vector<State>& targets) const {
@@ -207,6 +226,7 @@ class PuzzleGraph {
   // The fewest moves to a goal, or kNoPath; nullopt if the puzzle does not know it.
   std::optional<Steps> KnownDistance([[maybe_unused]] const State& state) const {
     if constexpr (HasShortcut<P>) {
+      if (!facts().shortcut) return std::nullopt;
       const std::optional<Steps> steps = puzzle_.Shortcut(state);
       return steps == kDeadEnd ? kNoPath : steps;
     } else {
@@ -217,13 +237,13 @@ class PuzzleGraph {
   // The number of ranks, or kTooManyStates if there are none.
   uint64_t CountRanks() const {
     if constexpr (HasRanks<P>) {
-      return puzzle_.StateCount();
+      return facts().ranks ? puzzle_.StateCount() : kTooManyStates;
     } else {
       return kTooManyStates;
     }
   }
 
-  Ranks<P> ranks() const { return Ranks<P>(puzzle_); }
+  Ranks<P> ranks() const { return Ranks<P>(puzzle_, CountRanks()); }
 
   // The puzzle's mover on ranks, or a placeholder if it has none.
   auto RankMoves() const {
@@ -261,6 +281,7 @@ class PuzzleGraph {
 
   const P& puzzle_;
   const State start_;
+  [[no_unique_address]] const FactsOf<P> facts_{puzzle_};
 };
 
 }  // namespace puzzled::internal

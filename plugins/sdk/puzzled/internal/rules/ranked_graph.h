@@ -65,13 +65,14 @@ class RankedGraphOf final : public RankedGraph {
   uint64_t size() const override { return ranks_.count(); }
   uint64_t Start() const override { return ranks_.OfReachable(graph_.start()); }
   bool IsGoal(uint64_t rank) const override { return graph_.IsGoal(ranks_.Unrank(rank)); }
-  bool reversible() const override { return Reversible<P>; }
+  bool reversible() const override { return graph_.facts().reversible; }
   bool can_gather() const override {
-    return Reversible<P> && HasRankMoves<P> && PuzzleGraph<P>::kEveryRankIsAState;
+    return reversible() && HasRankMoves<P> && PuzzleGraph<P>::kEveryRankIsAState;
   }
 
   std::optional<std::vector<uint64_t>> Goals() const override {
     if constexpr (SearchableBackwards<P>) {
+      if (!graph_.searchable_backwards()) return std::nullopt;
       std::vector<uint64_t> ranks;
       graph_.ForEachGoal([&](const State& goal) { AddIfRanked(goal, ranks); });
       return ranks;
@@ -86,13 +87,16 @@ class RankedGraphOf final : public RankedGraph {
 
   bool Predecessors([[maybe_unused]] uint64_t rank, std::vector<uint64_t>& ranks) const override {
     ranks.clear();
-    if constexpr (Reversible<P>) {
+    if (reversible()) {
       Successors(rank, ranks);
-    } else if constexpr (HasReverseMoves<P>) {
+      return true;
+    }
+    if constexpr (HasReverseMoves<P>) {
+      if (!graph_.facts().reverse_moves) return false;
       graph_.ForEachPredecessor(ranks_.Unrank(rank),
                                 [&](const State& from) { AddIfRanked(from, ranks); });
     }
-    return HasPredecessors<P>;
+    return HasReverseMoves<P>;
   }
 
   [[gnu::flatten]] void Spread(const uint64_t* layer, size_t begin, size_t end,

@@ -1,4 +1,4 @@
-// An algorithm is a struct, in a file of its own, that algorithms.h lists:
+// An algorithm is a struct, in a file of its own, that solver/algorithms.h lists:
 //
 //   struct Example {
 //     static constexpr Algorithm kAlgorithm = {.name = "example"};
@@ -7,9 +7,10 @@
 //     static SearchResult Run(const PuzzleGraph<P>& graph, Steps max_path_steps, Budget& budget);
 //   };
 //
-// The constraint on Run says what it needs of the rules. One that can also count the states at
-// each distance has an `Explore`; see explore.h. One that can find the distance after each first
-// move in little more time than Run takes has this too, which gives no path:
+// The constraint on Run says what members it needs of the rules, and `applies` says what it needs
+// of an instance. One that can also count the states at each distance has an `Explore`; see
+// solver/explore.h. One that can find the distance after each first move in little more time than
+// Run takes has this too, which gives no path, or else kInapplicable:
 //
 //     static SearchResult Measure(const PuzzleGraph<P>&, MoveDistances& after, Budget&);
 //
@@ -35,47 +36,68 @@ inline constexpr uint32_t kHeadStart = 64;
 // All that the choice of an algorithm depends on. It says nothing of budgets or caches, so that one
 // request always gets one path.
 struct Profile {
+  // Whether a bound on the number of moves is worth having where they have costs.
+  bool IsSteeredBySteps() const {
+    return has_step_bound && (has_bound || has_min_cost || !searchable_backwards);
+  }
+
+  // Whether a quick search has something to steer by, or may once tables are loaded.
+  bool MayGuide() const { return has_bound || has_walker || derives; }
+
   uint64_t ranks = kTooManyStates;
   bool searchable_backwards = false;
   bool has_rank_moves = false;
-  bool has_tables = false;
   bool has_bound = false;
-  bool may_guide = false;  // A beam has a bound to steer by, or may once tables are loaded.
+  bool has_walker = false;
+  // It has leaps or a perimeter, which a search from both ends lacks.
+  bool has_strong_guide = false;
+  bool has_own_tables = false;
   bool weighted = false;
+  // From a walker or a shortcut; or from derived tables, which only to break ties are too dear.
+  bool has_step_bound = false;
+  bool has_min_cost = false;
+  bool derives = false;  // A tag has the engine derive a model of the rules, and tables from that.
+  uint64_t model_cost = 0;  // In expansions. 0 if it is too quick to matter.
 };
 
 struct Algorithm {
+  enum Role {
+    kLookUp,    // It answers at once or declines. It counts moves, so of a weighted instance it can
+                // tell only that there is no solution.
+    kSearch,    // It may decline too, with kInapplicable.
+    kFallback,  // It makes do with the memory that there is.
+  };
+
   // What users call it, in --strategy and in results.
   const char* name;
+  Role role = kSearch;
 
-  // It answers at once or says kInapplicable, so it is tried before any search.
-  bool looks_up = false;
-
-  // Whether it is a good choice for a search. The first in the list that says so is run.
+  // Whether it can take the instance, and whether it is then a good choice.
+  bool (*applies)(const Profile& profile) = [](const Profile& profile) {
+    return !profile.weighted;
+  };
   bool (*suits)(const Profile& profile) = [](const Profile& /*profile*/) { return true; };
 
-  // What it costs to set up, in expansions. The next algorithm that suits gets that many first.
-  uint64_t (*setup_cost)(const Profile& profile) = nullptr;
-
-  // It finds the least cost. The others count moves, and cannot solve a weighted instance.
-  bool heeds_costs = false;
+  // What it costs to set up, in expansions. One that suits and costs nothing gets that many first.
+  uint64_t (*setup_cost)(const Profile& profile) = [](const Profile& /*profile*/) {
+    return uint64_t{0};
+  };
 
   // It calls rules that the puzzle's tables make better.
   bool reads_tables = false;
 
-  // It finds the first shortest path in move order, and not just a shortest one.
+  // By single moves, it finds the first best path in their order, and not just any best one.
   bool keeps_move_order = false;
+
+  // It goes on from the lower bound that has been proved, so it can pause between two rounds.
+  bool deepens = false;
 
   // The path takes little time or memory beyond the search for the number of steps.
   bool traces_cheaply = false;
-
-  // It may say kInapplicable when it is chosen. The next that suits and keeps to move order then
-  // runs.
-  bool may_decline = false;
-
-  // It makes do with the memory that there is, and so takes over from a search that runs out.
-  bool fits_any_memory = false;
 };
+
+// For Algorithm::applies.
+constexpr bool ToAnyInstance(const Profile& /*profile*/) { return true; }
 
 // In order of preference.
 using AlgorithmSpan = std::span<const Algorithm* const>;
@@ -90,7 +112,7 @@ struct Exploration {
 
 // What an exploration gives back.
 struct Census {
-  static constexpr size_t kMostFarthest = 5;
+  static constexpr size_t kMaxFarthest = 5;
 
   std::vector<std::string> farthest = {};  // Empty if the budget stopped.
   const Algorithm* algorithm = nullptr;    // Set by whoever ran it.

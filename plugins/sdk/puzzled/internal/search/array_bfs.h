@@ -15,30 +15,33 @@ namespace puzzled::internal {
 class ArrayBfs {
  public:
   static constexpr uint64_t kFewRanks = 1 << 16;
-  static constexpr uint64_t kMostRanks = 1 << 24;
+  static constexpr uint64_t kMaxRanks = 1 << 24;
 
   static constexpr Algorithm kAlgorithm = {
       .name = "array-bfs",
+      .applies =
+          [](const Profile& profile) {
+            return !profile.weighted && profile.ranks != kTooManyStates;
+          },
       .suits =
           [](const Profile& profile) {
-            const bool has_no_better_way = profile.searchable_backwards && !profile.may_guide &&
-                                           !profile.has_rank_moves && !profile.has_tables;
-            return profile.ranks <= (has_no_better_way ? kMostRanks : kFewRanks);
+            const bool has_no_better_way = profile.searchable_backwards && !profile.MayGuide() &&
+                                           !profile.has_rank_moves && !profile.has_own_tables;
+            return profile.ranks <= (has_no_better_way ? kMaxRanks : kFewRanks);
           },
       .setup_cost = [](const Profile& profile) -> uint64_t {
         constexpr uint64_t kFewestTried = 2048;
         return profile.ranks <= kFewRanks ? 0 : std::max(profile.ranks / 256, kFewestTried);
       },
       .keeps_move_order = true,
-      .traces_cheaply = true,
-      .may_decline = true};
+      .traces_cheaply = true};
 
   template <HasRanks P>
   static SearchResult Run(const PuzzleGraph<P>& graph, Steps max_path_steps, Budget& budget) {
     const Ranks<P> ranks = graph.ranks();
     if (ranks.count() > std::numeric_limits<uint32_t>::max()) return {SearchResult::kInapplicable};
     // The search that stands in gives the same path.
-    const bool fits = budget.Fits((ranks.count() + 1) * (sizeof(bool) + sizeof(Visit)));
+    const bool fits = budget.memory().Fits((ranks.count() + 1) * (sizeof(bool) + sizeof(Visit)));
     if (!fits && ranks.count() > kFewRanks) return {SearchResult::kInapplicable};
     ZeroedArray<bool> seen(ranks.count(), budget);
     ZeroedArray<Visit> queue(ranks.count() + 1, budget);

@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "puzzled/internal/budget/reservation.h"
-#include "puzzled/internal/search/estimator.h"
-#include "puzzled/internal/search/search_problem.h"
+#include "puzzled/internal/search/heuristic.h"
 #include "puzzled/internal/waves/sort_by_key.h"
 #include "puzzled/internal/waves/state_map.h"
 
@@ -18,21 +17,22 @@ template <typename P>
 class Beam {
  public:
   // It looks only for solutions that cost less than `ceiling`.
-  Beam(const PuzzleGraph<P>& graph, size_t width, Steps ceiling, Budget& budget)
-      : graph_(graph), width_(width), ceiling_(ceiling), budget_(budget) {}
+  Beam(const PuzzleGraph<P>& graph, const Heuristic<P>& heuristic, size_t width, Steps ceiling,
+       Budget& budget)
+      : graph_(graph), heuristic_(heuristic), width_(width), ceiling_(ceiling), budget_(budget) {}
 
-  BeamResult Run() {
-    if (!estimator_.guides() || !kept_.Insert(graph_.start(), {})) return {};
+  QuickResult Run() {
+    if (!kept_.Insert(graph_.start(), {})) return {};
     // A narrow beam that has lost its way could wander for ever.
-    constexpr Steps kMostStepsForEach = 16;
-    const Steps start_bound = estimator_(graph_.start());
+    constexpr Steps kMaxStepsForEach = 16;
+    const Steps start_bound = Promise(heuristic_.Bound(graph_.start()));
     const Steps scale = AddSteps(start_bound, static_cast<Steps>(width_));
     if (ceiling_ != kDeadEnd && start_bound > 0) {
       bound_weight_ = static_cast<double>(ceiling_) / static_cast<double>(start_bound);
     }
     StateId begin = 0;
     for (Steps steps = 1; begin < kept_.size() && !budget_.stopped(); ++steps) {
-      if (steps / kMostStepsForEach > scale) return {std::move(found_), /*was_cut=*/true};
+      if (steps / kMaxStepsForEach > scale) return {std::move(found_), /*was_cut=*/true};
       candidates_.clear();
       for (StateId id = begin; id < kept_.size() && budget_.Expand(); ++id) Expand(id, steps);
       if (found_ && !graph_.weighted()) break;
@@ -62,17 +62,20 @@ class Beam {
     const Arrival here = kept_.label(id);
     graph_.ForEachEdge(kept_.state(id), [&](Edge<State> edge) {
       if (edge.to == kept_.state(here.parent)) return;
-      const Steps bound = estimator_(edge.to);
-      const Steps estimate = AddSteps(AddSteps(here.cost, edge.cost), bound);
+      const Length bound = heuristic_.Bound(edge.to);
+      const Steps estimate = AddSteps(AddSteps(here.cost, edge.cost), bound.cost);
       if (estimate >= ceiling_) return;
-      if (bound == 0 && graph_.IsGoal(edge.to)) {
+      if (bound == Length() && graph_.IsGoal(edge.to)) {
         ceiling_ = estimate;
         found_ = {{estimate, steps}, Trace(id, edge.move, steps)};
       } else {
-        memory_.Push(candidates_, {Priority(estimate - bound, bound), id, edge.move});
+        memory_.Push(candidates_, {Priority(estimate - bound.cost, Promise(bound)), id, edge.move});
       }
     });
   }
+
+  // Where nothing bounds the cost, the number of moves still shows the way.
+  static Steps Promise(Length bound) { return std::max(bound.cost, bound.steps); }
 
   // The least is the most promising. By cost plus a loose bound, that would always be the path of
   // the cheapest moves. So the bound goes alone until a solution shows how loose it is.
@@ -108,10 +111,10 @@ class Beam {
   }
 
   const PuzzleGraph<P>& graph_;
+  const Heuristic<P>& heuristic_;
   const size_t width_;
   Steps ceiling_;
   Budget& budget_;
-  const Estimator<P> estimator_{graph_, budget_};
   Reservation memory_{budget_};
   StateMap<State, Arrival> kept_{budget_};
   std::vector<Candidate> candidates_;

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <limits>
 
+#include "puzzled/internal/search/exact_search.h"
 #include "puzzled/internal/search/plan.h"
 
 namespace puzzled::internal {
@@ -19,10 +20,10 @@ class EffortSchedule {
   SearchResult Run() {
     // Most instances are easy, and need no beam.
     constexpr Time kQuickTry = std::chrono::milliseconds(10);
-    if (RunExactSearch(problem_.profile().may_guide ? std::min(kQuickTry, whole_ / 20) : whole_)) {
+    if (RunExactSearch(problem_.profile().MayGuide() ? std::min(kQuickTry, whole_ / 20) : whole_)) {
       return result_;
     }
-    if (problem_.profile().may_guide && !problem_.HasGuide(budget_)) {
+    if (problem_.profile().MayGuide() && !problem_.HasGuide(budget_)) {
       if (RunExactSearch(whole_ / 4)) return result_;
       AwaitTables();
     }
@@ -53,23 +54,23 @@ class EffortSchedule {
 
   // Where there are costs, a bound does not show that no solution has fewer moves.
   bool IsBestProved() const {
-    return effort_.best && !budget_.weighted() &&
-           budget_.lower_bound() >= effort_.best->length.cost;
+    return effort_.best && !budget_.proof().weighted &&
+           budget_.proof().lower_bound >= effort_.best->length.cost;
   }
 
   // Runs the sound search, from what it has proved so far. Returns whether that is the end.
   bool RunExactSearch(Time until) {
     if (stop_ == Budget::Stop::kMemory) return false;
-    stop_ = budget_.RunUntil(until, [&] {
+    stop_ = RunUntil(budget_, until, [&] {
       result_ = SearchExactly(problem_, options_, budget_);
-      options_.at_least = budget_.lower_bound();
+      options_.at_least = budget_.proof().lower_bound;
     });
     ReturnFreeMemory();
     return result_.outcome != SearchResult::kGaveUp || budget_.stopped();
   }
 
   void AwaitTables() {
-    budget_.RunUntil(After(0.75), [&] { problem_.LoadTables(LoadMode::kWait, budget_); });
+    RunUntil(budget_, After(0.75), [&] { problem_.LoadTables(LoadMode::kWait, budget_); });
   }
 
   // With narrow beams, so that the proof does not wait long for them.
@@ -77,7 +78,7 @@ class EffortSchedule {
     constexpr size_t kWidest = 1024;
     const Time last_start = After(0.1);
     const Time end = After(0.2);
-    while (worth_widening_ && HasTime(last_start) && kGrowth * width_ <= most_width_) {
+    while (worth_widening_ && HasTime(last_start) && kGrowth * width_ <= max_width_) {
       if (effort_.best && width_ >= kWidest) return;
       RunBeam(kGrowth * width_, end);
     }
@@ -93,7 +94,7 @@ class EffortSchedule {
       const double room = kMargin * left / std::max(beam_time_, Time(1));
       const double growth = room < 4 * kGrowth ? room : kGrowth;
       const size_t width =
-          std::min(static_cast<size_t>(growth * static_cast<double>(width_)), most_width_);
+          std::min(static_cast<size_t>(growth * static_cast<double>(width_)), max_width_);
       if (width == 0 || width == width_) return;
       RunBeam(width, whole_);
     }
@@ -102,14 +103,14 @@ class EffortSchedule {
   void RunBeam(size_t width, Time until) {
     const Time begin = budget_.elapsed();
     const Steps ceiling = effort_.best ? effort_.best->length.cost : kDeadEnd;
-    BeamResult beam;
+    QuickResult beam;
     const Budget::Stop stop =
-        budget_.RunUntil(until, [&] { beam = problem_.RunBeam(width, ceiling, budget_); });
+        RunUntil(budget_, until, [&] { beam = problem_.SolveQuickly(width, ceiling, budget_); });
     width_ = width;
     beam_time_ = budget_.elapsed() - begin;
     worth_widening_ = beam.was_cut || stop == Budget::Stop::kTime;
     if (stop == Budget::Stop::kMemory) {
-      most_width_ = width / 2;
+      max_width_ = width / 2;
       ReturnFreeMemory();
     }
     if (!beam.found) return;
@@ -129,11 +130,11 @@ class EffortSchedule {
   SearchOptions options_;
   Budget& budget_;
   const Time whole_ = budget_.limits().time.value_or(std::chrono::years(100));
-  SearchResult result_ = {.algorithm = MakePlan(problem_.algorithms(), problem_.profile()).search};
+  SearchResult result_ = {.algorithm = MakePlan(problem_.algorithms(), problem_.profile()).main};
   Budget::Stop stop_ = Budget::Stop::kTime;  // Of the sound search.
   size_t width_ = 4;                         // Of the last beam, as is the time.
   Time beam_time_ = std::chrono::microseconds(100);
-  size_t most_width_ = std::numeric_limits<uint32_t>::max();
+  size_t max_width_ = std::numeric_limits<uint32_t>::max();
   bool worth_widening_ = true;
 };
 
@@ -142,7 +143,7 @@ class EffortSchedule {
 SearchResult SearchWithBestEffort(SearchProblem& problem, const SearchOptions& options,
                                   Budget& budget) {
   if (budget.stopped()) return SearchExactly(problem, {.forced = options.forced}, budget);
-  budget.BeginSearch(options.at_least, options.at_most, problem.profile().weighted);
+  budget.BeginSearch({options.at_least, options.at_most, problem.profile().weighted});
   return EffortSchedule(problem, options, budget).Run();
 }
 

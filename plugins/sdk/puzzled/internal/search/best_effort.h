@@ -4,8 +4,8 @@
 
 namespace puzzled::internal {
 
-// As Search, for options that have `best_effort`. It shares the time between that search, which
-// alone can prove anything, and beams of growing width, which find solutions sooner.
+// As SearchExactly, for options that have `best_effort`. It shares the time between that search,
+// which alone can prove anything, and beams of growing width, which find solutions sooner.
 SearchResult SearchWithBestEffort(SearchProblem& problem, const SearchOptions& options,
                                   Budget& budget);
 

@@ -129,7 +129,11 @@ class NearestMeeting {
 // descent.
 struct BidirectionalBfs {
   static constexpr Algorithm kAlgorithm = {
-      .name = "bidirectional-bfs", .keeps_move_order = true, .traces_cheaply = true};
+      .name = "bidirectional-bfs",
+      .applies =
+          [](const Profile& profile) { return !profile.weighted && profile.searchable_backwards; },
+      .keeps_move_order = true,
+      .traces_cheaply = true};
 
   template <SearchableBackwards P>
   static SearchResult Run(const PuzzleGraph<P>& graph, Steps max_path_steps, Budget& budget) {
@@ -139,6 +143,7 @@ struct BidirectionalBfs {
   template <SearchableBackwards P>
     requires Reversible<P>
   static SearchResult Measure(const PuzzleGraph<P>& graph, MoveDistances& after, Budget& budget) {
+    if (!graph.facts().reversible) return {SearchResult::kInapplicable};
     return NearestMeeting<P>(graph, budget).Measure(after);
   }
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "puzzled/internal/search/dijkstra.h"
+#include "puzzled/internal/search/best_first.h"
 
 namespace puzzled::internal {
 
@@ -17,14 +17,14 @@ class CheapestMeeting {
     graph_.ForEachGoal([&](const State& goal) { Reach(backward_, forward_, goal, {}, 0); });
     while (!budget_.stopped()) {
       const bool forwards =
-          forward_.map.size() < kHeadStart || forward_.wave.waiting() <= backward_.wave.waiting();
+          forward_.map().size() < kHeadStart || forward_.waiting() <= backward_.waiting();
       Side& side = forwards ? forward_ : backward_;
-      const std::optional<StateId> id = side.wave.Next();
+      const std::optional<StateId> id = side.wave.Take();
       if (!id) break;
       side.radius = side.wave.length(*id);
       const Length bound = forward_.radius + backward_.radius;
       if (bound >= best_) break;
-      budget_.Prove(Checked(bound).cost);
+      budget_.Prove(bound.cost);
       if (!budget_.Expand()) break;
       if (forwards) {
         ExpandForwards(*id);
@@ -44,23 +44,23 @@ class CheapestMeeting {
   using State = StateOf<P>;
 
   struct Side {
-    explicit Side(Budget& budget) : map(budget), wave(map, budget) {}
+    explicit Side(Budget& budget) : wave(budget) {}
+
+    const StateMap<State, WayByMoves>& map() const { return wave.ways(); }
+    size_t waiting() const { return wave.queue().size(); }
 
     Length LengthTo(const State& state) const {
-      const std::optional<StateId> id = map.Find(state);
+      const std::optional<StateId> id = map().Find(state);
       return id ? wave.length(*id) : kNoWay;
     }
 
-    StateMap<State, BestWay> map;
-    CostWave<StateMap<State, BestWay>> wave;
+    BestFirstWave<StateMap<State, WayByMoves>, CostQueue> wave;
     Length radius;  // Every nearer state has been expanded.
   };
 
   [[gnu::noinline]] void Reach(Side& side, const Side& other, const State& state, Length length,
                                StateId parent) {
-    const std::optional<StateId> id = side.wave.Improve(state, length, parent);
-    if (!id) return;
-    side.wave.Enqueue(*id, length, length.cost);
+    if (!side.wave.Offer(state, length, parent)) return;
     if (const Length whole = length + other.LengthTo(state); whole < best_) {
       best_ = whole;
       meeting_ = state;
@@ -68,14 +68,14 @@ class CheapestMeeting {
   }
 
   void ExpandForwards(StateId id) {
-    graph_.ForEachEdge(forward_.map.state(id), [&](Edge<State> edge) {
+    graph_.ForEachEdge(forward_.map().state(id), [&](Edge<State> edge) {
       Reach(forward_, backward_, edge.to, forward_.radius + Length::OfMove(edge.cost), id);
     });
   }
 
   // A move and its reverse need not cost the same, so each cost is asked of the state before.
   void ExpandBackwards(StateId id) {
-    const State& state = backward_.map.state(id);
+    const State& state = backward_.map().state(id);
     graph_.ForEachPredecessor(state, [&](const State& previous) {
       if (!budget_.Tick() || backward_.LengthTo(previous) <= backward_.radius) return;
       const Length move = Length::OfMove(graph_.EdgeBetween(previous, state).cost);
@@ -86,11 +86,11 @@ class CheapestMeeting {
   Path Trace() const {
     Path path;
     const auto add = [&](const Side& side, StateId from, StateId to) {
-      path.push_back(graph_.MoveBetween(side.map.state(from), side.map.state(to)));
+      path.push_back(graph_.MoveBetween(side.map().state(from), side.map().state(to)));
     };
-    const std::vector<StateId> before = forward_.wave.WayBack(*forward_.map.Find(meeting_));
+    const std::vector<StateId> before = forward_.wave.WayBack(*forward_.map().Find(meeting_));
     for (size_t at = before.size() - 1; at > 0; --at) add(forward_, before[at], before[at - 1]);
-    const std::vector<StateId> after = backward_.wave.WayBack(*backward_.map.Find(meeting_));
+    const std::vector<StateId> after = backward_.wave.WayBack(*backward_.map().Find(meeting_));
     for (size_t at = 1; at < after.size(); ++at) add(backward_, after[at - 1], after[at]);
     return path;
   }
@@ -104,14 +104,14 @@ class CheapestMeeting {
 };
 
 struct BidirectionalDijkstra {
-  static constexpr Algorithm kAlgorithm = {.name = "bidirectional-dijkstra",
-                                           .suits =
-                                               [](const Profile& profile) {
-                                                 return !profile.has_bound &&
-                                                        profile.ranks > Dijkstra::kMostRanks;
-                                               },
-                                           .heeds_costs = true,
-                                           .traces_cheaply = true};
+  static constexpr Algorithm kAlgorithm = {
+      .name = "bidirectional-dijkstra",
+      .applies = [](const Profile& profile) { return profile.searchable_backwards; },
+      .suits =
+          [](const Profile& profile) {
+            return profile.weighted && !profile.has_bound && profile.ranks > Dijkstra::kMaxRanks;
+          },
+      .traces_cheaply = true};
 
   template <SearchableBackwards P>
     requires HasCosts<P>

@@ -152,7 +152,7 @@ std::vector<uint64_t> DenseBfs::Sweep(const RankedGraph& graph, const Exploratio
   std::vector<uint64_t> farthest;
   while (wave.layer_size() > 0) {
     exploration.on_layer(wave.layer_size());
-    farthest = wave.Least(Census::kMostFarthest);
+    farthest = wave.Least(Census::kMaxFarthest);
     if (!wave.Advance()) return {};
   }
   return farthest;

@@ -20,11 +20,12 @@ class DenseBfs {
       .suits =
           [](const Profile& profile) {
             // Up to here, the arrays fit the usual budget.
-            constexpr uint64_t kMostRanks = 1 << 30;
+            constexpr uint64_t kMaxRanks = 1 << 30;
             // Meeting in the middle gains little where layers grow slowly, and a puzzle that moves
             // on ranks expects to see them all. One with tables expects to look the answer up.
-            const bool sweeps = profile.has_rank_moves && !profile.has_tables;
-            return profile.ranks <= kMostRanks && (sweeps || !profile.searchable_backwards);
+            const bool sweeps =
+                profile.has_rank_moves && !profile.has_own_tables && !profile.derives;
+            return profile.ranks <= kMaxRanks && (sweeps || !profile.searchable_backwards);
           },
       // A near goal is found sooner, and in less memory, without the arrays.
       .setup_cost = [](const Profile& profile) { return profile.ranks / 1024; }};
@@ -32,7 +33,7 @@ class DenseBfs {
   template <HasRanks P>
   static SearchResult Run(const PuzzleGraph<P>& graph, Steps max_path_steps, Budget& budget) {
     const Ranks<P> ranks = graph.ranks();
-    if (ranks.count() > BitWave::kMostStates) return {SearchResult::kInapplicable};
+    if (ranks.count() > BitWave::kMaxStates) return {SearchResult::kInapplicable};
     const auto move_between = [&](uint64_t from, uint64_t to) {
       return graph.MoveBetween(ranks.Unrank(from), ranks.Unrank(to));
     };
@@ -45,6 +46,9 @@ class DenseBfs {
     requires Reversible<P> && SearchableBackwards<P> && PuzzleGraph<P>::kEveryRankIsAState
   static SearchResult Measure(const PuzzleGraph<P>& graph, MoveDistances& after, Budget& budget) {
     const Ranks<P> ranks = graph.ranks();
+    if (!graph.facts().reversible || !graph.facts().goals || ranks.count() > BitWave::kMaxStates) {
+      return {SearchResult::kInapplicable};
+    }
     std::vector<uint64_t> neighbours;
     graph.ForEachPlayerEdge(graph.start(), [&](Edge<StateOf<P>> edge) {
       neighbours.push_back(ranks.OfReachable(edge.to));
@@ -56,9 +60,10 @@ class DenseBfs {
   static std::optional<Census> Explore(const PuzzleGraph<P>& graph, const Exploration& exploration,
                                        Budget& budget) {
     const Ranks<P> ranks = graph.ranks();
-    if (ranks.count() > BitWave::kMostStates) return std::nullopt;
+    if (ranks.count() > BitWave::kMaxStates) return std::nullopt;
     // Where the arrays do not fit, hashing still gives the first layers.
-    if (!exploration.forced && !budget.Fits(BitWave::BytesFor(ranks.count()))) return std::nullopt;
+    if (!exploration.forced && !budget.memory().Fits(BitWave::BytesFor(ranks.count())))
+      return std::nullopt;
     Census census;
     for (const uint64_t rank : Sweep(RankedGraphOf<P>(graph), exploration, budget)) {
       census.farthest.push_back(graph.Text(ranks.Unrank(rank)));

@@ -12,7 +12,7 @@ std::optional<Census> HashedBfs::CountPacked(PackedGraph& graph, LayerReport& re
     PackedWave wave(graph, *start, budget);
     outcome = budget.stopped() ? Outcome::kStopped : Outcome::kAdvanced;
     for (Steps depth = 0; outcome == Outcome::kAdvanced; ++depth) {
-      if (wave.ended()) return Census{wave.Least(Census::kMostFarthest)};
+      if (wave.ended()) return Census{wave.Least(Census::kMaxFarthest)};
       report.Add(depth, wave.layer_size());
       outcome = wave.Advance();
     }

@@ -43,7 +43,7 @@ class HashedBfs {
                                        Budget& budget) {
     LayerReport report = {exploration};
     if constexpr (Packable<StateOf<P>>) {
-      const bool may_pack = budget.Fits(PackedWave::kLeastMemory);
+      const bool may_pack = budget.memory().Fits(PackedWave::kLeastMemory);
       if (auto census = CountPlain(graph, may_pack, report, budget)) return census;
       PackedGraphOf<P> packed(graph);
       if (auto census = CountPacked(packed, report, budget)) return census;
@@ -68,13 +68,13 @@ class HashedBfs {
   static std::optional<Census> CountPlain(const PuzzleGraph<P>& graph, bool only_if_small,
                                           LayerReport& report, Budget& budget) {
     // Very thin layers would cost more in shards than they do here.
-    constexpr StateId kMostStates = 1 << 14;
+    constexpr StateId kMaxStates = 1 << 14;
     constexpr StateId kThinLayer = 64;
     ForwardWave wave(graph, budget);
     StateId last_layer = 0;
     while (wave.layer_size() > 0 && !budget.stopped()) {
       report.Add(wave.depth(), wave.layer_size());
-      if (only_if_small && wave.size() > kMostStates && wave.layer_size() > kThinLayer) {
+      if (only_if_small && wave.size() > kMaxStates && wave.layer_size() > kThinLayer) {
         return std::nullopt;
       }
       last_layer = wave.layer_begin();
@@ -82,7 +82,7 @@ class HashedBfs {
     }
     Census census;
     for (StateId id = last_layer; id < wave.size() && !budget.stopped(); ++id) {
-      if (census.farthest.size() == Census::kMostFarthest) break;
+      if (census.farthest.size() == Census::kMaxFarthest) break;
       census.farthest.push_back(graph.Text(wave.state(id)));
     }
     return census;

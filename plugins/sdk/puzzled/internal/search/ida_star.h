@@ -143,7 +143,18 @@ class DepthFirstRound {
 class IdaStar {
  public:
   static constexpr Algorithm kAlgorithm = {
-      .name = "ida-star", .reads_tables = true, .keeps_move_order = true, .traces_cheaply = true};
+      .name = "ida-star",
+      .applies = [](const Profile& profile) { return !profile.weighted && profile.has_walker; },
+
+      // It remembers no state, so a small graph where many paths meet is better searched otherwise.
+      // That might give another path than it finds before tables are loaded.
+      .setup_cost = [](const Profile& profile) -> uint64_t {
+        return profile.has_own_tables || profile.derives ? 0 : 4096;
+      },
+      .reads_tables = true,
+      .keeps_move_order = true,
+      .deepens = true,
+      .traces_cheaply = true};
 
   template <HasWalker P>
   static SearchResult Run(const PuzzleGraph<P>& graph, Steps max_path_steps, Budget& budget) {
@@ -166,7 +177,7 @@ class IdaStar {
     constexpr uint64_t kWorthThreads = 20'000;  // Expansions in the round before.
     uint64_t last_round = 0;
     // What is known beforehand saves the first rounds.
-    Steps limit = std::max<Steps>(tree.WalkFrom(tree.start()).bound(), budget.lower_bound());
+    Steps limit = std::max<Steps>(tree.WalkFrom(tree.start()).bound(), budget.proof().lower_bound);
     while (limit < kNothingCut) {
       budget.Prove(limit);
       const uint64_t before = budget.expanded();

@@ -17,7 +17,7 @@ class MoveMeasurer {
 
   SearchResult Run(Mapping mapping) {
     while (next_ && !is_goal_(*next_)) {
-      budget_.Prove(Checked(subgraph_.FromRoot(*next_)).cost);
+      budget_.Prove(subgraph_.FromRoot(*next_).cost);
       Step();
     }
     if (!next_) return SearchResult::Exhausted(budget_);
@@ -36,7 +36,7 @@ class MoveMeasurer {
     while (next_ && subgraph_.FromRoot(*next_) <= best) Step();
     // A move that is still open after that may lead far from the rest, and is better searched
     // alone.
-    const size_t most = mapping == Mapping::kWhileCheap ? kMostGrowth * subgraph_.expanded().size()
+    const size_t most = mapping == Mapping::kWhileCheap ? kMaxGrowth * subgraph_.expanded().size()
                                                         : std::numeric_limits<size_t>::max();
     while (!Settle() && subgraph_.expanded().size() < most) {
       const size_t enough = subgraph_.expanded().size() * 3 / 2 + 1;
@@ -46,7 +46,7 @@ class MoveMeasurer {
   }
 
  private:
-  static constexpr size_t kMostGrowth = 3;
+  static constexpr size_t kMaxGrowth = 3;
 
   void Step() {
     if (!is_goal_(*next_)) subgraph_.Expand(*next_);
@@ -72,8 +72,8 @@ class MoveMeasurer {
   // state at its edge were one cheap move from a goal. Returns whether there is no more to do.
   bool Settle() {
     if (budget_.stopped()) return true;
-    NearestFirst found(budget_);
-    NearestFirst possible(budget_);
+    WaveOfIds found(budget_);
+    WaveOfIds possible(budget_);
     std::vector<bool> expanded(subgraph_.end_of_ids());
     for (const StateId state : subgraph_.expanded()) expanded[state] = true;
     for (StateId state = 0; state < expanded.size() && budget_.Tick(); ++state) {

@@ -37,7 +37,11 @@ class Perimeter {
     return true;
   }
 
-  Steps operator()(const StateOf<P>& state) const {
+  // As a Heuristic's, for an instance that is not weighted.
+  Length Bound(const StateOf<P>& state) const { return Length::OfSteps(MinSteps(state)); }
+
+ private:
+  Steps MinSteps(const StateOf<P>& state) const {
     if (!to_rim_) return graph_.LowerBound(state);
     if (const std::optional<Steps> known = wave_.Distance(state)) return *known;
     // Only the puzzle's own bound can know a dead end from which the rim seems near.
@@ -45,7 +49,6 @@ class Perimeter {
     return AddSteps(wave_.depth(), (*to_rim_)(state));
   }
 
- private:
   const PuzzleGraph<P>& graph_;
   Budget& budget_;
   BackwardWave<P> wave_;

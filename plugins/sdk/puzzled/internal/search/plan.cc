@@ -1,144 +1,136 @@
 #include "puzzled/internal/search/plan.h"
 
 #include <algorithm>
-#include <atomic>
-
-#include "puzzled/internal/budget/set_up_guard.h"
-#include "puzzled/internal/search/best_effort.h"
 
 namespace puzzled::internal {
 namespace {
 
-// The expansions of an instance that is too easy to wait for tables.
-constexpr uint64_t kEasyExpansions = 500'000;
+using Algorithms = absl::InlinedVector<const Algorithm*, 8>;
 
-// Once easy instances add up to a hard one, the tables are fetched in the background.
-std::atomic<uint64_t> expanded_without_tables = 0;
-
-class PlanRunner {
+class Planner {
  public:
-  PlanRunner(SearchProblem& problem, const SearchOptions& options, Budget& budget)
-      : problem_(problem), options_(options), budget_(budget) {}
+  Planner(AlgorithmSpan algorithms, const Profile& profile)
+      : algorithms_(algorithms),
+        profile_(profile),
+        searches_(Suitable(Algorithm::kSearch, profile)) {}
 
-  SearchResult RunForced(const Algorithm& algorithm) {
-    if (budget_.weighted() && !algorithm.heeds_costs) {
-      return {.outcome = SearchResult::kInapplicable, .algorithm = &algorithm};
+  Plan Make() && {
+    const bool needs_tables =
+        !profile_.weighted || profile_.has_own_tables || profile_.IsSteeredBySteps();
+    if (profile_.model_cost > 0) {
+      AddLookUps(SetUp::kNone, /*only_saves_set_up=*/true);
+      AddSearchWithoutTag(SetUp::kNone, profile_.model_cost);
     }
-    if (algorithm.reads_tables && !problem_.LoadTables(LoadMode::kWait, budget_)) {
-      budget_.Halt(Budget::Stop::kMemory);
-    }
-    return budget_.stopped() ? GaveUp(algorithm) : RunOne(algorithm);
-  }
-
-  SearchResult RunChosen() {
-    const Profile profile = problem_.profile();
-    const Plan plan = MakePlan(problem_.algorithms(), profile);
-    if (!profile.has_tables) return Follow(plan);
-
-    const bool fetch = expanded_without_tables >= kEasyExpansions;
-    const bool ready = problem_.LoadTables(fetch ? LoadMode::kFetch : LoadMode::kIfReady, budget_);
-    const bool needs_tables = plan.expansions_without_tables == 0;
-    if (!ready && !needs_tables) {
-      const bool had_room = !budget_.stopped();
-      const uint64_t expanded_before = budget_.expanded();
-      budget_.Allow(plan.expansions_without_tables);
-      SearchResult result = Follow(plan);
-      expanded_without_tables += budget_.expanded() - expanded_before;
-      const bool is_hard = budget_.EndAllowance();
-      const bool lacks_room =
-          had_room && !result.proved() && budget_.stop() == Budget::Stop::kMemory;
-      if (!is_hard && !lacks_room) return result;
-      ReturnFreeMemory();
-      budget_.StopWatchingHeap();  // What the tables need is no call's memory.
-      budget_.Resume();
-    }
-    if (!ready && !problem_.LoadTables(LoadMode::kWait, budget_)) {
-      // If there is no room for them, the search goes on without, where it may.
-      if (needs_tables) budget_.Halt(Budget::Stop::kMemory);
-      if (budget_.stopped()) return GaveUp(*plan.search);
-    }
-    expanded_without_tables = 0;
-    return Follow(plan);
+    if (needs_tables && (profile_.has_own_tables || profile_.derives)) AddStagesWithoutTables();
+    AddLastStages(needs_tables ? SetUp::kTables : SetUp::kModel);
+    plan_.main = searches_[0];
+    return std::move(plan_);
   }
 
  private:
-  static SearchResult GaveUp(const Algorithm& algorithm) { return {.algorithm = &algorithm}; }
-
-  SearchResult RunOne(const Algorithm& algorithm) {
-    std::optional<SearchResult> result = TryToMeasure(algorithm);
-    const bool counts_moves_only = budget_.weighted() && !algorithm.heeds_costs;
-    if (!result) {
-      const Steps path_limit =
-          counts_moves_only ? kPathNotWanted : options_.PathLimitFor(algorithm);
-      result = problem_.Run(algorithm, path_limit, budget_);
+  // In order of preference. There is always a search.
+  Algorithms Suitable(Algorithm::Role role, const Profile& profile) const {
+    Algorithms suitable;
+    for (const Algorithm* algorithm : algorithms_) {
+      const bool suits =
+          algorithm->role == role && algorithm->applies(profile) && algorithm->suits(profile);
+      if (suits) suitable.push_back(algorithm);
     }
-    HeedCosts(counts_moves_only, *result);
-    result->algorithm = &algorithm;
-    return *std::move(result);
+    return suitable;
   }
 
-  // Nullopt if that is not wanted, or cannot be done. It may take more memory than a search does.
-  std::optional<SearchResult> TryToMeasure(const Algorithm& algorithm) {
-    if (options_.move_distances == nullptr) return std::nullopt;
-    options_.move_distances->clear();
-    std::optional<SearchResult> result =
-        problem_.Measure(algorithm, *options_.move_distances, budget_);
-    if (!result || result->proved() || budget_.stop() != Budget::Stop::kMemory) return result;
-    ReturnFreeMemory();
-    budget_.Resume();
-    return std::nullopt;
+  // With a bound, a search declines because of the instance alone. Without one it may be for want
+  // of memory or tables, so what stands in must find the same path.
+  const Algorithm* StandIn() const {
+    const auto found = std::find_if(
+        searches_.begin() + 1, searches_.end(),
+        [&](const Algorithm* next) { return profile_.has_bound || next->keeps_move_order; });
+    return found != searches_.end() ? *found : nullptr;
   }
 
-  SearchResult Follow(const Plan& plan) {
-    for (const Algorithm* algorithm : problem_.algorithms()) {
-      if (!algorithm->looks_up) continue;
-      SearchResult known = RunOne(*algorithm);
-      if (known.outcome != SearchResult::kInapplicable) return known;
-    }
-    // If memory ran out before the search began, a leaner algorithm would not help.
-    if (budget_.stopped()) return GaveUp(*plan.search);
-    if (plan.probe != nullptr) {
-      budget_.Allow(plan.probe_expansions);
-      SearchResult near = RunOne(*plan.probe);
-      if (!budget_.EndAllowance()) return near;
-    }
-    SearchResult result = RunOne(*plan.search);
-    if (result.outcome == SearchResult::kInapplicable) result = RunOne(*plan.if_declined);
-    if (result.proved() || budget_.stop() != Budget::Stop::kMemory ||
-        plan.if_out_of_memory == nullptr || options_.shares_memory) {
-      return result;
-    }
-    ReturnFreeMemory();
-    budget_.Resume();
-    return RunOne(*plan.if_out_of_memory);
+  // Whether the path is the same with the puzzle's own tables and without.
+  bool CanDoWithoutTables(const Algorithm* algorithm) const {
+    return algorithm == nullptr || algorithm->keeps_move_order || !profile_.has_own_tables;
   }
 
-  SearchProblem& problem_;
-  const SearchOptions& options_;
-  Budget& budget_;
+  void AddLookUps(SetUp needs, bool only_saves_set_up) {
+    for (const Algorithm* look_up : Suitable(Algorithm::kLookUp, profile_)) {
+      plan_.stages.push_back({look_up, needs, kNoAllowance, nullptr, only_saves_set_up});
+    }
+  }
+
+  // A short search, as it would be with nothing derived.
+  void AddSearchWithoutTag(SetUp needs, uint64_t allowance) {
+    Profile plain = profile_;
+    plain.derives = false;
+    plain.has_step_bound = false;
+    for (const Algorithm* search : Suitable(Algorithm::kSearch, plain)) {
+      if (search->setup_cost(plain) > 0 || !CanDoWithoutTables(search)) continue;
+      const bool finds_the_same = search->keeps_move_order && searches_[0]->keeps_move_order &&
+                                  (StandIn() == nullptr || StandIn()->keeps_move_order);
+      plan_.stages.push_back({search, needs, allowance, nullptr, finds_the_same});
+      return;
+    }
+  }
+
+  // An easy instance does not wait for tables.
+  void AddStagesWithoutTables() {
+    constexpr uint64_t kShortSearch = 10'000;
+    const Algorithm* const main = searches_[0];
+    AddLookUps(SetUp::kModel, /*only_saves_set_up=*/true);
+    if (main->keeps_move_order) {
+      const Algorithm* const stand_in = CanDoWithoutTables(StandIn()) ? StandIn() : nullptr;
+      plan_.stages.push_back({main, SetUp::kModel, Stage::kTableCost, stand_in, true});
+    } else if (profile_.derives) {
+      AddSearchWithoutTag(SetUp::kModel, kShortSearch);
+    }
+  }
+
+  // A loose bound, or IDA* where many paths meet, can be far worse than no guidance at all. Only a
+  // trial tells: the search that it has displaced takes over if that proves more.
+  void AddRival(SetUp needs) {
+    constexpr uint64_t kMaxRivalry = 1 << 22;
+    const Algorithm* const main = searches_[0];
+    const bool is_guided = profile_.has_bound || profile_.IsSteeredBySteps();
+    const bool may_meet = is_guided && profile_.searchable_backwards && !profile_.has_strong_guide;
+    if (!main->deepens && (main->keeps_move_order || !may_meet)) return;
+
+    // Which of the two finishes may depend on the cache. If so, they must find the same path.
+    const bool keeps_order = main->deepens && (profile_.has_own_tables || profile_.derives);
+    const Profile blind = {.searchable_backwards = profile_.searchable_backwards && !keeps_order,
+                           .weighted = profile_.weighted};
+    const Algorithm* const rival = Suitable(Algorithm::kSearch, blind)[0];
+    if (rival == main) return;
+    const uint64_t audition = main->deepens ? 16'384 : 2048;
+    const uint64_t start = main->deepens ? audition * Stage::kDeepeningSpeed : audition;
+    plan_.stages.push_back({main, needs, start, StandIn()});
+    plan_.stages.push_back(
+        {.algorithm = rival, .needs = needs, .allowance = kMaxRivalry, .audition = audition});
+  }
+
+  void AddLastStages(SetUp needs) {
+    AddLookUps(needs, /*only_saves_set_up=*/false);
+    if (const uint64_t cost = searches_[0]->setup_cost(profile_); cost > 0) {
+      const auto is_ready = [&](const Algorithm* next) { return next->setup_cost(profile_) == 0; };
+      plan_.stages.push_back({*std::ranges::find_if(searches_, is_ready), needs, cost});
+    }
+    AddRival(needs);
+    plan_.stages.push_back({searches_[0], needs, kNoAllowance, StandIn()});
+    for (const Algorithm* fallback : Suitable(Algorithm::kFallback, profile_)) {
+      plan_.stages.push_back({fallback, needs});
+    }
+  }
+
+  const AlgorithmSpan algorithms_;
+  const Profile& profile_;
+  const Algorithms searches_;
+  Plan plan_ = {};
 };
 
 }  // namespace
 
 Plan MakePlan(AlgorithmSpan algorithms, const Profile& profile) {
-  const auto suits = [&](const Algorithm* algorithm) {
-    return !algorithm->looks_up && algorithm->heeds_costs == profile.weighted &&
-           algorithm->suits(profile);
-  };
-  const auto first = std::find_if(algorithms.begin(), algorithms.end(), suits);
-  Plan plan = {.search = *first};
-  if (plan.search->setup_cost != nullptr) plan.probe_expansions = plan.search->setup_cost(profile);
-  if (plan.probe_expansions > 0) plan.probe = *std::find_if(first + 1, algorithms.end(), suits);
-  for (const Algorithm* algorithm : std::span(first + 1, algorithms.end())) {
-    if (algorithm->fits_any_memory && !profile.weighted) plan.if_out_of_memory = algorithm;
-    const bool stands_in =
-        plan.search->may_decline && suits(algorithm) && algorithm->keeps_move_order;
-    if (stands_in && plan.if_declined == nullptr) plan.if_declined = algorithm;
-  }
-  if (profile.has_tables && plan.search->keeps_move_order) {
-    plan.expansions_without_tables = kEasyExpansions;
-  }
-  return plan;
+  return Planner(algorithms, profile).Make();
 }
 
 const Algorithm* FindAlgorithm(AlgorithmSpan algorithms, absl::string_view name) {
@@ -146,24 +138,6 @@ const Algorithm* FindAlgorithm(AlgorithmSpan algorithms, absl::string_view name)
     if (name == algorithm->name) return algorithm;
   }
   return nullptr;
-}
-
-SearchResult SearchExactly(SearchProblem& problem, const SearchOptions& options, Budget& budget) {
-  budget.BeginSearch(options.at_least, options.at_most, problem.profile().weighted);
-  PlanRunner runner(problem, options, budget);
-  SearchResult result =
-      options.forced != nullptr ? runner.RunForced(*options.forced) : runner.RunChosen();
-  if (budget.stop() != Budget::Stop::kProved) return result;
-  budget.Resume();
-  return {
-      .outcome = SearchResult::kSolved, .steps = options.at_most, .algorithm = result.algorithm};
-}
-
-SearchResult Search(SearchProblem& problem, const SearchOptions& options, Budget& budget) {
-  const auto search = options.best_effort != nullptr ? SearchWithBestEffort : SearchExactly;
-  SearchResult result;
-  if (SetUpGuard(budget).Run([&] { result = search(problem, options, budget); })) return result;
-  return {.algorithm = MakePlan(problem.algorithms(), problem.profile()).search};
 }
 
 }  // namespace puzzled::internal

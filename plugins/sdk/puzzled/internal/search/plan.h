@@ -1,41 +1,46 @@
-// Chooses the algorithms for an instance, and runs them.
+// Chooses the algorithms for an instance.
 
 #pragma once
 
 #include <cstdint>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/strings/string_view.h"
+#include "puzzled/internal/budget/portion.h"
 #include "puzzled/internal/search/algorithm.h"
-#include "puzzled/internal/search/search_problem.h"
+#include "puzzled/internal/search/derivation.h"
 
 namespace puzzled::internal {
 
-// How an instance is searched if its answer cannot be looked up.
+struct Stage {
+  // As an allowance: what the tables would cost, which only the model can tell.
+  static constexpr uint64_t kTableCost = kNoAllowance - 1;
+
+  const Algorithm* algorithm;
+  SetUp needs;
+  uint64_t allowance = kNoAllowance;    // In expansions.
+  const Algorithm* stand_in = nullptr;  // It runs if the algorithm declines.
+
+  // It finds the same path as later stages do, so it is left out if more has been set up already.
+  bool only_saves_set_up = false;
+
+  // If this is not 0, it stops after so many expansions unless it has proved the highest bound yet.
+  uint64_t audition = 0;
+
+  // An algorithm that deepens expands about so many states in the time that another takes for one.
+  static constexpr uint64_t kDeepeningSpeed = 128;
+};
+
+// The stages run in order, until one proves the answer or reaches a limit. One that has an
+// allowance may run out of memory too; after any other does so, only a fallback runs.
 struct Plan {
-  const Algorithm* search = nullptr;
-
-  // If it is not null, this is tried first, for so many expansions.
-  const Algorithm* probe = nullptr;
-  uint64_t probe_expansions = 0;
-
-  // If they are not null, these take over when the search declines, or runs out of memory.
-  const Algorithm* if_declined = nullptr;
-  const Algorithm* if_out_of_memory = nullptr;
-
-  // An easy instance does not wait for tables, but is tried without them for so many expansions. It
-  // is 0 where that might give another path, and the search then cannot do without them at all.
-  uint64_t expansions_without_tables = 0;
+  absl::InlinedVector<Stage, 16> stages;
+  const Algorithm* main;  // The search that has no allowance.
 };
 
 Plan MakePlan(AlgorithmSpan algorithms, const Profile& profile);
 
 // Null if none has that name.
 const Algorithm* FindAlgorithm(AlgorithmSpan algorithms, absl::string_view name);
-
-// Looks the answer up or follows the plan. It is kInapplicable only if an algorithm is forced.
-SearchResult SearchExactly(SearchProblem& problem, const SearchOptions& options, Budget& budget);
-
-// The same, with any best effort that the options ask for, and with the puzzle's set-up guarded.
-SearchResult Search(SearchProblem& problem, const SearchOptions& options, Budget& budget);
 
 }  // namespace puzzled::internal

@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "puzzled/internal/search/algorithm.h"
-#include "puzzled/internal/tables/loader.h"
+#include "puzzled/internal/search/derivation.h"
 
 namespace puzzled::internal {
 
@@ -15,11 +15,6 @@ namespace puzzled::internal {
 struct BestEffort {
   std::function<void(const Solution& better)> on_better;
   std::optional<Solution> best = std::nullopt;
-};
-
-struct BeamResult {
-  std::optional<Solution> found = std::nullopt;
-  bool was_cut = false;  // It dropped states, so that a wider one may do better.
 };
 
 struct SearchOptions {
@@ -59,18 +54,17 @@ class SearchProblem {
   // Runs one of those algorithms, with whatever tables the puzzle has now.
   virtual SearchResult Run(const Algorithm& algorithm, Steps max_path_steps, Budget& budget) = 0;
 
-  // Likewise its Measure. Nullopt if it has none.
-  virtual std::optional<SearchResult> Measure(const Algorithm& algorithm, MoveDistances& after,
-                                              Budget& budget) = 0;
+  // Likewise its Measure, which is kInapplicable if it has none.
+  virtual SearchResult Measure(const Algorithm& algorithm, MoveDistances& after,
+                               Budget& budget) = 0;
 
-  // Whether a beam has anything to steer by, with the tables that are ready.
+  // Whether SolveQuickly has anything to go by, with the tables that are ready.
   virtual bool HasGuide(Budget& budget) = 0;
 
-  // As in beam.h.
-  virtual BeamResult RunBeam(size_t width, Steps ceiling, Budget& budget) = 0;
+  // Looks for a solution that costs less than `ceiling`, by a beam of that width or the like.
+  virtual QuickResult SolveQuickly(size_t width, Steps ceiling, Budget& budget) = 0;
 
-  // Whether the puzzle now has all its tables.
-  virtual bool LoadTables(LoadMode mode, Budget& budget) = 0;
+  virtual SetUpStatus LoadTables(LoadMode mode, Budget& budget) = 0;
 
  protected:
   ~SearchProblem() = default;

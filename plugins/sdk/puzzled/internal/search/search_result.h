@@ -66,7 +66,7 @@ template <typename State>
 bool IsPathWanted(Steps steps, Steps max_path_steps, const Budget& budget) {
   constexpr Steps kLongest = Steps{1} << 40;
   return steps <= max_path_steps && steps <= kLongest &&
-         budget.Fits(steps * (sizeof(MoveIndex) + sizeof(State)));
+         budget.memory().Fits(steps * (sizeof(MoveIndex) + sizeof(State)));
 }
 
 }  // namespace puzzled::internal

@@ -9,8 +9,11 @@ namespace puzzled::internal {
 
 // Takes the distance from the puzzle, where it knows it.
 struct Shortcut {
-  static constexpr Algorithm kAlgorithm = {
-      .name = "shortcut", .looks_up = true, .reads_tables = true, .keeps_move_order = true};
+  static constexpr Algorithm kAlgorithm = {.name = "shortcut",
+                                           .role = Algorithm::kLookUp,
+                                           .applies = ToAnyInstance,
+                                           .reads_tables = true,
+                                           .keeps_move_order = true};
 
   template <HasShortcut P>
   static SearchResult Run(const PuzzleGraph<P>& graph, Steps max_path_steps, Budget& budget) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+
 #include "puzzled/internal/waves/wave.h"
 
 namespace puzzled::internal {
@@ -10,26 +13,28 @@ template <typename P>
 class WalledGoalCheck {
  public:
   WalledGoalCheck(const PuzzleGraph<P>& /*graph*/, Budget& /*budget*/) {}
-  bool Proved(StateId /*states_seen*/) { return false; }
+  bool Proved(uint64_t /*states_seen*/) { return false; }
 };
 
 template <SearchableBackwards P>
+  requires HasLowerBound<P>
 class WalledGoalCheck<P> {
  public:
-  WalledGoalCheck(const PuzzleGraph<P>& graph, Budget& budget)
-      : start_(graph.start()), wave_(graph, budget) {}
+  WalledGoalCheck(const PuzzleGraph<P>& graph, Budget& budget) : start_(graph.start()) {
+    if (graph.facts().lower_bound && graph.searchable_backwards()) wave_.emplace(graph, budget);
+  }
 
   // Keeps pace with a search that has seen this many states.
-  bool Proved(StateId states_seen) {
-    constexpr StateId kPace = 64;
-    if (wave_.size() > states_seen / kPace || wave_.Distance(start_)) return false;
-    wave_.Advance();
-    return wave_.layer_size() == 0;
+  bool Proved(uint64_t states_seen) {
+    constexpr uint64_t kPace = 64;
+    if (!wave_ || wave_->size() > states_seen / kPace || wave_->Distance(start_)) return false;
+    wave_->Advance();
+    return wave_->layer_size() == 0;
   }
 
  private:
   const StateOf<P>& start_;
-  BackwardWave<P> wave_;
+  std::optional<BackwardWave<P>> wave_;
 };
 
 }  // namespace puzzled::internal

@@ -11,7 +11,7 @@
 #include "absl/status/status.h"
 #include "puzzled/internal/rules/fields.h"
 #include "puzzled/internal/rules/text_buffer.h"
-#include "puzzled/internal/search/plan.h"
+#include "puzzled/internal/search/search.h"
 #include "puzzled/internal/solver/numbered_graph.h"
 
 namespace puzzled::internal {

@@ -4,10 +4,11 @@
 #include <optional>
 #include <string>
 
-#include "puzzled/internal/search/explore.h"
-#include "puzzled/internal/search/search.h"
+#include "puzzled/internal/solver/explore.h"
 #include "puzzled/internal/solver/instance.h"
 #include "puzzled/internal/solver/numbered_graph_for.h"
+#include "puzzled/internal/solver/search_problem_for.h"
+#include "puzzled/internal/solver/tagged.h"
 
 namespace puzzled::internal {
 
@@ -51,7 +52,9 @@ class InstanceFor final : public Instance {
   }
 
   std::optional<std::string> GoalText() const override {
-    if constexpr (HasOneGoal<P>) return puzzle_.Text(puzzle_.Goal());
+    if constexpr (HasOneGoal<P>) {
+      if (FactsOf<P>(puzzle_).get().goals) return puzzle_.Text(puzzle_.Goal());
+    }
     return std::nullopt;
   }
 

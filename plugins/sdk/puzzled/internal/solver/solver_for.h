@@ -12,18 +12,24 @@ namespace puzzled::internal {
 
 template <typename P>
 std::vector<const char*> AbilitiesOf() {
+  const Facts facts = FactsOfSolver<P>();
+  const bool is_searchable_backwards = IsSearchableBackwards(facts);
   std::vector<const char*> abilities;
   if (HasCosts<P>) abilities.push_back("costs");
-  if (HasPermutes<P>) abilities.push_back("permutes");
-  if (HasRanks<P>) abilities.push_back("ranks");
-  if (HasRankMoves<P>) abilities.push_back("rank-moves");
-  if (SearchableBackwards<P>) abilities.push_back("reverse-moves");
-  if (HasLowerBound<P>) abilities.push_back("lower-bound");
-  if (HasPerimeter<P>) abilities.push_back("bound-to");
-  if (HasWalker<P>) abilities.push_back("walker");
-  if (HasLeaps<P>) abilities.push_back("leaps");
-  if (HasShortcut<P>) abilities.push_back("shortcut");
-  if (HasDistanceTable<P>) abilities.push_back("graph-key");
+  if constexpr (HasDerivation<P>) {
+    if (facts.permutes) abilities.push_back(P::PuzzledDerivation::kAbility);
+  }
+  if (facts.ranks) abilities.push_back("ranks");
+  if (facts.ranks && HasRankMoves<P>) abilities.push_back("rank-moves");
+  if (is_searchable_backwards) abilities.push_back("reverse-moves");
+  if (facts.lower_bound) abilities.push_back("lower-bound");
+  if (facts.lower_bound && is_searchable_backwards && HasPerimeter<P>)
+    abilities.push_back("bound-to");
+  if (facts.walker) abilities.push_back("walker");
+  if (facts.leaps) abilities.push_back("leaps");
+  if (facts.shortcut) abilities.push_back("shortcut");
+  if (facts.ranks && is_searchable_backwards && HasDistanceTable<P>)
+    abilities.push_back("graph-key");
   if (HasTables<P>) abilities.push_back("tables");
   if (HasDraw<P>) abilities.push_back("pictures");
   if (HasRandomize<P>) abilities.push_back("randomize");

@@ -125,7 +125,7 @@ std::unique_ptr<HostedTable> OpenTable(const TableOrder& order) {
   request.threads = order.threads;
   if (order.fill) return std::make_unique<HostedTable>(order.home.host, order.key, request);
 
-  if (order.threads > 0 && order.states > BitWave::kMostStates) Fail(order, "is too large");
+  if (order.threads > 0 && order.states > BitWave::kMaxStates) Fail(order, "is too large");
   const bool saves_drafts = order.home.time_to_save.count() > 0;
   if (saves_drafts) request.draft_bytes = DraftLayout(order).end - order.entries;
   request.work_bytes = BitWave::BytesFor(order.states);

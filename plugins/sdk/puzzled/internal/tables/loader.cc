@@ -133,7 +133,7 @@ void AwaitBuilt(const TableOrder& order, Job& job, Budget& budget) {
 Table TableLoader::Load(TableOrder order, GraphMakerSource copy_puzzle) {
   const Budget::Limits& limits = budget_.limits();
   // One at a time, so that building takes no more threads than the call was granted.
-  const bool may_build = mode_ != LoadMode::kIfReady && complete();
+  const bool may_build = mode_ >= LoadMode::kFetch && complete();
   const bool waits = may_build && mode_ == LoadMode::kWait;
   order.home = limits.table_home;
   order.threads = may_build ? 1 : 0;

@@ -12,7 +12,8 @@ namespace puzzled::internal {
 
 enum class LoadMode {
   kIfReady,  // Give only the tables that are in memory.
-  kFetch,    // The same, but start on the rest.
+  kDerive,   // The same, but first work out which tables there are, however long that takes.
+  kFetch,    // The same, and start on the rest.
   kWait,     // Give them all, unless the budget stops or there is no room for them.
 };
 

@@ -18,7 +18,7 @@ constexpr size_t kBlockWords = 256;
 constexpr size_t kWordsForEachThread = 1 << 12;
 
 // More threads would spend their time merging each other's arrays.
-constexpr size_t kMostThreads = 8;
+constexpr size_t kMaxThreads = 8;
 
 constexpr size_t kLine = BitWave::kLineWords;
 
@@ -52,12 +52,13 @@ BitWave::BitWave(const RankedGraph& graph, Budget& budget)
 }
 
 uint32_t BitWave::MostThreadsFor(uint64_t states) {
-  return std::clamp<size_t>(WordsFor(states) / kWordsForEachThread, 1, kMostThreads);
+  return std::clamp<size_t>(WordsFor(states) / kWordsForEachThread, 1, kMaxThreads);
 }
 
 void BitWave::AddThreads(uint64_t bytes_to_spare) {
   const size_t threads = std::min(budget_.limits().threads, MostThreadsFor(graph_.size()));
-  while (next_.size() < threads && budget_.Fits(words_ * sizeof(uint64_t) + bytes_to_spare)) {
+  while (next_.size() < threads &&
+         budget_.memory().Fits(words_ * sizeof(uint64_t) + bytes_to_spare)) {
     next_.emplace_back(words_, budget_);
   }
 }

@@ -20,7 +20,7 @@ using Bits = ZeroedArray<uint64_t>;
 class BitWave {
  public:
   // Beyond this, arrays are not worth trying.
-  static constexpr uint64_t kMostStates = uint64_t{1} << 36;
+  static constexpr uint64_t kMaxStates = uint64_t{1} << 36;
 
   // Arrays are whole cache lines.
   static constexpr size_t kLineWords = 8;

@@ -11,8 +11,9 @@
 
 namespace puzzled::internal {
 
-// The states that a search by cost has yet to expand. They leave in order of their estimates, and
-// among equals in order of their steps. The order never depends on their ids.
+// The queue of a search by single moves that has no bound on their number. States leave in order of
+// their estimated costs, and among equals the one with the fewest steps goes first. The order never
+// depends on their ids.
 //
 // It suits itself to the costs at hand. A state with the present estimate joins a plain queue, as
 // in a 0-1 search. One that is a little ahead goes into a ring of buckets, as in Dial's algorithm.
@@ -20,7 +21,8 @@ namespace puzzled::internal {
 class CostQueue {
  public:
   struct Item {
-    Length length() const { return {cost, steps}; }
+    // False if a better way has been found since.
+    bool IsFor(const auto& way) const { return way.length() == Length{cost, steps}; }
 
     Steps cost;  // From the start, as are the steps.
     uint32_t steps;
@@ -36,7 +38,9 @@ class CostQueue {
 
   // Once items have begun to leave, a new one must have one step more than the last. An estimate
   // below the present one counts as that. With no room, the budget stops.
-  void Push(Steps estimate, const Item& item) {
+  void Push(Length whole, Length length, StateId id, StateId /*parent*/) {
+    const Steps estimate = whole.cost;
+    const Item item = {length.cost, static_cast<uint32_t>(length.steps), id};
     if (estimate <= estimate_) {
       size_ += memory_.Push(latecomers_, item) ? 1 : 0;
     } else if (estimate - kBuckets >= estimate_) {

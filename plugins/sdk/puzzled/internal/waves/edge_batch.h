@@ -15,14 +15,14 @@ class EdgeBatch {
   // Calls `visit(edge)` for each of the graph's long edges from `from`, in order.
   void ForEachLongEdge(const auto& graph, const State& from, const auto& map, Budget& budget,
                        auto visit) {
-    constexpr size_t kMostHeld = 64;
+    constexpr size_t kMaxHeld = 64;
     const auto wanted = [&] { return budget.Tick(); };
     const bool holds_back = map.outgrows_cache();
     graph.ForEachLongEdge(from, wanted, [&](Edge<State> edge) {
       if (!holds_back) return visit(edge);
       map.Prefetch(edge.to);
       held_.push_back({edge.to, edge.move, edge.cost, edge.steps});
-      if (held_.size() == kMostHeld) Release(map, visit);
+      if (held_.size() == kMaxHeld) Release(map, visit);
     });
     Release(map, visit);
   }

@@ -1,23 +1,47 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <map>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "puzzled/internal/budget/chunked_vector.h"
 #include "puzzled/internal/budget/reservation.h"
+#include "puzzled/internal/rules/length.h"
+#include "puzzled/internal/waves/state_map.h"
 
 namespace puzzled::internal {
 
-// The states that a search has yet to expand, least first, within a budget. Items are ordered by
-// their `estimate` before anything else. They wait unsorted until their estimate is the least. Only
-// those that come after that go into a heap, which keeps it small enough for the cache.
-template <typename Item>
+// The queue of a search by leaps, or with a bound on the number of moves. States leave in order of
+// their estimates, and among equals the deepest goes first, as it has the least left to do.
+//
+// They wait unsorted until their estimated cost is the least. Only those that come after that go
+// into a heap, which keeps it small enough for the cache.
 class OpenList {
  public:
+  struct Item {
+    bool operator<(const Item& other) const {
+      return std::tie(estimate.cost, estimate.steps, other.steps, id) <
+             std::tie(other.estimate.cost, other.estimate.steps, steps, other.id);
+    }
+
+    // False if a better way has been found since. One of as many steps from the same parent goes
+    // unnoticed, which only has the state expanded twice.
+    bool IsFor(const auto& way) const {
+      return way.parent() == parent && way.length().steps == steps;
+    }
+
+    Length estimate;
+    Steps steps;  // From the start.
+    StateId id;
+    StateId parent;
+  };
+
   explicit OpenList(Budget& budget) : heap_(budget), memory_(budget) {}
+
+  // The estimated cost of the last item to leave, or more if an earlier one had more.
+  Steps estimate() const { return present_; }
 
   // The item that Pop would give, if that is known already; otherwise null.
   const Item* Peek() const {
@@ -26,12 +50,13 @@ class OpenList {
   }
 
   // With no room, the budget stops.
-  void Push(const Item& item) {
-    if (item.estimate <= present_) {
+  void Push(Length estimate, Length length, StateId id, StateId parent) {
+    const Item item = {estimate, length.steps, id, parent};
+    if (estimate.cost <= present_) {
       if (heap_.Push(item)) SiftUp(heap_.size() - 1, item);
       return;
     }
-    const auto [bucket, added] = later_.try_emplace(item.estimate);
+    const auto [bucket, added] = later_.try_emplace(estimate.cost);
     const bool has_room = !added || memory_.Grow(kBucketOverhead);
     if (has_room) memory_.Push(bucket->second, item);
   }
@@ -50,26 +75,8 @@ class OpenList {
  private:
   static constexpr size_t kBucketOverhead = 96;
 
-  Item PopHeap() {
-    const Item best = heap_[0];
-    const Item last = heap_.Pop();
-    size_t hole = 0;
-    for (size_t child = 1; child < heap_.size(); child = 2 * child + 1) {
-      if (child + 1 < heap_.size() && heap_[child + 1] < heap_[child]) ++child;
-      heap_[hole] = heap_[child];
-      hole = child;
-    }
-    if (!heap_.empty()) SiftUp(hole, last);
-    return best;
-  }
-
-  void TakeNextBucket() {
-    auto bucket = later_.extract(later_.begin());
-    if (sorted_.capacity() > 0) memory_.Shrink(sorted_.capacity() * sizeof(Item) + kBucketOverhead);
-    present_ = bucket.key();
-    sorted_ = std::move(bucket.mapped());
-    std::sort(sorted_.rbegin(), sorted_.rend());
-  }
+  Item PopHeap();
+  void TakeNextBucket();
 
   void SiftUp(size_t hole, Item item) {
     for (; hole > 0 && item < heap_[(hole - 1) / 2]; hole = (hole - 1) / 2) {

@@ -10,14 +10,14 @@ namespace puzzled::internal {
 namespace {
 
 // Larger bins mean that a shard is brought into the cache less often.
-constexpr uint64_t kMostBinBytes = uint64_t{32} << 20;
+constexpr uint64_t kMaxBinBytes = uint64_t{32} << 20;
 
 // The records that are expanded at once. Their successors stay in the nearest cache.
 constexpr size_t kExpandedAtOnce = 64;
 
 // In a smaller layer, starting a thread costs more than it saves.
 constexpr uint64_t kRecordsForEachThread = 4096;
-constexpr size_t kMostSorters = 16;
+constexpr size_t kMaxSorters = 16;
 
 }  // namespace
 
@@ -25,10 +25,10 @@ PackedWave::PackedWave(PackedGraph& graph, const std::vector<uint64_t>& start, B
     : graph_(graph), budget_(budget), words_(graph.words()), pool_(budget) {
   for (size_t shard = 0; shard < Shard::kCount; ++shard) shards_.emplace_back(words_, pool_);
 
-  const size_t threads = std::min<size_t>(budget.limits().threads, kMostSorters);
+  const size_t threads = std::min<size_t>(budget.limits().threads, kMaxSorters);
   const size_t row_bytes = Shard::kCount * words_ * sizeof(uint64_t);
   // An odd size keeps the ends of the bins in different sets of the cache.
-  bin_size_ = std::min(kMostBinBytes, pool_.limit() / 8) / threads / row_bytes | 9;
+  bin_size_ = std::min(kMaxBinBytes, pool_.limit() / 8) / threads / row_bytes | 9;
   for (size_t member = 0; member < threads; ++member) {
     MappedPages& bins = sorters_.emplace_back(pool_).bins;
     if (bins.Reserve(bin_size_ * row_bytes)) bins.PreferHugePages();

@@ -23,7 +23,7 @@ template <typename State, typename Label>
 class StateMap {
  public:
   explicit StateMap(Budget& budget) : budget_(budget), entries_(budget) {
-    if constexpr (!std::is_trivially_destructible_v<State>) budget.WatchHeap();
+    if constexpr (!std::is_trivially_destructible_v<State>) budget.memory().WatchHeap();
   }
 
   StateId size() const { return static_cast<StateId>(entries_.size()); }
@@ -97,7 +97,7 @@ class StateMap {
   static constexpr uint32_t kEmpty = 0;
   static constexpr size_t kFewestSlots = 1024;
   static constexpr size_t kRoomySlots = 1 << 16;
-  static constexpr size_t kMostSlots = size_t{1} << 32;
+  static constexpr size_t kMaxSlots = size_t{1} << 32;
 
   static uint32_t Tag(const State& state) { return HashState(state) >> 32 | 1; }
   static size_t Home(uint32_t tag, size_t slot_count) { return tag * slot_count >> 32; }
@@ -113,10 +113,11 @@ class StateMap {
 
   [[gnu::noinline]] bool Grow() {
     const size_t old_count = slots_ == nullptr ? 0 : slots_->size();
-    if (old_count == kMostSlots) budget_.Halt(Budget::Stop::kMemory);
+    if (old_count == kMaxSlots) budget_.Halt(Budget::Stop::kMemory);
     if (budget_.stopped()) return false;
     // While it costs little, the table is kept nearly empty: then a probe seldom guesses wrong.
-    const bool roomy = old_count < kRoomySlots && budget_.Fits(64 * old_count * sizeof(Slot));
+    const bool roomy =
+        old_count < kRoomySlots && budget_.memory().Fits(64 * old_count * sizeof(Slot));
     const size_t count = std::max((roomy ? 4 : 2) * old_count, kFewestSlots);
     auto grown = std::make_unique<ZeroedArray<Slot>>(count, budget_);
     if (!grown->ok()) return false;

@@ -11,14 +11,15 @@
 
 namespace puzzled::internal {
 
-// The fewest steps in which a depth-first search has reached each state. It grows while the budget
+// The best way by which a depth-first search has reached each state, as a number of steps or a
+// Length. It grows while the budget
 // has room to spare, and then forgets the deepest states to make way for new ones.
-template <typename State>
+template <typename State, typename Distance>
 class TranspositionTable {
  public:
   // If there is no room even for a small one, the budget stops, and nothing else may be called.
   explicit TranspositionTable(Budget& budget) : budget_(budget), memory_(budget) {
-    if constexpr (kOwnsMemory) budget.WatchHeap();
+    if constexpr (kOwnsMemory) budget.memory().WatchHeap();
     if (memory_.Grow(kFewestBuckets * sizeof(Bucket))) buckets_.resize(kFewestBuckets);
   }
 
@@ -30,32 +31,32 @@ class TranspositionTable {
     __builtin_prefetch(bucket + sizeof(Bucket) - 1);
   }
 
-  // Whether the state is known to be within so many steps.
-  bool Knows(const State& state, uint64_t hash, uint32_t steps) const {
+  // Whether the state is known by a way that is no longer.
+  bool Knows(const State& state, uint64_t hash, Distance way) const {
     for (const Entry& entry : buckets_[IndexOf(hash)]) {
-      if (entry.round != 0 && entry.state == state) return entry.steps <= steps;
+      if (entry.round != 0 && entry.state == state) return entry.way <= way;
     }
     return false;
   }
 
   // Records a visit. False if it is needless: there is a shorter way, or this round has been here
-  // in as few steps. Rounds count from 1.
-  bool Improve(const State& state, uint64_t hash, uint32_t steps, uint32_t round) {
+  // by one as short. Rounds count from 1.
+  bool Improve(const State& state, uint64_t hash, Distance way, uint32_t round) {
     while (true) {
       Entry* deepest = nullptr;
       for (Entry& entry : buckets_[IndexOf(hash)]) {
-        if (entry.round == 0) return Fill(entry, state, steps, round);
+        if (entry.round == 0) return Fill(entry, state, way, round);
         if (entry.state == state) {
-          if (entry.steps < steps || (entry.steps == steps && entry.round == round)) return false;
-          entry.steps = steps;
+          if (entry.way < way || (entry.way == way && entry.round == round)) return false;
+          entry.way = way;
           entry.round = round;
           return true;
         }
-        if (deepest == nullptr || entry.steps > deepest->steps) deepest = &entry;
+        if (deepest == nullptr || entry.way > deepest->way) deepest = &entry;
       }
       if (!has_forgotten_ && Grow()) continue;
       has_forgotten_ = true;
-      *deepest = {state, steps, round};
+      *deepest = {state, way, round};
       return true;
     }
   }
@@ -63,7 +64,7 @@ class TranspositionTable {
  private:
   struct Entry {
     State state = {};
-    uint32_t steps = 0;
+    Distance way = {};
     uint32_t round = 0;  // 0 if it is empty.
   };
   using Bucket = std::array<Entry, 4>;
@@ -75,14 +76,14 @@ class TranspositionTable {
 
   // A quarter of the memory is left for the search's stack.
   bool HasRoomFor(uint64_t bytes) const {
-    return bytes + budget_.limits().memory / 4 <= budget_.free_memory();
+    return bytes + budget_.limits().memory / 4 <= budget_.memory().free();
   }
 
-  bool Fill(Entry& entry, const State& state, uint32_t steps, uint32_t round) {
+  bool Fill(Entry& entry, const State& state, Distance way, uint32_t round) {
     if (kOwnsMemory && !HasRoomFor(0)) {
       has_forgotten_ = true;
     } else {
-      entry = {state, steps, round};
+      entry = {state, way, round};
     }
     return true;
   }
