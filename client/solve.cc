@@ -25,27 +25,38 @@ class SearchReport {
   ~SearchReport() { ClearLastWords(); }
 
   void Add(const v1::SolveResponse& response) {
-    constexpr int kSlowSeconds = 3;
     if (response.has_best()) {
-      ReportBetter(response.best());
       const v1::Solution& best = response.best();
       best_ = (json_ ? JsonText({{"best", SolutionToJson(best)}}) : DescribeBest(best)) + "\n";
+      // First, since whoever reads of the solution may stop the search at once.
+      KeepForInterrupt();
+      ReportBetter(best);
     } else if (response.has_progress()) {
       const v1::Progress& progress = response.progress();
-      const bool is_slow = progress.statistics().elapsed().seconds() >= kSlowSeconds;
-      if (advises_ && is_slow && !std::exchange(has_advised_, true) && ShowsProgress()) {
-        Warn(kBestEffortAdvice);
-      }
-      ShowProgress(DescribeProgress(progress));
       bound_ = DescribeLowerBound(progress.lower_bound(), progress.weighted());
+      KeepForInterrupt();
+      Show(progress);
     } else {
-      return ClearLastWords();
+      ClearLastWords();
     }
-    SetLastWords(best_, absl::StrCat("interrupted", bound_, advises_ ? "; " : "",
-                                     advises_ ? kBestEffortAdvice : ""));
   }
 
  private:
+  void KeepForInterrupt() const {
+    const std::string advice = advises_ ? absl::StrCat("; ", kBestEffortAdvice) : "";
+    SetLastWords(best_, absl::StrCat("interrupted", bound_, advice));
+  }
+
+  void Show(const v1::Progress& progress) {
+    constexpr int kSlowSeconds = 3;
+    const bool is_slow = progress.statistics().elapsed().seconds() >= kSlowSeconds;
+    if (advises_ && is_slow && !has_advised_ && ShowsProgress()) {
+      has_advised_ = true;
+      Warn(kBestEffortAdvice);
+    }
+    ShowProgress(DescribeProgress(progress));
+  }
+
   const bool advises_;
   const bool json_;
   bool has_advised_ = false;

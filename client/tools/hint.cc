@@ -50,21 +50,25 @@ std::string ToOutput(const v1::HintResponse& hint, bool json) {
   return json ? JsonText(ToJson(hint)) + "\n" : ToText(hint);
 }
 
+void KeepForInterrupt(v1::HintResponse so_far, const std::optional<v1::Solution>& best, bool json) {
+  if (!so_far.has_remaining()) so_far.mutable_remaining()->set_limit(v1::LIMIT_UNSPECIFIED);
+  if (best && so_far.remaining().has_limit()) *so_far.mutable_best() = *best;
+  SetLastWords(ToOutput(so_far, json), "interrupted");
+}
+
 absl::StatusOr<v1::HintResponse> FetchStreamed(Connection& connection,
                                                const v1::StreamHintRequest& request, bool json) {
   v1::HintResponse hint;
+  v1::HintResponse so_far;
   std::optional<v1::Solution> best;
   const auto on_response = [&](v1::StreamHintResponse& response) {
-    if (response.has_progress()) ShowProgress(DescribeProgress(response.progress()));
-    if (response.has_best()) {
-      ReportBetter(response.best());
-      best = response.best();
-    }
     if (response.has_result()) hint = std::move(*response.mutable_result());
-    if (!response.has_so_far()) return absl::OkStatus();
-    v1::HintResponse& so_far = *response.mutable_so_far();
-    if (best && so_far.remaining().has_limit()) *so_far.mutable_best() = *best;
-    SetLastWords(ToOutput(so_far, json), "interrupted");
+    if (response.has_so_far()) so_far = response.so_far();
+    if (response.has_best()) best = response.best();
+    // First, since whoever reads of a solution may stop the search at once.
+    if (response.has_so_far() || response.has_best()) KeepForInterrupt(so_far, best, json);
+    if (response.has_best()) ReportBetter(response.best());
+    if (response.has_progress()) ShowProgress(DescribeProgress(response.progress()));
     return absl::OkStatus();
   };
   const absl::Status status =

@@ -140,6 +140,13 @@ TEST(Interrupted, SolveLeavesItsBestSolution) {
   EXPECT_THAT(solve.Wait().out, StartsWith("the best solution found takes"));
 }
 
+TEST(Interrupted, HintLeavesItsBestSolution) {
+  Process hint(Puzzle({"hint", "twisty", "3x3x3", kHardCube, "--best-effort", "--timeout", "10m"}));
+  ASSERT_TRUE(Eventually([&] { return absl::StrContains(hint.err(), "found a solution"); }));
+  hint.Signal(SIGINT);
+  EXPECT_THAT(hint.Wait().out, HasSubstr("the best solution found takes"));
+}
+
 TEST(Limited, SolveMentionsBestEffort) {
   EXPECT_THAT(RunPuzzle({"solve", "twisty", "3x3x3", kHardCube, "--timeout", "50ms"}),
               Fails(3, "--best-effort"));
