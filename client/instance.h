@@ -24,6 +24,7 @@ struct InstanceOptions {
   std::string strategy;
   bool json = false;
   bool best_effort = false;
+  bool best_only = false;
 };
 
 // For a command whose search might never end: it has ten seconds, unless the user says otherwise.

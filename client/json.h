@@ -11,14 +11,17 @@ namespace puzzled::client {
 // Protobuf's own JSON would write 64-bit counts as strings.
 using Json = nlohmann::ordered_json;
 
+inline Json StatisticsToJson(const v1::Statistics& statistics) {
+  const std::chrono::duration<double> elapsed = FromProto(statistics.elapsed());
+  return {{"states_expanded", statistics.states_expanded()},
+          {"peak_memory_bytes", statistics.peak_memory_bytes()},
+          {"elapsed_seconds", elapsed.count()}};
+}
+
 // Adds how a result was found, and by which build.
 void AddWork(const auto& result, Json& json) {
-  const v1::Statistics& statistics = result.statistics();
   json["strategy"] = result.strategy();
-  json["statistics"] = {
-      {"states_expanded", statistics.states_expanded()},
-      {"peak_memory_bytes", statistics.peak_memory_bytes()},
-      {"elapsed_seconds", std::chrono::duration<double>(FromProto(statistics.elapsed())).count()}};
+  json["statistics"] = StatisticsToJson(result.statistics());
   json["build"] = result.build();
 }
 

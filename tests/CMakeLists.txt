@@ -47,19 +47,22 @@ puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk puzzled_readers SOURCES
   sdk/costs_test.cc
   sdk/mremap_by_copying.cc
   sdk/notation_test.cc
+  sdk/packed_search_test.cc
   sdk/parameters_test.cc
   sdk/permutes_test.cc
   sdk/plan_test.cc
   sdk/reader_test.cc
   sdk/search_test.cc
   sdk/spheres_test.cc
+  sdk/symmetry_test.cc
   sdk/tables_test.cc
   sdk/test_cases_test.cc
   sdk/text_test.cc
   sdk/work_test.cc
   ${ability_tests})
 # They make every algorithm for dozens of puzzles, and their graphs are small.
-set_source_files_properties(${ability_tests} sdk/costs_test.cc PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(${ability_tests} sdk/costs_test.cc sdk/symmetry_test.cc
+                            PROPERTIES COMPILE_OPTIONS -O0)
 if(PUZZLED_SANITIZE STREQUAL thread)
   target_link_options(sdk_tests PRIVATE LINKER:--wrap=mremap)  # See sdk/mremap_by_copying.cc.
 endif()
@@ -108,6 +111,7 @@ puzzled_add_tests(end_to_end_tests LIBRARIES harness puzzled_standard_messages S
   end_to_end/security_test.cc
   end_to_end/shared_tables_test.cc
   end_to_end/stress_test.cc
+  end_to_end/symmetry_test.cc
   end_to_end/twisty_test.cc
   layers_test.cc)
 add_executable(contestant solutions/contestant.cc)

@@ -36,6 +36,7 @@ const Layers kSdk = {
     "puzzled/internal/rules/",
     "puzzled/tables.h",
     "puzzled/internal/budget/",
+    "puzzled/internal/store/",
     "puzzled/internal/waves/",
     "puzzled/internal/tables/",
     "puzzled/internal/search/",

@@ -400,6 +400,8 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
                                    [this] { return Hint(target_, Instance(), moves_, pictures_); });
     AddInstance(command).add_option("--moves", moves_, "The moves so far")->type_name("\"A B\"");
     AddPictures(command, "the state");
+    command.add_flag("--best-only", instance_.best_only,
+                     "Give the distance and one best move, and rate no other");
     AddBestEffort(command);
   }
 

@@ -23,6 +23,7 @@ Json ToJson(const v1::AnalyzeResponse& facts) {
   json["best_first_moves"] = IfKnown(facts.has_best_first_moves(), facts.best_first_moves());
   json["states"] = IfKnown(facts.has_states(), facts.states());
   json["dead_ends"] = IfKnown(facts.has_dead_ends(), facts.dead_ends());
+  if (facts.up_to_symmetry()) json["up_to_symmetry"] = true;
   const v1::Distance& remaining = facts.farthest().remaining();
   Json farthest = {{"state", facts.farthest().state()}, {"steps", remaining.steps()}};
   if (remaining.has_cost()) farthest["cost"] = remaining.cost();
@@ -57,14 +58,16 @@ std::string ToText(const v1::AnalyzeResponse& facts) {
   const auto if_known = [](bool known, const auto&... pieces) {
     return known ? absl::StrCat(pieces...) : "not known";
   };
+  const char* const counted = facts.up_to_symmetry() ? ", up to symmetry" : "";
   return Table({
       {"par", DescribePar(facts.par())},
       {"best solutions", if_known(facts.has_solutions(), facts.solutions())},
       {"first moves that keep par", if_known(facts.has_best_first_moves(), facts.best_first_moves(),
                                              " of ", facts.first_moves())},
-      {"reachable states", DescribeStates(facts)},
-      {"dead ends", facts.par().dead_end() ? DescribeStates(facts)
-                                           : if_known(facts.has_dead_ends(), facts.dead_ends())},
+      {absl::StrCat("reachable states", counted), DescribeStates(facts)},
+      {absl::StrCat("dead ends", counted),
+       facts.par().dead_end() ? DescribeStates(facts)
+                              : if_known(facts.has_dead_ends(), facts.dead_ends())},
       {"farthest solvable state", DescribeFarthest(facts)},
   });
 }

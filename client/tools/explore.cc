@@ -74,6 +74,7 @@ absl::Status PrintAsJson(const Census& census) {
     absl::StrAppend(&text, distance == 0 ? "" : ",", states);
   }));
   Json rest = {{"states", census.states()}};
+  if (result.up_to_symmetry()) rest["up_to_symmetry"] = true;
   if (!census.complete()) rest["limit"] = LimitName(result.limit());
   rest["farthest"] = std::vector<std::string>(result.farthest().begin(), result.farthest().end());
   AddWork(result, rest);
@@ -82,6 +83,7 @@ absl::Status PrintAsJson(const Census& census) {
 
 std::string Summary(const Census& census) {
   std::string text = Counted(census.states(), "state");
+  if (census.result().up_to_symmetry()) text += " up to symmetry";
   if (!census.complete()) return text + " so far\n";
   const auto& farthest = census.result().farthest();
   const char* verb = census.last_layer() == 1 ? "is" : "are";

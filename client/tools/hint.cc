@@ -24,6 +24,7 @@ Json ToJson(const v1::HintResponse& hint) {
   if (hint.more_moves() > 0) json["more_moves"] = hint.more_moves();
   if (hint.has_best()) json["best"] = SolutionToJson(hint.best());
   if (hint.has_picture()) json["picture"] = PictureToJson(hint.picture());
+  if (hint.has_statistics()) json["statistics"] = StatisticsToJson(hint.statistics());
   return json;
 }
 
@@ -88,12 +89,14 @@ absl::StatusOr<v1::HintResponse> FetchHint(Connection& connection, InstanceOptio
   if (!options.best_effort && !HasMethod(solver, "StreamHint")) {
     ASSIGN_OR_RETURN(auto request, MakeGame<v1::HintRequest>(connection, solver, options, moves));
     request.set_include_picture(show);
+    request.set_best_only(options.best_only);
     return connection.Hint(request);
   }
   ASSIGN_OR_RETURN(auto request,
                    MakeGame<v1::StreamHintRequest>(connection, solver, options, moves));
   request.set_include_picture(show);
   request.set_best_effort(options.best_effort);
+  request.set_best_only(options.best_only);
   return FetchStreamed(connection, request, options.json);
 }
 

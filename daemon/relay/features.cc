@@ -36,6 +36,7 @@ absl::Status CheckFeatures(const v1::Solver& solver, const google::protobuf::Mes
       {"count", solve.count() || solve.all()},
       {"best-effort", solve.best_effort() || stream_hint.best_effort()},
       {"preview", hint.preview()},
+      {"best-only", hint.best_only() || stream_hint.best_only()},
       {"compare", replay.has_compare()},
       {"exact-bytes", replay.compare().exact_bytes()},
       {"explain", replay.explain()},

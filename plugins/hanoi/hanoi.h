@@ -13,6 +13,7 @@
 
 #include "absl/strings/ascii.h"
 #include "plugins/hanoi/rank_mover.h"
+#include "plugins/hanoi/spare_pegs.h"
 #include "puzzled/plugin.h"
 #include "puzzled/quote.h"
 
@@ -25,26 +26,36 @@ struct Hanoi {
   static constexpr char kExample[] = "4";
   static constexpr char kStartParameter[] = "from";
   static constexpr bool kReversible = true;
-  using State = uint64_t;  // Each disc's peg in three bits, the smallest disc lowest.
+  using State = uint64_t;  // Each disc's peg in `bits` bits, the smallest disc lowest.
 
   static constexpr int kMaxDiscs = 20;
   static constexpr int kMaxPegs = 8;
 
   int discs = 0, pegs = 4;
   std::string from = "A", to;
+  bool merges_spare_pegs = false;
+  int bits = 0;
   State start = 0, goal = 0;
+  hanoi::SparePegs spare;
 
   void Parameters(auto declare) {
     declare.Required("discs", discs, Bounds{1, kMaxDiscs}, "the number of discs");
     declare("pegs", pegs, Bounds{3, kMaxPegs}, "the number of pegs, called A, B, ...");
     declare("from", from, "a peg for all the discs, or one for each from the smallest");
     declare("to", to, "likewise; the last peg if not given");
+    declare.ByName("spare", merges_spare_pegs, OneOf{"distinct", "alike"},
+                   "whether explore and analyze tell apart the pegs that the goal leaves empty");
   }
 
   absl::Status Prepare() {
     if (to.empty()) to = Letter(pegs - 1);
-    const absl::Status status = Read("from", from, start);
-    return status.ok() ? Read("to", to, goal) : status;
+    bits = pegs == 4 ? 2 : 3;
+    absl::Status status = Read("from", from, start);
+    if (status.ok()) status = Read("to", to, goal);
+    unsigned empty = (1U << pegs) - 1;
+    for (int disc = 0; disc < discs; ++disc) empty &= ~(1U << Peg(goal, disc));
+    spare = {discs, bits, Tower(1), goal, empty, std::popcount(empty)};
+    return status;
   }
 
   State Start() const { return start; }
@@ -56,7 +67,7 @@ struct Hanoi {
     for (int disc = discs - 1; disc >= 0; --disc) top[Peg(state, disc)] = disc;
     for (int a = 0; a < pegs; ++a) {
       for (int b = 0; b < pegs; ++b) {
-        if (top[a] < top[b]) move(state ^ State(a ^ b) << 3 * top[a], Letter(a), Letter(b));
+        if (top[a] < top[b]) move(state ^ State(a ^ b) << bits * top[a], Letter(a), Letter(b));
       }
     }
   }
@@ -114,25 +125,41 @@ struct Hanoi {
     return steps;
   }
 
-  // A rank is the position read as a number in base `pegs`.
+  State Canonical(State state) const { return spare.Canonical(state); }
+
+  // Two spare pegs only halve the states, which does not pay for finding the canonical ones.
+  Facts InstanceFacts() const {
+    return {.symmetric = spare.count >= (merges_spare_pegs ? 2 : 3),
+            .counts_classes = merges_spare_pegs};
+  }
+
+  // A rank is the position read as a number in base `pegs`, which on four pegs it is already.
   uint64_t StateCount() const { return Rank(Tower(pegs - 1)) + 1; }
   uint64_t Rank(State state) const {
+    if (pegs == 4) return state;
     uint64_t rank = 0;
     for (int disc = discs - 1; disc >= 0; --disc) rank = rank * pegs + Peg(state, disc);
     return rank;
   }
   State Unrank(uint64_t rank) const {
+    if (pegs == 4) return rank;
     State state = 0;
-    for (int disc = 0; disc < discs; ++disc, rank /= pegs) state |= rank % pegs << 3 * disc;
+    for (int disc = 0; disc < discs; ++disc) {
+      state |= rank % pegs << bits * disc;
+      rank /= pegs;
+    }
     return state;
   }
 
   hanoi::RankMover RankMoves() const { return {discs, pegs, (StateCount() - 1) / 3}; }
 
  private:
-  static int Peg(State state, int disc) { return static_cast<int>(state >> 3 * disc & 7); }
+  State PegMask() const { return (State{1} << bits) - 1; }
+  int Peg(State state, int disc) const {
+    return static_cast<int>(state >> bits * disc & PegMask());
+  }
   static char Letter(int peg) { return static_cast<char>('A' + peg); }
-  State Tower(int peg) const { return ((State{1} << 3 * discs) - 1) / 7 * peg; }
+  State Tower(int peg) const { return ((State{1} << bits * discs) - 1) / PegMask() * peg; }
 
   absl::Status Read(const char* name, const std::string& text, State& state) const {
     if (text.size() != 1 && std::ssize(text) != discs) {
@@ -145,7 +172,7 @@ struct Hanoi {
         return Invalid(name, ": ", Quote(text), " names a peg that is not one of A to ",
                        std::string(1, Letter(pegs - 1)));
       }
-      state |= static_cast<State>(peg) << 3 * disc;
+      state |= static_cast<State>(peg) << bits * disc;
     }
     return absl::OkStatus();
   }

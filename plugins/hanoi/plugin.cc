@@ -1,3 +1,3 @@
 #include "plugins/hanoi/hanoi.h"
 
-PUZZLED_PLUGIN(puzzled::Hanoi)
+PUZZLED_PLUGIN(puzzled::Hanoi, puzzled::Symmetric, puzzled::Facts)

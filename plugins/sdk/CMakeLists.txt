@@ -6,16 +6,20 @@ add_library(puzzled_sdk STATIC
   $<TARGET_OBJECTS:puzzled_messages>
   puzzled/internal/budget/budget.cc
   puzzled/internal/budget/chunk_arena.cc
+  puzzled/internal/budget/crew.cc
+  puzzled/internal/budget/mapped_pages.cc
   puzzled/internal/budget/memory_meter.cc
-  puzzled/internal/budget/memory_pool.cc
   puzzled/internal/budget/portion.cc
   puzzled/internal/budget/set_up_guard.cc
   puzzled/internal/budget/team.cc
   puzzled/internal/count/best_solutions.cc
+  puzzled/internal/count/count.cc
+  puzzled/internal/count/count_by_layers.cc
   puzzled/internal/formats/cases.cc
   puzzled/internal/formats/headings.cc
   puzzled/internal/formats/reader.cc
   puzzled/internal/generate/annealer.cc
+  puzzled/internal/generate/given_levels.cc
   puzzled/internal/generate/layer.cc
   puzzled/internal/generate/levels.cc
   puzzled/internal/generate/roller.cc
@@ -30,6 +34,7 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/laws/search_laws.cc
   puzzled/internal/laws/small_instances.cc
   puzzled/internal/laws/state_laws.cc
+  puzzled/internal/laws/symmetry_law.cc
   puzzled/internal/methods/analyze.cc
   puzzled/internal/methods/case_results.cc
   puzzled/internal/methods/describe.cc
@@ -82,7 +87,6 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/search/best_effort.cc
   puzzled/internal/search/dense_bfs.cc
   puzzled/internal/search/exact_search.cc
-  puzzled/internal/search/hashed_bfs.cc
   puzzled/internal/search/measure_by_mapping.cc
   puzzled/internal/search/plan.cc
   puzzled/internal/search/search.cc
@@ -90,6 +94,12 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/solver/lines_format.cc
   puzzled/internal/solver/numbered_graph.cc
   puzzled/internal/solver/solver.cc
+  puzzled/internal/store/bit_index.cc
+  puzzled/internal/store/expander.cc
+  puzzled/internal/store/hash_index.cc
+  puzzled/internal/store/records.cc
+  puzzled/internal/store/state_store.cc
+  puzzled/internal/store/trail.cc
   puzzled/internal/tables/builder.cc
   puzzled/internal/tables/hosted_table.cc
   puzzled/internal/tables/loader.cc
@@ -99,6 +109,7 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/waves/cost_queue.cc
   puzzled/internal/waves/open_list.cc
   puzzled/internal/waves/packed_wave.cc
+  puzzled/internal/waves/state_space.cc
   puzzled/internal/waves/subgraph.cc
   puzzled/notation.cc
   puzzled/quote.cc

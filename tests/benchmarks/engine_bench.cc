@@ -98,6 +98,13 @@ void HanoiCensus() {
   ReportAtMost("time", times.ratio, 1, DescribeTimes(times));
   ReportAtMost("the worker's peak MiB", PeakMebibytes(daemon, "hanoi"), 200);
   ReportAtLeast("speed-up on two threads", Median(speedups), 1.6);
+
+  // The goal's peg is the start's, so the other three play alike.
+  const Words merged = {"explore", "hanoi", "14", "to=A", "spare=alike"};
+  const Comparison by_classes = Compare(
+      3, [&] { return TimeProgram(daemon.Client(merged + kOneThread)); },
+      [] { return TimeProgram({Baseline("hanoi_by_hand"), "14"}); });
+  ReportAtMost("up to symmetry", by_classes.ratio, 0.6, DescribeTimes(by_classes));
 }
 
 void Cube() {
@@ -107,6 +114,12 @@ void Cube() {
       Hanoi12);
   ReportAtMost("explore, over the hand-written `hanoi 12`", times.ratio, 0.16,
                DescribeTimes(times));
+  const auto on_cold_daemon = [] {
+    const ColdDaemon cold;
+    return TimeProgram(cold.daemon.Client(Words{"explore", "pocket-cube"} + kOneThread));
+  };
+  const Comparison first = Compare(9, on_cold_daemon, Hanoi12);
+  ReportAtMost("  on a cold daemon", first.ratio, 0.16, DescribeTimes(first));
   ReportAtMost("a warm solve in process, in microseconds",
                std::stod(RunProgram({Baseline("warm_cube")}).out), 50);
 }

@@ -52,6 +52,8 @@ void Fairness();
 void StartUp();
 void PlainRules();
 void TaggedRules();
+void RealPuzzles();
+void PegSolitaire();
 void HanoiCensus();
 void Cube();
 void Korf();

@@ -17,8 +17,6 @@ struct CensusTarget {
   double most_mebibytes = 0;  // Or no target.
 };
 
-Words PlainFlags() { return {"--plugin-dir", Baseline("plain")}; }
-
 std::string AsList(const std::string& board) {
   return absl::StrCat("\"", absl::StrReplaceAll(board, {{",", " "}}), "\"");
 }
@@ -67,7 +65,7 @@ void MeasureSolve() {
 }  // namespace
 
 void PlainRules() {
-  MeasureCensus({{"plain-hanoi", "12"}, "16777216 states", 4, 128}, /*on_two_threads=*/true);
+  MeasureCensus({{"plain-hanoi", "12"}, "16777216 states", 3.5, 128}, /*on_two_threads=*/true);
   MeasureCensus({{"plain-cube"}, "3674160 states", 5}, /*on_two_threads=*/true);
   MeasureCensus({{"plain-pancakes", kTenPancakes}, "3628800 states", 6, 170},
                 /*on_two_threads=*/true);

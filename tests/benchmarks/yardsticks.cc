@@ -1,5 +1,7 @@
 #include "tests/benchmarks/yardsticks.h"
 
+#include <algorithm>
+#include <future>
 #include <iostream>
 
 #include "absl/strings/str_cat.h"
@@ -7,6 +9,15 @@
 namespace puzzled::testing {
 
 double Hanoi12() { return TimeProgram({Baseline("hanoi_by_hand"), "12"}); }
+
+double TwoCoreGain() {
+  const auto two_at_once = [] {
+    std::future<double> other = std::async(std::launch::async, Hanoi12);
+    const double own = Hanoi12();
+    return std::max(own, other.get());
+  };
+  return 2 * Compare(7, Hanoi12, two_at_once).ratio;
+}
 
 double PeakMebibytes(const Daemon& daemon, const std::string& solver) {
   return static_cast<double>(ProcessFigure(daemon.Workers(solver).at(0), "VmHWM")) / 1024;

@@ -15,6 +15,12 @@ inline const Words kOneThread = {"--threads", "1"};
 // The seconds that the hand-written `hanoi 12` takes.
 double Hanoi12();
 
+// How much more work two cores do than one, by two of those at once. Threads can gain no more.
+double TwoCoreGain();
+
+// For a daemon that serves the puzzles in plain/.
+inline Words PlainFlags() { return {"--plugin-dir", Baseline("plain")}; }
+
 // Of the solver's first worker.
 double PeakMebibytes(const Daemon& daemon, const std::string& solver);
 

@@ -4,6 +4,7 @@ puzzled_add_plugin(gambler gambler.cc)
 puzzled_add_plugin(liar liar.cc)
 puzzled_add_plugin(rogue rogue.cc)
 puzzled_add_plugin(toll toll.cc)
+puzzled_add_plugin(tubes tubes.cc)
 
 function(puzzled_add_c_plugin name source)
   add_library(${name} MODULE ${source})
@@ -28,4 +29,5 @@ target_link_options(missing_library PRIVATE LINKER:--no-as-needed)
 set_target_properties(missing_library PROPERTIES SKIP_BUILD_RPATH ON)
 
 add_custom_target(test_plugins
-  DEPENDS bender-plugin cheat-plugin gambler-plugin liar-plugin rogue-plugin toll-plugin ${c_plugins})
+  DEPENDS bender-plugin cheat-plugin gambler-plugin liar-plugin rogue-plugin toll-plugin tubes-plugin
+          ${c_plugins})

@@ -55,6 +55,18 @@ TEST(Hanoi, GivesOnePathAndOneCensusAtAnyThreadCount) {
   }
 }
 
+TEST(Hanoi, SparePegsPlayAlike) {
+  using Merged = internal::Tagged<Hanoi, Symmetric, Facts>;
+  for (const char* line : {"9", "9 to=B from=ABCDABCDA", "7 5", "7 5 to=AABBAAB", "6 6 to=C"}) {
+    const Merged hanoi = Parse<Merged>(line).value();
+    const Found<Hanoi> plain = Solve(Parse<Hanoi>(line).value(), "hashed-bfs");
+    const Found<Merged> hashed = Solve(hanoi, "hashed-bfs");
+    EXPECT_EQ(hashed.moves, plain.moves) << line;
+    EXPECT_LT(2 * hashed.expanded, plain.expanded) << line;
+    EXPECT_EQ(Solve(hanoi, "dense-bfs", 2).steps, plain.steps) << line;
+  }
+}
+
 TEST(Hanoi, ANearGoalNeedsNoArrays) {
   EXPECT_EQ(Solve(Parse<Hanoi>("15 to=BCAAAAAAAAAAAAA").value()).moves,
             (std::vector<std::string>{"AB", "AC"}));

@@ -351,7 +351,8 @@ TEST(Laws, EqualStatesHaveEqualTexts) {
   const internal::Neighbourhood nearby(*graph);
   const internal::Finding finding =
       internal::CheckEquality({solver, {}, true, *instance, *graph, nearby, nullptr});
-  EXPECT_EQ(finding.fault, R"("1,0" and "0,1" are equal by ==)");
+  EXPECT_THAT(finding.fault, ::testing::StartsWith(R"("1,0" and "0,1" are equal by ==; )"));
+  EXPECT_THAT(finding.fault, ::testing::EndsWith("the tag Symmetric"));
 }
 
 }  // namespace

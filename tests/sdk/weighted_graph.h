@@ -61,8 +61,8 @@ struct WeightedGraph : RandomGraph {
   bool weighted;
   std::vector<uint64_t> rolls;
   std::vector<Length> distances;
+  int sheets = 1;  // So many nodes in a row play alike.
 
- private:
   // By Bellman and Ford's method, which needs no queue.
   void MeasureDistances() {
     distances.assign(successors.size(), kNoWay);

@@ -32,6 +32,15 @@ struct Costs {};
 template <int64_t... kWatched>
 struct Permutes {};
 
+// Some states play alike, and `State Canonical(State) const` gives one state for all of them. The
+// engine searches just one of each such class, but all that a user sees is real. `explore` and
+// `analyze` count classes.
+//
+// Law: the canonical state is a goal exactly when the state is, its moves lead to the same
+// canonical states at the same costs and as often, and it is its own canonical state. If the
+// start's canonical state has a rank, the law of ranks must hold for all canonical states too.
+struct Symmetric {};
+
 // What holds for some instances and not for others. With this as a tag, the puzzle has `Facts
 // InstanceFacts() const`, which is called often and after Prepare. If that is static, it speaks for
 // every instance, as it would for rules that are known only when the plugin loads.
@@ -46,6 +55,10 @@ struct Facts {
   bool walker = true;
   bool shortcut = true;
   bool permutes = true;
+  bool symmetric = true;
+
+  // With the tag Symmetric. If it is false, `explore` and `analyze` count every state.
+  bool counts_classes = true;
 
   // With the tag Costs: no move costs less.
   int64_t min_cost = 0;

@@ -25,6 +25,12 @@ Budget Budget::Share(size_t searches) const {
   return Budget(share, listener_);
 }
 
+void Budget::TakeBack(const Budget& share) {
+  expanded_ += share.expanded_;
+  memory_.AddPeak(share.memory_.peak());
+  if (share.stop_ == Stop::kCancelled) Halt(share.stop_);
+}
+
 void Budget::RunUncharged(absl::FunctionRef<void()> report) {
   const Clock::time_point begin = Clock::now();
   report();

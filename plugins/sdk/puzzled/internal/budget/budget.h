@@ -74,6 +74,13 @@ class Budget {
     return Tick();
   }
 
+  // As that many calls of Expand, up to the first that returns false.
+  [[nodiscard]] bool Expand(uint64_t states) {
+    if (states == 0) return !stopped();
+    expanded_ += std::min(states - 1, allowance_ - std::min(expanded_, allowance_));
+    return Expand();
+  }
+
   // Counts states that were expanded in bulk.
   void Count(uint64_t states) {
     expanded_ += states;
@@ -110,6 +117,9 @@ class Budget {
 
   // A budget for one of `searches` that are still to run: an equal share of the time that is left.
   Budget Share(size_t searches) const;
+
+  // Adds the work of such a share to this one's, and is cancelled if that was.
+  void TakeBack(const Budget& share);
 
   // It is the search's own, after `amend` has added what other threads know.
   Progress progress() const;

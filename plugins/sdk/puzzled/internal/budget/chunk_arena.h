@@ -7,7 +7,7 @@
 
 namespace puzzled::internal {
 
-// Memory for chunks of one size, within a budget, that is all freed at once. When it has grown
+// Memory for chunks of one alignment, within a budget, that is all freed at once. When it has grown
 // large it takes huge pages, since searches read at random and would miss the TLB.
 class ChunkArena {
  public:

@@ -39,6 +39,9 @@ class MemoryMeter {
 
   void Release(uint64_t bytes) { reserved_ -= bytes; }
 
+  // For memory that another meter counted, beside what this one has reserved.
+  void AddPeak(uint64_t bytes) { peak_ = std::max(peak_, reserved_ + bytes); }
+
   // Reserves for good what the process has grown by. False if that passes the limit.
   [[nodiscard]] bool ReserveGrowthSince(uint64_t resident_bytes);
 

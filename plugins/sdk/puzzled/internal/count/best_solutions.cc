@@ -112,6 +112,8 @@ size_t BestSolutions::CountFirstMoves() const {
 
 void BestSolutions::ForEach(absl::FunctionRef<void(const std::vector<std::string>&)> visit) {
   struct Branch {
+    StateId from;
+    MoveIndex index;
     NumberedGraph::Move move;
     size_t steps;  // Before it.
   };
@@ -125,28 +127,20 @@ void BestSolutions::ForEach(absl::FunctionRef<void(const std::vector<std::string
     } else {
       std::vector<NumberedGraph::Move> moves = graph_.PlayerMoves(state);
       if (!memory.Reserve(pending, pending.size() + moves.size())) return;
-      std::reverse(moves.begin(), moves.end());
-      for (NumberedGraph::Move& move : moves) {
+      for (MoveIndex count = moves.size(); count > 0; --count) {
+        NumberedGraph::Move& move = moves[count - 1];
         const bool is_mapped = move.to < on_course_.size();
         if (!is_mapped || !IsOnCourse(state, {move.to, move.cost})) continue;
-        pending.push_back({std::move(move), names.size()});
+        pending.push_back({state, count - 1, std::move(move), names.size()});
       }
     }
     if (pending.empty()) return;
+    graph_.Follow(pending.back().from, pending.back().index);
     state = pending.back().move.to;
     names.resize(pending.back().steps);
     names.push_back(std::move(pending.back().move.name));
     pending.pop_back();
   }
-}
-
-std::string CountSolutions(const Instance& instance, const SearchResult& result, Budget& budget) {
-  if (result.outcome != SearchResult::kSolved) return "0";
-  // Tables go into a copy, as they do for the instance's own search.
-  const std::unique_ptr<Instance> copy = instance.Copy();
-  const std::unique_ptr<NumberedGraph> graph = copy->NumberStates(budget);
-  if (budget.stopped()) return "";
-  return BestSolutions(*graph, result.length(), budget).Count();
 }
 
 }  // namespace puzzled::internal

@@ -13,6 +13,7 @@
 namespace puzzled::internal {
 
 // It refers to the graph and to that one's budget. No member means anything once the budget stops.
+// The graph may number classes, since the states of one have equally many solutions.
 class BestSolutions {
  public:
   // `best` is the proved length of a solution from the start.
@@ -39,8 +40,5 @@ class BestSolutions {
   std::vector<StateId> goals_;
   std::vector<bool> on_course_;  // By state: whether a best solution passes it.
 };
-
-// The count for a proved result of the instance's own search.
-std::string CountSolutions(const Instance& instance, const SearchResult& result, Budget& budget);
 
 }  // namespace puzzled::internal

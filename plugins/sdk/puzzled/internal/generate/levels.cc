@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_join.h"
-#include "puzzled/internal/count/best_solutions.h"
+#include "puzzled/internal/count/count.h"
 
 namespace puzzled::internal {
 namespace {
@@ -19,6 +19,7 @@ constexpr size_t kSmallSearch = 200'000;
 constexpr size_t kLargeSearch = 1 << 22;
 constexpr int kClimbsBeforeLargeSearch = 12;
 
+constexpr Steps kMaxComparedSteps = 1 << 16;
 constexpr size_t kSetOverhead = 96;
 constexpr size_t kMaxRecentBytes = size_t{256} << 10;
 
@@ -123,6 +124,15 @@ std::optional<Level> LevelFinder::Try(Source source) {
   return TryFamily(*arguments);
 }
 
+// A start may stand for its class, unless its very moves matter, or the moves into it.
+Sameness LevelFinder::SamenessFor(const Instance& anchor) const {
+  const Solver& solver = roller_.solver();
+  if (!solver.Has("symmetric") || !moves_start_ || solver.start_is_scramble || filter_.unique) {
+    return Sameness::kEqual;
+  }
+  return anchor.facts().reverse_moves ? Sameness::kEqual : Sameness::kAlike;
+}
+
 // Sets family_, unless it returns false.
 bool LevelFinder::SearchFamily(const Arguments& anchor) {
   if (family_ && family_->anchor == anchor) return true;
@@ -130,7 +140,7 @@ bool LevelFinder::SearchFamily(const Arguments& anchor) {
   std::unique_ptr<Instance> instance = roller_.Make(anchor);
   certain_ &= instance != nullptr;
   if (instance == nullptr) return false;
-  std::unique_ptr<NumberedGraph> graph = instance->NumberStates(budget_);
+  std::unique_ptr<NumberedGraph> graph = instance->NumberStates(budget_, SamenessFor(*instance));
   if (budget_.stopped()) return false;
   const size_t usual = failed_climbs_ < kClimbsBeforeLargeSearch ? kSmallSearch : kLargeSearch;
   const size_t max_states = std::min(usual, max_states_.value_or(usual));
@@ -248,17 +258,22 @@ Arguments LevelFinder::WithEndAt(StateId state) {
 
 // Whatever found it, a level is solved afresh before it is given out.
 std::optional<Level> LevelFinder::Accept(const Arguments& arguments) {
-  SearchResult solution = roller_.Solve(arguments, budget_);
+  const bool is_symmetric = roller_.solver().Has("symmetric");
+  SearchResult solution =
+      roller_.Solve(arguments, budget_, is_symmetric ? kMaxComparedSteps : kPathNotWanted);
   if (solution.outcome != SearchResult::kSolved || budget_.stopped()) return std::nullopt;
   if (!difficulty_) difficulty_ = {filter_.Shortfall(solution.length())};
   if (!filter_.Takes(solution.length())) return std::nullopt;
   std::optional<std::string> text = roller_.Write(arguments);
-  if (!text || given_.contains(*text)) return std::nullopt;
+  if (!text || given_.Contains(*text)) return std::nullopt;
   if (filter_.unique && CountSolutions(*roller_.Make(arguments), solution, budget_) != "1") {
     return std::nullopt;
   }
-  if (budget_.stopped() || !memory_.Grow(text->size() + kSetOverhead)) return std::nullopt;
-  given_.insert(*text);
+  if (solution.path && !given_.AddUpToSymmetry(*roller_.Make(arguments), *solution.path)) {
+    return std::nullopt;
+  }
+  given_.Add(*text);
+  if (budget_.stopped()) return std::nullopt;
   return Level{roller_.Spell(arguments), std::move(solution), *std::move(text)};
 }
 

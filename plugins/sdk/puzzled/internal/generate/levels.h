@@ -9,6 +9,7 @@
 
 #include "puzzled/internal/budget/reservation.h"
 #include "puzzled/internal/generate/annealer.h"
+#include "puzzled/internal/generate/given_levels.h"
 #include "puzzled/internal/generate/layer.h"
 #include "puzzled/internal/generate/roller.h"
 
@@ -52,6 +53,7 @@ class LevelFinder {
   // These clear `certain_` if they may have overlooked a level.
   std::optional<Level> Try(Source source);
   std::optional<Level> TryFamily(const Arguments& anchor);
+  Sameness SamenessFor(const Instance& anchor) const;
   bool SearchFamily(const Arguments& anchor);
   std::optional<Level> TryGuesses();
   std::optional<Level> Climb();
@@ -67,7 +69,7 @@ class LevelFinder {
   bool moves_start_ = false;
 
   Reservation memory_{budget_};
-  std::set<std::string> given_;
+  GivenLevels given_{budget_};
   std::set<std::string> spent_families_;
   std::optional<Family> family_;
   int failed_climbs_ = 0;

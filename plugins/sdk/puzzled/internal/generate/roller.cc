@@ -173,10 +173,11 @@ std::unique_ptr<Instance> Roller::Make(const Arguments& free) const {
   return instance;
 }
 
-SearchResult Roller::Solve(const Arguments& free, Budget& budget) const {
+SearchResult Roller::Solve(const Arguments& free, Budget& budget, Steps max_path_steps) const {
   const std::unique_ptr<Instance> instance = ChargeFor(budget, [&] { return Make(free); });
   try {
-    return instance != nullptr ? instance->Solve({}, budget) : SearchResult();
+    return instance != nullptr ? instance->Solve({.max_path_steps = max_path_steps}, budget)
+                               : SearchResult();
   } catch (const CostOverflow&) {
     return {};
   }

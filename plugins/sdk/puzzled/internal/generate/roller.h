@@ -36,7 +36,8 @@ class Roller {
   std::unique_ptr<Instance> Make(const Arguments& free) const;
 
   // It is not proved if the instance is not valid, or if the budget stops.
-  SearchResult Solve(const Arguments& free, Budget& budget) const;
+  SearchResult Solve(const Arguments& free, Budget& budget,
+                     Steps max_path_steps = kPathNotWanted) const;
 
   // As a case of the format. Nullopt if it is not valid, is beyond the judge's limits, or is more
   // than the format can say.

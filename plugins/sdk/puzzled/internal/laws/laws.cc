@@ -38,6 +38,7 @@ constexpr std::array kLaws = std::to_array<Law>({
     {"equality", "equal states have equal texts and moves", CheckEquality},
     {"costs", "no cost is negative or below min_cost, and each is 1 where UnitCosts says so",
      AtEveryState<CheckCosts>},
+    {"symmetric", "a state and its canonical state play alike", AtEveryState<CheckSymmetry>},
     {"permutes", "moves only rearrange labels, and look at none but those that the tag lists",
      AtEveryState<CheckPermutes>},
     {"ranks", "ranks are distinct and in range, and Unrank undoes Rank", AtEveryState<CheckRank>},

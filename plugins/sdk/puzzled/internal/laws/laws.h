@@ -32,6 +32,9 @@ Finding CheckGoalList(const Trial& trial);
 Finding CheckReverseMoves(const Trial& trial);
 Finding CheckBoundTo(const Trial& trial);
 
+// In symmetry_law.cc.
+Finding CheckSymmetry(const Trial& trial, StateId state);
+
 // In search_laws.cc: those that run whole searches.
 Finding CheckStrategies(const Trial& trial);
 Finding CheckOtherStarts(const Trial& trial);

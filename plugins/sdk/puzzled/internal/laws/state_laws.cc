@@ -102,15 +102,19 @@ Finding CheckRepeatable(const Trial& trial, StateId state) {
 // The engine keeps only the first of some equal states, and plays on from that one.
 Finding CheckEquality(const Trial& trial) {
   constexpr size_t kMaxStates = 200;
+  constexpr char kAdvice[] =
+      "; to merge states that play alike, make == exact, and add Canonical and the tag Symmetric";
   for (const StateId state : trial.nearby.Sample(kMaxStates)) {
     const auto all_twins = trial.graph.abilities().TwinsAfter(state);
     if (!all_twins) return {};
     for (const AbilityProbe::Twins& twins : *all_twins) {
       if (twins.text != twins.first_text) {
-        return Broken(Quoted(twins.first_text), " and ", Quoted(twins.text), " are equal by ==");
+        return Broken(Quoted(twins.first_text), " and ", Quoted(twins.text),
+                      " are equal by ==", kAdvice);
       }
       if (!twins.have_same_moves) {
-        return Broken("two states ", Quoted(twins.text), " are equal by ==, but have other moves");
+        return Broken("two states ", Quoted(twins.text), " are equal by ==, but have other moves",
+                      kAdvice);
       }
     }
   }

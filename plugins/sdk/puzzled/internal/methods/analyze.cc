@@ -26,6 +26,7 @@ absl::Status AnalyzeMethod(const Solver& solver, Host& host) {
     farthest.set_state(Clipped(analysis.farthest->state));
     SetDistance({analysis.farthest->length}, instance->weighted(), *farthest.mutable_remaining());
   }
+  response.set_up_to_symmetry(analysis.up_to_symmetry);
   response.set_limit(LimitOf(analysis.stop));
   host.Write(response, /*last=*/true);
   return absl::OkStatus();

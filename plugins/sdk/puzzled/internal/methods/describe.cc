@@ -7,7 +7,7 @@ namespace {
 constexpr const char* kFeatures[] = {
     "pictures",    "compare",       "explain",        "keep-going",     "count",
     "best-effort", "level-filters", "level-pictures", "held-arguments", "case-results",
-    "exact-bytes", "avoid-cases",   "preview",        "resume"};
+    "exact-bytes", "avoid-cases",   "preview",        "resume",         "best-only"};
 
 void Describe(const ParameterInfo& info, v1::Parameter& parameter) {
   parameter.set_name(info.name);

@@ -23,6 +23,7 @@ class LayerStream : public ResponseStream<v1::ExploreResponse> {
       if (result.ByteSizeLong() > PUZZLED_MAX_MESSAGE_SIZE / 2) break;
       result.add_farthest(Clipped(state));
     }
+    result.set_up_to_symmetry(census.up_to_symmetry);
     result.set_strategy(census.algorithm->name);
     SetStatistics(budget, *result.mutable_statistics());
     Send();

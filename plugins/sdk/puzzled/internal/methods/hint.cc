@@ -31,6 +31,10 @@ class Room {
 
 constexpr size_t kMaxHintBytes = PUZZLED_MAX_MESSAGE_SIZE - 1024;
 
+Rating RatingIn(const auto& request) {
+  return request.best_only() ? Rating::kBestMove : Rating::kEveryMove;
+}
+
 // Lists as many of the moves as fit, and then gives as many of them as fit their states.
 void ListMoves(std::span<const LegalMove> moves, NumberedGraph& graph, Room& room,
                v1::HintResponse& response) {
@@ -132,7 +136,9 @@ absl::Status HintMethod(const Solver& solver, Host& host) {
     if (request.preview()) {
       SetPreview(graph, game, request.include_picture(), budget, response);
     } else {
-      SetHint(HintMaker(graph, state, budget).Make(nullptr), graph, kMaxHintBytes, response);
+      const Hint hint = HintMaker(graph, state, budget, RatingIn(request)).Make(nullptr);
+      SetStatistics(budget, *response.mutable_statistics());
+      SetHint(hint, graph, kMaxHintBytes, response);
     }
   };
   RETURN_IF_ERROR(AfterMoves(solver, request, budget, response, answer));
@@ -157,13 +163,14 @@ absl::Status StreamHintMethod(const Solver& solver, Host& host) {
       SetSolution(better, play, wanted, *response.mutable_best());
       stream.SendBetter(response.best());
     }};
-    HintMaker maker(graph, state, budget);
+    HintMaker maker(graph, state, budget, RatingIn(request));
     stream.describe = [&](const Progress& at_hand, v1::HintResponse& so_far) {
       so_far.set_state(response.state());
       SetHint(maker.SoFar(at_hand), graph, so_far.state().size() + kMaxSoFarBytes, so_far);
     };
     const Hint hint = maker.Make(request.best_effort() ? &effort : nullptr);
     stream.describe = nullptr;
+    SetStatistics(budget, *response.mutable_statistics());
     if (hint.remaining.known()) response.clear_best();
     if (request.include_picture()) SetPicture(graph.Draw(state), *response.mutable_picture());
     SetHint(hint, graph, kMaxHintBytes, response);

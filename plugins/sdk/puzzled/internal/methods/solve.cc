@@ -3,6 +3,7 @@
 #include "common/message_arena.h"
 #include "common/status_macros.h"
 #include "puzzled/internal/count/best_solutions.h"
+#include "puzzled/internal/count/count.h"
 #include "puzzled/internal/methods/methods.h"
 
 namespace puzzled::internal {
@@ -67,14 +68,15 @@ class SolveCall : public ResponseStream<v1::SolveResponse> {
   std::string CountAndList(const SearchResult& found) {
     if (found.outcome == SearchResult::kUnsolvable) return "0";
     ReturnFreeMemory();
-    const std::unique_ptr<NumberedGraph> graph = instance_->NumberStates(budget_);
+    if (!request_.all() || !found.path) {
+      return CountBestSolutions(*instance_, found.length(), budget_).solutions.value_or("");
+    }
+    const std::unique_ptr<NumberedGraph> graph = instance_->NumberStates(budget_, Sameness::kAlike);
     if (budget_.stopped()) return "";
     BestSolutions solutions(*graph, found.length(), budget_);
     std::string count = solutions.Count();
     if (budget_.stopped()) return "";
-    if (request_.all() && found.path) {
-      solutions.ForEach([this](const std::vector<std::string>& moves) { AddSolution(moves); });
-    }
+    solutions.ForEach([this](const std::vector<std::string>& moves) { AddSolution(moves); });
     return count;
   }
 

@@ -37,7 +37,7 @@ absl::StatusOr<Neighbourhood> MapNearby(NumberedGraph& graph, const Solver& solv
   }
 }
 
-void Record(const Finding& finding, const Trial& trial, v1::LawReport& report) {
+void AddToReport(const Finding& finding, const Trial& trial, v1::LawReport& report) {
   if (finding.kind == Finding::kSkipped) {
     report.set_skipped(report.skipped() + 1);
   } else if (finding.kind != Finding::kDoesNotApply) {
@@ -82,7 +82,7 @@ absl::Status TestRulesMethod(const Solver& solver, Host& host) {
     for (int index = 0; index < sound_laws; ++index) {
       const Finding finding = Check(Laws()[index], trial);
       if (!overall.Poll()) return StatusOf(overall);
-      Record(finding, trial, *response.mutable_laws(index));
+      AddToReport(finding, trial, *response.mutable_laws(index));
       if (finding.kind == Finding::kBroken) sound_laws = index;
     }
   }

@@ -32,7 +32,7 @@ class DerivedTable {
   template <HasPermutes P>
   static std::optional<Census> Explore(const PuzzleGraph<P>& graph, const Exploration& exploration,
                                        Budget& budget) {
-    if (!graph.facts().permutes) return std::nullopt;
+    if (!graph.facts().permutes || exploration.merges) return std::nullopt;
     return Sweep(typename P::PuzzledDerivation::Rules(graph), exploration, budget);
   }
 

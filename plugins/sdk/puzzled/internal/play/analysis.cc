@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "puzzled/internal/count/best_solutions.h"
+#include "puzzled/internal/count/count.h"
 
 namespace puzzled::internal {
 namespace {
@@ -13,19 +13,16 @@ void FindPar(NumberedGraph& graph, Budget& budget, Analysis& analysis) {
   std::vector<Arc> first_moves;
   graph.ListPlayerArcs(kStart, first_moves);
   analysis.first_moves = first_moves.size();
+  analysis.up_to_symmetry = graph.facts().counts_classes;
   analysis.par = Distance::Of(graph.searcher().Solve(kStart, {}, budget), budget);
 }
 
-void CountBest(NumberedGraph& graph, Budget& budget, Analysis& analysis) {
-  if (analysis.par.is_dead_end()) {
-    analysis.solutions = "0";
-    analysis.best_first_moves = 0;
-    return;
-  }
-  BestSolutions solutions(graph, analysis.par.length, budget);
-  if (!budget.stopped()) analysis.best_first_moves = solutions.CountFirstMoves();
-  std::string count = solutions.Count();
-  if (!budget.stopped()) analysis.solutions = std::move(count);
+void CountBest(Instance& instance, Budget& budget, Analysis& analysis) {
+  SolutionCount count = analysis.par.is_dead_end()
+                            ? SolutionCount{"0", 0}
+                            : CountBestSolutions(instance, analysis.par.length, budget);
+  analysis.solutions = std::move(count.solutions);
+  analysis.best_first_moves = count.first_moves;
 }
 
 // Where every move can be undone, either every state is a dead end or none is. If there is also
@@ -51,12 +48,12 @@ void CountStates(NumberedGraph& graph, Budget& budget, Analysis& analysis) {
 }
 
 void MeasureEveryState(NumberedGraph& graph, Budget& budget, Analysis& analysis) {
-  Subgraph whole([&](StateId from, std::vector<Arc>& arcs) { graph.ListArcs(from, arcs); },
-                 graph.weighted(), budget);
+  const std::unique_ptr<StateSpace> space = graph.searcher().MakeStateSpace();
+  Subgraph whole(std::bind_front(&StateSpace::ListArcs, space.get()), graph.weighted(), budget);
   if (!whole.ExpandAll(std::numeric_limits<size_t>::max())) return;
   WaveOfIds to_goal(budget);
   for (const StateId state : whole.expanded()) {
-    if (budget.Tick() && graph.IsGoal(state)) to_goal.Offer(state, {});
+    if (budget.Tick() && space->IsGoal(state)) to_goal.Offer(state, {});
   }
   whole.SearchBackwards(to_goal);
   if (budget.stopped()) return;
@@ -71,7 +68,7 @@ void MeasureEveryState(NumberedGraph& graph, Budget& budget, Analysis& analysis)
     }
   }
   analysis.dead_ends = dead_ends;
-  if (farthest) analysis.farthest = {graph.Text(*farthest), Checked(to_goal.length(*farthest))};
+  if (farthest) analysis.farthest = {space->Text(*farthest), Checked(to_goal.length(*farthest))};
 }
 
 }  // namespace
@@ -89,7 +86,10 @@ Analysis Analyze(Instance& instance, Budget& budget) {
   };
   run(FindPar, 2);
   if (!analysis.first_moves) analysis.par = Distance::AtLeast(0, analysis.stop);
-  if (analysis.par.known()) run(CountBest, 2);
+  const auto count_best = [&](NumberedGraph& /*graph*/, Budget& share, Analysis& so_far) {
+    CountBest(instance, share, so_far);
+  };
+  if (analysis.par.known()) run(count_best, 2);
   ReturnFreeMemory();
   run(CountStates, 1);
   ReturnFreeMemory();

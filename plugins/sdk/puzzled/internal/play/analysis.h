@@ -25,6 +25,7 @@ struct Analysis {
   uint64_t states_seen = 0;
   std::optional<uint64_t> dead_ends;
   std::optional<Farthest> farthest;
+  bool up_to_symmetry = false;
   Budget::Stop stop = Budget::Stop::kNone;
 };
 

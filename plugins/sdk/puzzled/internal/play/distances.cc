@@ -12,15 +12,16 @@ DistanceCache::DistanceCache(NumberedGraph& graph, Budget& budget)
 }
 
 void DistanceCache::LookUp(StateId state) {
-  if (graph_.IsGoal(state)) known_[state] = {Length()};
+  if (graph_.IsGoal(state)) known_[KeyOf(state)] = {Length()};
   if (Knows(state) || !HasTime()) return;
   Budget share = budget_.Share(1);
   const SearchResult result = graph_.searcher().LookUp(state, share);
-  if (result.proved()) known_[state] = {result.length()};
+  budget_.TakeBack(share);
+  if (result.proved()) known_[KeyOf(state)] = {result.length()};
 }
 
 Distance DistanceCache::SoFar(StateId state, const Progress& at_hand) const {
-  if (const auto found = known_.find(state); found != known_.end()) return found->second;
+  if (const auto found = known_.find(KeyOf(state)); found != known_.end()) return found->second;
   const Steps at_least = state == searching_ ? at_hand.lower_bound : 0;
   return Distance::AtLeast(at_least, Budget::Stop::kUnfinished);
 }
@@ -31,19 +32,20 @@ Distance DistanceCache::Measure(StateId state, size_t searches, const SearchOpti
 }
 
 Distance DistanceCache::MeasureWithMoves(StateId state, std::span<const NumberedGraph::Move> moves,
-                                         BestEffort* best_effort) {
+                                         Rating rating, BestEffort* best_effort) {
   // Past this, the first move is not worth the whole path.
   constexpr Steps kLongestPath = 1 << 24;
   MoveDistances after;
   std::optional<Path> path;
-  const SearchOptions options = {
-      .max_path_steps = kLongestPath, .move_distances = &after, .best_effort = best_effort};
+  const SearchOptions options = {.max_path_steps = kLongestPath,
+                                 .move_distances = rating == Rating::kEveryMove ? &after : nullptr,
+                                 .best_effort = best_effort};
   const Distance distance = Search(state, 1, options, path);
   if (!distance.known()) return distance;
   Keep(moves, after);
   if (path && !path->empty()) {
     const NumberedGraph::Move& first = moves[path->front()];
-    known_[first.to] = {distance.length - Length::OfMove(first.cost)};
+    known_[KeyOf(first.to)] = {distance.length - Length::OfMove(first.cost)};
   }
   return distance;
 }
@@ -55,15 +57,25 @@ size_t DistanceCache::MapEveryMove(StateId state, std::span<const NumberedGraph:
   MoveDistances after;
   RunUntil(share, std::min(time, share.limits().time.value_or(time)),
            [&] { graph_.searcher().MapEveryMove(state, after, share); });
-  if (share.stop() == Budget::Stop::kCancelled) budget_.Halt(share.stop());
+  budget_.TakeBack(share);
   return Keep(moves, after);
+}
+
+// Once the budget has stopped, no canonical state can be given a number.
+StateId DistanceCache::KeyOf(StateId state) const {
+  if (!graph_.facts().symmetric) return state;
+  const auto [entry, added] = keys_.try_emplace(state, state);
+  if (!added || budget_.stopped()) return entry->second;
+  const StateId canonical = graph_.Canonical(state);
+  if (!budget_.stopped()) entry->second = canonical;
+  return entry->second;
 }
 
 size_t DistanceCache::Keep(std::span<const NumberedGraph::Move> moves, const MoveDistances& after) {
   size_t kept = 0;
   for (size_t move = 0; move < after.size(); ++move) {
     if (!after[move]) continue;
-    known_[moves[move].to] = {*after[move]};
+    known_[KeyOf(moves[move].to)] = {*after[move]};
     ++kept;
   }
   return kept;
@@ -76,23 +88,23 @@ bool DistanceCache::HasTime() const {
 
 Distance DistanceCache::Search(StateId state, size_t searches, const SearchOptions& options,
                                std::optional<Path>& path) {
-  if (const auto found = known_.find(state); found != known_.end()) return found->second;
+  if (const auto found = known_.find(KeyOf(state)); found != known_.end()) return found->second;
   if (graph_.IsGoal(state)) return {Length()};
   const Steps at_least = std::max<Steps>(options.at_least, graph_.weighted() ? 0 : 1);
   if (!HasTime()) {
     const Budget::Stop stop = budget_.stopped() ? budget_.stop() : Budget::Stop::kTime;
-    known_[state] = Distance::AtLeast(at_least, stop);
-    return known_[state];
+    known_[KeyOf(state)] = Distance::AtLeast(at_least, stop);
+    return known_[KeyOf(state)];
   }
   Budget share = budget_.Share(searches);
   searching_ = state;
   SearchResult result = graph_.searcher().Solve(state, options, share);
   searching_.reset();
-  if (share.stop() == Budget::Stop::kCancelled) budget_.Halt(share.stop());
+  budget_.TakeBack(share);
   Distance distance = Distance::Of(result, share);
   distance.length.cost = std::max(distance.length.cost, distance.known() ? 0 : at_least);
   path = std::move(result.path);
-  known_[state] = distance;
+  known_[KeyOf(state)] = distance;
   return distance;
 }
 

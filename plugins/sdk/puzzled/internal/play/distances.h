@@ -25,8 +25,11 @@ struct Distance {
   Budget::Stop stop = Budget::Stop::kNone;
 };
 
-// Finds each state's distance to a goal once, with the searches sharing one budget. That stops only
-// if it is cancelled.
+// Which moves a hint is to rate.
+enum class Rating { kEveryMove, kBestMove };
+
+// Finds the distance to a goal once for each class of states, with the searches sharing one budget.
+// That stops only if it is cancelled.
 class DistanceCache {
  public:
   DistanceCache(NumberedGraph& graph, Budget& budget);
@@ -35,7 +38,7 @@ class DistanceCache {
   // A goal is known by the rules alone, whatever a shortcut or a bound may say.
   void LookUp(StateId state);
 
-  bool Knows(StateId state) const { return known_.contains(state); }
+  bool Knows(StateId state) const { return known_.contains(KeyOf(state)); }
 
   // What has been found. If `at_hand` is the search that is running, that has a say too.
   Distance SoFar(StateId state, const Progress& at_hand) const;
@@ -43,9 +46,10 @@ class DistanceCache {
   // With an equal share of the time that is left for `searches`.
   Distance Measure(StateId state, size_t searches = 1, const SearchOptions& options = {});
 
-  // As Measure, and keeps what that search shows of the states after the player's `moves`.
+  // As Measure, and keeps what that search shows of the states after the player's `moves`. That is
+  // at least one best move, and with Rating::kBestMove it takes no longer than a solve.
   Distance MeasureWithMoves(StateId state, std::span<const NumberedGraph::Move> moves,
-                            BestEffort* best_effort);
+                            Rating rating, BestEffort* best_effort);
 
   // Measures all those `moves` by one search of what lies round `state`, as far as `time` allows.
   // Returns how many it has settled.
@@ -55,13 +59,15 @@ class DistanceCache {
   bool HasTime() const;
 
  private:
+  StateId KeyOf(StateId state) const;
   size_t Keep(std::span<const NumberedGraph::Move> moves, const MoveDistances& after);
   Distance Search(StateId state, size_t searches, const SearchOptions& options,
                   std::optional<Path>& path);
 
   NumberedGraph& graph_;
   Budget& budget_;
-  absl::flat_hash_map<StateId, Distance> known_;
+  absl::flat_hash_map<StateId, Distance> known_;  // By key.
+  mutable absl::flat_hash_map<StateId, StateId> keys_;
   std::optional<StateId> searching_;
 };
 

@@ -33,13 +33,48 @@ void SortBestFirst(std::vector<LegalMove>& moves) {
 
 }  // namespace
 
-HintMaker::HintMaker(NumberedGraph& graph, StateId state, Budget& budget)
-    : graph_(graph), state_(state), distances_(graph, budget), moves_(graph.PlayerMoves(state)) {}
+HintMaker::HintMaker(NumberedGraph& graph, StateId state, Budget& budget, Rating rating)
+    : graph_(graph),
+      state_(state),
+      rating_(rating),
+      distances_(graph, budget),
+      moves_(graph.PlayerMoves(state)) {}
 
 Hint HintMaker::Make(BestEffort* best_effort) {
+  return rating_ == Rating::kBestMove ? FindBestMove(best_effort) : RateEveryMove(best_effort);
+}
+
+Hint HintMaker::FindBestMove(BestEffort* best_effort) {
+  Hint hint = {distances_.MeasureWithMoves(state_, moves_, rating_, best_effort), {}};
+  if (!hint.remaining.known()) {
+    if (best_effort == nullptr || !best_effort->best) return hint;
+    hint.moves = {MovesSoFar(hint.remaining, {})[best_effort->best->path.front()]};
+    return hint;
+  }
+  if (hint.remaining.is_dead_end() || hint.remaining.length.steps == 0) return hint;
+  const auto is_best = [&](const LegalMove& legal) {
+    return legal.remaining.known() && WayBy(legal) == hint.remaining.length;
+  };
+  const std::vector<LegalMove> rated = MovesSoFar(hint.remaining, {});
+  if (const auto best = absl::c_find_if(rated, is_best); best != rated.end()) {
+    hint.moves = {*best};
+    return hint;
+  }
+  // The path was too long to be kept.
+  for (const NumberedGraph::Move& move : moves_) {
+    const SearchOptions known = WhatIsKnownAfter(graph_, state_, move, hint.remaining);
+    const LegalMove legal = {move, distances_.Measure(move.to, 1, known)};
+    if (legal.remaining.known() && !is_best(legal)) continue;
+    hint.moves = {legal};
+    break;
+  }
+  return hint;
+}
+
+Hint HintMaker::RateEveryMove(BestEffort* best_effort) {
   distances_.LookUp(state_);
   for (const NumberedGraph::Move& move : moves_) distances_.LookUp(move.to);
-  const Distance before = distances_.MeasureWithMoves(state_, moves_, best_effort);
+  const Distance before = distances_.MeasureWithMoves(state_, moves_, rating_, best_effort);
   if (!before.is_dead_end()) MeasureOpenMoves(before);
 
   Hint hint = SoFar({});
@@ -56,17 +91,26 @@ Hint HintMaker::Make(BestEffort* best_effort) {
 
 Hint HintMaker::SoFar(const Progress& at_hand) const {
   Hint hint = {distances_.SoFar(state_, at_hand), {}};
-  for (const NumberedGraph::Move& move : moves_) {
-    Distance after = distances_.SoFar(move.to, at_hand);
-    if (!after.known() && hint.remaining.is_dead_end()) {
-      after = hint.remaining;
-    } else if (!after.known()) {
-      after.length.cost = std::max(after.length.cost, hint.remaining.length.cost - move.cost);
-    }
-    hint.moves.push_back({move, after});
-  }
+  if (rating_ == Rating::kBestMove) return hint;
+  hint.moves = MovesSoFar(hint.remaining, at_hand);
   SortBestFirst(hint.moves);
   return hint;
+}
+
+// In the order of the rules.
+std::vector<LegalMove> HintMaker::MovesSoFar(const Distance& remaining,
+                                             const Progress& at_hand) const {
+  std::vector<LegalMove> rated;
+  for (const NumberedGraph::Move& move : moves_) {
+    Distance after = distances_.SoFar(move.to, at_hand);
+    if (!after.known() && remaining.is_dead_end()) {
+      after = remaining;
+    } else if (!after.known()) {
+      after.length.cost = std::max(after.length.cost, remaining.length.cost - move.cost);
+    }
+    rated.push_back({move, after});
+  }
+  return rated;
 }
 
 // A search for each move suits a few moves, and one map of the surroundings suits very many, unless

@@ -15,14 +15,15 @@ struct LegalMove {
 
 struct Hint {
   Distance remaining;
-  std::vector<LegalMove> moves;  // Best first.
+  std::vector<LegalMove> moves;  // Best first. With Rating::kBestMove, no more than that one.
 };
 
 // Rates the moves from one state. Its searches share the budget, which stops only if it is
 // cancelled.
 class HintMaker {
  public:
-  HintMaker(NumberedGraph& graph, StateId state, Budget& budget);
+  HintMaker(NumberedGraph& graph, StateId state, Budget& budget,
+            Rating rating = Rating::kEveryMove);
 
   // `best_effort` may be null.
   Hint Make(BestEffort* best_effort);
@@ -31,11 +32,15 @@ class HintMaker {
   Hint SoFar(const Progress& at_hand) const;
 
  private:
+  Hint RateEveryMove(BestEffort* best_effort);
+  Hint FindBestMove(BestEffort* best_effort);
+  std::vector<LegalMove> MovesSoFar(const Distance& remaining, const Progress& at_hand) const;
   void MeasureOpenMoves(const Distance& before);
   size_t CountOpenMoves() const;
 
   NumberedGraph& graph_;
   const StateId state_;
+  const Rating rating_;
   DistanceCache distances_;
   const std::vector<NumberedGraph::Move> moves_;
 };

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "puzzled/internal/count/best_solutions.h"
+#include "puzzled/internal/count/count.h"
 #include "puzzled/internal/solver/instance.h"
 
 namespace puzzled::internal {

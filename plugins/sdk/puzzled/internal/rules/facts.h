@@ -4,6 +4,7 @@
 
 #include <concepts>
 
+#include "puzzled/internal/rules/symmetry.h"
 #include "puzzled/rules.h"
 #include "puzzled/tags.h"
 
@@ -34,6 +35,8 @@ constexpr Facts WithinMembers(Facts facts) {
   facts.leaps &= HasLeaps<P> && facts.lower_bound;
   facts.walker &= HasWalker<P>;
   facts.shortcut &= HasShortcut<P>;
+  facts.symmetric &= HasSymmetry<P>;
+  facts.counts_classes &= facts.symmetric;
   return facts;
 }
 

@@ -38,6 +38,9 @@ struct Edge {
   Steps steps = 1;
 };
 
+enum class Direction { kForwards, kBackwards };
+
+[[noreturn]] void RefuseUnrankedClass();
 [[noreturn]] void RefuseRank(uint64_t rank, uint64_t count);
 
 // A puzzle's ranks. Their law covers only the states that the start can reach.
@@ -67,6 +70,15 @@ class Ranks {
     return rank;
   }
 
+  // That of its canonical state, if the graph ranks classes.
+  uint64_t OfClass(const State& state) const {
+    const std::optional<uint64_t> rank = OfAny(CanonicalOf(puzzle_, state));
+    if (!rank) [[unlikely]] {
+      RefuseUnrankedClass();
+    }
+    return *rank;
+  }
+
  private:
   const P& puzzle_;
   const uint64_t count_;
@@ -90,6 +102,15 @@ class PuzzleGraph {
   const Facts& facts() const { return facts_.get(); }
   bool weighted() const { return IsWeighted(puzzle_); }
   bool searchable_backwards() const { return IsSearchableBackwards(facts()); }
+  bool symmetric() const { return HasSymmetry<P> && facts().symmetric; }
+
+  // Whether a search from the goals may go by classes. The law is only about where moves lead, so
+  // the states of one class may come from different classes, unless the moves can be undone.
+  bool merges_backwards() const { return symmetric() && facts().reversible; }
+
+  // Only if it is symmetric.
+  decltype(auto) Canonical(const State& state) const { return CanonicalOf(puzzle_, state); }
+
   std::string Text(const State& state) const { return puzzle_.Text(state); }
 
   State Goal() const { return puzzle_.Goal(); }
@@ -169,12 +190,28 @@ class PuzzleGraph {
     }
   }
 
-  // The first of the cheapest moves that join the two states. Throws a Contradiction if none does.
+  // Calls `visit(state)` for where each move leads, or backwards, for where each comes from.
+  template <Direction kDirection>
+  void ForEachNeighbour(const State& state, auto visit) const {
+    if constexpr (kDirection == Direction::kForwards) {
+      ForEachEdge(state, [&](Edge<State> edge) { visit(edge.to); });
+    } else {
+      ForEachPredecessor(state, visit);
+    }
+  }
+
+  // Whether the two states are equal, or have one canonical state.
+  bool AreAlike(const State& a, const State& b) const {
+    return a == b || (symmetric() && Canonical(a) == Canonical(b));
+  }
+
+  // The first of the cheapest moves that lead from `from` to a state like `to`. Throws a
+  // Contradiction if none does.
   [[gnu::noinline]] Edge<State> EdgeBetween(const State& from, const State& to) const {
     std::optional<MoveIndex> move;
     Steps cost = 0;
     ForEachEdge(from, [&](Edge<State> edge) {
-      if ((move && edge.cost >= cost) || edge.to != to) return;
+      if ((move && edge.cost >= cost) || !AreAlike(edge.to, to)) return;
       move = edge.move;
       cost = edge.cost;
     });
@@ -184,21 +221,6 @@ class PuzzleGraph {
 
   MoveIndex MoveBetween(const State& from, const State& to) const {
     return EdgeBetween(from, to).move;
-  }
-
-  // Adds the moves that a long edge of so many steps stands for.
-  void AppendMoves(const State& from, const State& to, [[maybe_unused]] Steps steps,
-                   Path& path) const {
-    if constexpr (HasLeaps<P>) {
-      State at = from;
-      for (Steps step = 1; step <= steps; ++step) {
-        State next = step == steps ? to : puzzle_.Stride(from, to, at);
-        path.push_back(MoveBetween(at, next));
-        at = std::move(next);
-      }
-    } else {
-      path.push_back(MoveBetween(from, to));
-    }
   }
 
   [[noreturn, gnu::cold]] void RefusePathAt(const State& state) const {
@@ -244,6 +266,9 @@ class PuzzleGraph {
   }
 
   Ranks<P> ranks() const { return Ranks<P>(puzzle_, CountRanks()); }
+
+  // Whether canonical states have ranks. They need not, since the start may reach none of them.
+  bool RanksClasses() const { return symmetric() && ranks().OfAny(Canonical(start_)).has_value(); }
 
   // The puzzle's mover on ranks, or a placeholder if it has none.
   auto RankMoves() const {

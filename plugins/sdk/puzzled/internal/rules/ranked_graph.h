@@ -55,26 +55,37 @@ void ForEachBit(size_t word, uint64_t bits, auto visit) {
 // meets.
 enum class Origin { kStart, kGoals };
 
-// It refers to the puzzle of `graph`, which must outlive it unless `owner` keeps that alive.
+// It refers to the puzzle of `graph`, which must outlive it unless `owner` keeps that alive. If it
+// `merges`, every rank is that of a canonical state, so the graph must rank classes.
 template <HasRanks P, Origin kOrigin = Origin::kStart>
 class RankedGraphOf final : public RankedGraph {
  public:
-  explicit RankedGraphOf(const PuzzleGraph<P>& graph, std::shared_ptr<const P> owner = nullptr)
-      : owner_(std::move(owner)), graph_(graph), ranks_(graph.ranks()), mover_(graph.RankMoves()) {}
+  RankedGraphOf(const PuzzleGraph<P>& graph, bool merges, std::shared_ptr<const P> owner = nullptr)
+      : owner_(std::move(owner)),
+        graph_(graph),
+        merges_(merges),
+        ranks_(graph.ranks()),
+        mover_(graph.RankMoves()) {}
+
+  // For a state that the start can reach.
+  uint64_t RankOf(const StateOf<P>& state) const {
+    return merges() ? ranks_.OfClass(state) : ranks_.OfReachable(state);
+  }
 
   uint64_t size() const override { return ranks_.count(); }
-  uint64_t Start() const override { return ranks_.OfReachable(graph_.start()); }
+  uint64_t Start() const override { return RankOf(graph_.start()); }
   bool IsGoal(uint64_t rank) const override { return graph_.IsGoal(ranks_.Unrank(rank)); }
   bool reversible() const override { return graph_.facts().reversible; }
   bool can_gather() const override {
-    return reversible() && HasRankMoves<P> && PuzzleGraph<P>::kEveryRankIsAState;
+    return reversible() && !merges() && HasRankMoves<P> && PuzzleGraph<P>::kEveryRankIsAState;
   }
 
   std::optional<std::vector<uint64_t>> Goals() const override {
     if constexpr (SearchableBackwards<P>) {
       if (!graph_.searchable_backwards()) return std::nullopt;
       std::vector<uint64_t> ranks;
-      graph_.ForEachGoal([&](const State& goal) { AddIfRanked(goal, ranks); });
+      graph_.ForEachGoal(
+          [&](const State& goal) { AddIfRanked(merges() ? graph_.Canonical(goal) : goal, ranks); });
       return ranks;
     }
     return std::nullopt;
@@ -92,7 +103,7 @@ class RankedGraphOf final : public RankedGraph {
       return true;
     }
     if constexpr (HasReverseMoves<P>) {
-      if (!graph_.facts().reverse_moves) return false;
+      if (!graph_.facts().reverse_moves || merges()) return false;
       graph_.ForEachPredecessor(ranks_.Unrank(rank),
                                 [&](const State& from) { AddIfRanked(from, ranks); });
     }
@@ -126,13 +137,19 @@ class RankedGraphOf final : public RankedGraph {
  private:
   using State = StateOf<P>;
 
+  bool merges() const { return HasSymmetry<P> && merges_; }
+
   void Move(uint64_t rank, auto visit) const {
     if constexpr (HasRankMoves<P>) {
-      mover_(rank, visit);
+      if (merges()) {
+        mover_(rank, [&](uint64_t next) { visit(ranks_.OfClass(ranks_.Unrank(next))); });
+      } else {
+        mover_(rank, visit);
+      }
     } else {
       graph_.ForEachEdge(ranks_.Unrank(rank), [&](Edge<State> edge) {
         if constexpr (kOrigin == Origin::kStart) {
-          visit(ranks_.OfReachable(edge.to));
+          visit(RankOf(edge.to));
         } else if (const std::optional<uint64_t> next = ranks_.OfAny(edge.to)) {
           visit(*next);
         }
@@ -146,6 +163,7 @@ class RankedGraphOf final : public RankedGraph {
 
   const std::shared_ptr<const P> owner_;
   const PuzzleGraph<P> graph_;
+  const bool merges_;
   const Ranks<P> ranks_;
   const decltype(graph_.RankMoves()) mover_;
 };
@@ -157,7 +175,8 @@ template <HasRanks P>
 std::unique_ptr<RankedGraph> MakeTableGraph(const std::shared_ptr<const P>& puzzle) {
   // A mover on ranks needs no checks, so a search's graph serves and is not compiled twice.
   constexpr Origin kOrigin = HasRankMoves<P> ? Origin::kStart : Origin::kGoals;
-  return std::make_unique<RankedGraphOf<P, kOrigin>>(PuzzleGraph(*puzzle), puzzle);
+  return std::make_unique<RankedGraphOf<P, kOrigin>>(PuzzleGraph(*puzzle), /*merges=*/false,
+                                                     puzzle);
 }
 
 }  // namespace puzzled::internal

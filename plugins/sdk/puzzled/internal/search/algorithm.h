@@ -106,6 +106,9 @@ struct Exploration {
   // The algorithm was asked for by name, so it must try even if the budget seems too small.
   bool forced = false;
 
+  // It counts classes, and not states.
+  bool merges = false;
+
   // Hears the size of each layer as it is finished.
   std::function<void(uint64_t states)> on_layer;
 };
@@ -115,7 +118,8 @@ struct Census {
   static constexpr size_t kMaxFarthest = 5;
 
   std::vector<std::string> farthest = {};  // Empty if the budget stopped.
-  const Algorithm* algorithm = nullptr;    // Set by whoever ran it.
+  const Algorithm* algorithm = nullptr;    // Set by whoever ran it, as is the next.
+  bool up_to_symmetry = false;
 };
 
 }  // namespace puzzled::internal

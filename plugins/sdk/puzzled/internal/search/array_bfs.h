@@ -47,8 +47,10 @@ class ArrayBfs {
     ZeroedArray<Visit> queue(ranks.count() + 1, budget);
     if (budget.stopped()) return {SearchResult::kGaveUp};
 
+    // Among few states, it is quicker to search them all than to find their classes.
+    const bool merges = HasSymmetry<P> && ranks.count() > kFewRanks && graph.RanksClasses();
     queue[0].rank = ranks.OfReachable(graph.start());
-    seen[queue[0].rank] = true;
+    seen[merges ? ranks.OfClass(graph.start()) : queue[0].rank] = true;
     uint32_t size = 1;
     uint32_t layer_end = 1;
     Steps depth = 0;
@@ -70,8 +72,9 @@ class ArrayBfs {
         // Whether a state is new is a coin toss, so it is written either way, with no branch.
         const auto rank = static_cast<uint32_t>(ranks.OfReachable(edge.to));
         queue[size] = {rank, at};
-        size += seen[rank] ? 0 : 1;
-        seen[rank] = true;
+        bool& is_seen = seen[merges ? ranks.OfClass(edge.to) : rank];
+        size += is_seen ? 0 : 1;
+        is_seen = true;
       });
     }
     return SearchResult::Exhausted(budget);

@@ -6,8 +6,8 @@
 
 #include "puzzled/internal/budget/reservation.h"
 #include "puzzled/internal/search/heuristic.h"
+#include "puzzled/internal/waves/class_map.h"
 #include "puzzled/internal/waves/sort_by_key.h"
-#include "puzzled/internal/waves/state_map.h"
 
 namespace puzzled::internal {
 
@@ -60,8 +60,9 @@ class Beam {
 
   void Expand(StateId id, Steps steps) {
     const Arrival here = kept_.label(id);
+    const State& parent = kept_.state(here.parent);
     graph_.ForEachEdge(kept_.state(id), [&](Edge<State> edge) {
-      if (edge.to == kept_.state(here.parent)) return;
+      if (edge.to == parent) return;
       const Length bound = heuristic_.Bound(edge.to);
       const Steps estimate = AddSteps(AddSteps(here.cost, edge.cost), bound.cost);
       if (estimate >= ceiling_) return;
@@ -116,7 +117,7 @@ class Beam {
   Steps ceiling_;
   Budget& budget_;
   Reservation memory_{budget_};
-  StateMap<State, Arrival> kept_{budget_};
+  ClassMap<P, Arrival> kept_{graph_, graph_.symmetric(), budget_};
   std::vector<Candidate> candidates_;
   std::vector<Candidate> spare_;
   std::optional<Solution> found_;

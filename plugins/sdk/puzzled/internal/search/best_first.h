@@ -8,19 +8,21 @@
 #include <vector>
 
 #include "puzzled/internal/budget/portion.h"
+#include "puzzled/internal/rules/path_builder.h"
 #include "puzzled/internal/search/algorithm.h"
 #include "puzzled/internal/search/heuristic.h"
 #include "puzzled/internal/search/measure_by_mapping.h"
 #include "puzzled/internal/search/perimeter.h"
 #include "puzzled/internal/search/walled_goal_check.h"
 #include "puzzled/internal/waves/best_first_wave.h"
+#include "puzzled/internal/waves/class_map.h"
 #include "puzzled/internal/waves/edge_batch.h"
 #include "puzzled/internal/waves/open_list.h"
 
 namespace puzzled::internal {
 
 template <typename P>
-using WaysByHash = StateMap<StateOf<P>, std::conditional_t<HasLeaps<P>, WayByLeaps, WayByMoves>>;
+using WaysByHash = ClassMap<P, std::conditional_t<HasLeaps<P>, WayByLeaps, WayByMoves>>;
 
 // Expands states in order of their length plus their bound, by leaps if the instance has them.
 template <typename P, typename Ways, typename Queue, typename Guide = Heuristic<P>>
@@ -51,7 +53,7 @@ class BestFirstSearch {
 
   Wave MakeWave() const {
     if constexpr (kIsHashed) {
-      return Wave(budget_);
+      return Wave(budget_, graph_, graph_.symmetric());
     } else {
       return Wave(budget_, graph_);
     }
@@ -99,12 +101,12 @@ class BestFirstSearch {
 
   Path Trace(StateId goal) const {
     const std::vector<StateId> back = wave_.WayBack(goal);
-    Path path;
+    PathBuilder<P> builder(graph_);
     for (size_t at = back.size() - 1; at > 0; --at) {
-      const Steps steps = wave_.length(back[at - 1]).steps - wave_.length(back[at]).steps;
-      graph_.AppendMoves(wave_.ways().state(back[at]), wave_.ways().state(back[at - 1]), steps,
-                         path);
+      builder.LeapTo(wave_.ways().state(back[at]), wave_.ways().state(back[at - 1]),
+                     wave_.length(back[at - 1]) - wave_.length(back[at]));
     }
+    Path path = std::move(builder).Take();
     if (std::ssize(path) != wave_.length(goal).steps) {
       throw Contradiction("a bound is above the distance, and hid a better path");
     }

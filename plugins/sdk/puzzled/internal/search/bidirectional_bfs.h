@@ -16,10 +16,13 @@ template <SearchableBackwards P>
 class NearestMeeting {
  public:
   NearestMeeting(const PuzzleGraph<P>& graph, Budget& budget)
-      : graph_(graph), budget_(budget), forward_(graph, budget), backward_(graph, budget) {}
+      : graph_(graph),
+        budget_(budget),
+        forward_(graph, graph.symmetric(), {.paths = true, .look_ups = true}, budget),
+        backward_(graph, budget) {}
 
   SearchResult Run(Steps max_path_steps) {
-    const std::optional<StateId> meeting = Meet();
+    const std::optional<Id> meeting = Meet();
     if (!meeting) return SearchResult::Exhausted(budget_);
     const Steps steps = forward_.depth() + backward_.depth();
     if (!IsPathWanted<State>(steps, max_path_steps, budget_)) return {SearchResult::kSolved, steps};
@@ -32,7 +35,7 @@ class NearestMeeting {
   // and one more layer is enough to tell which.
   SearchResult Measure(MoveDistances& after) {
     finishes_layers_ = true;
-    const std::optional<StateId> meeting = Meet();
+    const std::optional<Id> meeting = Meet();
     if (!meeting) return SearchResult::Exhausted(budget_);
     const std::optional<Path> path = PathThrough(*meeting);
     if (!path) return {SearchResult::kGaveUp};
@@ -56,11 +59,12 @@ class NearestMeeting {
 
  private:
   using State = StateOf<P>;
+  using Id = typename ForwardWave<P>::Id;
 
   // The first state of the forward layer that the backward wave has. Nullopt if there is none, or
   // if the budget stops.
-  std::optional<StateId> Meet() {
-    std::optional<StateId> meeting = forward_.FindInLayer(Meets());
+  std::optional<Id> Meet() {
+    std::optional<Id> meeting = forward_.FindInLayer(Meets());
     while (!meeting && forward_.layer_size() > 0 && backward_.layer_size() > 0 &&
            !budget_.stopped()) {
       budget_.Prove(forward_.depth() + backward_.depth() + 1);
@@ -73,7 +77,7 @@ class NearestMeeting {
     return [this](const State& state) { return backward_.Distance(state).has_value(); };
   }
 
-  std::optional<StateId> Advance() {
+  std::optional<Id> Advance() {
     const auto foresee = [&](const State& state) { backward_.Prefetch(state); };
     if (forward_.size() >= kHeadStart && forward_.layer_size() > backward_.layer_size()) {
       backward_.Advance();
@@ -81,11 +85,11 @@ class NearestMeeting {
     }
     if (!finishes_layers_) return forward_.Advance(Meets(), foresee);
     layer_ends_.push_back(forward_.size());
-    forward_.Advance(typename ForwardWave<P>::NoneWanted());
+    forward_.Advance();
     return forward_.FindInLayer(Meets(), foresee);
   }
 
-  std::optional<Path> PathThrough(StateId meeting) const {
+  std::optional<Path> PathThrough(Id meeting) const {
     const auto distance = [&](const State& state) { return backward_.Distance(state); };
     Path path = forward_.PathTo(meeting);
     if (!Descend(graph_, forward_.state(meeting), backward_.depth(), distance, budget_, path)) {

@@ -44,9 +44,9 @@ class CheapestMeeting {
   using State = StateOf<P>;
 
   struct Side {
-    explicit Side(Budget& budget) : wave(budget) {}
+    Side(const PuzzleGraph<P>& graph, bool merges, Budget& budget) : wave(budget, graph, merges) {}
 
-    const StateMap<State, WayByMoves>& map() const { return wave.ways(); }
+    const ClassMap<P, WayByMoves>& map() const { return wave.ways(); }
     size_t waiting() const { return wave.queue().size(); }
 
     Length LengthTo(const State& state) const {
@@ -54,7 +54,7 @@ class CheapestMeeting {
       return id ? wave.length(*id) : kNoWay;
     }
 
-    BestFirstWave<StateMap<State, WayByMoves>, CostQueue> wave;
+    BestFirstWave<ClassMap<P, WayByMoves>, CostQueue> wave;
     Length radius;  // Every nearer state has been expanded.
   };
 
@@ -84,21 +84,20 @@ class CheapestMeeting {
   }
 
   Path Trace() const {
-    Path path;
-    const auto add = [&](const Side& side, StateId from, StateId to) {
-      path.push_back(graph_.MoveBetween(side.map().state(from), side.map().state(to)));
-    };
+    PathBuilder<P> builder(graph_);
     const std::vector<StateId> before = forward_.wave.WayBack(*forward_.map().Find(meeting_));
-    for (size_t at = before.size() - 1; at > 0; --at) add(forward_, before[at], before[at - 1]);
+    for (size_t at = before.size() - 1; at > 0; --at) {
+      builder.MoveTo(forward_.map().state(before[at - 1]));
+    }
     const std::vector<StateId> after = backward_.wave.WayBack(*backward_.map().Find(meeting_));
-    for (size_t at = 1; at < after.size(); ++at) add(backward_, after[at - 1], after[at]);
-    return path;
+    for (size_t at = 1; at < after.size(); ++at) builder.MoveTo(backward_.map().state(after[at]));
+    return std::move(builder).Take();
   }
 
   const PuzzleGraph<P>& graph_;
   Budget& budget_;
-  Side forward_{budget_};
-  Side backward_{budget_};
+  Side forward_{graph_, graph_.symmetric(), budget_};
+  Side backward_{graph_, graph_.merges_backwards(), budget_};
   Length best_ = kNoWay;
   State meeting_{};
 };

@@ -15,8 +15,12 @@ class DepthLabels {
  public:
   DepthLabels(const RankedGraph& graph, Budget& budget) : graph_(graph), budget_(budget) {}
 
+  // That of the last layer to be recorded.
+  Steps depth() const { return depth_; }
+
   // False if the budget stops.
   bool Record(BitWave& wave) {
+    depth_ = wave.depth();
     const uint64_t label = LabelOf(wave.depth());
     while (label >> digits_.size() != 0) digits_.emplace_back(wave.layer().size(), budget_);
     return !budget_.stopped() && wave.ForEachWord([&](size_t word, uint64_t bits) {
@@ -24,6 +28,20 @@ class DepthLabels {
     });
   }
 
+  // The rank after each move of a shortest way to `rank`, which is at `depth`. It means nothing if
+  // the budget stops.
+  std::vector<uint64_t> WayTo(uint64_t rank, Steps depth) {
+    std::vector<uint64_t> way(depth, rank);
+    for (Steps step = depth - 1; step > 0; --step) {
+      const std::optional<uint64_t> previous = Before(way[step], step);
+      if (!budget_.Tick()) break;
+      if (!previous) throw Contradiction("a move that the search made has no reverse");
+      way[step - 1] = *previous;
+    }
+    return way;
+  }
+
+ private:
   // A state at `depth` with a move to `rank`. Nullopt if the budget stops, or the rules are false.
   std::optional<uint64_t> Before(uint64_t rank, Steps depth) {
     const uint64_t label = LabelOf(depth);
@@ -43,7 +61,6 @@ class DepthLabels {
     return found;
   }
 
- private:
   uint64_t LabelOf(Steps depth) const { return 1 + (graph_.reversible() ? depth % 3 : depth); }
 
   uint64_t Labelled(size_t word, uint64_t label) const {
@@ -56,6 +73,7 @@ class DepthLabels {
 
   const RankedGraph& graph_;
   Budget& budget_;
+  Steps depth_ = 0;
   std::deque<Bits> digits_;
   std::vector<uint64_t> ranks_;
 };
@@ -79,15 +97,35 @@ std::optional<uint64_t> FindGoal(const RankedGraph& graph,
   return least;
 }
 
+// What DepthLabels will take, for a search of any usual depth.
+uint64_t BytesForLabels(const RankedGraph& graph, const BitWave& wave) {
+  return (graph.reversible() ? 2 : 16) * wave.layer().size_bytes();
+}
+
+// Returns some of the farthest ranks, or none if the budget stops. `labels` may be null.
+std::vector<uint64_t> SweepLayers(const RankedGraph& graph, const Exploration& exploration,
+                                  DepthLabels* labels, Budget& budget) {
+  BitWave wave(graph, budget);
+  if (budget.stopped()) return {};
+  wave.AddThreads(labels != nullptr ? BytesForLabels(graph, wave) : 0);
+  wave.Seed(graph.Start());
+  std::vector<uint64_t> farthest;
+  while (wave.layer_size() > 0) {
+    exploration.on_layer(wave.layer_size());
+    farthest = wave.Least(Census::kMaxFarthest);
+    if (labels != nullptr && !labels->Record(wave)) return {};
+    if (!wave.Advance()) return {};
+  }
+  return farthest;
+}
+
 }  // namespace
 
-SearchResult DenseBfs::Search(const RankedGraph& graph, MoveBetween move_between,
+SearchResult DenseBfs::Search(const RankedGraph& graph, PathThrough path_through,
                               Steps max_path_steps, Budget& budget) {
   BitWave wave(graph, budget);
   if (budget.stopped()) return {SearchResult::kGaveUp};
-  uint64_t label_bits = 0;
-  if (max_path_steps != kPathNotWanted) label_bits = graph.reversible() ? 2 : 16;
-  wave.AddThreads(/*bytes_to_spare=*/label_bits * wave.layer().size_bytes());
+  wave.AddThreads(max_path_steps != kPathNotWanted ? BytesForLabels(graph, wave) : 0);
   wave.Seed(graph.Start());
   DepthLabels labels(graph, budget);
   const std::optional<std::vector<uint64_t>> goals = graph.Goals();
@@ -103,15 +141,8 @@ SearchResult DenseBfs::Search(const RankedGraph& graph, MoveBetween move_between
 
   const Steps steps = wave.depth();
   if (!IsPathWanted<uint64_t>(steps, max_path_steps, budget)) return {SearchResult::kSolved, steps};
-  Path path(steps);
-  uint64_t rank = *goal;
-  for (Steps depth = steps - 1; depth >= 0; --depth) {
-    const std::optional<uint64_t> previous = labels.Before(rank, depth);
-    if (!budget.Tick()) return {SearchResult::kGaveUp};
-    if (!previous) throw Contradiction("a move that the search made has no reverse");
-    path[depth] = move_between(*previous, rank);
-    rank = *previous;
-  }
+  Path path = path_through(labels.WayTo(*goal, steps));
+  if (budget.stopped()) return {SearchResult::kGaveUp};
   return {SearchResult::kSolved, steps, std::move(path)};
 }
 
@@ -145,17 +176,17 @@ SearchResult DenseBfs::MeasureFromGoals(const RankedGraph& graph,
 
 std::vector<uint64_t> DenseBfs::Sweep(const RankedGraph& graph, const Exploration& exploration,
                                       Budget& budget) {
-  BitWave wave(graph, budget);
-  if (budget.stopped()) return {};
-  wave.AddThreads();
-  wave.Seed(graph.Start());
-  std::vector<uint64_t> farthest;
-  while (wave.layer_size() > 0) {
-    exploration.on_layer(wave.layer_size());
-    farthest = wave.Least(Census::kMaxFarthest);
-    if (!wave.Advance()) return {};
+  return SweepLayers(graph, exploration, nullptr, budget);
+}
+
+std::vector<DenseBfs::Way> DenseBfs::SweepForWays(const RankedGraph& graph,
+                                                  const Exploration& exploration, Budget& budget) {
+  DepthLabels labels(graph, budget);
+  std::vector<Way> ways;
+  for (const uint64_t rank : SweepLayers(graph, exploration, &labels, budget)) {
+    ways.push_back(labels.WayTo(rank, labels.depth()));
   }
-  return farthest;
+  return ways;
 }
 
 }  // namespace puzzled::internal

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "puzzled/internal/rules/path_builder.h"
 #include "puzzled/internal/rules/ranked_graph.h"
 #include "puzzled/internal/search/algorithm.h"
 #include "puzzled/internal/waves/bit_wave.h"
@@ -34,10 +35,11 @@ class DenseBfs {
   static SearchResult Run(const PuzzleGraph<P>& graph, Steps max_path_steps, Budget& budget) {
     const Ranks<P> ranks = graph.ranks();
     if (ranks.count() > BitWave::kMaxStates) return {SearchResult::kInapplicable};
-    const auto move_between = [&](uint64_t from, uint64_t to) {
-      return graph.MoveBetween(ranks.Unrank(from), ranks.Unrank(to));
+    const auto path_through = [&](std::span<const uint64_t> way) {
+      return Follow(graph, way, budget).Take();
     };
-    return Search(RankedGraphOf<P>(graph), move_between, max_path_steps, budget);
+    const RankedGraphOf<P> ranked(graph, graph.RanksClasses());
+    return Search(ranked, path_through, max_path_steps, budget);
   }
 
   // One sweep from the goals passes the start and all its neighbours. It may begin there because
@@ -49,11 +51,12 @@ class DenseBfs {
     if (!graph.facts().reversible || !graph.facts().goals || ranks.count() > BitWave::kMaxStates) {
       return {SearchResult::kInapplicable};
     }
+    const RankedGraphOf<P> ranked(graph, graph.RanksClasses());
     std::vector<uint64_t> neighbours;
     graph.ForEachPlayerEdge(graph.start(), [&](Edge<StateOf<P>> edge) {
-      neighbours.push_back(ranks.OfReachable(edge.to));
+      neighbours.push_back(ranked.RankOf(edge.to));
     });
-    return MeasureFromGoals(RankedGraphOf<P>(graph), neighbours, after, budget);
+    return MeasureFromGoals(ranked, neighbours, after, budget);
   }
 
   template <HasRanks P>
@@ -61,14 +64,23 @@ class DenseBfs {
                                        Budget& budget) {
     const Ranks<P> ranks = graph.ranks();
     if (ranks.count() > BitWave::kMaxStates) return std::nullopt;
+    if (exploration.merges && !graph.RanksClasses()) return std::nullopt;
     // Where the arrays do not fit, hashing still gives the first layers.
-    if (!exploration.forced && !budget.memory().Fits(BitWave::BytesFor(ranks.count())))
-      return std::nullopt;
+    const uint64_t bytes = BitWave::BytesFor(ranks.count()) * (exploration.merges ? 2 : 1);
+    if (!budget.memory().Fits(bytes) && !exploration.forced) return std::nullopt;
+    const RankedGraphOf<P> ranked(graph, exploration.merges);
     Census census;
-    for (const uint64_t rank : Sweep(RankedGraphOf<P>(graph), exploration, budget)) {
-      census.farthest.push_back(graph.Text(ranks.Unrank(rank)));
+    if (!exploration.merges) {
+      for (const uint64_t rank : Sweep(ranked, exploration, budget)) {
+        census.farthest.push_back(graph.Text(ranks.Unrank(rank)));
+      }
+    } else if constexpr (HasSymmetry<P>) {
+      // The start may not reach a canonical state, or not in so few moves.
+      for (const Way& way : SweepForWays(ranked, exploration, budget)) {
+        census.farthest.push_back(graph.Text(Follow(graph, way, budget).at()));
+      }
     }
-    return census;
+    return budget.stopped() ? Census() : census;
   }
 
   // Explores any ranked graph. Returns some of the farthest ranks, or none if the budget stops.
@@ -76,9 +88,27 @@ class DenseBfs {
                                      Budget& budget);
 
  private:
-  using MoveBetween = absl::FunctionRef<MoveIndex(uint64_t from, uint64_t to)>;
+  // The rank after each move from the start.
+  using Way = std::vector<uint64_t>;
+  using PathThrough = absl::FunctionRef<Path(std::span<const uint64_t> way)>;
 
-  static SearchResult Search(const RankedGraph& graph, MoveBetween move_between,
+  // It means nothing if the budget stops.
+  template <typename P>
+  static PathBuilder<P> Follow(const PuzzleGraph<P>& graph, std::span<const uint64_t> way,
+                               Budget& budget) {
+    const Ranks<P> ranks = graph.ranks();
+    PathBuilder<P> builder(graph);
+    for (size_t step = 0; step < way.size() && budget.Tick(); ++step) {
+      builder.MoveTo(ranks.Unrank(way[step]));
+    }
+    return builder;
+  }
+
+  // As Sweep, but with the way to each of those ranks.
+  static std::vector<Way> SweepForWays(const RankedGraph& graph, const Exploration& exploration,
+                                       Budget& budget);
+
+  static SearchResult Search(const RankedGraph& graph, PathThrough path_through,
                              Steps max_path_steps, Budget& budget);
   static SearchResult MeasureFromGoals(const RankedGraph& graph,
                                        std::span<const uint64_t> neighbours, MoveDistances& after,

@@ -9,8 +9,9 @@
 //     static SetUpStatus Load(P&, LoadMode, Budget&);
 //     static Guidance<State> Guide(const PuzzleGraph<P>&, Budget&);
 //
-//     // How the tag's law is broken at the start, or an empty string. Nullopt if it does not
-//     apply. static std::optional<std::string> FindFault(const PuzzleGraph<P>&);
+//     // How the tag's law is broken at the start, or an empty string.
+//     // Nullopt if it does not apply.
+//     static std::optional<std::string> FindFault(const PuzzleGraph<P>&);
 //   };
 //
 // and it lists any algorithms of its own in solver/algorithms.h.

@@ -4,7 +4,6 @@
 
 #include "puzzled/internal/search/algorithm.h"
 #include "puzzled/internal/search/measure_by_mapping.h"
-#include "puzzled/internal/waves/packed_wave.h"
 #include "puzzled/internal/waves/wave.h"
 
 namespace puzzled::internal {
@@ -18,8 +17,9 @@ class HashedBfs {
   template <typename P>
   static SearchResult Run(const PuzzleGraph<P>& graph, Steps max_path_steps, Budget& budget) {
     const auto is_goal = [&](const StateOf<P>& state) { return graph.IsGoal(state); };
-    ForwardWave wave(graph, budget);
-    std::optional<StateId> goal = wave.FindInLayer(is_goal);
+    const WaveNeeds needs = {.paths = max_path_steps != kPathNotWanted};
+    ForwardWave<P> wave(graph, graph.symmetric(), needs, budget);
+    std::optional<uint64_t> goal = wave.FindInLayer(is_goal);
     while (!goal && wave.layer_size() > 0 && !budget.stopped()) {
       budget.Prove(wave.depth() + 1);
       goal = wave.Advance(is_goal);
@@ -37,59 +37,24 @@ class HashedBfs {
     return MeasureByMapping(graph, after, budget);
   }
 
-  // A census that turns out to be large starts again on packed states, if they can be packed.
   template <typename P>
   static std::optional<Census> Explore(const PuzzleGraph<P>& graph, const Exploration& exploration,
                                        Budget& budget) {
-    LayerReport report = {exploration};
-    if constexpr (Packable<StateOf<P>>) {
-      const bool may_pack = budget.memory().Fits(PackedWave::kLeastMemory);
-      if (auto census = CountPlain(graph, may_pack, report, budget)) return census;
-      PackedGraphOf<P> packed(graph);
-      if (auto census = CountPacked(packed, report, budget)) return census;
-    }
-    return CountPlain(graph, /*only_if_small=*/false, report, budget);
-  }
-
- private:
-  // Passes each layer on once, however often the count starts again.
-  struct LayerReport {
-    void Add(Steps depth, uint64_t states) {
-      if (depth < reported) return;
-      exploration.on_layer(states);
-      ++reported;
-    }
-
-    const Exploration& exploration;
-    Steps reported = 0;
-  };
-
-  template <typename P>
-  static std::optional<Census> CountPlain(const PuzzleGraph<P>& graph, bool only_if_small,
-                                          LayerReport& report, Budget& budget) {
-    // Very thin layers would cost more in shards than they do here.
-    constexpr StateId kMaxStates = 1 << 14;
-    constexpr StateId kThinLayer = 64;
-    ForwardWave wave(graph, budget);
-    StateId last_layer = 0;
+    ForwardWave<P> wave(graph, exploration.merges, {}, budget);
+    std::vector<StateOf<P>> farthest;
     while (wave.layer_size() > 0 && !budget.stopped()) {
-      report.Add(wave.depth(), wave.layer_size());
-      if (only_if_small && wave.size() > kMaxStates && wave.layer_size() > kThinLayer) {
-        return std::nullopt;
+      exploration.on_layer(wave.layer_size());
+      farthest.resize(std::min<uint64_t>(wave.layer_size(), Census::kMaxFarthest));
+      for (size_t index = 0; index < farthest.size(); ++index) {
+        farthest[index] = wave.state(wave.layer_begin() + index);
       }
-      last_layer = wave.layer_begin();
-      wave.Advance(typename ForwardWave<P>::NoneWanted());
+      wave.Advance();
     }
     Census census;
-    for (StateId id = last_layer; id < wave.size() && !budget.stopped(); ++id) {
-      if (census.farthest.size() == Census::kMaxFarthest) break;
-      census.farthest.push_back(graph.Text(wave.state(id)));
-    }
+    if (budget.stopped()) return census;
+    for (const StateOf<P>& state : farthest) census.farthest.push_back(graph.Text(state));
     return census;
   }
-
-  // Nullopt if a state is too large to pack.
-  static std::optional<Census> CountPacked(PackedGraph& graph, LayerReport& report, Budget& budget);
 };
 
 }  // namespace puzzled::internal

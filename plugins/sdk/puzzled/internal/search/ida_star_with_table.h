@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "puzzled/internal/budget/chunked_vector.h"
+#include "puzzled/internal/rules/path_builder.h"
 #include "puzzled/internal/search/algorithm.h"
 #include "puzzled/internal/search/heuristic.h"
 #include "puzzled/internal/waves/distinct_counter.h"
@@ -58,7 +59,7 @@ class IdaStarWithTable {
 
   struct Node {
     State state;
-    uint64_t hash;
+    uint64_t hash;  // Of its key.
     Length length;
     size_t depth;  // In edges.
   };
@@ -71,12 +72,26 @@ class IdaStarWithTable {
     }
   }
 
+  // The table knows a class by its canonical state.
+  decltype(auto) KeyOf(const State& state) const {
+    if constexpr (HasSymmetry<P>) {
+      return State(graph_.symmetric() ? graph_.Canonical(state) : state);
+    } else {
+      return (state);
+    }
+  }
+
+  bool IsKnown(const State& state, Length length) const {
+    const State& key = KeyOf(state);
+    return table_.Knows(key, HashState(key), DistanceOf(length));
+  }
+
   void SearchRound(uint32_t round, Steps max_path_steps) {
-    pending_.Push({graph_.start(), HashState(graph_.start()), {}, 0});
+    pending_.Push({graph_.start(), HashState(KeyOf(graph_.start())), {}, 0});
     while (!pending_.empty() && !budget_.stopped()) {
       Node next = pending_.Pop();
       if (next.length > limit_) continue;
-      if (!table_.Improve(next.state, next.hash, DistanceOf(next.length), round)) continue;
+      if (!table_.Improve(KeyOf(next.state), next.hash, DistanceOf(next.length), round)) continue;
       while (path_.size() > next.depth) path_.Pop();
       if (!path_.Push(std::move(next))) return;
       const Node& node = path_[path_.size() - 1];
@@ -98,11 +113,10 @@ class IdaStarWithTable {
       const Length length = node.length + edge.length();
       const Length estimate = length + heuristic_.Bound(edge.to);
       if (estimate <= limit_) {
-        const uint64_t hash = HashState(edge.to);
+        const uint64_t hash = HashState(KeyOf(edge.to));
         table_.Prefetch(hash);
         pending_.Push({edge.to, hash, length, node.depth + 1});
-      } else if (estimate < next_limit_ &&
-                 !table_.Knows(edge.to, HashState(edge.to), DistanceOf(length))) {
+      } else if (estimate < next_limit_ && !IsKnown(edge.to, length)) {
         next_limit_ = estimate;
       }
     });
@@ -131,11 +145,12 @@ class IdaStarWithTable {
                                ? length.steps <= max_path_steps
                                : IsPathWanted<State>(length.steps, max_path_steps, budget_);
     if (!is_wanted) return;
-    best_->path.emplace();
+    PathBuilder<P> builder(graph_);
     for (size_t at = 1; at < path_.size(); ++at) {
-      const Steps steps = path_[at].length.steps - path_[at - 1].length.steps;
-      graph_.AppendMoves(path_[at - 1].state, path_[at].state, steps, *best_->path);
+      const Node& before = path_[at - 1];
+      builder.LeapTo(before.state, path_[at].state, path_[at].length - before.length);
     }
+    best_->path = std::move(builder).Take();
   }
 
   const PuzzleGraph<P>& graph_;

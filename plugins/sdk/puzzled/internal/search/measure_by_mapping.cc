@@ -2,21 +2,22 @@
 
 #include <limits>
 
+#include "puzzled/internal/waves/subgraph.h"
+
 namespace puzzled::internal {
 namespace {
 
 class MoveMeasurer {
  public:
-  MoveMeasurer(const Subgraph::ListArcs& list_arcs, absl::FunctionRef<bool(StateId)> is_goal,
-               bool weighted, MoveDistances& after, Budget& budget)
-      : subgraph_(list_arcs, weighted, budget),
-        is_goal_(is_goal),
+  MoveMeasurer(StateSpace& space, bool weighted, MoveDistances& after, Budget& budget)
+      : space_(space),
+        subgraph_(std::bind_front(&StateSpace::ListArcs, &space), weighted, budget),
         weighted_(weighted),
         after_(after),
         budget_(budget) {}
 
   SearchResult Run(Mapping mapping) {
-    while (next_ && !is_goal_(*next_)) {
+    while (next_ && !space_.IsGoal(*next_)) {
       budget_.Prove(subgraph_.FromRoot(*next_).cost);
       Step();
     }
@@ -49,7 +50,7 @@ class MoveMeasurer {
   static constexpr size_t kMaxGrowth = 3;
 
   void Step() {
-    if (!is_goal_(*next_)) subgraph_.Expand(*next_);
+    if (!space_.IsGoal(*next_)) subgraph_.Expand(*next_);
     next_ = subgraph_.Take();
   }
 
@@ -78,7 +79,7 @@ class MoveMeasurer {
     for (const StateId state : subgraph_.expanded()) expanded[state] = true;
     for (StateId state = 0; state < expanded.size() && budget_.Tick(); ++state) {
       if (expanded[state] && state != Subgraph::kRoot) continue;
-      const bool is_goal = is_goal_(state);
+      const bool is_goal = space_.IsGoal(state);
       if (expanded[state] && !is_goal) continue;
       if (is_goal) found.Offer(state, {});
       possible.Offer(state, is_goal ? Length() : Length::OfMove(weighted_ ? 0 : 1));
@@ -95,8 +96,8 @@ class MoveMeasurer {
     return settled;
   }
 
+  StateSpace& space_;
   Subgraph subgraph_;
-  const absl::FunctionRef<bool(StateId)> is_goal_;
   const bool weighted_;
   MoveDistances& after_;
   Budget& budget_;
@@ -106,10 +107,9 @@ class MoveMeasurer {
 
 }  // namespace
 
-SearchResult MeasureInSubgraph(const Subgraph::ListArcs& list_arcs,
-                               absl::FunctionRef<bool(StateId)> is_goal, bool weighted,
-                               MoveDistances& after, Budget& budget, Mapping mapping) {
-  return MoveMeasurer(list_arcs, is_goal, weighted, after, budget).Run(mapping);
+SearchResult MeasureInSpace(StateSpace& space, bool weighted, MoveDistances& after, Budget& budget,
+                            Mapping mapping) {
+  return MoveMeasurer(space, weighted, after, budget).Run(mapping);
 }
 
 }  // namespace puzzled::internal

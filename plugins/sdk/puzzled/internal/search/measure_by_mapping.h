@@ -2,9 +2,8 @@
 
 #pragma once
 
-#include "absl/functional/function_ref.h"
 #include "puzzled/internal/search/search_result.h"
-#include "puzzled/internal/waves/subgraph.h"
+#include "puzzled/internal/waves/state_space.h"
 
 namespace puzzled::internal {
 
@@ -12,28 +11,16 @@ namespace puzzled::internal {
 enum class Mapping { kWhileCheap, kUntilAllAreSettled };
 
 // As an algorithm's Measure. The arcs from the root are the player's moves.
-SearchResult MeasureInSubgraph(const Subgraph::ListArcs& list_arcs,
-                               absl::FunctionRef<bool(StateId)> is_goal, bool weighted,
-                               MoveDistances& after, Budget& budget, Mapping mapping);
+SearchResult MeasureInSpace(StateSpace& space, bool weighted, MoveDistances& after, Budget& budget,
+                            Mapping mapping);
 
 template <typename P>
 SearchResult MeasureByMapping(const PuzzleGraph<P>& graph, MoveDistances& after, Budget& budget,
                               Mapping mapping = Mapping::kWhileCheap) {
-  using State = StateOf<P>;
-  StateMap<State, StateId> states(budget);
-  if (!states.Intern(graph.start())) return {SearchResult::kGaveUp};
-  const auto list_arcs = [&](StateId from, std::vector<Arc>& arcs) {
-    const auto add = [&](Edge<State> edge) {
-      arcs.push_back({states.Intern(edge.to).value_or(Subgraph::kRoot), edge.cost});
-    };
-    if (HasMoreMoves<P> && from == Subgraph::kRoot) {
-      graph.ForEachPlayerEdge(states.state(from), add);
-    } else {
-      graph.ForEachEdge(states.state(from), add);
-    }
-  };
-  const auto is_goal = [&](StateId state) { return graph.IsGoal(states.state(state)); };
-  return MeasureInSubgraph(list_arcs, is_goal, graph.weighted(), after, budget, mapping);
+  const std::unique_ptr<StateSpace> space =
+      MakeStateSpace(graph, {.merges = graph.symmetric(), .starts_for_player = true}, budget);
+  if (budget.stopped()) return {SearchResult::kGaveUp};
+  return MeasureInSpace(*space, graph.weighted(), after, budget, mapping);
 }
 
 }  // namespace puzzled::internal

@@ -17,8 +17,9 @@ concept HasPerimeter = HasBoundTo<P> && HasLowerBound<P> && SearchableBackwards<
 template <HasPerimeter P>
 class Perimeter {
  public:
+  // The puzzle's bound knows nothing of classes, so the rim must have every real state.
   Perimeter(const PuzzleGraph<P>& graph, Budget& budget)
-      : graph_(graph), budget_(budget), wave_(graph, budget), memory_(budget) {}
+      : graph_(graph), budget_(budget), wave_(graph, /*merges=*/false, budget), memory_(budget) {}
 
   // Searches on until a layer has `size` states. False if that shows that the start is out of
   // reach, or if the budget stops.

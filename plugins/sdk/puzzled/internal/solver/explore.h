@@ -18,7 +18,7 @@ concept CanExplore = requires(const PuzzleGraph<P>& graph, const Exploration& ex
 template <typename P>
 std::optional<Census> Explore(const PuzzleGraph<P>& graph, const Algorithm* forced,
                               const std::function<void(uint64_t)>& on_layer, Budget& budget) {
-  const Exploration exploration = {forced != nullptr, on_layer};
+  const Exploration exploration = {forced != nullptr, graph.facts().counts_classes, on_layer};
   std::optional<Census> census;
   ForEachAlgorithm([&]<typename A>(A /*algorithm*/) {
     if constexpr (CanExplore<A, P>) {
@@ -27,6 +27,7 @@ std::optional<Census> Explore(const PuzzleGraph<P>& graph, const Algorithm* forc
       if (census) census->algorithm = &A::kAlgorithm;
     }
   });
+  if (census) census->up_to_symmetry = exploration.merges;
   return census;
 }
 

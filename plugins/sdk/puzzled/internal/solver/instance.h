@@ -31,6 +31,8 @@ class Instance {
   // Whether some of its moves may cost other than 1.
   virtual bool weighted() const = 0;
 
+  virtual Facts facts() const = 0;
+
   // The answer if it takes no search and no tables; otherwise kInapplicable.
   virtual SearchResult LookUp(const SearchOptions& options, Budget& budget) const = 0;
   virtual SearchResult Solve(const SearchOptions& options, Budget& budget) = 0;
@@ -47,7 +49,13 @@ class Instance {
   virtual std::optional<std::string> GoalText() const = 0;
 
   // Its states are charged to `budget`. This instance and the budget must outlive it.
-  virtual std::unique_ptr<NumberedGraph> NumberStates(Budget& budget) = 0;
+  std::unique_ptr<NumberedGraph> NumberStates(Budget& budget,
+                                              Sameness sameness = Sameness::kEqual) {
+    return MakeNumberedGraph(sameness, budget);
+  }
+
+ private:
+  virtual std::unique_ptr<NumberedGraph> MakeNumberedGraph(Sameness sameness, Budget& budget) = 0;
 };
 
 }  // namespace puzzled::internal

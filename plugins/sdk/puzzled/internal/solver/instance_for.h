@@ -29,6 +29,7 @@ class InstanceFor final : public Instance {
   Fields& fields() override { return fields_; }
   absl::Status Prepare() override { return Validate(puzzle_); }
   bool weighted() const override { return IsWeighted(puzzle_); }
+  Facts facts() const override { return FactsOf<P>(puzzle_).get(); }
 
   SearchResult LookUp(const SearchOptions& options, Budget& budget) const override {
     return internal::LookUp(PuzzleGraph(puzzle_), options, budget);
@@ -58,11 +59,11 @@ class InstanceFor final : public Instance {
     return std::nullopt;
   }
 
-  std::unique_ptr<NumberedGraph> NumberStates(Budget& budget) override {
-    return std::make_unique<NumberedGraphFor<P>>(puzzle_, budget);
+ private:
+  std::unique_ptr<NumberedGraph> MakeNumberedGraph(Sameness sameness, Budget& budget) override {
+    return std::make_unique<NumberedGraphFor<P>>(puzzle_, sameness, budget);
   }
 
- private:
   P puzzle_{};
   FieldsOf<P> fields_{puzzle_};
 };

@@ -10,6 +10,14 @@
 
 namespace puzzled::internal {
 
+// Which states have one number.
+enum class Sameness {
+  kEqual,
+  // With the tag Symmetric, all those of a class. The number stands for the first that was met, so
+  // a move may seem to lead to another state than it does.
+  kAlike,
+};
+
 // The states of one prepared Instance, as numbers, so that hints, levels, judging and the laws are
 // compiled once and not for every puzzle. States are numbered as they are met; once the budget has
 // stopped, a new one is given as the start.
@@ -31,6 +39,12 @@ class NumberedGraph {
   virtual bool IsGoal(StateId state) = 0;
   virtual std::string Text(StateId state) = 0;
   virtual Picture Draw(StateId state) = 0;
+
+  // The number of its canonical state, which no user may be shown. Without symmetry, its own.
+  virtual StateId Canonical(StateId state) = 0;
+
+  // Has the class that one of a player's moves leads to stand for the very state that it leads to.
+  virtual void Follow(StateId from, MoveIndex move) = 0;
 
   virtual std::vector<Move> Moves(StateId state) = 0;
 

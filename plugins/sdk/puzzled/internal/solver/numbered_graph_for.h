@@ -14,8 +14,10 @@ namespace puzzled::internal {
 template <typename P>
 class NumberedGraphFor final : public NumberedGraph {
  public:
-  NumberedGraphFor(P& puzzle, Budget& budget)
-      : puzzle_(puzzle), states_(puzzle, budget), searcher_(puzzle, states_, budget) {}
+  NumberedGraphFor(P& puzzle, Sameness sameness, Budget& budget)
+      : puzzle_(puzzle),
+        states_(puzzle, sameness == Sameness::kAlike, budget),
+        searcher_(puzzle, states_, budget) {}
 
   bool weighted() const override { return graph_.weighted(); }
   const Facts& facts() const override { return graph_.facts(); }
@@ -24,15 +26,31 @@ class NumberedGraphFor final : public NumberedGraph {
   std::string Text(StateId state) override { return graph_.Text(states_[state]); }
   Picture Draw(StateId state) override { return PathStateFor<P>(puzzle_, states_[state]).Draw(); }
 
+  StateId Canonical(StateId state) override {
+    return graph_.symmetric() ? states_.Number(graph_.Canonical(states_[state])) : state;
+  }
+
+  void Follow([[maybe_unused]] StateId from, [[maybe_unused]] MoveIndex move) override {
+    if constexpr (HasSymmetry<P>) {
+      graph_.ForEachPlayerEdge(states_[from], [&](Edge<State> edge) {
+        if (edge.move == move) states_.Represent(edge.to);
+      });
+    }
+  }
+
   std::vector<Move> Moves(StateId state) override {
     std::vector<Move> moves;
-    puzzle_.Moves(states_[state], AddTo(moves, state));
+    const State& from = states_[state];
+    puzzle_.Moves(from, AddTo(moves, from));
     return moves;
   }
 
   std::vector<Move> PlayerMoves(StateId state) override {
     std::vector<Move> moves = Moves(state);
-    if constexpr (HasMoreMoves<P>) puzzle_.MoreMoves(states_[state], AddTo(moves, state));
+    if constexpr (HasMoreMoves<P>) {
+      const State& from = states_[state];
+      puzzle_.MoreMoves(from, AddTo(moves, from));
+    }
     return moves;
   }
 
@@ -76,10 +94,9 @@ class NumberedGraphFor final : public NumberedGraph {
  private:
   using State = StateOf<P>;
 
-  auto AddTo(std::vector<Move>& moves, StateId from) {
-    return [this, &moves, from](const State& next, const auto&... pieces) {
-      Add(moves, next, MoveName(puzzle_, name_, next, pieces...),
-          graph_.CostOf(states_[from], pieces...));
+  auto AddTo(std::vector<Move>& moves, const State& from) {
+    return [this, &moves, &from](const State& next, const auto&... pieces) {
+      Add(moves, next, MoveName(puzzle_, name_, next, pieces...), graph_.CostOf(from, pieces...));
     };
   }
 

@@ -7,7 +7,7 @@
 
 #include "puzzled/internal/search/search.h"
 #include "puzzled/internal/solver/path_state.h"
-#include "puzzled/internal/waves/state_map.h"
+#include "puzzled/internal/waves/state_space.h"
 
 namespace puzzled::internal {
 
@@ -49,6 +49,13 @@ class Searcher {
 
   // Of radius 0. Null if the instance cannot be searched backwards.
   virtual std::unique_ptr<GoalBall> MakeGoalBall() = 0;
+
+  // Every state that the start reaches, as `explore` counts them, with numbers of its own.
+  virtual std::unique_ptr<StateSpace> MakeStateSpace() = 0;
+
+  // For a search that has to go through every state that is as near as a goal, by moves of cost 1.
+  // Null if the instance has any better way, or if its states cannot be packed.
+  virtual std::unique_ptr<PackedGraph> PackForBlindSearch() = 0;
 
  protected:
   ~Searcher() = default;

@@ -67,6 +67,25 @@ class SearcherFor final : public Searcher {
     return nullptr;
   }
 
+  std::unique_ptr<StateSpace> MakeStateSpace() override {
+    const PuzzleGraph<P>& graph = states_.graph();
+    const StateSpace::Options options = {.merges = graph.facts().counts_classes, .has_texts = true};
+    return internal::MakeStateSpace(graph, options, budget_);
+  }
+
+  std::unique_ptr<PackedGraph> PackForBlindSearch() override {
+    if constexpr (Packable<StateOf<P>> && !HasMoreMoves<P>) {
+      const PuzzleGraph<P>& graph = states_.graph();
+      const Profile profile = ProfileOf(graph);
+      const bool can_prune =
+          profile.searchable_backwards || profile.MayGuide() || profile.has_step_bound;
+      if (!profile.weighted && !can_prune) {
+        return std::make_unique<PackedGraphOf<P>>(graph, graph.symmetric());
+      }
+    }
+    return nullptr;
+  }
+
  private:
   template <typename Wave>
   class Ball final : public GoalBall {

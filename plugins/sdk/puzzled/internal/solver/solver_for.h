@@ -19,6 +19,7 @@ std::vector<const char*> AbilitiesOf() {
   if constexpr (HasDerivation<P>) {
     if (facts.permutes) abilities.push_back(P::PuzzledDerivation::kAbility);
   }
+  if (facts.symmetric) abilities.push_back("symmetric");
   if (facts.ranks) abilities.push_back("ranks");
   if (facts.ranks && HasRankMoves<P>) abilities.push_back("rank-moves");
   if (is_searchable_backwards) abilities.push_back("reverse-moves");

@@ -15,6 +15,8 @@ template <>
 inline constexpr bool kIsTag<Costs> = true;
 template <>
 inline constexpr bool kIsTag<Facts> = true;
+template <>
+inline constexpr bool kIsTag<Symmetric> = true;
 template <int64_t... kWatched>
 inline constexpr bool kIsTag<Permutes<kWatched...>> = true;
 
@@ -38,6 +40,12 @@ template <typename P, typename... Extras>
 using WithFacts = std::conditional_t<(std::same_as<Extras, Facts> || ...), Declaring<P>, P>;
 
 template <typename P, typename... Extras>
-using Tagged = typename WithTags<WithFacts<WithCosts<P, Extras...>, Extras...>, Extras...>::Type;
+using WithSymmetry = std::conditional_t<(std::same_as<Extras, Symmetric> || ...), Merging<P>, P>;
+
+template <typename P, typename... Extras>
+using WithPlainTags = WithSymmetry<WithFacts<WithCosts<P, Extras...>, Extras...>, Extras...>;
+
+template <typename P, typename... Extras>
+using Tagged = typename WithTags<WithPlainTags<P, Extras...>, Extras...>::Type;
 
 }  // namespace puzzled::internal

@@ -6,18 +6,18 @@
 #include "absl/functional/function_ref.h"
 #include "puzzled/internal/budget/reservation.h"
 #include "puzzled/internal/rules/puzzle_graph.h"
+#include "puzzled/internal/waves/class_map.h"
 #include "puzzled/internal/waves/recent_filter.h"
-#include "puzzled/internal/waves/state_map.h"
 
 namespace puzzled::internal {
 
 // Expands the layers of one wave through a RecentFilter, and hands on what passes in batches, whose
 // waits for memory overlap. It can be used only if the state is small.
-template <typename P, bool kByReverseMoves>
+template <typename P, Direction kDirection>
 class FilteredExpander {
  public:
   using State = StateOf<P>;
-  using Map = StateMap<State, StateId>;
+  using Map = ClassMap<P, StateId>;
   using Batch = std::span<const Arrival<State>>;
 
   explicit FilteredExpander(Budget& budget) : budget_(budget), memory_(budget) {}
@@ -42,11 +42,7 @@ class FilteredExpander {
         go_on = go_on && Flush(seen, filter.arrivals(count), take);
         count = 0;
       };
-      if constexpr (kByReverseMoves) {
-        graph.ForEachPredecessor(seen.state(id), offer);
-      } else {
-        graph.ForEachEdge(seen.state(id), [&](Edge<State> edge) { offer(edge.to); });
-      }
+      graph.template ForEachNeighbour<kDirection>(seen.state(id), offer);
     }
     if (go_on) Flush(seen, filter.arrivals(count), take);
   }

@@ -1,78 +1,51 @@
 #pragma once
 
-#include <atomic>
-#include <cstdint>
-#include <deque>
+#include <memory>
 #include <optional>
-#include <string>
-#include <vector>
 
-#include "puzzled/internal/budget/memory_pool.h"
-#include "puzzled/internal/rules/packed_graph.h"
-#include "puzzled/internal/waves/shard.h"
+#include "absl/functional/function_ref.h"
+#include "puzzled/internal/store/expander.h"
+#include "puzzled/internal/store/trail.h"
 
 namespace puzzled::internal {
 
-// Breadth-first search on packed states, a layer at a time, with no paths. Threads first sort the
-// successors of a part of the layer by shard, and then each takes whole shards and drops the
-// duplicates. The layers are sets, so they are the same at any thread count.
+// What the user of a wave will ask of it. It keeps no more than that takes.
+struct WaveNeeds {
+  bool paths = false;
+  bool look_ups = false;  // Of any state, and not only of the last layer.
+};
+
+// The part of a breadth-first search that runs on packed states. It takes over from a Wave that
+// has grown large, and numbers the states just as that would have.
 class PackedWave {
  public:
-  // With less, most of the memory would go on the shards' first pages.
-  static constexpr uint64_t kLeastMemory = uint64_t{8} << 20;
+  // Returns the place of the first state that is wanted, if any is.
+  using Find = absl::FunctionRef<std::optional<size_t>(RecordSpan states)>;
 
-  enum class Outcome { kAdvanced, kStopped, kWidened, kTooWide };
+  // The caller then seeds the store and indexes it.
+  PackedWave(std::unique_ptr<PackedGraph> graph, size_t words, WaveNeeds needs, Budget& budget);
 
-  // Its first layer is the start. If there is no room, the budget stops.
-  PackedWave(PackedGraph& graph, const std::vector<uint64_t>& start, Budget& budget);
+  StateStore& store() { return store_; }
+  const StateStore& store() const { return store_; }
 
-  // Moves to the next layer, unless that is empty. If a state did not fit in a record, the wave is
-  // spoilt; after kWidened, a new one will get further.
-  Outcome Advance();
+  // Adds the layer after the one that begins at `layer_begin`. It stops soon after the first state
+  // that is wanted, and returns its id, or when the budget stops.
+  std::optional<uint64_t> Advance(uint64_t layer_begin, Find find);
 
-  // Whether the last Advance found nothing new.
-  bool ended() const { return ended_; }
-  uint64_t layer_size() const;
-
-  // The texts of the layer's first few records, in the order of their bytes.
-  std::vector<std::string> Least(size_t count) const;
+  // For a state that was not a seed.
+  Trail::Arrival ArrivalAt(uint64_t id) const { return trail_[id - seeds_.value()]; }
 
  private:
-  // What one thread has made of the layer so far.
-  struct alignas(64) Sorter {
-    explicit Sorter(MemoryPool& pool) : bins(pool) {}
+  std::optional<uint64_t> Add(Batch& batch, Find find);
 
-    MappedPages bins;  // One for each shard.
-    std::array<uint32_t, Shard::kCount> counts = {};
-    std::vector<uint64_t> successors;  // Those from `sorted` to `found` are still to go into bins.
-    size_t sorted = 0;
-    size_t found = 0;
-    size_t shard = 0;  // It has claimed the records from `next` to `end` of that shard's layer.
-    size_t next = 0;
-    size_t end = 0;
-    bool misfit = false;  // A successor of the records from `next` on is too wide.
-  };
-
-  size_t TeamSize() const;
-  template <size_t kWords>
-  void Sweep();
-  template <size_t kWords>
-  void FillBins(Sorter& sorter, Budget& budget);
-  template <size_t kWords>
-  void EmptyBins(size_t members, Budget& budget);
-  bool ExpandSome(Sorter& sorter, Budget& budget);
-
-  PackedGraph& graph_;
+  const std::unique_ptr<PackedGraph> graph_;
+  const WaveNeeds needs_;
   Budget& budget_;
-  const size_t words_;
-  MemoryPool pool_;
-  std::deque<Shard> shards_;
-  std::deque<Sorter> sorters_;
-  size_t bin_size_ = 0;  // In records.
-  std::atomic<size_t> shards_to_expand_ = 0;
-  std::atomic<size_t> shards_to_fill_ = 0;
-  std::atomic<bool> out_of_room_ = false;
-  bool ended_ = false;
+  StateStore store_;
+  Expander expander_{*graph_, store_, budget_};
+  Trail trail_{budget_};
+  std::optional<uint64_t> seeds_;
+  uint64_t previous_layer_begin_ = 0;
 };
 
 }  // namespace puzzled::internal

@@ -9,12 +9,11 @@
 #include "puzzled/internal/budget/budget.h"
 #include "puzzled/internal/budget/chunked_vector.h"
 #include "puzzled/internal/budget/zeroed_array.h"
+#include "puzzled/internal/store/records.h"
+#include "puzzled/internal/store/state_keeper.h"
 #include "puzzled/internal/waves/state_hash.h"
 
 namespace puzzled::internal {
-
-// A state's place in a StateMap.
-using StateId = uint32_t;
 
 // The states that a search has seen, each with a label, numbered in the order they came: so it is
 // the search's queue as well. Unlike a library's table, it can refuse to grow, and can be cancelled
@@ -22,12 +21,13 @@ using StateId = uint32_t;
 template <typename State, typename Label>
 class StateMap {
  public:
-  explicit StateMap(Budget& budget) : budget_(budget), entries_(budget) {
-    if constexpr (!std::is_trivially_destructible_v<State>) budget.memory().WatchHeap();
-  }
+  explicit StateMap(Budget& budget) : budget_(budget), keeper_(budget), entries_(budget) {}
 
   StateId size() const { return static_cast<StateId>(entries_.size()); }
-  const State& state(StateId id) const { return entries_[id].state; }
+
+  // A reference, or if the state is kept packed, a value.
+  decltype(auto) state(StateId id) const { return Keeper::Get(entries_[id].state); }
+
   const Label& label(StateId id) const { return entries_[id].label; }
   Label& label(StateId id) { return entries_[id].label; }
 
@@ -62,7 +62,7 @@ class StateMap {
     if (size() == capacity_ && !Grow()) return false;
     const uint32_t tag = Tag(state);
     Slot& slot = (*slots_)[Probe(state, tag)];
-    if (slot.tag != kEmpty || !entries_.Push({state, label})) return false;
+    if (slot.tag != kEmpty || !Push(state, label)) return false;
     slot = {tag, size() - 1};
     return true;
   }
@@ -74,7 +74,7 @@ class StateMap {
     const uint32_t tag = Tag(state);
     Slot& slot = (*slots_)[Probe(state, tag)];
     if (slot.tag != kEmpty) return slot.id;
-    if (!entries_.Push({state, Label()})) return std::nullopt;
+    if (!Push(state, Label())) return std::nullopt;
     slot = {tag, size() - 1};
     return slot.id;
   }
@@ -85,8 +85,10 @@ class StateMap {
   }
 
  private:
+  using Keeper = StateKeeper<State>;
+
   struct Entry {
-    State state;
+    typename Keeper::Kept state;
     Label label;
   };
   // The tag is enough of the hash to place the slot and to rule out most states without a look.
@@ -107,8 +109,14 @@ class StateMap {
     const size_t mask = slots_->size() - 1;
     for (size_t at = Home(tag, mask + 1);; at = (at + 1) & mask) {
       const Slot& slot = (*slots_)[at];
-      if (slot.tag == kEmpty || (slot.tag == tag && entries_[slot.id].state == state)) return at;
+      if (slot.tag == kEmpty) return at;
+      if (slot.tag == tag && Keeper::Holds(entries_[slot.id].state, state)) return at;
     }
+  }
+
+  bool Push(const State& state, const Label& label) {
+    std::optional<typename Keeper::Kept> kept = keeper_.Keep(state);
+    return kept && entries_.Push({*std::move(kept), label});
   }
 
   [[gnu::noinline]] bool Grow() {
@@ -140,6 +148,7 @@ class StateMap {
   }
 
   Budget& budget_;
+  [[no_unique_address]] Keeper keeper_;
   ChunkedVector<Entry> entries_;
   std::unique_ptr<ZeroedArray<Slot>> slots_;
   size_t capacity_ = 0;
