@@ -240,6 +240,39 @@ TEST(Composing, SpheresAndALooseBoundWorkTogether) {
   EXPECT_LT(by_both.expanded, 3 * by_spheres.expanded + 20'000);
 }
 
+// Swap neighbours until eight like labels have moved four places to the left.
+struct Swaps {
+  using State = std::vector<int>;
+
+  static constexpr bool kReversible = true;
+
+  static State WithBlockAt(int place) {
+    State row(40);
+    std::fill_n(row.begin() + place, 8, 1);
+    return row;
+  }
+
+  static State Start() { return WithBlockAt(4); }
+  static State Goal() { return WithBlockAt(0); }
+  static std::string Text(const State& row) { return absl::StrJoin(row, ""); }
+
+  static void Moves(const State& row, auto move) {
+    for (size_t place = 1; place < row.size(); ++place) {
+      State next = row;
+      std::swap(next[place - 1], next[place]);
+      move(next, place);
+    }
+  }
+};
+
+TEST(Composing, TheTagCostsLittleWhereMostOrdersOfMovesMeet) {
+  const auto plain = Solve(Swaps());
+  const auto tagged = Solve(Tagged<Swaps, Permutes<>>());
+  EXPECT_EQ(tagged.steps, 32);
+  EXPECT_EQ(tagged.moves, plain.moves);
+  EXPECT_LT(tagged.expanded, plain.expanded + 4096);
+}
+
 TEST(Composing, TablesBoundTheCostWhereNoMoveIsFree) {
   auto puzzle = Flipped<CostlyPancakes>(9, {5, 9, 3, 8, 7, 2, 6, 4, 9});
   puzzle.facts = {.reversible = false, .lower_bound = false, .permutes = false};

@@ -57,7 +57,8 @@ struct Profile {
   bool has_step_bound = false;
   bool has_min_cost = false;
   bool derives = false;  // A tag has the engine derive a model of the rules, and tables from that.
-  uint64_t model_cost = 0;  // In expansions. 0 if it is too quick to matter.
+  uint64_t model_cost = 0;   // In expansions. 0 if it is too quick to matter.
+  uint32_t first_moves = 0;  // They are counted only if it derives.
 };
 
 struct Algorithm {

@@ -125,8 +125,19 @@ class PlanRunner {
 
   // Runs the stage's audition, which may give the result.
   bool ProvesMore(const Stage& stage, SearchResult& result) {
+    if (stage.audition_bound == 0) {
+      result = RunWithin(stage.audition, *stage.algorithm);
+      return MayGoOn(result) && leader_ == stage.algorithm;
+    }
+    Proof proof = budget_.proof();
+    budget_.BeginSearch({0, proof.upper_bound, proof.weighted});
+    const Algorithm* const leader = leader_;
     result = RunWithin(stage.audition, *stage.algorithm);
-    return MayGoOn(result) && leader_ == stage.algorithm;
+    const Steps own_bound = budget_.proof().lower_bound;
+    if (own_bound <= proof.lower_bound) leader_ = leader;
+    proof.Raise(own_bound);
+    budget_.BeginSearch(proof);
+    return MayGoOn(result) && own_bound >= stage.audition_bound;
   }
 
   bool MayGoOn(const SearchResult& result) const {

@@ -1,11 +1,14 @@
 #include "puzzled/internal/search/plan.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace puzzled::internal {
 namespace {
 
 using Algorithms = absl::InlinedVector<const Algorithm*, 8>;
+
+constexpr uint64_t kMaxRivalry = 1 << 22;
 
 class Planner {
  public:
@@ -86,10 +89,26 @@ class Planner {
     }
   }
 
+  // IDA* tries every order of the moves. So where most orders lead to the same few states, as when
+  // like labels change places, it is hopeless, and the search without the tag goes first. That
+  // shows at once: a few expansions get as deep as they would take very many to get in a tree.
+  void AddSearchOfNarrowGraph(SetUp needs) {
+    constexpr uint64_t kAudition = 64;
+    constexpr double kManyInATree = 1 << 18;
+    constexpr uint32_t kMinMoves = 6;
+    if (!searches_[0]->deepens || profile_.has_bound || profile_.first_moves < kMinMoves) return;
+    const Profile blind = {.searchable_backwards = profile_.searchable_backwards};
+    const double depth = std::log(kManyInATree) / std::log(profile_.first_moves);
+    plan_.stages.push_back({.algorithm = Suitable(Algorithm::kSearch, blind)[0],
+                            .needs = needs,
+                            .allowance = kMaxRivalry,
+                            .audition = kAudition,
+                            .audition_bound = static_cast<Steps>(depth) + 2});
+  }
+
   // A loose bound, or IDA* where many paths meet, can be far worse than no guidance at all. Only a
   // trial tells: the search that it has displaced takes over if that proves more.
   void AddRival(SetUp needs) {
-    constexpr uint64_t kMaxRivalry = 1 << 22;
     const Algorithm* const main = searches_[0];
     const bool is_guided = profile_.has_bound || profile_.IsSteeredBySteps();
     const bool may_meet = is_guided && profile_.searchable_backwards && !profile_.has_strong_guide;
@@ -114,6 +133,7 @@ class Planner {
       const auto is_ready = [&](const Algorithm* next) { return next->setup_cost(profile_) == 0; };
       plan_.stages.push_back({*std::ranges::find_if(searches_, is_ready), needs, cost});
     }
+    AddSearchOfNarrowGraph(needs);
     AddRival(needs);
     plan_.stages.push_back({searches_[0], needs, kNoAllowance, StandIn()});
     for (const Algorithm* fallback : Suitable(Algorithm::kFallback, profile_)) {

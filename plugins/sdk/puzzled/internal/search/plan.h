@@ -27,6 +27,9 @@ struct Stage {
   // If this is not 0, it stops after so many expansions unless it has proved the highest bound yet.
   uint64_t audition = 0;
 
+  // If this is not 0, it is the bound that the audition must prove by itself, in place of that.
+  Steps audition_bound = 0;
+
   // An algorithm that deepens expands about so many states in the time that another takes for one.
   static constexpr uint64_t kDeepeningSpeed = 128;
 };

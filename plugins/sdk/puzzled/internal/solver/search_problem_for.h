@@ -14,7 +14,11 @@ template <typename P>
 Profile ProfileOf(const PuzzleGraph<P>& graph) {
   const Facts& facts = graph.facts();
   std::optional<uint64_t> model_cost;
-  if constexpr (HasDerivation<P>) model_cost = P::PuzzledDerivation::ModelCost(graph);
+  uint32_t first_moves = 0;
+  if constexpr (HasDerivation<P>) {
+    model_cost = P::PuzzledDerivation::ModelCost(graph);
+    graph.ForEachEdge(graph.start(), [&](Edge<StateOf<P>> /*edge*/) { ++first_moves; });
+  }
   return {.ranks = graph.CountRanks(),
           .searchable_backwards = graph.searchable_backwards(),
           .has_rank_moves = HasRankMoves<P> && facts.ranks,
@@ -26,7 +30,8 @@ Profile ProfileOf(const PuzzleGraph<P>& graph) {
           .has_step_bound = facts.walker || facts.shortcut || (model_cost && facts.min_cost > 0),
           .has_min_cost = facts.min_cost > 0,
           .derives = model_cost.has_value(),
-          .model_cost = model_cost.value_or(0)};
+          .model_cost = model_cost.value_or(0),
+          .first_moves = first_moves};
 }
 
 // It refers to the puzzle, and loads tables into it.
