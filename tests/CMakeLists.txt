@@ -50,6 +50,7 @@ puzzled_add_tests(sdk_tests LIBRARIES Puzzled::sdk puzzled_readers SOURCES
   sdk/packed_search_test.cc
   sdk/parameters_test.cc
   sdk/permutes_test.cc
+  sdk/phases_test.cc
   sdk/plan_test.cc
   sdk/reader_test.cc
   sdk/search_test.cc

@@ -42,6 +42,7 @@ const Layers kSdk = {
     "puzzled/internal/search/",
     "puzzled/internal/permutes/group/",
     "puzzled/internal/permutes/patterns/",
+    "puzzled/internal/permutes/phases/",
     "puzzled/internal/permutes/slides/",
     "puzzled/internal/permutes/spheres/",
     "puzzled/internal/permutes/",

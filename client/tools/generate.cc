@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
@@ -111,11 +112,15 @@ std::string DescribeWanted(const GenerateOptions& options) {
 }
 
 // Where every level was looked for, and how many there were.
-std::string DescribeExhausted(const std::string& solver, const v1::Format& format, uint64_t count) {
+std::string DescribeExhausted(const v1::Solver& solver, const v1::Format& format, uint64_t count) {
   const bool has_judge = format.name() != "lines";
   std::string where = has_judge ? "within the limits of " + format.name()
-                                : "among the instances that " + solver + " draws from";
-  if (count > 0) return absl::StrCat(where, "; there ", count == 1 ? "is" : "are", " only ", count);
+                                : "among the instances that " + solver.name() + " draws from";
+  if (count > 0) {
+    const bool is_symmetric = absl::c_linear_search(solver.abilities(), "symmetric");
+    return absl::StrCat(where, "; there ", count == 1 ? "is" : "are", " only ", count,
+                        is_symmetric ? ", up to symmetry" : "");
+  }
   if (has_judge) return where;
   return where + "; a parameter that it does not vary can be set, as name=value";
 }
@@ -165,7 +170,7 @@ CommandResult Generate(const Target& target, InstanceOptions instance,
   }
   const std::string no_level = (count > 0 ? "no further " : "no ") + DescribeWanted(options);
   if (result.exhausted()) {
-    Warn(no_level + " exists " + DescribeExhausted(instance.solver, format, count));
+    Warn(no_level + " exists " + DescribeExhausted(solver, format, count));
     return ExitStatus::kNo;
   }
   if (result.limit() == v1::LIMIT_UNSPECIFIED) return ExitStatus::kDone;

@@ -63,6 +63,12 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/permutes/patterns/move_tables.cc
   puzzled/internal/permutes/patterns/ranking.cc
   puzzled/internal/permutes/patterns/tabled_graph.cc
+  puzzled/internal/permutes/phases/ball.cc
+  puzzled/internal/permutes/phases/phase.cc
+  puzzled/internal/permutes/phases/phase_search.cc
+  puzzled/internal/permutes/phases/phases.cc
+  puzzled/internal/permutes/phases/subgroup_chain.cc
+  puzzled/internal/permutes/quick_solution.cc
   puzzled/internal/permutes/slides/slide_board.cc
   puzzled/internal/permutes/slides/slide_groups.cc
   puzzled/internal/permutes/slides/slide_pattern.cc
@@ -76,6 +82,7 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/play/distances.cc
   puzzled/internal/play/game.cc
   puzzled/internal/play/hints.cc
+  puzzled/internal/play/scramble.cc
   puzzled/internal/play/spelling.cc
   puzzled/internal/replay/batch.cc
   puzzled/internal/replay/printer.cc

@@ -9,6 +9,7 @@
 
 #include "absl/strings/ascii.h"
 #include "plugins/twisty/geometry.h"
+#include "plugins/twisty/megaminx.h"
 
 namespace puzzled::twisty {
 
@@ -90,6 +91,19 @@ inline Definition RubiksCube() {
   return CubeOfSide(3, layers);
 }
 
+// As on the pocket cube, solutions leave one corner in place. So they have 3Rw in place of L.
+inline Definition RubiksRevenge() {
+  std::vector<Layer> layers = CubeRotations();
+  for (const CubeFace& face : kCubeFaces) {
+    const bool is_needed = face.outwards.Dot({1, 1, 1}) > 0;
+    const BaseMove::Kind kind = is_needed ? BaseMove::kMove : BaseMove::kAlias;
+    layers.push_back({{face.name}, kind, face.outwards, 4, 0.5});
+    layers.push_back({{face.name, 'w'}, kind, face.outwards, 4, 0});
+    layers.push_back({{'3', face.name, 'w'}, kind, face.outwards, 4, -0.5});
+  }
+  return FromGeometry(UnfoldedCube(4), layers);
+}
+
 inline Definition Skewb() {
   std::vector<Layer> layers = CubeRotations();
   layers.push_back({"R", BaseMove::kMove, kDown + kRight + kBack, 3, 0});
@@ -127,7 +141,11 @@ struct BuiltIn {
   Definition (*make)();
 };
 
-inline constexpr std::array<BuiltIn, 4> kBuiltIns = {
-    {{"3x3x3", RubiksCube}, {"2x2x2", PocketCube}, {"skewb", Skewb}, {"pyraminx", Pyraminx}}};
+inline constexpr std::array kBuiltIns = std::to_array<BuiltIn>({{"3x3x3", RubiksCube},
+                                                                {"2x2x2", PocketCube},
+                                                                {"4x4x4", RubiksRevenge},
+                                                                {"megaminx", Megaminx},
+                                                                {"skewb", Skewb},
+                                                                {"pyraminx", Pyraminx}});
 
 }  // namespace puzzled::twisty

@@ -69,6 +69,7 @@ struct Layer {
   int order;
   double low = -kBeyond;
   double high = kBeyond;
+  int steps = 1;  // One move makes so many of the `order` steps that bring it round.
 };
 
 inline constexpr double kTolerance = 1e-6;
@@ -113,7 +114,8 @@ inline Shuffle ShuffleOf(const Layer& layer, const std::vector<Vector>& centres)
   for (size_t source = 0; source < centres.size(); ++source) {
     const double height = centres[source].Dot(layer.axis);
     if (height < layer.low || height > layer.high) continue;
-    const Vector turned = centres[source].Turned(layer.axis, 2 * std::numbers::pi / layer.order);
+    const Vector turned =
+        centres[source].Turned(layer.axis, 2 * std::numbers::pi * layer.steps / layer.order);
     const auto distance = [&](Vector centre) { return (centre - turned).Dot(centre - turned); };
     shuffle[std::ranges::min_element(centres, {}, distance) - centres.begin()] = source;
   }

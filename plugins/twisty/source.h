@@ -31,9 +31,10 @@ class Source {
           "it is JSON, such as KPuzzle's, which is not read; give twsearch's .tws format");
     }
     if (name.find_first_of("\r\n") == std::string::npos) {
-      return Invalid(Quote(text),
-                     " is not 2x2x2, 3x3x3, skewb or pyraminx; one of those comes before the "
-                     "scramble, or for a .tws file, write --file definition=PATH");
+      return Invalid(
+          Quote(text),
+          " is not 2x2x2, 3x3x3, 4x4x4, megaminx, skewb or pyraminx; one of those comes before the "
+          "scramble, or for a .tws file, write --file definition=PATH");
     }
     if (text.size() > kLongestText) return Invalid("it is over 4 MiB long");
     try {

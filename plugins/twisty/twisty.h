@@ -32,7 +32,8 @@ struct Twisty {
   twisty::Task task;
 
   void Parameters(auto declare) {
-    declare("definition", source, "2x2x2, 3x3x3, skewb, pyraminx, or the text of a .tws file");
+    declare("definition", source,
+            "2x2x2, 3x3x3, 4x4x4, megaminx, skewb, pyraminx, or the text of a .tws file");
     declare("scramble", scramble,
             "moves such as \"R U' F2\", a cube's stickers, or a block of twsearch's");
     declare.ByName("only", only,

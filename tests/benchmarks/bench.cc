@@ -47,6 +47,7 @@ constexpr std::array kBenchmarks = std::to_array<Benchmark>({
     {"twisty-cubes", "ten cubes from nothing, over twsearch", TwistyCubes},
     {"twisty-threads", "those cubes on one thread, over two", TwistyThreads},
     {"twisty-random", "a random cube, with warm tables", RandomCube},
+    {"twisty-effort", "the moves that a best effort takes for a full scramble", TwistyBestEfforts},
     {"twisty-answers", "whether twsearch's answers on its samples are ours", TwistyAnswers},
     {"budgets", "how well the budgets hold, at worst", Budgets},
     {"reaction", "how soon the daemon reacts, at worst, in seconds", Reaction},

@@ -71,6 +71,7 @@ void TwistyCensuses();
 void TwistyCubes();
 void TwistyThreads();
 void RandomCube();
+void TwistyBestEfforts();
 void TwistyAnswers();
 void Budgets();
 void Reaction();

@@ -93,6 +93,31 @@ std::string RandomScrambles(const std::string& definition, int count, int length
   return scrambles;
 }
 
+// The length of the best effort that one thread makes in that time.
+double MovesWithin(Daemon& daemon, const Words& instance, const std::string& timeout) {
+  const Words flags = {"--best-effort", "--json", "--timeout", timeout};
+  const Words solve = Words{"solve", "twisty"} + instance + flags + kOneThread;
+  const auto result = nlohmann::json::parse(RunProgram(daemon.Client(solve)).out);
+  return result.value("best", result).at("steps");
+}
+
+void BestEffortsOnCubes() {
+  const Words cubes = absl::StrSplit(DataText("cubes100.txt"), '\n', absl::SkipEmpty());
+  if (cubes.empty()) return;
+  ColdDaemon cold;
+  ReportAtMost("a cube in 3 s, with no tables", MovesWithin(cold.daemon, {"3x3x3", cubes[0]}, "3s"),
+               24);
+  for (const auto& [timeout, target] : {std::pair("200ms", 21), std::pair("1s", 20)}) {
+    std::vector<double> moves;
+    for (const std::string& cube : cubes) {
+      moves.push_back(MovesWithin(cold.daemon, {"3x3x3", cube}, timeout));
+    }
+    const double mean = std::reduce(moves.begin(), moves.end()) / static_cast<double>(moves.size());
+    ReportAtMost(absl::StrCat("a cube in ", timeout, ", on average"), mean, target);
+    ReportAtMost("  at worst", std::ranges::max(moves), 23);
+  }
+}
+
 }  // namespace
 
 void TwistyCensuses() {
@@ -159,6 +184,21 @@ void RandomCube() {
   Require(result["outcome"] == "solved", result.dump());
   Report(absl::StrCat("seconds for a cube of ", result["steps"].get<int>(), " moves"),
          result["statistics"]["elapsed_seconds"]);
+}
+
+void TwistyBestEfforts() {
+  BestEffortsOnCubes();
+  constexpr int kTurns = 2000;  // So many that the scramble's reverse is no help.
+  const TemporaryFolder folder;
+  for (const auto& [name, target] : {std::pair("megaminx", 145), std::pair("4x4x4obtm", 197)}) {
+    const std::string text = DataText(absl::StrCat("samples/main/", name, ".tws"));
+    if (text.empty()) return;
+    const Words instance = {RandomScrambles(text, 1, kTurns), "--file",
+                            "definition=" + folder.Write("puzzle.tws", text)};
+    ColdDaemon cold;
+    ReportAtMost(absl::StrCat(name, " in 10 s, with no tables"),
+                 MovesWithin(cold.daemon, instance, "10s"), target);
+  }
 }
 
 void TwistyAnswers() {

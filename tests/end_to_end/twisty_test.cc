@@ -64,6 +64,13 @@ TEST(TwistyCommands, MakeABestEffortOnAnyCube) {
             "UUUUUUUUU,RRRRRRRRR,FFFFFFFFF,DDDDDDDDD,LLLLLLLLL,BBBBBBBBB");
 }
 
+TEST(TwistyCommands, OfferTheScrambleBackwardsFirst) {
+  const std::string scramble = Repeated("R U F' BL2 D L' ", 5);
+  const Finished effort =
+      RunPuzzle({"solve", "twisty", "megaminx", scramble, "--best-effort", "--timeout=2s"});
+  EXPECT_THAT(effort.err, StartsWith("puzzle: found a solution of 30 steps"));
+}
+
 TEST(TwistyTables, GrowOnlyAsNeededAndNeverChangeThePath) {
   const TemporaryFolder cache;
   const auto solve = [&](const Words& more) {

@@ -203,6 +203,17 @@ TEST(Twisty, TheCubeTurnsAsARealOneDoes) {
   EXPECT_EQ(StepsFor("pyraminx", "U l' R b"), 4);
 }
 
+TEST(Twisty, KnowsTheNotationOfTheLargerPuzzles) {
+  EXPECT_EQ(StepsFor("4x4x4", "Rw U2 Fw'"), 3);
+  EXPECT_EQ(StepsFor("4x4x4", "Lw Rw'"), 0) << "together they only rotate it";
+  EXPECT_EQ(StepsFor("4x4x4", "Rw R'"), 2) << "a slice is no move";
+  EXPECT_EQ(StepsFor("megaminx", "R U2' BL"), 3);
+  EXPECT_EQ(StepsFor("megaminx", "R++ R--"), 0);
+  EXPECT_EQ(StepsFor("megaminx", "D++ U2'"), 0) << "together they only rotate it";
+  EXPECT_EQ(StepsFor("megaminx", "R++ L2'"), 0);
+  EXPECT_EQ(StepsFor("megaminx", "R++ D-- R-- U'"), 4);
+}
+
 TEST(Twisty, OnlyRestrictsTheSolution) {
   EXPECT_THAT(MoveNames(MakeTwisty("3x3x3", "", "R2,U").value()),
               ElementsAre("R2", "U", "U2", "U'"));

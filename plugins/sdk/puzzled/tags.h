@@ -36,9 +36,9 @@ struct Permutes {};
 // engine searches just one of each such class, but all that a user sees is real. `explore` and
 // `analyze` count classes.
 //
-// Law: the canonical state is a goal exactly when the state is, its moves lead to the same
-// canonical states at the same costs and as often, and it is its own canonical state. If the
-// start's canonical state has a rank, the law of ranks must hold for all canonical states too.
+// Law: the canonical state is a goal exactly when the state is, its moves and any MoreMoves lead to
+// the same canonical states at the same costs and as often, and it is its own canonical state. If
+// the start's canonical state has a rank, the law of ranks must hold for all canonical states too.
 struct Symmetric {};
 
 // What holds for some instances and not for others. With this as a tag, the puzzle has `Facts

@@ -61,13 +61,16 @@ Finding CheckSymmetry(const Trial& trial, StateId state) {
   if (HasRank(graph, graph.Canonical(NumberedGraph::kStart)) && !HasRank(graph, canonical)) {
     return broken("that has no rank, although the start's canonical state has one");
   }
-  Finding all;
-  for (const auto list : {&NumberedGraph::Moves, &NumberedGraph::PlayerMoves}) {
+  const auto compare = [&](auto list) {
     Outcomes real = OutcomesOf(graph, state, (graph.*list)(state));
     Outcomes merged = OutcomesOf(graph, canonical, (graph.*list)(canonical));
-    if (!all.Add(CompareOutcomes(trial, state, std::move(real), std::move(merged)))) break;
-  }
-  return all;
+    return CompareOutcomes(trial, state, std::move(real), std::move(merged));
+  };
+  Finding finding = compare(&NumberedGraph::Moves);
+  if (finding.kind == Finding::kBroken) return finding;
+  finding = compare(&NumberedGraph::PlayerMoves);
+  if (finding.kind == Finding::kBroken) return Broken("with MoreMoves, ", finding.fault);
+  return finding;
 }
 
 }  // namespace puzzled::internal

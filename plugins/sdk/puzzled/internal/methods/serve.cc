@@ -26,7 +26,10 @@ int32_t Serve(const Solver& (*get_solver)(), const puzzled_call& call) noexcept 
   } catch (const std::bad_alloc&) {
     return PUZZLED_OUT_OF_MEMORY;
   } catch (const Contradiction& contradiction) {
-    status = absl::InternalError(contradiction.what());
+    const bool is_symmetric = get_solver().Has("symmetric");
+    status = absl::InternalError(absl::StrCat(
+        contradiction.what(),
+        is_symmetric ? "; check that Canonical merges only states that play alike" : ""));
   } catch (const CostOverflow& overflow) {
     status = absl::InvalidArgumentError(overflow.what());
   } catch (const ResponseTooLarge& too_large) {

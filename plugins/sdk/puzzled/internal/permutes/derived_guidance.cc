@@ -1,6 +1,7 @@
 #include "puzzled/internal/permutes/derived_guidance.h"
 
 #include "puzzled/internal/permutes/model.h"
+#include "puzzled/internal/permutes/quick_solution.h"
 #include "puzzled/internal/permutes/slides/slide_tree.h"
 #include "puzzled/internal/permutes/sphere_search.h"
 
@@ -67,7 +68,7 @@ Guidance<LabelSpan> MakeGuidance(const LabelRules& rules, const Derived& derived
   if (derived.model == nullptr || !start || !derived.model->system().ContextOf(*start)) return {};
   if (!derived.uses_spheres) return {.min_steps = MakeBound(rules, derived, budget)};
   const auto solve = [&rules, model = derived.model, &budget](size_t effort, Steps ceiling) {
-    return SolvePieceByPiece(rules, *model, effort, ceiling, budget);
+    return SolveByGroup(rules, *model, effort, ceiling, budget);
   };
   return {.is_at_distance = MakeSphereTest(rules, derived, budget), .solve_quickly = solve};
 }

@@ -176,6 +176,14 @@ const std::vector<Ranking>* Model::patterns(size_t tier, Budget& budget) {
   });
 }
 
+const Phases* Model::phases(Budget& budget) {
+  return phases_.Get(budget, [&]() -> std::optional<Phases> {
+    Phases phases(system_, digest_, budget);
+    if (!phases.is_complete()) return std::nullopt;
+    return phases;
+  });
+}
+
 const SphereTables* Model::sphere_tables(Budget& budget) {
   constexpr uint64_t kBytesOfSmallSpheres = 1 << 20;
   return sphere_tables_.Get(budget, [&] {

@@ -11,6 +11,7 @@
 #include "puzzled/internal/permutes/group/move_pruning.h"
 #include "puzzled/internal/permutes/group/stabilizer_chain.h"
 #include "puzzled/internal/permutes/patterns/ranking.h"
+#include "puzzled/internal/permutes/phases/phases.h"
 #include "puzzled/internal/permutes/slides/slide_groups.h"
 #include "puzzled/internal/permutes/spheres/sphere_tables.h"
 
@@ -62,6 +63,7 @@ class Model {
   const SlideGroups* slide_groups(size_t tier, Budget& budget);
   const std::vector<Ranking>* patterns(size_t tier, Budget& budget);
   const SphereTables* sphere_tables(Budget& budget);
+  const Phases* phases(Budget& budget);
 
   // Whether an instance has been hard enough for tables, and the first tier that there was room
   // for.
@@ -84,6 +86,7 @@ class Model {
   std::array<MadeOnce<SlideGroups>, kTiers> slide_groups_;
   std::array<MadeOnce<std::vector<Ranking>>, kTiers> patterns_;
   MadeOnce<SphereTables> sphere_tables_;
+  MadeOnce<Phases> phases_;
 
   friend class ModelCache;
 };

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "puzzled/internal/permutes/derived_start.h"
-#include "puzzled/internal/permutes/group/short_words.h"
 #include "puzzled/internal/permutes/spheres/sphere_tree.h"
 #include "puzzled/internal/search/ida_star.h"
 
@@ -63,20 +62,6 @@ DistanceTest MakeSphereTest(const LabelRules& rules, const Derived& derived, Bud
     return !SearchRound(*tables, loaded, rules, labels, *colours, static_cast<int>(steps), budget)
                 .empty();
   };
-}
-
-QuickResult SolvePieceByPiece(const LabelRules& rules, const Model& model, size_t effort,
-                              Steps ceiling, Budget& budget) {
-  const std::optional<DerivedStart> start = DerivedStart::Of(rules, model);
-  if (!start || !start->colours) return {};
-  const std::optional<Permutation> member =
-      model.group().Connection(*start->colours, model.pieces().goal_colours());
-  if (!member) return {};
-  std::optional<Path> path = SpellInMoves(model.system(), model.group(), *member, effort, budget);
-  if (!path || std::ssize(*path) >= ceiling) return {.was_cut = true};
-  model.system().CheckPath(rules, start->labels, *path);
-  const Steps steps = std::ssize(*path);
-  return {Solution{{steps, steps}, *std::move(path)}, /*was_cut=*/true};
 }
 
 }  // namespace puzzled::internal

@@ -18,8 +18,4 @@ SearchResult SearchSpheres(const LabelRules& rules, Model& model, Steps max_path
 using DistanceTest = std::function<bool(LabelSpan state, Steps steps)>;
 DistanceTest MakeSphereTest(const LabelRules& rules, const Derived& derived, Budget& budget);
 
-// Spheres give a beam nothing to steer by, so this stands in for one; see group/short_words.h.
-QuickResult SolvePieceByPiece(const LabelRules& rules, const Model& model, size_t effort,
-                              Steps ceiling, Budget& budget);
-
 }  // namespace puzzled::internal

@@ -20,9 +20,9 @@ class EffortSchedule {
   SearchResult Run() {
     // Most instances are easy, and need no beam.
     constexpr Time kQuickTry = std::chrono::milliseconds(10);
-    if (RunExactSearch(problem_.profile().MayGuide() ? std::min(kQuickTry, whole_ / 20) : whole_)) {
-      return result_;
-    }
+    const bool has_other_ways = problem_.profile().MayGuide() || effort_.first_answer != nullptr;
+    if (RunExactSearch(has_other_ways ? std::min(kQuickTry, whole_ / 20) : whole_)) return result_;
+    if (effort_.first_answer != nullptr) Offer(effort_.first_answer());
     if (problem_.profile().MayGuide() && !problem_.HasGuide(budget_)) {
       if (RunExactSearch(whole_ / 4)) return result_;
       AwaitTables();
@@ -113,8 +113,13 @@ class EffortSchedule {
       max_width_ = width / 2;
       ReturnFreeMemory();
     }
-    if (!beam.found) return;
-    effort_.best = std::move(beam.found);
+    Offer(std::move(beam.found));
+  }
+
+  // It is better than any before.
+  void Offer(std::optional<Solution> solution) {
+    if (!solution) return;
+    effort_.best = std::move(solution);
     budget_.RunUncharged([&] { effort_.on_better(*effort_.best); });
   }
 

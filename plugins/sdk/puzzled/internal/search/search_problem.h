@@ -15,6 +15,9 @@ namespace puzzled::internal {
 struct BestEffort {
   std::function<void(const Solution& better)> on_better;
   std::optional<Solution> best = std::nullopt;
+
+  // Asked for a solution to beat, if the instance turns out to be hard. It may be null.
+  std::function<std::optional<Solution>()> first_answer = nullptr;
 };
 
 struct SearchOptions {

@@ -1,9 +1,13 @@
 #include "puzzled/internal/permutes/group/short_words.h"
 
 #include <algorithm>
+#include <limits>
 #include <random>
 #include <utility>
 #include <vector>
+
+#include "puzzled/internal/budget/reservation.h"
+#include "puzzled/internal/waves/sort_by_key.h"
 
 namespace puzzled::internal {
 namespace {
@@ -75,14 +79,15 @@ class Speller {
   std::vector<MoveIndex> merged_;  // For each pair of moves.
 };
 
-// For each level of a stabilizer chain, the shortest word yet seen in each coset.
+// For each level of a stabilizer chain, the shortest words yet seen in each coset.
 class WordTable {
  public:
   WordTable(const MoveSystem& system, const StabilizerChain& group) : speller_(system) {
     for (const StabilizerChain::BasePlace& base : group.Base()) {
       Level level = {.place = base.place, .words = {}};
       level.words.resize(system.places());
-      level.words[base.place] = {{}, Identity(system.places())};
+      level.undos.resize(system.places());
+      level.words[base.place] = {{{}, Identity(system.places())}};
       levels_.push_back(std::move(level));
       missing_ += base.cosets - 1;
     }
@@ -98,27 +103,75 @@ class WordTable {
     }
   }
 
-  // Each try begins with a few random moves, which gives it other words to use.
-  Path Spell(LabelSpan member, size_t tries, Budget& budget) {
-    constexpr size_t kLongestOpening = 5;
-    std::optional<Path> best;
-    for (size_t tried = 0; tried < tries && (!best || budget.Tick()); ++tried) {
-      Word word = speller_.RandomWord(tried % (kLongestOpening + 1), random_);
-      for (const Level& level : levels_) {
-        const uint8_t source = Inverse(word.effect)[member[level.place]];
-        word = speller_.Join(std::move(word), level.words[source].value());
-      }
-      if (!best || word.moves.size() < best->size()) best = std::move(word.moves);
+  // A beam that goes down the levels. Where a label is repeated, any of them may come to a place.
+  // That can leave the last places wrong, and then it may find nothing.
+  std::optional<Path> Spell(LabelSpan from, LabelSpan to, size_t width, Budget& budget) const {
+    std::vector<Labels> states = {Labels(from.begin(), from.end())};
+    std::vector<std::vector<Step>> beams = {{{0, 0, nullptr}}};
+    for (const Level& level : levels_) {
+      beams.push_back(FindSteps(level, to[level.place], states, beams.back(), width));
+      if (!budget.Poll()) return std::nullopt;
+      std::vector<Labels> next;
+      next.reserve(beams.back().size());
+      for (const Step& step : beams.back())
+        next.push_back(Apply(states[step.parent], step.word->effect));
+      states = std::move(next);
     }
-    return best.value_or(Path());
+    const auto solved = std::ranges::find(states, Labels(to.begin(), to.end()));
+    if (solved == states.end()) return std::nullopt;
+    Word word = {{}, Identity(from.size())};
+    size_t index = solved - states.begin();
+    for (size_t depth = levels_.size(); depth > 0; --depth) {
+      word = speller_.Join(*beams[depth][index].word, word);
+      index = beams[depth][index].parent;
+    }
+    return std::move(word.moves);
   }
 
  private:
+  static constexpr size_t kMaxWordsForEachCoset = 24;
+
   struct Level {
     uint8_t place;
-    std::vector<std::optional<Word>> words;  // By the place whose label they bring here.
-    std::vector<uint8_t> sources = {};       // Those that have a word, but `place` itself.
+    // By the place whose label they bring here, and then the shortest first.
+    std::vector<std::vector<Word>> words;
+    std::vector<Word> undos = {};       // Of the shortest of each.
+    std::vector<uint8_t> sources = {};  // Those that have a word, but `place` itself.
   };
+
+  struct Step {
+    uint32_t length;  // From the start.
+    uint32_t parent;
+    const Word* word;
+  };
+
+  // The shortest that bring the label to the level's place, the very shortest first.
+  static std::vector<Step> FindSteps(const Level& level, uint8_t label,
+                                     const std::vector<Labels>& states,
+                                     const std::vector<Step>& before, size_t width) {
+    std::vector<Step> steps;
+    std::vector<Step> spare;
+    uint32_t too_long = std::numeric_limits<uint32_t>::max();
+    const auto keep_shortest = [&] {
+      SortByKey(steps, spare, [](const Step& step) { return step.length; });
+      if (steps.size() <= width) return;
+      too_long = steps[width - 1].length;
+      steps.resize(width);
+    };
+    for (uint32_t parent = 0; parent < states.size(); ++parent) {
+      for (size_t source = 0; source < level.words.size(); ++source) {
+        if (states[parent][source] != label) continue;
+        for (const Word& word : level.words[source]) {
+          const auto length = static_cast<uint32_t>(before[parent].length + word.moves.size());
+          if (length >= too_long) break;
+          steps.push_back({length, parent, &word});
+        }
+      }
+      if (steps.size() > 2 * width) keep_shortest();
+    }
+    keep_shortest();
+    return steps;
+  }
 
   // The word keeps the places of all earlier levels.
   void Sift(size_t first_level, Word word) {
@@ -126,25 +179,40 @@ class WordTable {
       if (word.moves.empty() || word.moves.size() > longest_) return;
       const uint8_t source = word.effect[level.place];
       if (source == level.place) continue;
-      const std::optional<Word> known = level.words[source];
-      if (!known || word.moves.size() < known->moves.size()) {
-        Keep(word, level);
-        Keep(speller_.Undo(word), level);
-      }
-      if (!known) return;
-      word = speller_.Join(speller_.Undo(*known), word);
+      const bool is_new = level.words[source].empty();
+      const bool is_best = is_new || word.moves.size() < level.words[source][0].moves.size();
+      Word rest = is_new ? Word() : speller_.Join(level.undos[source], word);
+      if (Keep(word, level) && is_best) Keep(speller_.Undo(word), level);
+      word = std::move(rest);
     }
   }
 
-  void Keep(const Word& word, Level& level) {
+  // Returns whether it is among the best yet.
+  bool Keep(const Word& word, Level& level) {
     const uint8_t source = word.effect[level.place];
-    std::optional<Word>& known = level.words[source];
-    if (known && known->moves.size() <= word.moves.size()) return;
-    if (!known) {
+    std::vector<Word>& known = level.words[source];
+    const auto length_of = [](const Word& each) { return each.moves.size(); };
+    if (known.size() == kMaxWordsForEachCoset && length_of(known.back()) <= length_of(word)) {
+      return false;
+    }
+    if (known.empty()) {
       --missing_;
       level.sources.push_back(source);
     }
-    known = word;
+    const auto same = std::ranges::find(known, word.effect, &Word::effect);
+    if (same != known.end()) {
+      if (length_of(*same) <= length_of(word)) return false;
+      known.erase(same);
+    }
+    known.insert(std::ranges::upper_bound(known, length_of(word), {}, length_of), word);
+    if (known.size() > kMaxWordsForEachCoset) known.pop_back();
+    if (known[0].effect == word.effect) level.undos[source] = speller_.Undo(word);
+    return true;
+  }
+
+  const Word& AnyWordOf(const Level& level) {
+    const std::vector<Word>& words = level.words[level.sources[random_() % level.sources.size()]];
+    return words[random_() % words.size() * (random_() % words.size()) / words.size()];
   }
 
   // Deep levels are seldom reached by chance, but products of their words stay there.
@@ -152,13 +220,16 @@ class WordTable {
     const Level& level = levels_[depth];
     const Level& deeper = levels_[depth + random_() % (levels_.size() - depth)];
     if (level.sources.empty() || deeper.sources.empty()) return;
-    const Word& first = deeper.words[deeper.sources[random_() % deeper.sources.size()]].value();
-    const Word& second = level.words[level.sources[random_() % level.sources.size()]].value();
+    const Word& first = AnyWordOf(deeper);
+    const Word& second = AnyWordOf(level);
     const Word product = speller_.Join(first, second);
     // A conjugate shifts as few pieces as the word itself, so it may belong to a deep level too.
     const Word setup = speller_.RandomWord(1 + random_() % 3, random_);
     const Word conjugate = speller_.Join(speller_.Join(setup, first), speller_.Undo(setup));
+    // So does a commutator, if the two have little in common.
+    const Word commutator = speller_.Join(conjugate, speller_.Undo(first));
     Sift(depth, product);
+    Sift(0, commutator);
     Sift(0, conjugate);
   }
 
@@ -172,11 +243,17 @@ class WordTable {
 }  // namespace
 
 std::optional<Path> SpellInMoves(const MoveSystem& system, const StabilizerChain& group,
-                                 LabelSpan member, size_t effort, Budget& budget) {
+                                 LabelSpan from, LabelSpan to, size_t effort, Budget& budget) {
+  const std::optional<Permutation> member = group.Connection(from, to);
+  if (!member) return std::nullopt;
   WordTable table(system, group);
-  table.Fill(16 * effort, budget);
-  if (budget.stopped()) return std::nullopt;
-  return table.Spell(member, effort, budget);
+  table.Fill(8 * effort, budget);
+  const uint64_t bytes_each = 2 * (sizeof(Labels) + from.size()) + 16 * (group.Base().size() + 6);
+  const size_t width = std::min<uint64_t>(4 * effort, budget.memory().free() / 2 / bytes_each) + 1;
+  Reservation memory(budget);
+  if (budget.stopped() || !memory.Grow(width * bytes_each)) return std::nullopt;
+  if (std::optional<Path> path = table.Spell(from, to, width, budget)) return path;
+  return table.Spell(Inverse(*member), Identity(from.size()), width, budget);
 }
 
 }  // namespace puzzled::internal

@@ -16,6 +16,11 @@ class StabilizerChain {
   // `base` is all the places, in any order. The chain means nothing if the budget stops.
   StabilizerChain(std::span<const Permutation> generators, LabelSpan base, Budget& budget);
 
+  // Makes it the group that its members and this permutation generate.
+  void Add(const Permutation& generator, Budget& budget) { Add(0, generator, budget); }
+
+  bool Contains(const Permutation& permutation) const { return Contains(0, permutation); }
+
   // Inexact beyond 2^53.
   double order() const;
 

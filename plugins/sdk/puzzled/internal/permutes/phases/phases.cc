@@ -1,0 +1,69 @@
+#include "puzzled/internal/permutes/phases/phases.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "puzzled/internal/budget/reservation.h"
+#include "puzzled/internal/permutes/phases/phase_search.h"
+
+namespace puzzled::internal {
+namespace {
+
+constexpr uint64_t kProbesForEachEffort = 512;
+constexpr uint64_t kWaysForEachEffort = 2;
+
+Table LoadBall(const std::shared_ptr<const Phase>& phase, const std::string& name, LoadMode mode,
+               Budget& budget) {
+  const auto fill = [phase](std::span<uint64_t> words, uint32_t /*threads*/, BuildStatus& status) {
+    Ball::Fill(*phase, words, status);
+  };
+  const uint64_t words = Ball::CountWords(*phase);
+  const auto entries = static_cast<uint64_t>(std::min(phase->colourings(), kMaxBallSize));
+  return TableLoader(budget, mode)
+      .FindFilled(absl::StrCat(name, phase->name(), " in ", words), entries, words, fill);
+}
+
+}  // namespace
+
+Phases::Phases(const MoveSystem& system, std::string name, Budget& budget)
+    : name_(std::move(name)) {
+  const std::vector<Permutation> moves = system.Permutations(0);
+  const SubgroupChain chain = FindSubgroupChain(moves, budget);
+  for (size_t index = 0; index < chain.colourings.size(); ++index) {
+    phases_.push_back(std::make_shared<const Phase>(
+        moves, *chain.subgroups[index], chain.subgroups[index + 1], chain.colourings[index]));
+  }
+  is_complete_ = chain.subgroups.back()->moves.empty();
+}
+
+Phases::Outcome Phases::Solve(LabelSpan member, size_t effort, Steps ceiling, LoadMode mode,
+                              Budget& budget) const {
+  constexpr uint64_t kMaxMovesCounted = 256;
+  // The ways into a phase and out of it, in vectors that may be half empty.
+  const uint64_t bytes_each =
+      2 * (2 * sizeof(PartialSolution) + member.size() +
+           std::min<uint64_t>(ceiling, kMaxMovesCounted) * sizeof(MoveIndex));
+  const uint64_t max_ways =
+      std::min<uint64_t>(effort * kWaysForEachEffort, budget.memory().free() / 2 / bytes_each) + 1;
+  Reservation memory(budget);
+  if (!memory.Grow(max_ways * bytes_each)) return {};
+
+  std::vector<Table> tables;
+  for (const std::shared_ptr<const Phase>& phase : phases_) {
+    tables.push_back(LoadBall(phase, name_, mode, budget));
+    if (!tables.back()) return {};
+  }
+  std::vector<PartialSolution> ways = {{{}, Inverse(member)}};
+  for (size_t index = 0; index < phases_.size(); ++index) {
+    const Phase& phase = *phases_[index];
+    const auto* const words = reinterpret_cast<const uint64_t*>(tables[index].data());
+    const Ball ball({words, Ball::CountWords(phase)});
+    const size_t wanted = index + 1 == phases_.size() ? 1 : max_ways;
+    ways = SearchPhase(phase, ball, ways, {wanted, effort * kProbesForEachEffort, ceiling}, budget);
+    if (ways.empty()) return {.has_tables = true};
+  }
+  return {/*has_tables=*/true, std::move(ways[0].moves)};
+}
+
+}  // namespace puzzled::internal

@@ -1,0 +1,37 @@
+// Derives the phases of a solution. Each takes a state from one subgroup into a smaller one, by the
+// moves that are in the first, as Thistlethwaite and Kociemba did by hand for Rubik's cube.
+
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "puzzled/internal/permutes/group/stabilizer_chain.h"
+#include "puzzled/internal/rules/puzzle_graph.h"
+
+namespace puzzled::internal {
+
+// The group that some of the moves generate.
+struct Subgroup {
+  StabilizerChain members;
+  std::vector<MoveIndex> moves = {};  // All that are in it, but for repeats and idle ones.
+  Labels orbits = {};                 // For each place, the first place of its orbit.
+};
+
+struct SubgroupChain {
+  // From the whole group down, each within one phase of the one before. The last has only the
+  // identity, unless no phase leads on from it.
+  std::vector<std::shared_ptr<const Subgroup>> subgroups;
+
+  // For each phase, about how many ways there are to colour the places by the smaller one's orbits.
+  std::vector<double> colourings;
+};
+
+// The most colourings that a phase keeps in its table.
+inline constexpr double kMaxBallSize = 2'400'000;
+
+// Each move's inverse is a move too. It means nothing if the budget stops.
+SubgroupChain FindSubgroupChain(std::span<const Permutation> moves, Budget& budget);
+
+}  // namespace puzzled::internal

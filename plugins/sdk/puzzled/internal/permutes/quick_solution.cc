@@ -1,0 +1,34 @@
+#include "puzzled/internal/permutes/quick_solution.h"
+
+#include <utility>
+
+#include "puzzled/internal/permutes/derived_start.h"
+#include "puzzled/internal/permutes/group/short_words.h"
+
+namespace puzzled::internal {
+
+QuickResult SolveByGroup(const LabelRules& rules, Model& model, size_t effort, Steps ceiling,
+                         Budget& budget) {
+  const std::optional<DerivedStart> start = DerivedStart::Of(rules, model);
+  if (!start || !start->colours) return {};
+  const Labels& goal = model.pieces().goal_colours();
+  const std::optional<Permutation> member = model.group().Connection(*start->colours, goal);
+  if (!member) return {};
+
+  const bool is_first = ceiling == kDeadEnd;
+  Phases::Outcome by_phases;
+  if (const Phases* const phases = model.phases(budget)) {
+    const LoadMode mode = is_first ? LoadMode::kIfReady : LoadMode::kWait;
+    by_phases = phases->Solve(*member, effort, ceiling, mode, budget);
+  }
+  std::optional<Path> path = std::move(by_phases.path);
+  if (!by_phases.has_tables) {
+    path = SpellInMoves(model.system(), model.group(), *start->colours, goal, effort, budget);
+  }
+  if (!path || std::ssize(*path) >= ceiling) return {.was_cut = true};
+  model.system().CheckPath(rules, start->labels, *path);
+  const Steps steps = std::ssize(*path);
+  return {Solution{{steps, steps}, *std::move(path)}, /*was_cut=*/true};
+}
+
+}  // namespace puzzled::internal
