@@ -89,7 +89,8 @@ TEST_F(PhasesTest, BeatGoingPieceByPieceOnOtherShapesThanTheCube) {
 TEST_F(PhasesTest, GiveWayWhereNoSubgroupIsNear) {
   const Shuffles ring = Scrambled(Ring(20, 4));
   Learnt learnt(ring);
-  const QuickResult result = SolveByGroup(learnt.rules, *learnt.model, 4, kDeadEnd, learnt.budget);
+  const QuickResult result =
+      SolveByGroup(learnt.rules, *learnt.model, 4, kLongerThanAny, learnt.budget);
   Check(result.found.value().path, ring);
 }
 

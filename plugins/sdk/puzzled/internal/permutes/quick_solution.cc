@@ -15,12 +15,10 @@ QuickResult SolveByGroup(const LabelRules& rules, Model& model, size_t effort, S
   const std::optional<Permutation> member = model.group().Connection(*start->colours, goal);
   if (!member) return {};
 
-  const bool is_first = ceiling == kDeadEnd;
+  // Phases may need tables and a long search, so there is always another answer before theirs.
+  const Phases* const phases = ceiling == kDeadEnd ? nullptr : model.phases(budget);
   Phases::Outcome by_phases;
-  if (const Phases* const phases = model.phases(budget)) {
-    const LoadMode mode = is_first ? LoadMode::kIfReady : LoadMode::kWait;
-    by_phases = phases->Solve(*member, effort, ceiling, mode, budget);
-  }
+  if (phases != nullptr) by_phases = phases->Solve(*member, effort, ceiling, budget);
   std::optional<Path> path = std::move(by_phases.path);
   if (!by_phases.has_tables) {
     path = SpellInMoves(model.system(), model.group(), *start->colours, goal, effort, budget);

@@ -4,8 +4,8 @@
 
 namespace puzzled::internal {
 
-// Spheres give a beam nothing to steer by, so this stands in for one. It solves in phases, or where
-// there are none, piece by piece. It waits for tables only once there is a solution to beat.
+// Spheres give a beam nothing to steer by, so this stands in for one. It finds a first solution
+// piece by piece, and better ones in phases if the puzzle has them.
 QuickResult SolveByGroup(const LabelRules& rules, Model& model, size_t effort, Steps ceiling,
                          Budget& budget);
 

@@ -102,7 +102,8 @@ class EffortSchedule {
 
   void RunBeam(size_t width, Time until) {
     const Time begin = budget_.elapsed();
-    const Steps ceiling = effort_.best ? effort_.best->length.cost : kDeadEnd;
+    // The first answer may be far too long, so the surest way of solving still has its turn.
+    const Steps ceiling = has_beam_solved_ ? effort_.best->length.cost : kDeadEnd;
     QuickResult beam;
     const Budget::Stop stop =
         RunUntil(budget_, until, [&] { beam = problem_.SolveQuickly(width, ceiling, budget_); });
@@ -113,12 +114,12 @@ class EffortSchedule {
       max_width_ = width / 2;
       ReturnFreeMemory();
     }
+    has_beam_solved_ = has_beam_solved_ || beam.found;
     Offer(std::move(beam.found));
   }
 
-  // It is better than any before.
   void Offer(std::optional<Solution> solution) {
-    if (!solution) return;
+    if (!solution || (effort_.best && solution->length >= effort_.best->length)) return;
     effort_.best = std::move(solution);
     budget_.RunUncharged([&] { effort_.on_better(*effort_.best); });
   }
@@ -141,6 +142,7 @@ class EffortSchedule {
   Time beam_time_ = std::chrono::microseconds(100);
   size_t max_width_ = std::numeric_limits<uint32_t>::max();
   bool worth_widening_ = true;
+  bool has_beam_solved_ = false;
 };
 
 }  // namespace

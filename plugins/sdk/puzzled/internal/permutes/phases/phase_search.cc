@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -22,12 +23,13 @@ class Findings {
   void Add(PartialSolution way) {
     const MutexLock lock(mutex_);
     if (ways_.size() < effort_.max_ways) ways_.push_back(std::move(way));
-    has_any_ = true;
+    if (ways_.size() == 1)
+      max_probes_ = std::max(effort_.max_probes, probes_ + kProbesAfterTheFirst);
     if (ways_.size() == effort_.max_ways) are_enough_ = true;
   }
 
   void CountProbes(uint64_t probes) {
-    if (probes_.fetch_add(probes) + probes > effort_.max_probes && has_any_) are_enough_ = true;
+    if (probes_.fetch_add(probes) + probes > max_probes_) are_enough_ = true;
   }
 
   std::vector<PartialSolution> Take() {
@@ -36,9 +38,12 @@ class Findings {
   }
 
  private:
+  // A single way may leave the next phase far from its goal, which costs much more than this.
+  static constexpr uint64_t kProbesAfterTheFirst = 300'000;
+
   const PhaseEffort effort_;
   std::atomic<uint64_t> probes_ = 0;
-  std::atomic<bool> has_any_ = false;
+  std::atomic<uint64_t> max_probes_ = std::numeric_limits<uint64_t>::max();
   std::atomic<bool> are_enough_ = false;
   Mutex mutex_;
   std::vector<PartialSolution> ways_ PUZZLED_GUARDED_BY(mutex_);
@@ -119,7 +124,7 @@ class PhaseWalk {
     moves.reserve(start_->moves.size() + path_.size());
     moves = start_->moves;
     for (const Phase::Move* move : path_) moves.push_back(move->index);
-    findings_.Add({std::move(moves), std::move(state)});
+    findings_.Add({std::move(moves), std::move(state), start_->is_of_inverse});
   }
 
   const Phase& phase_;

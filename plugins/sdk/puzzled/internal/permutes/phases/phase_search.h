@@ -11,11 +11,12 @@ namespace puzzled::internal {
 struct PartialSolution {
   Path moves;
   Permutation state;
+  bool is_of_inverse = false;  // It starts from the inverse of the start.
 };
 
 struct PhaseEffort {
   size_t max_ways;      // It stops once it has so many,
-  uint64_t max_probes;  // or has any and has tried so many moves.
+  uint64_t max_probes;  // or soon after it has any and has tried so many moves.
   Steps ceiling;        // Each has fewer moves than this, from the start.
 };
 

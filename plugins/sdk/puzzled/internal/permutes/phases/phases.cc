@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "puzzled/internal/budget/reservation.h"
 #include "puzzled/internal/permutes/phases/phase_search.h"
+#include "puzzled/internal/tables/loader.h"
 
 namespace puzzled::internal {
 namespace {
@@ -13,14 +14,13 @@ namespace {
 constexpr uint64_t kProbesForEachEffort = 512;
 constexpr uint64_t kWaysForEachEffort = 2;
 
-Table LoadBall(const std::shared_ptr<const Phase>& phase, const std::string& name, LoadMode mode,
-               Budget& budget) {
+Table LoadBall(const std::shared_ptr<const Phase>& phase, const std::string& name, Budget& budget) {
   const auto fill = [phase](std::span<uint64_t> words, uint32_t /*threads*/, BuildStatus& status) {
     Ball::Fill(*phase, words, status);
   };
   const uint64_t words = Ball::CountWords(*phase);
   const auto entries = static_cast<uint64_t>(std::min(phase->colourings(), kMaxBallSize));
-  return TableLoader(budget, mode)
+  return TableLoader(budget, LoadMode::kWait)
       .FindFilled(absl::StrCat(name, phase->name(), " in ", words), entries, words, fill);
 }
 
@@ -29,6 +29,9 @@ Table LoadBall(const std::shared_ptr<const Phase>& phase, const std::string& nam
 Phases::Phases(const MoveSystem& system, std::string name, Budget& budget)
     : name_(std::move(name)) {
   const std::vector<Permutation> moves = system.Permutations(0);
+  for (const Permutation& move : moves) {
+    undoing_.push_back(std::ranges::find(moves, Inverse(move)) - moves.begin());
+  }
   const SubgroupChain chain = FindSubgroupChain(moves, budget);
   for (size_t index = 0; index < chain.colourings.size(); ++index) {
     phases_.push_back(std::make_shared<const Phase>(
@@ -37,7 +40,7 @@ Phases::Phases(const MoveSystem& system, std::string name, Budget& budget)
   is_complete_ = chain.subgroups.back()->moves.empty();
 }
 
-Phases::Outcome Phases::Solve(LabelSpan member, size_t effort, Steps ceiling, LoadMode mode,
+Phases::Outcome Phases::Solve(LabelSpan member, size_t effort, Steps ceiling,
                               Budget& budget) const {
   constexpr uint64_t kMaxMovesCounted = 256;
   // The ways into a phase and out of it, in vectors that may be half empty.
@@ -51,10 +54,13 @@ Phases::Outcome Phases::Solve(LabelSpan member, size_t effort, Steps ceiling, Lo
 
   std::vector<Table> tables;
   for (const std::shared_ptr<const Phase>& phase : phases_) {
-    tables.push_back(LoadBall(phase, name_, mode, budget));
+    tables.push_back(LoadBall(phase, name_, budget));
     if (!tables.back()) return {};
   }
-  std::vector<PartialSolution> ways = {{{}, Inverse(member)}};
+  // Where a phase is long from the start, it is seldom long from the inverse too.
+  std::vector<PartialSolution> ways = {
+      {{}, Inverse(member)},
+      {{}, Permutation(member.begin(), member.end()), /*is_of_inverse=*/true}};
   for (size_t index = 0; index < phases_.size(); ++index) {
     const Phase& phase = *phases_[index];
     const auto* const words = reinterpret_cast<const uint64_t*>(tables[index].data());
@@ -63,7 +69,12 @@ Phases::Outcome Phases::Solve(LabelSpan member, size_t effort, Steps ceiling, Lo
     ways = SearchPhase(phase, ball, ways, {wanted, effort * kProbesForEachEffort, ceiling}, budget);
     if (ways.empty()) return {.has_tables = true};
   }
-  return {/*has_tables=*/true, std::move(ways[0].moves)};
+  Path path = std::move(ways[0].moves);
+  if (ways[0].is_of_inverse) {
+    std::ranges::reverse(path);
+    for (MoveIndex& move : path) move = undoing_[move];
+  }
+  return {/*has_tables=*/true, std::move(path)};
 }
 
 }  // namespace puzzled::internal

@@ -7,7 +7,6 @@
 
 #include "puzzled/internal/permutes/group/move_system.h"
 #include "puzzled/internal/permutes/phases/phase.h"
-#include "puzzled/internal/tables/loader.h"
 
 namespace puzzled::internal {
 
@@ -29,12 +28,12 @@ class Phases {
   // Looks for fewer than `ceiling` moves that have the effect of `member`, a member of the system's
   // group. It carries the shortest ways through each phase on into the next, and with more `effort`
   // more of them.
-  Outcome Solve(LabelSpan member, size_t effort, Steps ceiling, LoadMode mode,
-                Budget& budget) const;
+  Outcome Solve(LabelSpan member, size_t effort, Steps ceiling, Budget& budget) const;
 
  private:
   std::string name_;
   std::vector<std::shared_ptr<const Phase>> phases_;
+  std::vector<MoveIndex> undoing_;  // For each move, its inverse.
   bool is_complete_ = false;
 };
 
