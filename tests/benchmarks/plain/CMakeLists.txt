@@ -21,5 +21,6 @@ puzzled_add_tagged_plugin(cube "puzzled::Permutes<>")
 puzzled_add_tagged_plugin(pancakes "puzzled::Permutes<>")
 puzzled_add_tagged_plugin(tiles "puzzled::Permutes<0>")
 foreach(name klotski peg water)
+  puzzled_add_plugin(plain-${name} ${name}.cc)  # No benchmark needs it, but the linter does.
   puzzled_add_tagged_plugin(${name} "puzzled::Symmetric")
 endforeach()
