@@ -71,6 +71,22 @@ struct RandomGraph {
   uint64_t key;
 };
 
+// The Branch of a walker that is `at` a node with these successors.
+int BranchTo(const std::vector<int>& successors, auto& walker, int most, auto visit) {
+  const int from = walker.at;
+  int cut = kNothingCut;
+  for (const int next : successors) {
+    walker.at = next;
+    if (walker.bound() > most) {
+      cut = std::min(cut, walker.bound());
+    } else if (!visit()) {
+      break;
+    }
+  }
+  walker.at = from;
+  return cut;
+}
+
 // What a puzzle has beyond its moves. With neither of the first two, it only has IsGoal.
 enum Ability : unsigned {
   kOneGoal = 1 << 0,
@@ -216,18 +232,7 @@ class GraphPuzzle {
     }
 
     int Branch(int most, auto visit) {
-      const State from = at;
-      int cut = kNothingCut;
-      for (const int next : puzzle->graph_->successors[from]) {
-        at = next;
-        if (bound() > most) {
-          cut = std::min(cut, bound());
-        } else if (!visit()) {
-          break;
-        }
-      }
-      at = from;
-      return cut;
+      return BranchTo(puzzle->graph_->successors[at], *this, most, visit);
     }
 
     const GraphPuzzle* puzzle;

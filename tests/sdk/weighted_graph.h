@@ -190,18 +190,7 @@ struct RulesWithEveryAbility : WeightedRules<kFromBothEnds | kUndoable | kRanked
     }
 
     int Branch(int most, auto visit) {
-      const State from = at;
-      int cut = kNothingCut;
-      for (const int next : rules->graph->successors[from]) {
-        at = next;
-        if (bound() > most) {
-          cut = std::min(cut, bound());
-        } else if (!visit()) {
-          break;
-        }
-      }
-      at = from;
-      return cut;
+      return BranchTo(rules->graph->successors[at], *this, most, visit);
     }
 
     const RulesWithEveryAbility* rules;

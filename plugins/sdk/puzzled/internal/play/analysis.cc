@@ -71,30 +71,32 @@ void MeasureEveryState(NumberedGraph& graph, Budget& budget, Analysis& analysis)
   if (farthest) analysis.farthest = {space->Text(*farthest), Checked(to_goal.length(*farthest))};
 }
 
+// The part has states of its own, so that it gives back their memory.
+template <void (*kPart)(NumberedGraph&, Budget&, Analysis&)>
+void OnOwnStates(Instance& instance, Budget& budget, Analysis& analysis) {
+  const std::unique_ptr<NumberedGraph> graph = instance.NumberStates(budget);
+  if (budget.Poll()) kPart(*graph, budget, analysis);
+}
+
 }  // namespace
 
 Analysis Analyze(Instance& instance, Budget& budget) {
   Analysis analysis;
-  // Each part has its own states, so that it gives back its memory. It gets one of `shares` equal
-  // parts of the time that is left.
+  // Each part gets one of `shares` equal parts of the time that is left.
   const auto run = [&](auto part, size_t shares) {
     Budget share = budget.Share(shares);
-    const std::unique_ptr<NumberedGraph> graph = instance.NumberStates(share);
-    if (!budget.stopped() && share.Poll()) part(*graph, share, analysis);
+    if (!budget.stopped() && share.Poll()) part(instance, share, analysis);
     if (share.stop() == Budget::Stop::kCancelled) budget.Halt(share.stop());
     if (analysis.stop == Budget::Stop::kNone) analysis.stop = share.stop();
   };
-  run(FindPar, 2);
+  run(OnOwnStates<FindPar>, 2);
   if (!analysis.first_moves) analysis.par = Distance::AtLeast(0, analysis.stop);
-  const auto count_best = [&](NumberedGraph& /*graph*/, Budget& share, Analysis& so_far) {
-    CountBest(instance, share, so_far);
-  };
-  if (analysis.par.known()) run(count_best, 2);
+  if (analysis.par.known()) run(CountBest, 2);
   ReturnFreeMemory();
-  run(CountStates, 1);
+  run(OnOwnStates<CountStates>, 1);
   ReturnFreeMemory();
   if (analysis.states && !analysis.farthest && !analysis.par.is_dead_end()) {
-    run(MeasureEveryState, 1);
+    run(OnOwnStates<MeasureEveryState>, 1);
   }
   return analysis;
 }

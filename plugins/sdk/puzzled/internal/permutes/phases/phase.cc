@@ -43,7 +43,7 @@ void Phase::FindFollowers() {
     for (size_t second = 0; second < moves_.size(); ++second) {
       const Permutation both = Apply(moves_[first].places, moves_[second].places);
       const bool is_reordered =
-          second < first && both == Apply(moves_[second].places, moves_[first].places);
+          second < first && Commute(moves_[first].places, moves_[second].places);
       if (!is_reordered && !shorter.Find(both)) moves_[first].followers.push_back(second);
     }
   }

@@ -13,8 +13,6 @@ namespace {
 
 using Subgroups = std::vector<std::shared_ptr<const Subgroup>>;
 
-bool Commute(const Permutation& a, const Permutation& b) { return Apply(a, b) == Apply(b, a); }
-
 Labels JoinedOrbits(Labels orbits, const Permutation& move) {
   for (size_t place = 0; place < move.size(); ++place) {
     const auto [kept, lost] = std::minmax({orbits[place], orbits[move[place]]});

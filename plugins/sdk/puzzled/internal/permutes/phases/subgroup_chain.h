@@ -12,6 +12,10 @@
 
 namespace puzzled::internal {
 
+inline bool Commute(const Permutation& a, const Permutation& b) {
+  return Apply(a, b) == Apply(b, a);
+}
+
 // The group that some of the moves generate.
 struct Subgroup {
   StabilizerChain members;
