@@ -81,5 +81,7 @@ add_dependencies(puzzle puzzled_page)
 file(MAKE_DIRECTORY ${page_copy})
 file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/${PUZZLED_SOURCES_DIR} SYMBOLIC)
 
+add_subdirectory(python)
+
 puzzled_compile_by_folder(puzzled_client puzzle JOIN pictures stress)
 target_compile_options(puzzle PRIVATE ${PUZZLED_COLD_CODE})

@@ -11,7 +11,6 @@
 #include "client/channel.h"
 #include "client/private_daemon.h"
 #include "client/watchdog.h"
-#include "common/machine.h"
 #include "common/mutex.h"
 #include "common/overload.h"
 #include "common/status_macros.h"
@@ -219,14 +218,6 @@ bool Connection::IsLost() const {
 
 absl::Status Connection::Retry(const std::function<absl::Status()>& attempt) {
   return parts_->Retry(attempt);
-}
-
-v1::Limits Connection::WithDefaults(v1::Limits limits) const {
-  if (parts_->daemon == nullptr || parts_->target.serves_others) return limits;
-  // Half keeps the machine from swapping.
-  if (limits.max_memory_bytes() == 0) limits.set_max_memory_bytes(UsableMemory() / 2);
-  if (limits.threads() == 0) limits.set_threads(UsableCores());
-  return limits;
 }
 
 absl::StatusOr<v1::ListSolversResponse> Connection::ListSolvers() {

@@ -41,9 +41,6 @@ class Connection {
   Connection(Connection&& other) noexcept;
   ~Connection();
 
-  // The limits to ask for, given those that the user set.
-  v1::Limits WithDefaults(v1::Limits limits) const;
-
   bool is_private() const;
 
   // For calls of the caller's own making.

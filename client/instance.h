@@ -32,8 +32,7 @@ void SetDefaultTimeout(v1::Limits& limits);
 
 // `solver` describes the one that the options name.
 template <typename Request>
-absl::StatusOr<Request> MakeRequest(const Connection& connection, const v1::Solver& solver,
-                                    const InstanceOptions& options) {
+absl::StatusOr<Request> MakeRequest(const v1::Solver& solver, const InstanceOptions& options) {
   ASSIGN_OR_RETURN(Arguments held, HeldArguments(solver, options.held));
   Request request;
   request.set_solver(options.solver);
@@ -43,7 +42,7 @@ absl::StatusOr<Request> MakeRequest(const Connection& connection, const v1::Solv
   ASSIGN_OR_RETURN(const Arguments arguments,
                    NamedArguments(solver, options.arguments, std::move(held)));
   request.mutable_arguments()->insert(arguments.begin(), arguments.end());
-  *request.mutable_limits() = connection.WithDefaults(options.limits);
+  *request.mutable_limits() = options.limits;
   if constexpr (requires { request.strategy(); }) request.set_strategy(Printable(options.strategy));
   return request;
 }
@@ -51,7 +50,7 @@ absl::StatusOr<Request> MakeRequest(const Connection& connection, const v1::Solv
 template <typename Request>
 absl::StatusOr<Request> MakeRequest(Connection& connection, const InstanceOptions& options) {
   ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(options.solver));
-  return MakeRequest<Request>(connection, solver, options);
+  return MakeRequest<Request>(solver, options);
 }
 
 // "5 steps" or "5 steps, cost 17", of any message with those fields.

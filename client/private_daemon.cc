@@ -5,11 +5,28 @@
 #include <csignal>
 
 #include "absl/strings/str_cat.h"
+#include "client/input_file.h"
+#include "common/arguments.h"
 #include "common/installation.h"
+#include "common/plugin_files.h"
 #include "common/private_daemon.h"
 #include "common/status_macros.h"
+#include "common/text.h"
 
 namespace puzzled::client {
+
+absl::Status CheckPluginFile(const std::string& path) {
+  if (!path.ends_with(".so") && !IsScript(path)) {
+    return absl::InvalidArgumentError(path +
+                                      ": name the plugin's file, such as NAME.py or build/NAME.so");
+  }
+  const std::string name = SolverNameOf(path);
+  if (!IsSolverName(name)) {
+    return absl::InvalidArgumentError(absl::StrCat("the puzzle takes its file's name, ",
+                                                   Quoted(name), ", but ", kSolverNameRule));
+  }
+  return InputFile::Open(path).status();
+}
 
 absl::StatusOr<std::unique_ptr<PrivateDaemon>> PrivateDaemon::Start(
     const Target& target, const std::optional<std::string>& solver) {
@@ -22,6 +39,10 @@ absl::StatusOr<std::unique_ptr<PrivateDaemon>> PrivateDaemon::Start(
   for (const std::string& folder : target.plugin_folders) {
     options.command.push_back("--plugin-dir=" + folder);
   }
+  if (!target.plugin_file.empty()) {
+    options.command.push_back(absl::StrCat(kPluginFileFlag, "=", target.plugin_file));
+  }
+  if (target.skips_example) options.command.emplace_back(kSkipExampleFlag);
   if (target.serves_others) options.command.emplace_back(kKeepLimitsFlag);
   if (target.sandbox) options.command.emplace_back(kSandboxFlag);
   if (target.max_table_memory > 0) {

@@ -11,6 +11,9 @@
 
 namespace puzzled::client {
 
+// Says what is wrong, if that cannot be a Target's plugin_file.
+absl::Status CheckPluginFile(const std::string& path);
+
 // A daemon for this process alone. It ends with this object, or with the process, however that
 // ends.
 class PrivateDaemon {

@@ -259,7 +259,7 @@ absl::StatusOr<CaseSetup> CaseSetup::Create(Connection& connection, const CaseOp
   setup.start.set_solver(setup.solver.name());
   setup.start.set_format(setup.format.name());
   setup.start.mutable_arguments()->insert(held.begin(), held.end());
-  *setup.start.mutable_limits() = connection.WithDefaults(options.limits);
+  *setup.start.mutable_limits() = options.limits;
   return setup;
 }
 

@@ -144,7 +144,7 @@ CommandResult Solve(const Target& target, InstanceOptions instance, const SolveO
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, instance.solver));
   ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(instance.solver));
   if (instance.best_effort) SetDefaultTimeout(instance.limits);
-  ASSIGN_OR_RETURN(auto request, MakeRequest<v1::SolveRequest>(connection, solver, instance));
+  ASSIGN_OR_RETURN(auto request, MakeRequest<v1::SolveRequest>(solver, instance));
   request.set_max_path_steps(options.max_path_steps);
   request.set_max_pictures(options.max_pictures);
   request.set_count(options.count);

@@ -21,12 +21,14 @@ struct Target {
   };
 
   bool has_private_options() const {
-    return !plugin_folders.empty() || sandbox || max_table_memory > 0;
+    return !plugin_folders.empty() || !plugin_file.empty() || sandbox || max_table_memory > 0;
   }
 
   std::string server;  // Addresses with commas between them; or empty, for a private daemon.
-  // These four are for a private one.
+  // These six are for a private one.
   std::vector<std::string> plugin_folders = {};
+  std::string plugin_file = {};  // In place of the folders.
+  bool skips_example = false;    // It serves a plugin without trying its example first.
   bool sandbox = false;
   uint64_t max_table_memory = 0;  // 0 for its default.
   bool serves_others = false;     // It then has a shared daemon's limits.

@@ -6,6 +6,13 @@ include(CMakePackageConfigHelpers)
 install(TARGETS puzzle puzzled DESTINATION bin)
 install(TARGETS puzzled-worker DESTINATION ${PUZZLED_PRIVATE_DIR})
 install(TARGETS ${PUZZLED_PLUGIN_TARGETS} DESTINATION ${PUZZLED_PLUGIN_DIR})
+install(DIRECTORY ${PROJECT_BINARY_DIR}/${PUZZLED_PRIVATE_DIR}/python DESTINATION ${PUZZLED_PRIVATE_DIR}
+        PATTERN __pycache__ EXCLUDE)
+add_dependencies(product puzzled_python_package)
+if(TARGET python-host-plugin)
+  install(TARGETS python-host-plugin DESTINATION ${PUZZLED_PRIVATE_DIR})
+  add_dependencies(product python-host-plugin)
+endif()
 install(DIRECTORY client/web/page/ DESTINATION ${PUZZLED_PAGE_DIR})
 install(DIRECTORY proto/puzzled DESTINATION share/puzzled/proto)
 # What `puzzle export` compiles.

@@ -15,6 +15,10 @@ std::filesystem::path WorkerProgram() {
   return InstallationRoot() / PUZZLED_PRIVATE_DIR / "puzzled-worker";
 }
 
+std::filesystem::path PythonHost() {
+  return InstallationRoot() / PUZZLED_PRIVATE_DIR / "python-host.so";
+}
+
 std::filesystem::path BundledPluginFolder() { return InstallationRoot() / PUZZLED_PLUGIN_DIR; }
 
 std::filesystem::path PageFolder() { return InstallationRoot() / PUZZLED_PAGE_DIR; }

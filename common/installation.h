@@ -10,6 +10,7 @@ namespace puzzled {
 std::filesystem::path InstallationRoot();
 std::filesystem::path DaemonProgram();
 std::filesystem::path WorkerProgram();
+std::filesystem::path PythonHost();
 std::filesystem::path BundledPluginFolder();
 std::filesystem::path PageFolder();
 std::filesystem::path SourceFolder();

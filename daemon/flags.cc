@@ -84,6 +84,9 @@ void LiftCeilings(Flags& flags) {
   flags.ceilings.time = kLongestDuration;
   flags.ceilings.memory = uint64_t{1} << 62;
   flags.ceilings.threads = kMostThreads;
+  flags.ceilings.usual_memory = UsableMemory() / 2;  // Half keeps the machine from swapping.
+  flags.ceilings.usual_threads = UsableCores();
+  flags.pool.worker.max_output = std::numeric_limits<size_t>::max();
   flags.ceilings.path_steps = std::numeric_limits<uint64_t>::max();
   flags.ceilings.client_wait = kLongestDuration;
   flags.ceilings.ends_with_call = true;
@@ -101,10 +104,11 @@ void SpreadFlags(Flags& flags) {
   pool.tables.idle_time = pool.idle_time;
   pool.tables.cache_folder = DefaultCacheFolder();
   if (!pool.worker.sandboxed) flags.ceilings.cache_folder = pool.tables.cache_folder;
-  flags.catalog.probe = {.time = ceilings.load_time,
-                         .load_time = ceilings.load_time,
-                         .cache_folder = ceilings.cache_folder,
-                         .ends_with_call = true};  // A build that is refused loses its worker.
+  flags.catalog.probe.ceilings = {
+      .time = ceilings.load_time,
+      .load_time = ceilings.load_time,
+      .cache_folder = ceilings.cache_folder,
+      .ends_with_call = true};  // A build that is refused loses its worker.
 }
 
 // The flags that are checked together, as they were typed.
@@ -178,7 +182,6 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   flags.pool.worker.program = WorkerProgram();
   FitDefaultsToMachine(flags);
   std::vector<std::string> folders;
-  std::string only;
 
   CLI::App app("Serves puzzle solvers over gRPC.", "puzzled");
   app.footer(kExamples);
@@ -194,7 +197,9 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
                "Give plugins no network, no files and no other programs");
   app.add_flag(kPrivateFlag, flags.server.is_private)->group("");
   const CLI::Option* keep_limits = app.add_flag(kKeepLimitsFlag)->group("");
-  const CLI::Option* only_option = app.add_option(kOnlySolverFlag, only)->group("");
+  app.add_option(kOnlySolverFlag, flags.catalog.only)->group("");
+  const CLI::Option* file = app.add_option(kPluginFileFlag)->group("");
+  const CLI::Option* skip_example = app.add_flag(kSkipExampleFlag)->group("");
   AddLimits(app, flags);
   try {
     app.parse(argc, argv);
@@ -204,7 +209,8 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
 
   flags.catalog.folders.assign(folders.begin(), folders.end());
   if (folders.empty()) flags.catalog.folders.push_back(BundledPluginFolder());
-  if (only_option->count() > 0) flags.catalog.only = only;
+  if (file->count() > 0) flags.catalog.file = file->as<std::string>();
+  flags.catalog.probe.solves_example = skip_example->count() == 0;
   if (flags.server.is_private) {
     flags.ceilings.request_size = kLargestRequest;
     flags.catalog.checks_permissions = false;

@@ -1,4 +1,5 @@
 add_subdirectory(sdk)
+add_subdirectory(python)
 
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${PUZZLED_PLUGIN_DIR})
 foreach(name IN LISTS PUZZLED_BUNDLED_PLUGINS)

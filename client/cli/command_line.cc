@@ -12,9 +12,11 @@
 #include "absl/strings/ascii.h"
 #include "client/commands.h"
 #include "client/console.h"
+#include "client/private_daemon.h"
 #include "client/tools/testlib.h"
 #include "client/tools/tools.h"
 #include "client/web/web.h"
+#include "common/plugin_files.h"
 #include "common/private_daemon.h"
 #include "common/status_macros.h"
 #include "common/unit_flags.h"
@@ -117,6 +119,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
       return status;
     }
     if (!command_) return UsageError("");
+    if (NamesAFile(solver_)) RETURN_IF_ERROR(TakeFileAsSolver());
     if (target_.server.empty() && !target_.has_private_options()) {
       target_.server = std::string(absl::NullSafeStringView(std::getenv("PUZZLED_SERVER")));
     }
@@ -133,8 +136,21 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   }
 
  private:
+  // The example is not tried, so that all the time and all that is printed are the command's own.
+  absl::Status TakeFileAsSolver() {
+    if (!target_.server.empty()) {
+      return UsageError(
+          "a daemon at --server cannot be sent a file; copy it into its plugin folder");
+    }
+    RETURN_IF_ERROR(CheckPluginFile(solver_));
+    target_.plugin_file = std::exchange(solver_, SolverNameOf(solver_));
+    target_.skips_example = true;
+    return absl::OkStatus();
+  }
+
   // Whether the first two operands look like "POJ 3126".
   bool HasProblemNumber() const {
+    if (!target_.plugin_file.empty()) return false;
     return !operands_.empty() && std::ranges::all_of(solver_, absl::ascii_isalpha) &&
            std::ranges::all_of(operands_[0], absl::ascii_isalnum);
   }
@@ -152,7 +168,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
 
   // Whether SOLVER, perhaps with the number after it, is a judge's problem. It is then replaced.
   bool TakeProblemAsSolver() {
-    if (solver_.empty()) return false;
+    if (solver_.empty() || !target_.plugin_file.empty()) return false;
     std::optional<Problem> problem;
     if (HasProblemNumber()) problem = FindProblem(target_, solver_ + operands_[0]);
     if (problem) operands_.erase(operands_.begin());
@@ -200,7 +216,9 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   }
 
   void AddSolver(CLI::App& command) {
-    command.add_option("SOLVER", solver_, "A name from `puzzle list`, or a judge's problem")
+    command
+        .add_option("SOLVER", solver_,
+                    "A name from `puzzle list`, a judge's problem, or a .py or .so file")
         ->required()
         ->type_name("");
   }
@@ -316,6 +334,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   void AddSolve() {
     CLI::App& command = AddCommand(app_, "solve", "Find a shortest solution", R"(
   puzzle solve prime-path 1033 8179
+  puzzle solve ./jugs.py 3 5 4
   puzzle solve remainder -1 12 10 --json
   puzzle solve knight-moves a1 h8 --count
   puzzle solve knight-moves a1 h8 blocked="b3 d4" --show --svg route.svg
@@ -557,7 +576,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   puzzle play rush-hour
   puzzle play sokoban --file level=level.xsb
   puzzle play sokoban --levels collection.sok metric=pushes
-  puzzle --plugin-dir maze/build play maze)",
+  puzzle play ./maze.py)",
                                    [this, options, pack] {
                                      pack->format = format_;
                                      return Play(target_, *options, Instance(), *pack);
@@ -593,16 +612,18 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
   void AddPlugin() {
     CLI::App& plugin = *app_.add_subcommand("plugin", "Write, test and manage plugins");
     plugin.footer("")->require_subcommand(0, 1);
-    AddCommand(plugin, "new", "Write a working puzzle, named after its folder", R"(
+    AddCommand(plugin, "new", "Write a working puzzle, in Python or in C++", R"(
+  puzzle plugin new jugs.py
   puzzle plugin new maze)",
                [this] { return NewPlugin(path_); })
-        .add_option("DIR", path_, "The folder to make")
+        .add_option("PATH", path_, "NAME.py, or the folder NAME for a project in C++")
         ->required()
         ->type_name("");
     AddCommand(plugin, "test", "Check that a plugin keeps the contract", R"(
+  puzzle plugin test jugs.py
   puzzle plugin test maze/build/maze.so)",
                [this] { return TestPlugin(target_, path_); })
-        .add_option("FILE", path_, "The plugin, NAME.so")
+        .add_option("FILE", path_, "The plugin, NAME.py or NAME.so")
         ->required()
         ->type_name("");
     AddCommand(plugin, "status", "Show what became of each plugin file", R"(

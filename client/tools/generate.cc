@@ -216,7 +216,7 @@ CommandResult Generate(const Target& target, InstanceOptions instance,
   ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(instance.solver));
   ASSIGN_OR_RETURN(const v1::Format format,
                    ChooseFormat(solver, options.format.empty() ? "lines" : options.format));
-  ASSIGN_OR_RETURN(auto request, MakeRequest<v1::GenerateRequest>(connection, solver, instance));
+  ASSIGN_OR_RETURN(auto request, MakeRequest<v1::GenerateRequest>(solver, instance));
   request.set_include_picture(pictures.wanted());
   request.set_format(format.name());
   request.set_include_moves(instance.json && HasFeature(solver, "level-moves"));

@@ -87,13 +87,13 @@ absl::StatusOr<v1::HintResponse> FetchHint(Connection& connection, InstanceOptio
   ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(options.solver));
   if (options.best_effort) SetDefaultTimeout(options.limits);
   if (!options.best_effort && !HasMethod(solver, "StreamHint")) {
-    ASSIGN_OR_RETURN(auto request, MakeGame<v1::HintRequest>(connection, solver, options, moves));
+    ASSIGN_OR_RETURN(auto request, MakeGame<v1::HintRequest>(solver, options, moves));
     request.set_include_picture(show);
     request.set_best_only(options.best_only);
     return connection.Hint(request);
   }
   ASSIGN_OR_RETURN(auto request,
-                   MakeGame<v1::StreamHintRequest>(connection, solver, options, moves));
+                   MakeGame<v1::StreamHintRequest>(solver, options, moves));
   request.set_include_picture(show);
   request.set_best_effort(options.best_effort);
   request.set_best_only(options.best_only);

@@ -8,6 +8,7 @@
 #include "client/tools/tools.h"
 #include "common/arguments.h"
 #include "common/installation.h"
+#include "common/plugin_files.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 
@@ -69,38 +70,83 @@ struct Rules {
 PUZZLED_PLUGIN(Rules)
 )";
 
-constexpr char kNextSteps[] = R"(Wrote the puzzle @NAME@. Its rules are in @FOLDER@/plugin.cc. Next:
+constexpr char kNextSteps[] = R"(Wrote the puzzle @NAME@. Its rules are in @PATH@/plugin.cc. Next:
 
-  cmake -S @FOLDER@ -B @FOLDER@/build && cmake --build @FOLDER@/build
-  puzzle plugin test @FOLDER@/build/@NAME@.so
-  puzzle --plugin-dir @FOLDER@/build solve @NAME@ 10 7
+  cmake -S @PATH@ -B @PATH@/build && cmake --build @PATH@/build
+  puzzle plugin test @PATH@/build/@NAME@.so
+  puzzle solve @PATH@/build/@NAME@.so 10 7
+)";
+
+constexpr char kScript[] = R"py(# A frog sits on stone 0 of a ring. It can hop three on or one back.
+# Put the rules of your own puzzle in place of these.
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import puzzled
+
+
+@puzzled.plugin
+class Rules:
+    """Hop round a ring of stones"""
+
+    example = "10 7"
+    stones: Annotated[int, puzzled.Bounds(1, 1_000_000), "how many stones there are"] = 10
+    target: Annotated[int, puzzled.Bounds(0, 999_999), "the stone to reach"] = 7
+
+    def prepare(self) -> None:
+        """Rules across parameters."""
+        if self.target >= self.stones:
+            raise ValueError(f"target: there is no stone {self.target}")
+
+    def start(self) -> int:
+        """A state is the stone that the frog is on."""
+        return 0
+
+    def is_goal(self, stone: int) -> bool:
+        return stone == self.target
+
+    def moves(self, stone: int) -> Iterator[puzzled.Move[int]]:
+        """Each legal move: the state that it leads to, and its name."""
+        yield (stone + 3) % self.stones, "hop"
+        yield (stone - 1) % self.stones, "back"
+)py";
+
+constexpr char kNextStepsForScript[] = R"(Wrote the puzzle @NAME@. Next:
+
+  puzzle solve @PATH@ 10 7
+  puzzle play @PATH@
+  puzzle plugin test @PATH@
 )";
 
 }  // namespace
 
-CommandResult NewPlugin(const std::string& folder) {
+CommandResult NewPlugin(const std::string& given) {
   std::error_code error;
-  fs::path path = fs::absolute(folder, error).lexically_normal();
+  fs::path path = fs::absolute(given, error).lexically_normal();
   if (!path.has_filename()) path = path.parent_path();
-  const std::string name = path.filename();
+  const bool is_script = IsScript(path);
+  const std::string name = is_script ? SolverNameOf(path) : path.filename().string();
   if (!IsSolverName(name)) {
-    return absl::InvalidArgumentError(absl::StrCat("the puzzle takes the folder's name, ",
+    return absl::InvalidArgumentError(absl::StrCat("the puzzle takes the ",
+                                                   is_script ? "file" : "folder", "'s name, ",
                                                    Quoted(name), ", but ", kSolverNameRule));
   }
   const auto filled = [&](const char* text) {
     return absl::StrReplaceAll(text, {{"@NAME@", name},
                                       {"@ROOT@", InstallationRoot().string()},
-                                      {"@FOLDER@", QuoteIfSpaced(absl::StripSuffix(folder, "/"))}});
+                                      {"@PATH@", QuoteIfSpaced(absl::StripSuffix(given, "/"))}});
   };
-  const std::vector<std::pair<fs::path, std::string>> files = {
+  std::vector<std::pair<fs::path, std::string>> files = {
       {path / "CMakeLists.txt", filled(kCMakeLists)}, {path / "plugin.cc", filled(kRules)}};
+  if (is_script) files = {{path, kScript}};
   for (const auto& [file, text] : files) {
     if (fs::exists(file, error)) {
       return absl::InvalidArgumentError(file.string() + " exists already");
     }
   }
   for (const auto& [file, text] : files) RETURN_IF_ERROR(SaveFile(file, text, /*overwrite=*/false));
-  RETURN_IF_ERROR(Print(filled(kNextSteps)));
+  RETURN_IF_ERROR(Print(filled(is_script ? kNextStepsForScript : kNextSteps)));
   return ExitStatus::kDone;
 }
 

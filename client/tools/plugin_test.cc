@@ -1,16 +1,17 @@
 // The contract suite. What shows from outside is checked here, for any plugin. The laws about a
 // puzzle's rules need its states, so the SDK checks those within the plugin.
 
-#include <filesystem>
 #include <utility>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "client/console.h"
+#include "client/private_daemon.h"
 #include "client/replay_call.h"
 #include "client/tools/tools.h"
 #include "common/arguments.h"
+#include "common/plugin_files.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 #include "common/units.h"
@@ -64,11 +65,11 @@ class ContractSuite {
     return status.ok();
   }
 
-  static v1::Limits Limits(const Connection& connection, uint32_t threads) {
+  static v1::Limits Limits(uint32_t threads) {
     v1::Limits limits;
     *limits.mutable_timeout() = ToProto(kTimeLimit);
     limits.set_threads(threads);
-    return connection.WithDefaults(limits);
+    return limits;
   }
 
   absl::Status Load(Connection& connection) {
@@ -82,7 +83,7 @@ class ContractSuite {
     v1::SolveRequest request;
     request.set_solver(name_);
     *request.mutable_arguments() = solver_.example();
-    *request.mutable_limits() = Limits(connection, threads);
+    *request.mutable_limits() = Limits(threads);
     request.set_max_path_steps(100'000);
     std::vector<std::string> answer = {"-1"};
     RETURN_IF_ERROR(connection.Solve(request, [&](const v1::SolveResponse& response) {
@@ -122,7 +123,7 @@ class ContractSuite {
       return absl::OkStatus();
     };
     ASSIGN_OR_RETURN(const CaseSetup setup,
-                     CaseSetup::Create(connection, {name_, "lines", {}, Limits(connection, 1)}));
+                     CaseSetup::Create(connection, {name_, "lines", {}, Limits(1)}));
     ASSIGN_OR_RETURN(
         const ReplayEnd end,
         RunReplay(connection, {.start = setup.start, .input = input, .on_output = keep}));
@@ -140,7 +141,7 @@ class ContractSuite {
     }
     v1::TestRulesRequest request;
     request.set_solver(name_);
-    *request.mutable_limits() = Limits(connection, 2);
+    *request.mutable_limits() = Limits(2);
     const absl::StatusOr<v1::TestRulesResponse> response = connection.TestRules(request);
     if (!response.ok()) {
       return Holds("rules", "the rules run on small instances", response.status());
@@ -179,17 +180,12 @@ class ContractSuite {
 }  // namespace
 
 CommandResult TestPlugin(const Target& target, const std::string& file) {
-  const std::filesystem::path path = file;
-  if (path.extension() != ".so") {
-    return absl::InvalidArgumentError(file + ": name the plugin's file, such as build/NAME.so");
-  }
-  RETURN_IF_ERROR(InputFile::Open(file).status());
-  const std::string folder = path.has_parent_path() ? path.parent_path().string() : ".";
+  RETURN_IF_ERROR(CheckPluginFile(file));
   const Target own = {.server = "",
-                      .plugin_folders = {folder},
+                      .plugin_file = file,
                       .sandbox = target.sandbox,
                       .max_table_memory = target.max_table_memory};
-  return ContractSuite(own, path.stem()).Run();
+  return ContractSuite(own, SolverNameOf(file)).Run();
 }
 
 }  // namespace puzzled::client

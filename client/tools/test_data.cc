@@ -72,8 +72,7 @@ CommandResult GenerateTestData(const Target& target, const InstanceOptions& inst
   const size_t per_file = format.one_case_suffices() ? 1
                           : format.max_cases() > 0   ? format.max_cases()
                                                      : kMostCases;
-  ASSIGN_OR_RETURN(auto request,
-                   MakeRequest<v1::GenerateCasesRequest>(connection, solver, instance));
+  ASSIGN_OR_RETURN(auto request, MakeRequest<v1::GenerateCasesRequest>(solver, instance));
   request.set_format(format.name());
   request.set_count(options.count.value_or(per_file == 1 ? 10 : 100));
   request.set_seed(ChooseSeed(options.seed));

@@ -87,8 +87,8 @@ struct ExportOptions {
 // It becomes another program, and so returns only if it fails.
 CommandResult Export(const ExportOptions& options);
 
-// puzzle plugin new: writes a working puzzle, named after `folder`. Overwrites nothing.
-CommandResult NewPlugin(const std::string& folder);
+// puzzle plugin new: writes a working puzzle, as NAME.py or in the folder NAME. Overwrites nothing.
+CommandResult NewPlugin(const std::string& given);
 
 // puzzle plugin test: runs the contract suite in a private daemon.
 CommandResult TestPlugin(const Target& target, const std::string& file);

@@ -112,11 +112,11 @@ absl::StatusOr<v1::VerifyResponse> FetchGame(Connection& connection, const Insta
   ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(options.solver));
   if (HasMethod(solver, "StreamVerify")) {
     ASSIGN_OR_RETURN(const auto request,
-                     MakeGame<v1::StreamVerifyRequest>(connection, solver, options, moves));
+                     MakeGame<v1::StreamVerifyRequest>(solver, options, moves));
     return FetchStreamed(connection, request, options.json);
   }
   ASSIGN_OR_RETURN(const auto request,
-                   MakeGame<v1::VerifyRequest>(connection, solver, options, moves));
+                   MakeGame<v1::VerifyRequest>(solver, options, moves));
   return connection.Verify(request);
 }
 

@@ -46,8 +46,7 @@ std::string FragmentFor(const std::string& solver, const Arguments& arguments) {
 absl::StatusOr<std::string> CheckedFragment(Connection& connection,
                                             const InstanceOptions& instance) {
   ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(instance.solver));
-  ASSIGN_OR_RETURN(v1::HintRequest request,
-                   MakeRequest<v1::HintRequest>(connection, solver, instance));
+  ASSIGN_OR_RETURN(v1::HintRequest request, MakeRequest<v1::HintRequest>(solver, instance));
   if (request.arguments().empty()) return PercentEncoded(solver.name());
   request.set_preview(HasFeature(solver, "preview"));
   *request.mutable_limits()->mutable_timeout() = ToProto(std::chrono::seconds(1));

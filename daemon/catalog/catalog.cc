@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
+#include "common/plugin_files.h"
 #include "common/text.h"
 #include "daemon/catalog/snapshot.h"
 #include "daemon/report/log.h"
@@ -71,7 +72,8 @@ absl::StatusOr<std::shared_ptr<const Build>> Catalog::Find(const std::string& na
   if (const auto found = seen->served.find(name); found != seen->served.end()) return found->second;
   for (const v1::Plugin& plugin : seen->status.plugins()) {
     if (plugin.name() != name || plugin.error().empty()) continue;
-    return absl::NotFoundError(absl::StrCat(name, ".so was refused: ", plugin.error()));
+    const std::string file = std::filesystem::path(plugin.file()).filename();
+    return absl::NotFoundError(absl::StrCat(file, " was refused: ", plugin.error()));
   }
   std::vector<std::string> known(seen->passed_over.begin(), seen->passed_over.end());
   for (const auto& [served, build] : seen->served) known.push_back(served);
@@ -141,6 +143,10 @@ bool Catalog::HasEnded(const Reload& reload) const {
 }
 
 void Catalog::Scan(bool reload) {
+  if (options_.file) {
+    LookAt(*options_.file, 0, reload);
+    return;
+  }
   passed_over_.clear();
   for (size_t folder = 0; folder < options_.folders.size(); ++folder) ScanFolder(folder, reload);
 }
@@ -152,19 +158,7 @@ void Catalog::ScanFolder(size_t folder, bool reload) {
   std::error_code error;
   for (std::filesystem::directory_iterator item(path, error), end;
        !world_writable && !error && item != end; item.increment(error)) {
-    const std::string name = Printable(item->path().stem().native());
-    if (item->path().extension() != ".so" || name.starts_with('.')) continue;
-    if (options_.only && name != *options_.only) {
-      passed_over_.insert(name);
-      continue;
-    }
-    Entry& entry = files_[{name, folder}];
-    if (entry.file == nullptr) {
-      entry.file = std::make_unique<PluginFile>(item->path(), pool_, options_.probe,
-                                                options_.checks_permissions);
-    }
-    entry.last_seen = now;
-    entry.file->Look(/*retry=*/reload);
+    if (IsPluginInFolder(item->path())) LookAt(item->path(), folder, reload);
   }
   if (error || world_writable) {
     // Not knowing what is there is no reason to remove it.
@@ -178,10 +172,25 @@ void Catalog::ScanFolder(size_t folder, bool reload) {
   std::erase_if(files_, [&](const auto& item) {
     const auto& [key, entry] = item;
     const bool gone =
-        key.second == folder && now - entry.last_seen > (reload ? Duration() : kRemovalDelay);
+        key.folder == folder && now - entry.last_seen > (reload ? Duration() : kRemovalDelay);
     if (gone) Log("plugin_removed", {{"file", entry.file->path().native()}});
     return gone;
   });
+}
+
+void Catalog::LookAt(const std::filesystem::path& path, size_t folder, bool reload) {
+  const std::string name = Printable(SolverNameOf(path));
+  if (!options_.file && options_.only && name != *options_.only) {
+    passed_over_.insert(name);
+    return;
+  }
+  Entry& entry = files_[{name, folder, IsScript(path)}];
+  if (entry.file == nullptr) {
+    entry.file =
+        std::make_unique<PluginFile>(path, pool_, options_.probe, options_.checks_permissions);
+  }
+  entry.last_seen = Clock::now();
+  entry.file->Look(/*retry=*/reload);
 }
 
 void Catalog::Publish() {
@@ -189,7 +198,7 @@ void Catalog::Publish() {
   fresh->passed_over = passed_over_;
   for (const auto& [folder, message] : folder_errors_) fresh->status.add_folder_errors(message);
   for (const auto& [key, entry] : files_) {
-    const std::string& name = key.first;
+    const std::string& name = key.name;
     const PluginFile& file = *entry.file;
     v1::Plugin& plugin = *fresh->status.add_plugins();
     plugin.set_name(name);

@@ -25,9 +25,10 @@ namespace puzzled::daemon {
 class Catalog {
  public:
   struct Options {
-    std::vector<std::filesystem::path> folders;  // Earlier ones win.
-    std::optional<std::string> only = {};        // Load no other solver.
-    Ceilings probe = {};
+    std::vector<std::filesystem::path> folders;      // Earlier ones win.
+    std::optional<std::string> only = {};            // Load no other solver.
+    std::optional<std::filesystem::path> file = {};  // Load this, in place of the folders.
+    ProbeTerms probe = {};
     bool checks_permissions = true;  // Load nothing that anyone may write to.
   };
 
@@ -65,7 +66,14 @@ class Catalog {
     v1::ListPluginsResponse status;
   };
 
-  using FileKey = std::pair<std::string, size_t>;  // The name, then the folder.
+  // Of two files for one solver, the one with the lesser key is served.
+  struct FileKey {
+    auto operator<=>(const FileKey&) const = default;
+
+    std::string name;
+    size_t folder;
+    bool is_script;
+  };
 
   struct Entry {
     std::unique_ptr<PluginFile> file;
@@ -81,6 +89,7 @@ class Catalog {
   void Watch();
   void Scan(bool reload);
   void ScanFolder(size_t folder, bool reload);
+  void LookAt(const std::filesystem::path& path, size_t folder, bool reload);
   void Publish();
   Reload BeginReload(uint64_t ticket) const;
   bool HasEnded(const Reload& reload) const;

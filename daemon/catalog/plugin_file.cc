@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "daemon/catalog/probe.h"
 #include "daemon/catalog/snapshot.h"
 #include "daemon/report/log.h"
 #include "daemon/report/metrics.h"
@@ -69,7 +68,7 @@ void PluginFile::StartProbe(std::shared_ptr<PluginImage> image) {
   abandoned_ = false;
   ++probes_started_;
   probe_ = std::async(std::launch::async, [this, image = std::move(image)] {
-    return Probe(pool_, image, probe_ceilings_, [this] { return abandoned_.load(); });
+    return Probe(pool_, image, probe_terms_, [this] { return abandoned_.load(); });
   });
 }
 

@@ -8,19 +8,19 @@
 #include <string>
 #include <tuple>
 
-#include "daemon/relay/loop.h"
+#include "daemon/catalog/probe.h"
 
 namespace puzzled::daemon {
 
-// One NAME.so in a folder, through its changes. It keeps the last good build that it read until a
+// One plugin's file, through its changes. It keeps the last good build that it read until a
 // newer one has passed the probe, which runs in the background. For one thread.
 class PluginFile {
  public:
-  PluginFile(std::filesystem::path path, WorkerPool& pool, const Ceilings& probe_ceilings,
+  PluginFile(std::filesystem::path path, WorkerPool& pool, const ProbeTerms& probe_terms,
              bool checks_permissions)
       : path_(std::move(path)),
         pool_(pool),
-        probe_ceilings_(probe_ceilings),
+        probe_terms_(probe_terms),
         checks_permissions_(checks_permissions) {}
   ~PluginFile();
 
@@ -53,7 +53,7 @@ class PluginFile {
 
   const std::filesystem::path path_;
   WorkerPool& pool_;
-  const Ceilings& probe_ceilings_;
+  const ProbeTerms& probe_terms_;
   const bool checks_permissions_;
   std::optional<Stamp> stamp_;
   Clock::time_point stamp_seen_;

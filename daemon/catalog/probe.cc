@@ -61,18 +61,18 @@ absl::Status SolveExample(const Route& route) {
 
 absl::StatusOr<std::shared_ptr<const Build>> ProbeOnce(WorkerPool& pool,
                                                        std::shared_ptr<PluginImage> image,
-                                                       const Ceilings& ceilings,
+                                                       const ProbeTerms& terms,
                                                        const Cancelled& cancelled) {
   auto build = std::make_shared<Build>();
   build->image = std::move(image);
 
   CallRecord unreported;
-  const Assignment assignment = {pool, *build, ceilings, cancelled, &unreported};
+  const Assignment assignment = {pool, *build, terms.ceilings, cancelled, &unreported};
   const Route route = RouteOf(assignment);
   ASSIGN_OR_RETURN(build->description, Describe(route, build->image->name));
   RETURN_IF_ERROR(CheckDescription(build->description, build->image->name));
   build->description.set_build(build->image->build);
-  RETURN_IF_ERROR(SolveExample(route));
+  if (terms.solves_example) RETURN_IF_ERROR(SolveExample(route));
   return build;
 }
 
@@ -80,13 +80,12 @@ absl::StatusOr<std::shared_ptr<const Build>> ProbeOnce(WorkerPool& pool,
 
 absl::StatusOr<std::shared_ptr<const Build>> Probe(WorkerPool& pool,
                                                    const std::shared_ptr<PluginImage>& image,
-                                                   const Ceilings& ceilings,
+                                                   const ProbeTerms& terms,
                                                    const Cancelled& cancelled) {
   constexpr auto kRetryInterval = std::chrono::milliseconds(20);
-  const Clock::time_point deadline = Clock::now() + ceilings.load_time;
+  const Clock::time_point deadline = Clock::now() + terms.ceilings.load_time;
   while (true) {
-    absl::StatusOr<std::shared_ptr<const Build>> build =
-        ProbeOnce(pool, image, ceilings, cancelled);
+    absl::StatusOr<std::shared_ptr<const Build>> build = ProbeOnce(pool, image, terms, cancelled);
     // Other probes may hold the descriptors that a worker needs, which is no fault of this plugin.
     if (!absl::IsUnavailable(build.status()) || cancelled() || Clock::now() > deadline) {
       return build;

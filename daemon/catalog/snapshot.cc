@@ -13,6 +13,9 @@
 
 #include "absl/strings/escaping.h"
 #include "common/arguments.h"
+#include "common/installation.h"
+#include "common/mutex.h"
+#include "common/plugin_files.h"
 #include "common/status_macros.h"
 #include "daemon/catalog/elf_check.h"
 
@@ -20,6 +23,7 @@ namespace puzzled::daemon {
 namespace {
 
 constexpr off_t kLargestPlugin = off_t{1} << 30;
+constexpr off_t kLargestScript = off_t{16} << 20;
 
 // Refuses what it can without reading the file through.
 absl::StatusOr<FileDescriptor> OpenPlugin(const std::filesystem::path& path,
@@ -36,6 +40,10 @@ absl::StatusOr<FileDescriptor> OpenPlugin(const std::filesystem::path& path,
       checks_permissions && AnyoneMayWrite(canonical(path, ignored).parent_path())) {
     return absl::PermissionDeniedError("it leads into a folder that anyone may write to");
   }
+  if (IsScript(path)) {
+    if (status.st_size > kLargestScript) return absl::InvalidArgumentError("it is over 16 MiB");
+    return file;
+  }
   if (status.st_size > kLargestPlugin) return absl::InvalidArgumentError("it is over 1 GiB");
   std::array<char, kElfHeaderSize> header{};
   const ssize_t size = pread(file.get(), header.data(), header.size(), 0);
@@ -44,11 +52,13 @@ absl::StatusOr<FileDescriptor> OpenPlugin(const std::filesystem::path& path,
   return file;
 }
 
-// Returns the build's name, which comes from the bytes that were copied.
-absl::StatusOr<std::string> CopyAndSeal(int from, int to) {
+// Returns the build's name, which comes from the bytes that were copied. That of a script follows
+// its host's too, since its tables do.
+absl::StatusOr<std::string> CopyAndSeal(int from, int to, absl::string_view host_build) {
   constexpr size_t kBlockSize = size_t{256} << 10;
   SHA256_CTX hash;
   SHA256_Init(&hash);
+  SHA256_Update(&hash, host_build.data(), host_build.size());
   std::string block;
   // The file may be growing.
   for (off_t copied = 0; copied < kLargestPlugin; copied += std::ssize(block)) {
@@ -75,6 +85,41 @@ absl::Status CheckCopy(int copy) {
   return status;
 }
 
+absl::StatusOr<std::shared_ptr<PluginImage>> Copy(const std::filesystem::path& path,
+                                                  bool checks_permissions,
+                                                  std::shared_ptr<const PluginImage> host) {
+  auto image = std::make_shared<PluginImage>();
+  image->name = SolverNameOf(path);
+  image->path = path;
+  if (!IsSolverName(image->name)) return absl::InvalidArgumentError(kSolverNameRule);
+  ASSIGN_OR_RETURN(const FileDescriptor file, OpenPlugin(path, checks_permissions));
+  const std::string label = image->name.substr(0, 64) + path.extension().native();
+  image->file = FileDescriptor(memfd_create(label.c_str(), MFD_CLOEXEC | MFD_ALLOW_SEALING));
+  if (!image->file.valid()) return SystemError("it cannot be copied into memory");
+  ASSIGN_OR_RETURN(image->build,
+                   CopyAndSeal(file.get(), image->file.get(), host != nullptr ? host->build : ""));
+  if (host == nullptr) RETURN_IF_ERROR(CheckCopy(image->file.get()));
+  image->host = std::move(host);
+  return image;
+}
+
+// All the scripts share one copy.
+absl::StatusOr<std::shared_ptr<const PluginImage>> SharedPythonHost() {
+  static Mutex mutex;
+  static std::weak_ptr<const PluginImage> shared;
+  const MutexLock lock(mutex);
+  if (std::shared_ptr<const PluginImage> host = shared.lock()) return host;
+  if (std::error_code ignored; !exists(PythonHost(), ignored)) {
+    return absl::FailedPreconditionError(
+        "this puzzled was built without the host for rules in Python, which needs Python's headers "
+        "and pybind11");
+  }
+  ASSIGN_OR_RETURN(std::shared_ptr<const PluginImage> host,
+                   Copy(PythonHost(), /*checks_permissions=*/false, nullptr));
+  shared = host;
+  return host;
+}
+
 }  // namespace
 
 bool AnyoneMayWrite(const std::filesystem::path& path) {
@@ -84,16 +129,9 @@ bool AnyoneMayWrite(const std::filesystem::path& path) {
 
 absl::StatusOr<std::shared_ptr<PluginImage>> TakeSnapshot(const std::filesystem::path& path,
                                                           bool checks_permissions) {
-  auto image = std::make_shared<PluginImage>();
-  image->name = path.stem();
-  if (!IsSolverName(image->name)) return absl::InvalidArgumentError(kSolverNameRule);
-  ASSIGN_OR_RETURN(const FileDescriptor file, OpenPlugin(path, checks_permissions));
-  const std::string label = image->name.substr(0, 64) + ".so";
-  image->file = FileDescriptor(memfd_create(label.c_str(), MFD_CLOEXEC | MFD_ALLOW_SEALING));
-  if (!image->file.valid()) return SystemError("it cannot be copied into memory");
-  ASSIGN_OR_RETURN(image->build, CopyAndSeal(file.get(), image->file.get()));
-  RETURN_IF_ERROR(CheckCopy(image->file.get()));
-  return image;
+  if (!IsScript(path)) return Copy(path, checks_permissions, nullptr);
+  ASSIGN_OR_RETURN(std::shared_ptr<const PluginImage> host, SharedPythonHost());
+  return Copy(path, checks_permissions, std::move(host));
 }
 
 }  // namespace puzzled::daemon

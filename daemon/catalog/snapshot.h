@@ -12,8 +12,8 @@ namespace puzzled::daemon {
 bool AnyoneMayWrite(const std::filesystem::path& path);
 inline constexpr char kWorldWritable[] = "anyone may write to it (chmod o-w)";
 
-// Copies NAME.so into memory, if it is a whole library; with `checks_permissions`, it must also not
-// be world-writable. An error says what is wrong with the file.
+// Copies a plugin's file into memory, if it is a whole library, or a script that has a host. With
+// `checks_permissions`, it must also not be world-writable. An error says what is wrong with it.
 absl::StatusOr<std::shared_ptr<PluginImage>> TakeSnapshot(const std::filesystem::path& path,
                                                           bool checks_permissions);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <memory>
 #include <string>
 
 #include "common/file_descriptor.h"
@@ -43,6 +44,8 @@ struct PluginImage {
   std::string name;
   std::string build;
   FileDescriptor file;
+  std::string path;                         // Where the file was found.
+  std::shared_ptr<const PluginImage> host;  // For a script: the library that runs it.
   CrashRecord crashes;
   std::atomic<bool> retired = false;  // No new call will want it, so its idle workers may go.
 };

@@ -10,15 +10,14 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/lifeline.h"
+#include "common/script_host.h"
 #include "common/status_macros.h"
 #include "daemon/report/log.h"
 
 namespace puzzled::daemon {
 namespace {
 
-// A call's output past this is read and dropped, so that a flood fills neither the pipe nor the
-// log.
-constexpr size_t kMostLoggedOutput = 4096;
+constexpr size_t kLongestOutputLine = 4096;
 
 // The daemon's environment may hold secrets. Workers get what loading and debugging need.
 std::vector<std::string> WorkerEnvironment() {
@@ -29,6 +28,14 @@ std::vector<std::string> WorkerEnvironment() {
     }
   }
   return environment;
+}
+
+void AddScript(const PluginImage& script, ChildProcess::Options& worker) {
+  static_assert(kScriptDescriptor == kWorkDescriptor + 1);
+  worker.descriptors[kPluginDescriptor] = script.host->file.get();
+  worker.descriptors.push_back(script.file.get());
+  worker.environment->push_back(absl::StrCat(kScriptNameVariable, "=", script.name));
+  worker.environment->push_back(absl::StrCat(kScriptPathVariable, "=", script.path));
 }
 
 }  // namespace
@@ -42,7 +49,7 @@ absl::Status Worker::CheckSandbox(const std::filesystem::path& program) {
                                            ChildProcess::kDevNull}}));
   output.write_end = FileDescriptor();
   std::string reason;
-  ReadAll(output.read_end.get(), kMostLoggedOutput, reason);
+  ReadAll(output.read_end.get(), kLongestOutputLine, reason);
   process->HasEnded(std::chrono::seconds(10));
   const int wait_status = process->Kill();
   if (reason.empty() && wait_status == 0) return absl::OkStatus();
@@ -69,6 +76,7 @@ absl::StatusOr<std::shared_ptr<Worker>> Worker::Start(const Options& options,
                       image->file.get(), table_connection.workers_end.get(),
                       work.workers_end.get()},
       .environment = WorkerEnvironment()};
+  if (image->host != nullptr) AddScript(*image, child);
   if (options.sandboxed) child.command.emplace_back(kSandboxArgument);
   ASSIGN_OR_RETURN(std::unique_ptr<ChildProcess> process, ChildProcess::Start(child));
   // We hold both ends of the pipe, and each is tied to the worker's process group. When the daemon
@@ -141,7 +149,7 @@ absl::StatusOr<std::optional<Frame>> Worker::Receive(Duration timeout) {
     return std::nullopt;
   }
   const int wait_status = process_->Kill();
-  while (output_size_ < kMostLoggedOutput && ReadOutput()) {
+  while (output_size_ < options_.max_output && ReadOutput()) {
   }
   return absl::InternalError(DescribeExit(wait_status));
 }
@@ -150,9 +158,9 @@ bool Worker::ReadOutput() {
   std::array<char, 1 << 16> block;
   const ssize_t size = read(output_.get(), block.data(), block.size());
   if (size == 0) output_ = FileDescriptor();
-  for (ssize_t i = 0; i < size && output_size_ < kMostLoggedOutput; ++i) {
+  for (ssize_t i = 0; i < size && output_size_ < options_.max_output; ++i) {
     if (block[i] != '\n') {
-      output_line_ += block[i];
+      if (output_line_.size() < kLongestOutputLine) output_line_ += block[i];
     } else if (!output_line_.empty()) {
       LogPluginOutput(solver_, std::exchange(output_line_, {}));
     }
@@ -163,7 +171,7 @@ bool Worker::ReadOutput() {
 
 void Worker::FinishOutput() {
   if (!output_line_.empty()) LogPluginOutput(solver_, std::exchange(output_line_, {}));
-  if (output_size_ >= kMostLoggedOutput) LogPluginOutput(solver_, "(further output was dropped)");
+  if (output_size_ >= options_.max_output) LogPluginOutput(solver_, "(further output was dropped)");
   output_size_ = 0;
 }
 

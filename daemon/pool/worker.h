@@ -41,6 +41,8 @@ class Worker {
     // The most that any call is granted.
     uint64_t max_memory = uint64_t{1} << 30;
     uint32_t max_threads = 1;
+    // What a call prints past this is dropped, so that a flood fills neither the pipe nor the log.
+    size_t max_output = 4096;
   };
 
   // What it holds, together with any processes that it has started.

@@ -43,8 +43,10 @@ absl::StatusOr<v1::CallContext> Grant(const v1::Limits& asked, const Route& rout
   v1::CallContext context;
   v1::Limits& limits = *context.mutable_limits();
   *limits.mutable_timeout() = ToProto(Capped(time, ceilings.time));
-  limits.set_max_memory_bytes(Capped<uint64_t>(asked.max_memory_bytes(), ceilings.memory));
-  limits.set_threads(Capped<uint32_t>(asked.threads(), ceilings.threads));
+  const uint64_t memory = asked.max_memory_bytes();
+  const uint32_t threads = asked.threads();
+  limits.set_max_memory_bytes(Capped(memory > 0 ? memory : ceilings.usual_memory, ceilings.memory));
+  limits.set_threads(Capped(threads > 0 ? threads : ceilings.usual_threads, ceilings.threads));
   context.set_max_path_steps(ceilings.path_steps);
   context.set_cache_folder(ceilings.cache_folder);
   context.set_ends_with_call(ceilings.ends_with_call);

@@ -19,6 +19,9 @@ struct Ceilings {
   Duration time = std::chrono::minutes(1);
   uint64_t memory = uint64_t{1} << 30;
   uint32_t threads = 1;
+  // For a call that asks for no amount. 0 stands for the most.
+  uint64_t usual_memory = 0;
+  uint32_t usual_threads = 0;
   uint64_t path_steps = 100'000;
   uint64_t request_size = uint64_t{8} << 20;
   Duration client_wait = std::chrono::minutes(5);

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -72,9 +73,16 @@ bool IsolateFromOtherProcesses() {
 bool HideAllFilesButLibraries() {
   // Later rights, such as truncating, need system calls that the sandbox does not have.
   const Ruleset ruleset({.handled_access_fs = kFirstFileRights});
-  // The SDK reads the last of these, to hold a search to its memory limit.
-  for (const char* path : {"/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib",
-                           "/etc/ld.so.cache", "/proc/self/statm"}) {
+  // Python lists a folder to import from it, and our own package is beside the worker.
+  constexpr uint64_t kReadFolder = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;
+  for (const char* path : {"/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib"}) {
+    ruleset.Allow(path, kReadFolder);
+  }
+  std::error_code ignored;
+  const std::filesystem::path worker = std::filesystem::read_symlink("/proc/self/exe", ignored);
+  ruleset.Allow(worker.parent_path() / "python", kReadFolder);
+  // The SDK reads the second, to hold a search to its memory limit.
+  for (const char* path : {"/etc/ld.so.cache", "/proc/self/statm"}) {
     ruleset.Allow(path, LANDLOCK_ACCESS_FS_READ_FILE);
   }
   const char* const setting = std::getenv("LD_LIBRARY_PATH");

@@ -132,6 +132,10 @@ bool AllowOnlyComputing() {
 
   // Descriptors. Landlock decides which files may be opened.
   filter.Add(SCMP_ACT_ALLOW, {SCMP_SYS(openat)}, {HasBits(2, O_ACCMODE | O_CREAT | O_TRUNC, 0)});
+  for (const int command : {F_GETFD, F_SETFD, F_GETFL}) {
+    filter.Add(SCMP_ACT_ALLOW, {SCMP_SYS(fcntl)}, {Is(1, command)});
+  }
+  filter.Add(SCMP_ACT_ALLOW, {SCMP_SYS(getdents64), SCMP_SYS(readlink), SCMP_SYS(readlinkat)});
   filter.Add(
       SCMP_ACT_ALLOW,
       {SCMP_SYS(close), SCMP_SYS(fstat), SCMP_SYS(lseek), SCMP_SYS(newfstatat), SCMP_SYS(poll),

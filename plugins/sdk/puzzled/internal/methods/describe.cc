@@ -31,7 +31,7 @@ void Describe(const ParameterInfo& info, v1::Parameter& parameter) {
 absl::Status DescribeMethod(const Solver& solver, Host& host) {
   const absl::StatusOr<Arguments> example = ParseArguments(solver.example, solver.parameters);
   if (!example.ok()) {
-    return absl::InternalError(absl::StrCat("kExample: ", example.status().message()));
+    return absl::InternalError(absl::StrCat("its example is wrong: ", example.status().message()));
   }
 
   v1::DescribeSolverResponse response;

@@ -1,0 +1,1 @@
+"""The messages and stubs of the gRPC interface. They are made when the package is built."""
