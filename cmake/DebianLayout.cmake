@@ -7,6 +7,9 @@ file(MAKE_DIRECTORY ${root}/etc/default ${root}/lib)
 file(COPY_FILE ${CPACK_PUZZLED_DEPLOY}/puzzled.default ${root}/etc/default/puzzled)
 file(RENAME ${root}/usr/lib/systemd ${root}/lib/systemd)
 
+file(MAKE_DIRECTORY ${root}/usr/lib/python3/dist-packages)
+file(CREATE_LINK ../../puzzled/python/puzzled ${root}/usr/lib/python3/dist-packages/puzzled SYMBOLIC)
+
 file(COPY_FILE ${CPACK_PUZZLED_DEPLOY}/debian/copyright ${doc}/copyright)
 file(REMOVE ${doc}/LICENSE)
 file(CREATE_LINK ../../common-licenses/Apache-2.0 ${doc}/LICENSE SYMBOLIC)

@@ -14,6 +14,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3:any (>= 3.11), python3-grpcio, python3-protobuf")
 # For writing plugins.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, libabsl-dev, libprotobuf-dev, make")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

@@ -110,6 +110,8 @@ puzzled_add_tests(end_to_end_tests LIBRARIES harness puzzled_standard_messages S
   end_to_end/packs_test.cc
   end_to_end/pasted_test.cc
   end_to_end/production_test.cc
+  end_to_end/python_package_test.cc
+  end_to_end/python_test.cc
   end_to_end/released_test.cc
   end_to_end/replay_test.cc
   end_to_end/replicas_test.cc

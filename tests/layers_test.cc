@@ -95,13 +95,14 @@ TEST(Layers, IncludesRunOneWay) {
   EXPECT_EQ(Breaches("..", "common", kCommon), "");
   EXPECT_EQ(Breaches("..", "client", kClient), "");
   EXPECT_EQ(Breaches("..", "daemon", kDaemon), "");
+  EXPECT_EQ(Breaches("..", "plugins/python", {"common/", "puzzled/", "plugins/python/"}), "");
   EXPECT_EQ(Breaches("../plugins/sdk", "puzzled", kSdk), "");
 }
 
 TEST(Layers, APuzzleSeesOnlyItselfAndThePublicHeaders) {
   for (const auto& entry : fs::directory_iterator("../plugins")) {
     const std::string folder = "plugins/" + entry.path().filename().string() + "/";
-    if (!entry.is_directory() || folder == "plugins/sdk/") continue;
+    if (!entry.is_directory() || folder == "plugins/sdk/" || folder == "plugins/python/") continue;
     EXPECT_EQ(
         Breaches("..", folder,
                  {"puzzled/", "plugins/reading/", folder, "puzzled/internal/", "puzzled/v1/"}),

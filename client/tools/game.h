@@ -15,8 +15,8 @@ absl::StatusOr<std::vector<std::string>> SplitMoves(const std::string& typed);
 
 // A request for the instance, with the moves that were typed.
 template <typename Request>
-absl::StatusOr<Request> MakeGame(const v1::Solver& solver,
-                                 const InstanceOptions& options, const std::string& moves) {
+absl::StatusOr<Request> MakeGame(const v1::Solver& solver, const InstanceOptions& options,
+                                 const std::string& moves) {
   ASSIGN_OR_RETURN(auto request, MakeRequest<Request>(solver, options));
   ASSIGN_OR_RETURN(const std::vector<std::string> words, SplitMoves(moves));
   request.mutable_moves()->Add(words.begin(), words.end());

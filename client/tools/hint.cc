@@ -92,8 +92,7 @@ absl::StatusOr<v1::HintResponse> FetchHint(Connection& connection, InstanceOptio
     request.set_best_only(options.best_only);
     return connection.Hint(request);
   }
-  ASSIGN_OR_RETURN(auto request,
-                   MakeGame<v1::StreamHintRequest>(solver, options, moves));
+  ASSIGN_OR_RETURN(auto request, MakeGame<v1::StreamHintRequest>(solver, options, moves));
   request.set_include_picture(show);
   request.set_best_effort(options.best_effort);
   request.set_best_only(options.best_only);

@@ -111,12 +111,10 @@ absl::StatusOr<v1::VerifyResponse> FetchGame(Connection& connection, const Insta
                                              const std::string& moves) {
   ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(options.solver));
   if (HasMethod(solver, "StreamVerify")) {
-    ASSIGN_OR_RETURN(const auto request,
-                     MakeGame<v1::StreamVerifyRequest>(solver, options, moves));
+    ASSIGN_OR_RETURN(const auto request, MakeGame<v1::StreamVerifyRequest>(solver, options, moves));
     return FetchStreamed(connection, request, options.json);
   }
-  ASSIGN_OR_RETURN(const auto request,
-                   MakeGame<v1::VerifyRequest>(solver, options, moves));
+  ASSIGN_OR_RETURN(const auto request, MakeGame<v1::VerifyRequest>(solver, options, moves));
   return connection.Verify(request);
 }
 

@@ -18,6 +18,7 @@ target_include_directories(puzzled_python_bridge SYSTEM PRIVATE ${PYBIND11_INCLU
 target_link_libraries(puzzled_python_bridge PRIVATE Puzzled::sdk PkgConfig::python)
 target_compile_definitions(puzzled_python_bridge PRIVATE PYBIND11_SIMPLE_GIL_MANAGEMENT
   PUZZLED_PYTHON_PREFIX="${python_PREFIX}")
+target_compile_options(puzzled_python_bridge PRIVATE -fno-plt)  # It does little but call Python.
 puzzled_compile_by_folder(puzzled_python_bridge)
 
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${PUZZLED_PRIVATE_DIR})

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -29,15 +30,47 @@ constexpr int kMaxDepth = 1000;
 struct Place {
   enum class Bit : uint8_t { kUnseen, kInteger, kBool };
 
-  Place& ItemAt(size_t index) {
-    if (index >= items.size()) items.resize(index + 1);
-    return items[index];
+  void Note(size_t value, Bit kind) {
+    if (bit == Bit::kUnseen && value <= 1) bit = kind;
+  }
+
+  void MakeItems(size_t count) {
+    if (count > items.size()) items.resize(count);
   }
 
   Bit bit = Bit::kUnseen;  // What the first 0 or 1 in this place was.
   py::object tuple_type;
   std::vector<Place> items;  // Those of a frozenset all have the first.
 };
+
+// Python has one object for each small int, and knowing them by their addresses saves a call for
+// each. It works best if they lie in a row, as they do today.
+class SmallIntegers {
+ public:
+  static constexpr size_t kCount = kFirstCharacter;
+
+  SmallIntegers() {
+    for (size_t value = 0; value < kCount; ++value) objects_[value] = py::int_(value);
+  }
+
+  const py::object& operator[](size_t value) const { return objects_[value]; }
+
+  // Or kCount, if it is none of these.
+  size_t ValueOf(const PyObject* object) const {
+    const uintptr_t offset =
+        reinterpret_cast<uintptr_t>(object) - reinterpret_cast<uintptr_t>(objects_[0].ptr());
+    const size_t value = offset / sizeof(PyLongObject);
+    return value < kCount && objects_[value].ptr() == object ? value : kCount;
+  }
+
+ private:
+  std::array<py::object, kCount> objects_;
+};
+
+const SmallIntegers& TheSmallIntegers() {
+  static const auto* const kIntegers = new SmallIntegers();
+  return *kIntegers;
+}
 
 const char* TypeName(py::handle value) { return Py_TYPE(value.ptr())->tp_name; }
 
@@ -54,7 +87,7 @@ const char* TypeName(py::handle value) { return Py_TYPE(value.ptr())->tp_name; }
 
 class Writer {
  public:
-  explicit Writer(std::string& bytes) : bytes_(bytes) {}
+  explicit Writer(ByteBuffer& bytes) : bytes_(bytes) {}
 
   void Put(PyObject* value, Place& place, int depth) {
     if (PyLong_CheckExact(value) || PyBool_Check(value)) {
@@ -64,7 +97,7 @@ class Writer {
     } else if (PyTuple_Check(value)) {
       PutTuple(value, place, Deeper(depth));
     } else if (value == Py_None) {
-      PutByte(kNone);
+      bytes_.PutByte(kNone);
     } else if (PyBytes_CheckExact(value)) {
       PutBytes(kBytes, value);
     } else if (PyFrozenSet_CheckExact(value)) {
@@ -74,8 +107,6 @@ class Writer {
     }
   }
 
-  void PutByte(uint8_t byte) { bytes_.push_back(static_cast<char>(byte)); }
-
  private:
   static int Deeper(int depth) {
     if (depth == kMaxDepth) RaiseTypeError(absl::StrCat("a state is nested over ", depth, " deep"));
@@ -83,8 +114,8 @@ class Writer {
   }
 
   void PutTagged(Tag tag, uint64_t number) {
-    PutByte(tag);
-    internal::packing::PutNumber(number, *this);
+    bytes_.PutByte(tag);
+    internal::packing::PutNumber(number, bytes_);
   }
 
   void PutInteger(PyObject* integer, Place& place) {
@@ -98,10 +129,8 @@ class Writer {
       PutTagged(kInteger, value);
       return;
     }
-    if (place.bit == Place::Bit::kUnseen && value <= 1) {
-      place.bit = PyBool_Check(integer) ? Place::Bit::kBool : Place::Bit::kInteger;
-    }
-    PutByte(value);
+    place.Note(value, PyBool_Check(integer) ? Place::Bit::kBool : Place::Bit::kInteger);
+    bytes_.PutByte(value);
   }
 
   [[gnu::noinline]] void PutHugeInteger(py::handle integer) {
@@ -112,16 +141,16 @@ class Writer {
 
   void PutStr(absl::string_view text) {
     if (text.size() == 1 && text[0] >= ' ') {
-      PutByte(kFirstCharacter + text[0] - ' ');
+      bytes_.PutByte(kFirstCharacter + text[0] - ' ');
       return;
     }
     PutTagged(kStr, text.size());
-    bytes_.append(text.data(), text.size());
+    bytes_.Put(text);
   }
 
   void PutBytes(Tag tag, PyObject* bytes) {
     PutTagged(tag, PyBytes_GET_SIZE(bytes));
-    bytes_.append(PyBytes_AS_STRING(bytes), PyBytes_GET_SIZE(bytes));
+    bytes_.Put({PyBytes_AS_STRING(bytes), static_cast<size_t>(PyBytes_GET_SIZE(bytes))});
   }
 
   void PutTuple(PyObject* tuple, Place& place, int depth) {
@@ -130,13 +159,31 @@ class Writer {
     }
     const Py_ssize_t size = PyTuple_GET_SIZE(tuple);
     if (size < kInteger - kFirstTuple) {
-      PutByte(kFirstTuple + size);
+      bytes_.PutByte(kFirstTuple + size);
     } else {
       PutTagged(kTuple, size);
     }
-    for (Py_ssize_t index = 0; index < size; ++index) {
-      Put(PyTuple_GET_ITEM(tuple, index), place.ItemAt(index), depth);
+    place.MakeItems(size);
+    for (Py_ssize_t index = PutSmallIntegers(tuple, place); index < size; ++index) {
+      Put(PyTuple_GET_ITEM(tuple, index), place.items[index], depth);
     }
+  }
+
+  // A quicker way for those that a tuple begins with. Returns how many they are.
+  Py_ssize_t PutSmallIntegers(PyObject* tuple, Place& place) {
+    const SmallIntegers& integers = TheSmallIntegers();
+    const Py_ssize_t size = PyTuple_GET_SIZE(tuple);
+    char* const bytes = bytes_.MakeRoom(size);
+    Place* const items = place.items.data();
+    Py_ssize_t count = 0;
+    for (; count < size; ++count) {
+      const size_t value = integers.ValueOf(PyTuple_GET_ITEM(tuple, count));
+      if (value == SmallIntegers::kCount) break;
+      items[count].Note(value, Place::Bit::kInteger);
+      bytes[count] = static_cast<char>(value);
+    }
+    bytes_.Advance(count);
+    return count;
   }
 
   [[gnu::noinline]] static void LearnTupleType(py::handle tuple, Place& place) {
@@ -154,15 +201,19 @@ class Writer {
   [[gnu::noinline]] void PutFrozenset(py::handle set, Place& place, int depth) {
     std::vector<std::string> items;
     items.reserve(PySet_GET_SIZE(set.ptr()));
+    place.MakeItems(1);
+    ByteBuffer unsorted;
     for (const py::handle item : set) {
-      Writer(items.emplace_back()).Put(item.ptr(), place.ItemAt(0), depth);
+      const size_t begin = unsorted.size();
+      Writer(unsorted).Put(item.ptr(), place.items[0], depth);
+      items.emplace_back(unsorted.bytes().substr(begin));
     }
     std::ranges::sort(items);
     PutTagged(kFrozenset, items.size());
-    for (const std::string& item : items) bytes_ += item;
+    for (const std::string& item : items) bytes_.Put(item);
   }
 
-  std::string& bytes_;
+  ByteBuffer& bytes_;
 };
 
 class Reader {
@@ -174,7 +225,7 @@ class Reader {
     const uint8_t tag = *next_;
     ++next_;
     if (tag <= 1 && place.bit == Place::Bit::kBool) return py::bool_(tag == 1);
-    if (tag < kFirstCharacter) return Own(PyLong_FromLong(tag));
+    if (tag < kFirstCharacter) return TheSmallIntegers()[tag];
     if (tag < kFirstTuple) return Own(PyUnicode_FromOrdinal(tag - kFirstCharacter + ' '));
     if (tag < kInteger) return TakeTuple(tag - kFirstTuple, place);
     if (tag == kNone) return py::none();
@@ -216,7 +267,7 @@ class Reader {
 
 class AnyStateCodec final : public StateCodec {
  public:
-  void Append(py::handle state, std::string& bytes) override {
+  void Append(py::handle state, ByteBuffer& bytes) override {
     Writer(bytes).Put(state.ptr(), root_, 0);
   }
 

@@ -10,7 +10,7 @@ namespace {
 
 class LabelRowCodec final : public StateCodec {
  public:
-  void Append(py::handle state, std::string& bytes) override {
+  void Append(py::handle state, ByteBuffer& bytes) override {
     if (!is_str_) is_str_ = PyUnicode_CheckExact(state.ptr());
     if (*is_str_) {
       AppendStr(state, bytes);
@@ -40,18 +40,18 @@ class LabelRowCodec final : public StateCodec {
         Shown(state)));
   }
 
-  static void AppendLabel(int32_t label, std::string& bytes) {
-    bytes.append(reinterpret_cast<const char*>(&label), sizeof label);
+  static void AppendLabel(int32_t label, ByteBuffer& bytes) {
+    bytes.Put({reinterpret_cast<const char*>(&label), sizeof label});
   }
 
-  static void AppendStr(py::handle state, std::string& bytes) {
+  static void AppendStr(py::handle state, ByteBuffer& bytes) {
     if (!PyUnicode_CheckExact(state.ptr())) Refuse(state);
     for (Py_ssize_t index = 0; index < PyUnicode_GET_LENGTH(state.ptr()); ++index) {
       AppendLabel(static_cast<int32_t>(PyUnicode_READ_CHAR(state.ptr(), index)), bytes);
     }
   }
 
-  static void AppendTuple(py::handle state, std::string& bytes) {
+  static void AppendTuple(py::handle state, ByteBuffer& bytes) {
     if (!PyTuple_CheckExact(state.ptr())) Refuse(state);
     for (const py::handle item : py::reinterpret_borrow<py::tuple>(state)) {
       if (!PyLong_CheckExact(item.ptr())) Refuse(state);

@@ -92,7 +92,7 @@ class ScriptedPuzzle {
   static const Description& description() { return TheScript().description(); }
 
   static void Assign(absl::string_view bytes, State& state) {
-    state.resize(bytes.size() / sizeof(Unit));
+    if (BytesOf(state).size() != bytes.size()) state.resize(bytes.size() / sizeof(Unit));
     if (!bytes.empty()) std::memcpy(state.data(), bytes.data(), bytes.size());
   }
 

@@ -1,6 +1,7 @@
 #include "plugins/python/rules.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <new>
 #include <stdexcept>
@@ -49,7 +50,7 @@ bool IsTupleOf(Py_ssize_t size, PyObject* value) {
 // After the state (0, 5), `yield 3, 5` could be read as a move called 5 to the state 3.
 bool IsBareState(PyObject* move, PyObject* from) {
   const Py_ssize_t size = PyTuple_GET_SIZE(move);
-  if (!IsTupleOf(size, from) || IsTupleOf(size, PyTuple_GET_ITEM(move, 0))) return false;
+  if (PyTuple_Check(PyTuple_GET_ITEM(move, 0)) != 0 || !IsTupleOf(size, from)) return false;
   for (Py_ssize_t index = 0; index < size; ++index) {
     const PyTypeObject* const type = Py_TYPE(PyTuple_GET_ITEM(from, index));
     if (Py_TYPE(PyTuple_GET_ITEM(move, index)) != type) return false;
@@ -62,9 +63,13 @@ class MoveList {
  public:
   void Add(py::handle move, py::handle from, bool has_costs, StateCodec& codec) {
     const bool has_cost = IsTupleOf(3, move.ptr());
-    if ((!has_cost && !IsTupleOf(2, move.ptr())) || IsBareState(move.ptr(), from.ptr())) {
+    if (!has_cost && !IsTupleOf(2, move.ptr())) {
       Refuse(move, has_costs ? "a move is the next state, a name and a cost"
                              : "a move is the next state and a name");
+    }
+    if (IsBareState(move.ptr(), from.ptr())) {
+      RaiseTypeError(absl::StrCat("a move is the next state and a name, but ", Shown(move),
+                                  " looks like a state alone"));
     }
     if (has_cost && !has_costs) {
       Refuse(move, "a move has a third item, its cost, only with @puzzled.plugin(costs=True)");
@@ -76,10 +81,11 @@ class MoveList {
   }
 
   void ForEach(Rules::VisitMove visit) const {
+    const char* const bytes = bytes_.bytes().data();
     size_t begin = 0;
     for (const Entry& entry : entries_) {
-      const absl::string_view next(bytes_.data() + begin, entry.name_begin - begin);
-      const absl::string_view name(bytes_.data() + entry.name_begin, entry.end - entry.name_begin);
+      const absl::string_view next(bytes + begin, entry.name_begin - begin);
+      const absl::string_view name(bytes + entry.name_begin, entry.end - entry.name_begin);
       visit(next, Cost(entry.cost), name);
       begin = entry.end;
     }
@@ -99,11 +105,11 @@ class MoveList {
   void AppendName(py::handle move) {
     PyObject* const name = PyTuple_GET_ITEM(move.ptr(), 1);
     if (PyUnicode_Check(name) != 0 && PyUnicode_GET_LENGTH(name) > 0) {
-      const absl::string_view text = Utf8Of(name);
-      bytes_.append(text.data(), text.size());
+      bytes_.Put(Utf8Of(name));
     } else if (PyLong_CheckExact(name)) {
-      const absl::AlphaNum digits(Saturated(name));
-      bytes_.append(digits.data(), digits.size());
+      constexpr size_t kMaxDigits = 20;
+      char* const digits = bytes_.MakeRoom(kMaxDigits);
+      bytes_.Advance(std::to_chars(digits, digits + kMaxDigits, Saturated(name)).ptr - digits);
     } else {
       Refuse(move, "a move's second item is its name, a word or an int");
     }
@@ -116,7 +122,7 @@ class MoveList {
     return value;
   }
 
-  std::string bytes_;
+  ByteBuffer bytes_;
   absl::InlinedVector<Entry, 16> entries_;
 };
 
@@ -195,9 +201,9 @@ class InstanceRules final : public Rules {
 
  private:
   std::string BytesOf(py::handle state) const {
-    std::string bytes;
-    codec_->Append(state, bytes);
-    return bytes;
+    ByteBuffer buffer;
+    codec_->Append(state, buffer);
+    return std::string(buffer.bytes());
   }
 
   std::string StateFrom(const Member& member) const {

@@ -4,9 +4,9 @@
 #pragma once
 
 #include <memory>
-#include <string>
 
 #include "absl/strings/string_view.h"
+#include "plugins/python/byte_buffer.h"
 #include "plugins/python/interpreter.h"
 
 namespace puzzled::python {
@@ -17,7 +17,7 @@ class StateCodec {
   virtual ~StateCodec() = default;
 
   // Raises a TypeError that says why, if it is no state.
-  virtual void Append(py::handle state, std::string& bytes) = 0;
+  virtual void Append(py::handle state, ByteBuffer& bytes) = 0;
 
   virtual py::object Read(absl::string_view bytes) const = 0;
 };

@@ -28,6 +28,7 @@ constexpr std::array kBenchmarks = std::to_array<Benchmark>({
     {"startup", "the sample with a private daemon, over a gRPC program that does nothing", StartUp},
     {"plain", "rules and nothing else, over the hand-written `hanoi 12`", PlainRules},
     {"tagged", "the same rules with the tag Permutes, over `hanoi 12`", TaggedRules},
+    {"python", "rules in Python, beside the usual search in Python", PythonRules},
     {"real", "Klotski, water sort and Ricochet Robots, over `hanoi 12`", RealPuzzles},
     {"peg", "peg solitaire with the tag Symmetric, over `hanoi 12`", PegSolitaire},
     {"hanoi", "explore hanoi 14, over the hand-written program", HanoiCensus},

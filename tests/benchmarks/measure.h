@@ -52,6 +52,7 @@ void Fairness();
 void StartUp();
 void PlainRules();
 void TaggedRules();
+void PythonRules();
 void RealPuzzles();
 void PegSolitaire();
 void HanoiCensus();

@@ -45,16 +45,6 @@ class InteropClients : public ::testing::Test {
                   "--timeout", "1s"}};
 };
 
-TEST_F(InteropClients, Python) {
-  const TemporaryFolder stubs;
-  const std::string out = stubs.path();
-  ASSERT_THAT(RunProgram({"protoc", "-I../proto", "--python_out=" + out, "--grpc_out=" + out,
-                          "--plugin=protoc-gen-grpc=/usr/bin/grpc_python_plugin",
-                          "puzzled/v1/solver.proto"}),
-              Prints(""));
-  Exercise({"env", "PYTHONPATH=" + out, "/usr/bin/python3", "../client/examples/python/client.py"});
-}
-
 TEST_F(InteropClients, Node) {
   Exercise({"node", "../client/examples/node/client.js", "../proto"});
 }
@@ -88,6 +78,7 @@ TEST_F(InteropClients, GrpcurlKnowsHealthAndErrorDetails) {
 using InteropManual = InstalledTest;
 
 TEST_F(InteropManual, Api) { EXPECT_EQ(Follow("../docs/api.md"), ""); }
+TEST_F(InteropManual, Python) { EXPECT_EQ(Follow("../docs/python.md"), ""); }
 TEST_F(InteropManual, Export) { EXPECT_EQ(Follow("../docs/export.md"), ""); }
 
 TEST(InteropMetrics, PassPromtool) {
@@ -128,9 +119,10 @@ class InteropDeb : public ::testing::Test {
       std::filesystem::permissions(stub, std::filesystem::perms::owner_all);
     }
     std::filesystem::create_directories(root_ + "/run/systemd/system");
-    const Finished finished = RunProgram(Words{"env", "PATH=" + folder_.path().string() + "/bin",
-                                               "DPKG_ROOT=" + root_, root_ + "/DEBIAN/" + name} +
-                                         arguments);
+    const Finished finished =
+        RunProgram(Words{"env", "PATH=" + folder_.path().string() + "/bin:/bin",
+                         "DPKG_ROOT=" + root_, root_ + "/DEBIAN/" + name} +
+                   arguments);
     EXPECT_EQ(finished.status, 0) << finished;
     return finished.err;
   }
@@ -148,6 +140,16 @@ TEST_F(InteropDeb, DeclaresWhatItNeedsAndRunsTheMainJob) {
               Prints("6\n7\n0\n"));
   EXPECT_THAT(ReadFile(root_ + "/etc/default/puzzled"), HasSubstr("\nPUZZLED_FLAGS="));
   EXPECT_EQ(ReadFile(root_ + "/DEBIAN/conffiles"), "/etc/default/puzzled\n");
+}
+
+TEST_F(InteropDeb, HasThePythonPackage) {
+  EXPECT_THAT(RunProgram({"dpkg-deb", "--field", deb_, "Depends"}).out,
+              AllOf(HasSubstr("libpython3"), HasSubstr("python3-grpcio")));
+  const std::string program =
+      "import puzzled; print(puzzled.connect().solve('python/puzzles/tiles.py', '123405').steps)";
+  EXPECT_THAT(RunProgram({"env", "PYTHONPATH=" + root_ + "/usr/lib/python3/dist-packages",
+                          "/usr/bin/python3", "-Bc", program}),
+              Prints("1\n"));
 }
 
 TEST_F(InteropDeb, RestartsTheServiceOnUpgradeAndStopsItOnRemoval) {

@@ -1,4 +1,4 @@
-// The README and docs/ say what the product does. docs/api.md and docs/export.md need other
+// The README and docs/ say what the product does. api.md, export.md and python.md need other
 // people's programs, so interop_test.cc follows them.
 
 #include <regex>
@@ -87,14 +87,15 @@ TEST(ManualText, OnlyBuildingAndInstallingAreShownWithoutBeingRun) {
   }
 }
 
-TEST(ManualText, TheTutorialsFirstPluginIsUnderFortyLines) {
-  for (const auto& [type, path, lines] : CodeBlocksOf(ReadFile("../docs/writing-a-plugin.md"))) {
-    if (type != "cpp") continue;
-    EXPECT_THAT(lines, ::testing::Contains(HasSubstr("PUZZLED_PLUGIN")));
-    EXPECT_LT(lines.size(), 40);
-    return;
+TEST(ManualText, TheTutorialsFirstPuzzlesAreShort) {
+  const std::vector<CodeBlock> blocks = CodeBlocksOf(ReadFile("../docs/writing-a-plugin.md"));
+  for (const auto& [type, mark, too_many] :
+       {std::tuple{"python", "@puzzled.plugin", 25}, {"cpp", "PUZZLED_PLUGIN", 40}}) {
+    const auto first = std::ranges::find(blocks, type, &CodeBlock::type);
+    ASSERT_NE(first, blocks.end());
+    EXPECT_THAT(first->lines, ::testing::Contains(HasSubstr(mark)));
+    EXPECT_LT(first->lines.size(), too_many);
   }
-  FAIL() << "the tutorial has no plugin";
 }
 
 TEST(Transcript, FailsOnOtherOutputOrAnotherStatus) {

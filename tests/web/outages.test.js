@@ -55,6 +55,17 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
   });
 }
 
+test('a saved edit of rules in Python reaches the open page', async (t) => {
+  const file = join(temporaryFolder(t), 'water.py');
+  const rules = readFileSync(join(import.meta.dirname, '../python/puzzles/water.py'), 'utf8');
+  writeFileSync(file, rules);
+  const page = await openPage(t, browser, await serve(t, ['play', file, 'AAA,A']));
+  await button(page, 'Pour 2>1').waitFor();
+  writeFileSync(file, rules.replace('Pour', 'Tip'));
+  await button(page, 'Tip 2>1').click();
+  await awaitMessage(page, 'Solved in 1 move');
+});
+
 test('what was asked in an outage is answered when the daemon is back', async (t) => {
   const address = `unix:${join(temporaryFolder(t), 'socket')}`;
   let daemon = await startDaemon(t, address);

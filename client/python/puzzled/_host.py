@@ -57,7 +57,7 @@ class Script:
         if len(marked) != 1:
             raise TypeError(f"one class must have @puzzled.plugin above it, and {len(marked)} have")
         self.rules = marked.pop()
-        self.declared = self.rules.__puzzled__
+        self.declared = vars(self.rules)["__puzzled__"]
         self.members = members_of(self.rules, self.declared, self._source)
         self.summary = (self.rules.__doc__ or self.rules.__name__).strip().partition("\n")[0]
         self.example = getattr(self.rules, "example", "")
@@ -82,7 +82,8 @@ class Instance:
         self.methods: dict[str, Callable[..., Any]] = {"text": str}
         for name in script.members:
             self.methods[name] = getattr(self._rules, name)
-        self._values = dict(zip((parameter.name for parameter in script.declared.parameters), values))
+        names = [parameter.name for parameter in script.declared.parameters]
+        self._values = dict(zip(names, values))
         for name, value in self._values.items():
             setattr(self._rules, name, value)
 
