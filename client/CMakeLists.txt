@@ -4,6 +4,7 @@ add_library(puzzled_client STATIC
   connection.cc
   console.cc
   describe.cc
+  expected_words.cc
   input_file.cc
   instance.cc
   path_printer.cc
@@ -12,6 +13,8 @@ add_library(puzzled_client STATIC
   replay_call.cc
   solution_lister.cc
   solve.cc
+  spread.cc
+  spread_replay.cc
   watchdog.cc)
 target_link_libraries(puzzled_client
   PUBLIC puzzled_common puzzled_rpc nlohmann_json::nlohmann_json)
@@ -28,6 +31,8 @@ add_executable(puzzle
   tools/hint.cc
   tools/judge.cc
   tools/judge_files.cc
+  tools/level_fetcher.cc
+  tools/level_printer.cc
   tools/pictures/storyboard.cc
   tools/pictures/svg.cc
   tools/pictures/terminal.cc
@@ -47,20 +52,21 @@ add_executable(puzzle
   tools/testlib.cc
   tools/verify.cc
   web/backend.cc
+  web/browser.cc
   web/connect_call.cc
   web/connect_error.cc
+  web/connect_request.cc
   web/gateway.cc
-  web/http_connection.cc
-  web/http_server.cc
+  web/gateway_report.cc
+  web/link.cc
   web/pack.cc
   web/page_files.cc
   web/site_policy.cc
-  web/socket_watch.cc
-  web/web.cc
-  web/wire.cc)
-target_include_directories(puzzle SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
+  web/tls_context.cc
+  web/web.cc)
 target_link_libraries(puzzle
-  PRIVATE puzzled_client puzzled_standard_messages CLI11::CLI11 OpenSSL::SSL)
+  PRIVATE puzzled_client puzzled_http puzzled_standard_messages CLI11::CLI11 OpenSSL::SSL
+          PkgConfig::prometheus)
 target_compile_definitions(puzzle PRIVATE PUZZLED_VERSION="${PROJECT_VERSION}")
 set_target_properties(puzzle PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_dependencies(puzzle puzzled)

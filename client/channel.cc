@@ -116,8 +116,11 @@ absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelTo(const Target& target) {
   grpc::ChannelArguments arguments = Tuning();
   arguments.SetServiceConfigJSON(kRoundRobin);
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);  // Share no connection or back-off.
-  // A replica that vanishes must not hang a call.
-  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);
+  // A replica that comes back is soon used again.
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
+  // A replica that vanishes or freezes must not hang a call. A gateway's players cannot wait long.
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, target.serves_others ? 1000 : 30'000);
+  if (target.serves_others) arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 1500);
   arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   if (!secure) {
     return grpc::CreateCustomChannel(grpc_target, grpc::InsecureChannelCredentials(), arguments);
@@ -126,6 +129,23 @@ absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelTo(const Target& target) {
   arguments.SetSslTargetNameOverride(TlsName(tls, addresses[0]));
   ASSIGN_OR_RETURN(const auto credentials, TlsCredentials(tls));
   return grpc::CreateCustomChannel(grpc_target, credentials, arguments);
+}
+
+std::set<std::string> ResolveReplicas(const Target& target) {
+  std::set<std::string> replicas;
+  for (const absl::string_view text : absl::StrSplit(target.server, ',')) {
+    const absl::StatusOr<Address> address = Address::Parse("", absl::StripAsciiWhitespace(text));
+    if (!address.ok()) continue;
+    if (address->is_socket()) {
+      replicas.insert(address->path);
+      continue;
+    }
+    std::vector<std::string> hosts = address->Resolve();
+    const auto is_v6 = [](const std::string& host) { return host.starts_with('['); };
+    if (!std::ranges::all_of(hosts, is_v6)) std::erase_if(hosts, is_v6);
+    for (const std::string& host : hosts) replicas.insert(absl::StrCat(host, ":", address->port));
+  }
+  return replicas;
 }
 
 absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelToPeer(Target target,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -22,5 +23,8 @@ absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelTo(const Target& target);
 // To the one replica that gRPC names as a call's `peer`; to them all if the call has reached none.
 absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelToPeer(Target target,
                                                              const std::string& peer);
+
+// The daemons that a target's addresses stand for now. A name counts in one family of addresses.
+std::set<std::string> ResolveReplicas(const Target& target);
 
 }  // namespace puzzled::client

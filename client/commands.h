@@ -44,7 +44,7 @@ struct SolveOptions {
 CommandResult Solve(const Target& target, InstanceOptions instance, const SolveOptions& options);
 
 struct ReplayOptions {
-  absl::StatusOr<v1::ReplayStart> Start(Connection& connection) const;
+  absl::StatusOr<CaseSetup> SetUp(Connection& connection) const;
 
   CaseOptions cases;
   std::vector<std::string> files;  // "-", or none at all, is standard input.

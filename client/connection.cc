@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
 #include <thread>
 
 #include "absl/strings/match.h"
@@ -68,11 +69,14 @@ struct Connection::Parts {
 
   // One attempt at a call.
   struct Call {
-    explicit Call(Parts& parts) : link(parts.link()), watch(parts.watchdog, context) {}
+    explicit Call(Parts& parts, const std::stop_token& token = {})
+        : link(parts.link()), watch(parts.watchdog, context), stop(token) {}
 
     const std::shared_ptr<Link> link;
     grpc::ClientContext context;
     const Watchdog::Watch watch;
+    const std::stop_token stop;
+    const std::stop_callback<std::function<void()>> cancel{stop, [this] { context.TryCancel(); }};
   };
 
   std::shared_ptr<Link> link() {
@@ -85,6 +89,20 @@ struct Connection::Parts {
     const MutexLock lock(mutex);
     current_link = std::make_shared<Link>(std::move(channel));
     return absl::OkStatus();
+  }
+
+  // gRPC looks a name up again only when a connection fails, so it would never find a new replica.
+  void FollowNames(const std::stop_token& stop, std::set<std::string> known) {
+    std::condition_variable_any never;
+    std::mutex unused;
+    std::unique_lock lock(unused);
+    const auto is_stopped = [&] { return stop.stop_requested(); };
+    while (!never.wait_for(lock, stop, std::chrono::seconds(2), is_stopped)) {
+      std::set<std::string> found = ResolveReplicas(target);
+      if (found.empty() || found == known || !Connect().ok()) continue;
+      known = std::move(found);
+      replicas = known.size();
+    }
   }
 
   // A daemon that disagrees about TLS, or has too many connections, just hangs up.
@@ -100,6 +118,7 @@ struct Connection::Parts {
   }
 
   absl::Status FromGrpc(const Call& call, const grpc::Status& status) const {
+    if (call.stop.stop_requested()) return absl::CancelledError();
     const auto code = static_cast<absl::StatusCode>(status.error_code());
     // gRPC itself refuses a method that the server has never heard of, and gives no reason.
     if (code == absl::StatusCode::kUnimplemented && status.error_message().empty()) {
@@ -169,8 +188,9 @@ struct Connection::Parts {
   }
 
   template <typename Response>
-  absl::Status Stream(auto method, const auto& request, const OnResponse<Response>& on_response) {
-    Call call(*this);
+  absl::Status Stream(auto method, const auto& request, const OnResponse<Response>& on_response,
+                      const std::stop_token& stop = {}) {
+    Call call(*this, stop);
     const auto stream = (call.link->solvers.*method)(&call.context, request);
     absl::Status status = ReadAll(*stream, call, on_response);
     status.Update(FromGrpc(call, stream->Finish()));
@@ -183,7 +203,10 @@ struct Connection::Parts {
   Mutex mutex;
   std::shared_ptr<Link> current_link
       PUZZLED_GUARDED_BY(mutex);  // A call keeps its own channel alive.
-  Watchdog watchdog;              // Last, since its thread uses the others.
+  std::atomic<size_t> replicas = 1;
+  // These come last, since their threads use the others.
+  Watchdog watchdog;
+  std::jthread follower_of_names;
 };
 
 Connection::Connection(const Target& target) : parts_(std::make_unique<Parts>(target)) {}
@@ -200,6 +223,10 @@ absl::StatusOr<Connection> Connection::Open(const Target& target,
   grpc_init();  // Never undone: shutting gRPC down takes longer than a small command does.
   if (parts.daemon == nullptr) {
     RETURN_IF_ERROR(parts.Connect());
+    const std::set<std::string> replicas = ResolveReplicas(target);
+    parts.replicas = std::max<size_t>(replicas.size(), 1);
+    parts.follower_of_names = std::jthread(
+        [&parts, replicas](const std::stop_token& stop) { parts.FollowNames(stop, replicas); });
   } else {
     const MutexLock lock(parts.mutex);
     parts.current_link = std::make_shared<Parts::Link>(ChannelOver(parts.daemon->TakeSocket()));
@@ -208,6 +235,8 @@ absl::StatusOr<Connection> Connection::Open(const Target& target,
 }
 
 bool Connection::is_private() const { return parts_->daemon != nullptr; }
+
+size_t Connection::replicas() const { return parts_->replicas; }
 
 std::shared_ptr<grpc::Channel> Connection::channel() const { return parts_->link()->channel; }
 
@@ -249,8 +278,9 @@ absl::Status Connection::Explore(const v1::ExploreRequest& request,
 }
 
 absl::Status Connection::Generate(const v1::GenerateRequest& request,
-                                  const OnResponse<v1::GenerateResponse>& on_response) {
-  return parts_->Stream(&v1::SolverService::Stub::Generate, request, on_response);
+                                  const OnResponse<v1::GenerateResponse>& on_response,
+                                  const std::stop_token& stop) {
+  return parts_->Stream(&v1::SolverService::Stub::Generate, request, on_response, stop);
 }
 
 absl::Status Connection::StreamHint(const v1::StreamHintRequest& request,
@@ -285,8 +315,9 @@ absl::StatusOr<v1::TestRulesResponse> Connection::TestRules(const v1::TestRulesR
 }
 
 absl::Status Connection::Replay(RequestSource<v1::ReplayRequest>& requests,
-                                const OnResponse<v1::ReplayResponse>& on_response) {
-  Parts::Call call(*parts_);
+                                const OnResponse<v1::ReplayResponse>& on_response,
+                                const std::stop_token& stop) {
+  Parts::Call call(*parts_, stop);
   const auto stream = call.link->solvers.Replay(&call.context);
   absl::Status written;
   std::thread writer([&] { written = SendRequests(requests, call.context, *stream); });

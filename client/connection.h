@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -43,6 +44,9 @@ class Connection {
 
   bool is_private() const;
 
+  // How many daemons its addresses stand for, whether or not they are up. At least 1.
+  size_t replicas() const;
+
   // For calls of the caller's own making.
   std::shared_ptr<grpc::Channel> channel() const;
 
@@ -52,11 +56,12 @@ class Connection {
   // Runs `attempt` again while it is UNAVAILABLE and a replica may yet take it, for a few seconds.
   absl::Status Retry(const std::function<absl::Status()>& attempt);
 
-  // Each of these is one attempt.
+  // Each of these is one attempt. After `stop`, it is CANCELLED.
   absl::Status Solve(const v1::SolveRequest& request,
                      const OnResponse<v1::SolveResponse>& on_response);
   absl::Status Replay(RequestSource<v1::ReplayRequest>& requests,
-                      const OnResponse<v1::ReplayResponse>& on_response);
+                      const OnResponse<v1::ReplayResponse>& on_response,
+                      const std::stop_token& stop = {});
   absl::Status ListCases(const v1::ListCasesRequest& request,
                          const OnResponse<v1::ListCasesResponse>& on_response);
   absl::Status Explore(const v1::ExploreRequest& request,
@@ -66,7 +71,8 @@ class Connection {
   absl::Status StreamVerify(const v1::StreamVerifyRequest& request,
                             const OnResponse<v1::StreamVerifyResponse>& on_response);
   absl::Status Generate(const v1::GenerateRequest& request,
-                        const OnResponse<v1::GenerateResponse>& on_response);
+                        const OnResponse<v1::GenerateResponse>& on_response,
+                        const std::stop_token& stop = {});
 
   // These retry by themselves.
   absl::StatusOr<v1::ListSolversResponse> ListSolvers();

@@ -14,6 +14,16 @@
 #include "common/units.h"
 
 namespace puzzled::client {
+namespace {
+
+constexpr off_t kLargestSpool = off_t{1} << 30;
+
+bool IsReadableWithin(int descriptor, int milliseconds) {
+  pollfd ready = {descriptor, POLLIN, 0};
+  return poll(&ready, 1, milliseconds) > 0;
+}
+
+}  // namespace
 
 absl::StatusOr<InputFile> InputFile::Open(const std::string& path) {
   InputFile file;
@@ -44,11 +54,11 @@ void InputFile::Spool() {
   const char* folder = std::getenv("TMPDIR");
   spool_ = FileDescriptor(
       open(folder != nullptr ? folder : "/tmp", O_TMPFILE | O_RDWR | O_CLOEXEC, 0600));
+  *has_room_ = spool_.valid();
 }
 
 absl::Status InputFile::Read(std::string& block, int stop) {
   constexpr size_t kBlockSize = size_t{256} << 10;
-  constexpr off_t kLargestSpool = off_t{1} << 30;
   if (given_ < taken_) {
     if (!ReadBlock(spool_.get(), kBlockSize, block)) return Error();
     given_ += std::ssize(block);
@@ -67,6 +77,7 @@ absl::Status InputFile::Read(std::string& block, int stop) {
   taken_ += std::ssize(block);
   given_ = taken_;
   if (spool_.valid() && (taken_ > kLargestSpool || !WriteAll(spool_.get(), block))) spool_ = {};
+  *has_room_ = spool_.valid() && taken_ < kLargestSpool / 10 * 9;
   return absl::OkStatus();
 }
 
@@ -93,6 +104,31 @@ bool InputFile::Rewind() {
   if (taken_ > 0 && lseek(spool_.get(), 0, SEEK_SET) != 0) return false;
   given_ = 0;
   return true;
+}
+
+bool InputFile::MayGather() const {
+  return start_ || (*has_room_ && !is_terminal() && IsReadableWithin(descriptor(), 0));
+}
+
+absl::StatusOr<bool> InputFile::Gather() {
+  constexpr int kPatienceInMilliseconds = 100;
+  if (start_) return true;
+  for (std::string block; !ended_ && *has_room_;) {
+    if (given_ == taken_ && !IsReadableWithin(descriptor(), kPatienceInMilliseconds)) break;
+    RETURN_IF_ERROR(Read(block));
+  }
+  return ended_ && spool_.valid();
+}
+
+absl::StatusOr<InputFile> InputFile::OpenAgain() const {
+  // Unlike a duplicate, this has an offset of its own.
+  const std::string path = "/proc/self/fd/" + std::to_string(start_ ? descriptor() : spool_.get());
+  InputFile file;
+  file.name_ = name_;
+  file.descriptor_ = FileDescriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  file.start_ = start_.value_or(0);
+  if (file.descriptor_.valid() && file.Rewind()) return file;
+  return Error();
 }
 
 absl::Status InputFile::Error() const {

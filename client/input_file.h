@@ -2,6 +2,8 @@
 
 #include <sys/types.h>
 
+#include <atomic>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -34,6 +36,16 @@ class InputFile {
   // Whether the next Read gives the first block again.
   [[nodiscard]] bool Rewind();
 
+  // Whether Gather is worth trying. It may be called during a Read.
+  bool MayGather() const;
+
+  // Reads a pipe to its end, into the spool, unless it has to wait for that. Returns whether the
+  // whole file is at hand.
+  absl::StatusOr<bool> Gather();
+
+  // Of one that has been gathered: the same bytes, to be read at the same time.
+  absl::StatusOr<InputFile> OpenAgain() const;
+
  private:
   absl::Status Error() const;  // From errno.
 
@@ -44,6 +56,8 @@ class InputFile {
   off_t taken_ = 0;  // From the descriptor.
   off_t given_ = 0;  // Since the last Rewind.
   bool ended_ = false;
+  // Whether there is a spool with room to spare.
+  std::unique_ptr<std::atomic<bool>> has_room_ = std::make_unique<std::atomic<bool>>(false);
 };
 
 }  // namespace puzzled::client

@@ -7,6 +7,7 @@
 #include "client/console.h"
 #include "client/json.h"
 #include "client/replay_call.h"
+#include "client/spread_replay.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 
@@ -67,7 +68,7 @@ absl::Status PrintResults(std::span<const v1::CaseResult* const> results) {
 
 }  // namespace
 
-absl::StatusOr<v1::ReplayStart> ReplayOptions::Start(Connection& connection) const {
+absl::StatusOr<CaseSetup> ReplayOptions::SetUp(Connection& connection) const {
   CaseOptions timed = cases;
   if (best_effort) SetDefaultTimeout(timed.limits);
   ASSIGN_OR_RETURN(CaseSetup setup, CaseSetup::Create(connection, timed));
@@ -75,7 +76,7 @@ absl::StatusOr<v1::ReplayStart> ReplayOptions::Start(Connection& connection) con
   setup.start.set_explain(explain);
   setup.start.set_keep_going(keep_going);
   setup.start.set_results(json);
-  return std::move(setup.start);
+  return setup;
 }
 
 CommandResult Replay(const Target& target, const ReplayOptions& options) {
@@ -95,7 +96,8 @@ CommandResult Replay(const Target& target, const ReplayOptions& options) {
     if (paths.size() > 1) expected->Spool();
   }
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.cases.solver));
-  ASSIGN_OR_RETURN(v1::ReplayStart start, options.Start(connection));
+  ASSIGN_OR_RETURN(CaseSetup setup, options.SetUp(connection));
+  v1::ReplayStart& start = setup.start;
 
   ExitStatus status = ExitStatus::kDone;
   for (const std::string& path : paths) {
@@ -111,12 +113,12 @@ CommandResult Replay(const Target& target, const ReplayOptions& options) {
         .on_progress =
             [&](const v1::ReplayResponse& response) { ShowReplayProgress(response, file); },
         .on_results = PrintResults};
-    ASSIGN_OR_RETURN(const ReplayEnd end, RunReplay(connection, job));
+    ASSIGN_OR_RETURN(const ReplayEnd end, RunReplayOnReplicas(connection, setup.solver, job));
     status = Worse(status, end.status);
     if (end.error) Tell(DescribeError(*end.error, file));
     if (end.difference) Tell(DescribeDifference(*end.difference, file, *expected));
     if (end.difference || (end.error && (expected || !options.keep_going))) break;
-    if (expected) start.mutable_compare()->set_words_to_skip(end.words_compared);
+    if (expected) start.mutable_compare()->set_words_to_skip(end.result.words_compared());
   }
   return status;
 }

@@ -64,7 +64,9 @@ ExitStatus StatusOf(const v1::CaseError& error) {
 // those that have been passed on are skipped. If a worker is lost, the next resumes after them.
 class ReplayCall {
  public:
-  ReplayCall(Connection& connection, const ReplayJob& job) : connection_(connection), job_(job) {}
+  ReplayCall(Connection& connection, const ReplayJob& job) : connection_(connection), job_(job) {
+    end_.build = job.build;
+  }
 
   absl::StatusOr<ReplayEnd> Run() {
     job_.input.Spool();
@@ -132,28 +134,36 @@ class ReplayCall {
     knows_line_ = false;
     FileSource source(job_, resumption_);
     std::optional<v1::ReplayResult> result;
-    const absl::Status status = connection_.Replay(source, [&](const v1::ReplayResponse& response) {
+    const auto take = [&](const v1::ReplayResponse& response) {
       if (response.has_result()) result = response.result();
       return OnResponse(response);
-    });
+    };
+    const absl::Status status = connection_.Replay(source, take, job_.stop);
     if (absl::IsInternal(status) && !end_.error) NotePluginFailure(status);
-    if (end_.error) return absl::OkStatus();
+    if (end_.error || end_.broken_off_at) return absl::OkStatus();
     RETURN_IF_ERROR(status);
     if (result && result->has_difference()) {
       end_.difference = result->difference();
       end_.status = Worse(end_.status, ExitStatus::kNo);
-    } else if (!result || !result->complete() || result->input_bytes() != source.input_bytes() ||
-               result->output_bytes() != passed_.bytes - resumed_after_.bytes) {
+    } else if (!result || !IsWhole(*result, source)) {
       return absl::DataLossError(
           absl::StrCat(job_.input.name(), ": the replay was cut short: the solver got ",
                        result ? result->input_bytes() : 0, " of ", source.input_bytes(), " bytes"));
     }
-    end_.words_compared = result->words_compared();
+    end_.result = *result;
     return absl::OkStatus();
+  }
+
+  bool IsWhole(const v1::ReplayResult& result, const FileSource& source) const {
+    if (result.output_bytes() != passed_.bytes - resumed_after_.bytes) return false;
+    if (result.complete()) return result.input_bytes() == source.input_bytes();
+    const v1::ReplayStart& start = job_.start;
+    return start.case_count() > 0 && end_.cases == start.first_case() + start.case_count();
   }
 
   absl::Status OnResponse(const v1::ReplayResponse& response) {
     if (!response.build().empty()) RETURN_IF_ERROR(CheckSameAnswers(response.build()));
+    end_.threads = std::max(end_.threads, response.threads());
     TellNotes(response);
     absl::string_view output = response.output();
     output.remove_prefix(std::min<uint64_t>(passed_.bytes - received_.bytes, output.size()));
@@ -162,7 +172,7 @@ class ReplayCall {
       repeatable_ &= error.limit() == v1::LIMIT_UNSPECIFIED;
       const bool is_catching_up =
           received_.bytes < passed_.bytes || received_.results < passed_.results;
-      if (is_catching_up) RETURN_IF_ERROR(CheckSameAnswers(build_));
+      if (is_catching_up) RETURN_IF_ERROR(CheckSameAnswers(end_.build));
       if (++received_.skipped <= passed_.skipped) continue;
       ++passed_.skipped;
       end_.status = Worse(end_.status, StatusOf(error));
@@ -179,7 +189,15 @@ class ReplayCall {
     } else if (job_.on_progress && !response.has_result()) {
       job_.on_progress(response);
     }
-    return absl::OkStatus();
+    return BreaksOffAt(response) ? absl::CancelledError() : absl::OkStatus();
+  }
+
+  bool BreaksOffAt(const v1::ReplayResponse& response) {
+    const bool is_in_stride = !response.has_error() && !response.has_result() && !resumption_;
+    if (is_in_stride && position_ && job_.breaks_off && job_.breaks_off(position_->cases())) {
+      end_.broken_off_at = position_;
+    }
+    return end_.broken_off_at.has_value();
   }
 
   void NotePosition(const v1::ReplayResponse& response) {
@@ -195,9 +213,13 @@ class ReplayCall {
   void TellNotes(const v1::ReplayResponse& response) {
     for (const v1::Note& note : response.notes()) {
       ++received_.notes;
-      if (received_.notes <= passed_.notes || !job_.tells_notes) continue;
+      if (received_.notes <= passed_.notes) continue;
       ++passed_.notes;
-      Tell(absl::StrCat(job_.input.name(), ":", note.line(), ": ", note.message()));
+      if (job_.on_note) {
+        job_.on_note(note);
+      } else {
+        TellNote(note, job_.input);
+      }
     }
   }
 
@@ -212,8 +234,9 @@ class ReplayCall {
   }
 
   absl::Status CheckSameAnswers(const std::string& build) {
-    if (!passed_.any_answer()) build_ = build;
-    if (!passed_.any_answer() || (build == build_ && repeatable_)) return absl::OkStatus();
+    const bool is_first = !passed_.any_answer() && job_.build.empty();
+    if (is_first) end_.build = build;
+    if (is_first || (build == end_.build && repeatable_)) return absl::OkStatus();
     return absl::DataLossError(
         absl::StrCat(job_.input.name(), ": the replay broke off, and cannot go on elsewhere: ",
                      repeatable_ ? "the next daemon has another build of the plugin"
@@ -231,7 +254,6 @@ class ReplayCall {
   std::optional<v1::ReplayPosition> position_;
   uint64_t line_ = 1;
   bool knows_line_ = false;
-  std::string build_;
   bool repeatable_ = true;
 };
 
@@ -267,6 +289,10 @@ v1::ReplayStart CaseSetup::StartForProgram() const {
   v1::ReplayStart exact = start;
   exact.mutable_compare()->set_exact_bytes(HasFeature(solver, "exact-bytes"));
   return exact;
+}
+
+void TellNote(const v1::Note& note, const InputFile& input) {
+  Tell(absl::StrCat(input.name(), ":", note.line(), ": ", note.message()));
 }
 
 std::string DescribeError(const v1::CaseError& error, const InputFile& input) {

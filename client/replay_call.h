@@ -47,7 +47,12 @@ struct ReplayJob {
   std::function<void(const v1::CaseError& error)> on_skipped = nullptr;
   std::function<void(const v1::ReplayResponse& response)> on_progress = nullptr;
   std::function<absl::Status(std::span<const v1::CaseResult* const> results)> on_results = nullptr;
-  bool tells_notes = true;  // On standard error.
+  std::function<void(const v1::Note& note)> on_note = nullptr;  // In place of TellNote.
+
+  // Asked now and then, with the cases so far, whether to leave the rest to other calls.
+  std::function<bool(uint64_t cases)> breaks_off = nullptr;
+  std::string build = {};  // That has answered the cases before ReplayStart.first_case, if any.
+  std::stop_token stop = {};
 };
 
 struct ReplayEnd {
@@ -55,11 +60,17 @@ struct ReplayEnd {
   std::optional<v1::CaseError> error;
   std::optional<v1::Difference> difference;
   uint64_t cases = 0;
-  uint64_t words_compared = 0;
+  v1::ReplayResult result;  // Empty after an error.
+  std::optional<v1::ReplayPosition> broken_off_at;
+  std::string build;
+  uint32_t threads = 1;  // That the daemon gave it.
 };
 
 // If a replica or a worker is lost, sends the file again. An error is no fault of any one case.
 absl::StatusOr<ReplayEnd> RunReplay(Connection& connection, const ReplayJob& job);
+
+// On standard error.
+void TellNote(const v1::Note& note, const InputFile& input);
 
 // "FILE:LINE: what is wrong".
 std::string DescribeError(const v1::CaseError& error, const InputFile& input);

@@ -33,7 +33,8 @@ install(DIRECTORY daemon/deploy DESTINATION share/doc/puzzled/daemon PATTERN deb
 install(DIRECTORY client/examples DESTINATION share/doc/puzzled/client USE_SOURCE_PERMISSIONS
         PATTERN node_modules EXCLUDE)
 install(FILES client/cli/completion.bash DESTINATION share/bash-completion/completions RENAME puzzle)
-install(FILES daemon/deploy/puzzled.service DESTINATION lib/systemd/system)
+install(CODE "set(unit [[${PROJECT_SOURCE_DIR}/daemon/deploy/puzzled.service]])")
+install(SCRIPT cmake/InstallUnit.cmake)
 
 function(puzzled_add_man_page program section summary)
   set(page ${PROJECT_BINARY_DIR}/${program}.${section})

@@ -10,11 +10,17 @@ if(EMSCRIPTEN)
 endif()
 
 add_library(puzzled_common STATIC
-  $<TARGET_OBJECTS:puzzled_common_objects> address.cc child_process.cc formats.cc installation.cc
-  listen.cc machine.cc pem.cc plugin_files.cc program.cc proto_json.cc)
-target_link_libraries(puzzled_common PUBLIC puzzled_rpc PRIVATE OpenSSL::Crypto)
+  $<TARGET_OBJECTS:puzzled_common_objects> address.cc child_process.cc formats.cc gzip.cc
+  installation.cc listen.cc log.cc machine.cc pem.cc plugin_files.cc program.cc proto_json.cc)
+target_link_libraries(puzzled_common PUBLIC puzzled_rpc PRIVATE OpenSSL::Crypto ZLIB::ZLIB)
 set_source_files_properties(installation.cc PROPERTIES COMPILE_DEFINITIONS
   "PUZZLED_PRIVATE_DIR=\"${PUZZLED_PRIVATE_DIR}\";PUZZLED_PLUGIN_DIR=\"${PUZZLED_PLUGIN_DIR}\";\
 PUZZLED_PAGE_DIR=\"${PUZZLED_PAGE_DIR}\";PUZZLED_SOURCES_DIR=\"${PUZZLED_SOURCES_DIR}\"")
 
-puzzled_compile_by_folder(puzzled_common)
+add_library(puzzled_http STATIC
+  http/crowd.cc http/message.cc http/metrics_page.cc http/server.cc http/session.cc http/wire.cc)
+target_include_directories(puzzled_http SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
+target_link_libraries(puzzled_http PUBLIC puzzled_common PRIVATE OpenSSL::SSL)
+target_compile_options(puzzled_http PRIVATE ${PUZZLED_COLD_CODE})
+
+puzzled_compile_by_folder(puzzled_common puzzled_http)

@@ -1,8 +1,10 @@
 #include "common/machine.h"
 
 #include <sched.h>
+#include <sys/resource.h>
 
 #include <algorithm>
+#include <climits>
 #include <fstream>
 #include <string>
 #include <vector>
@@ -44,7 +46,7 @@ void TightenCores(const std::vector<uint64_t>& times, Quotas& quotas) {
 }
 
 void ReadGroup(const fs::path& group, Quotas& quotas) {
-  for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
+  for (const char* name : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
     TightenMemory(group / name, quotas);
   }
   TightenCores(ReadNumbers(group / "cpu.max"), quotas);
@@ -86,6 +88,14 @@ int UsableCores() {
   cpu_set_t set;
   const int cores = sched_getaffinity(0, sizeof set, &set) == 0 ? CPU_COUNT(&set) : 1;
   return std::min(cores, OwnQuotas().cores.value_or(cores));
+}
+
+int64_t RaiseDescriptorLimit() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  const rlimit raised = {limit.rlim_max, limit.rlim_max};
+  if (setrlimit(RLIMIT_NOFILE, &raised) == 0) limit = raised;
+  return static_cast<int64_t>(std::min<rlim_t>(limit.rlim_cur, INT_MAX));
 }
 
 uint64_t UsableMemory() {

@@ -27,4 +27,7 @@ int UsableCores();
 // The memory that it could take without swapping, or its quota if that is less.
 uint64_t UsableMemory();
 
+// Raises the soft limit on file descriptors to the hard one, and returns it.
+int64_t RaiseDescriptorLimit();
+
 }  // namespace puzzled

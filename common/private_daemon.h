@@ -15,6 +15,7 @@ inline constexpr char kSkipExampleFlag[] = "--skip-example";
 
 // The client has these too, and passes them on.
 inline constexpr char kSandboxFlag[] = "--sandbox";
+inline constexpr char kNoSandboxFlag[] = "--no-sandbox";
 inline constexpr char kTableMemoryFlag[] = "--max-table-memory";
 
 enum PrivateDaemonDescriptor { kClientDescriptor = 3, kClientLifelineDescriptor };

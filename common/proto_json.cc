@@ -5,6 +5,7 @@
 #include <google/protobuf/util/type_resolver_util.h>
 
 #include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
 #include "common/text.h"
 
 namespace puzzled {
@@ -22,9 +23,40 @@ protobuf::util::TypeResolver* Resolver() {
   return kResolver;
 }
 
+// protobuf's parser takes a hundred bytes or more for each open bracket and each key, and it has no
+// limit on the depth of lists. Ours are far above what any message needs.
+absl::Status CheckShape(absl::string_view json) {
+  constexpr int kMaxDepth = 32;
+  constexpr int kMaxKeys = 10'000;
+  int depth = 0;
+  int keys = 0;
+  char quote = 0;  // That began the string at hand. The parser takes both kinds.
+  bool is_escaped = false;
+  for (const char byte : json) {
+    if (quote != 0) {
+      if (byte == quote && !is_escaped) quote = 0;
+      is_escaped = byte == '\\' && !is_escaped;
+      continue;
+    }
+    if (byte == '"' || byte == '\'') quote = byte;
+    if (byte == '[' || byte == '{') ++depth;
+    if (byte == ']' || byte == '}') --depth;
+    if (byte == ':') ++keys;
+    if (depth > kMaxDepth) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("the JSON is nested over ", kMaxDepth, " deep"));
+    }
+    if (keys > kMaxKeys) {
+      return absl::InvalidArgumentError(absl::StrCat("the JSON has over ", kMaxKeys, " keys"));
+    }
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> BinaryFromJson(absl::string_view type, absl::string_view json) {
+  RETURN_IF_ERROR(CheckShape(json));
   std::string binary;
   const auto status = protobuf::util::JsonToBinaryString(
       Resolver(), absl::StrCat(kTypeHost, "/", type), {json.data(), json.size()}, &binary);

@@ -9,7 +9,7 @@
 
 namespace puzzled {
 
-// A field that the type lacks is an error.
+// A field that the type lacks is an error. It takes memory for a few copies of the text at most.
 absl::StatusOr<std::string> BinaryFromJson(absl::string_view type, absl::string_view json);
 
 // On one line.

@@ -5,6 +5,7 @@ add_executable(puzzled-worker
   worker/huge_pages.cc
   worker/landlock.cc
   worker/main.cc
+  worker/refusals.cc
   worker/syscall_filter.cc
   worker/table_client.cc)
 target_link_libraries(puzzled-worker
@@ -57,9 +58,7 @@ add_library(puzzled_daemon STATIC
   relay/streams.cc
   relay/unary.cc
   report/errors.cc
-  report/log.cc
   report/metrics.cc
-  report/metrics_page.cc
   rpc/dispatcher.cc
   rpc/error_details.cc
   rpc/event_loop.cc
@@ -80,10 +79,10 @@ add_library(puzzled_daemon STATIC
 target_include_directories(puzzled_daemon SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(puzzled_daemon
   PUBLIC puzzled_abi puzzled_common puzzled_frames puzzled_standard_messages
-  PRIVATE OpenSSL::Crypto PkgConfig::libevent PkgConfig::prometheus ZLIB::ZLIB)
+  PRIVATE OpenSSL::Crypto PkgConfig::prometheus)
 
 add_executable(puzzled descriptors.cc flags.cc main.cc readiness.cc)
-target_link_libraries(puzzled PRIVATE puzzled_daemon CLI11::CLI11)
+target_link_libraries(puzzled PRIVATE puzzled_daemon puzzled_http CLI11::CLI11)
 target_compile_definitions(puzzled PRIVATE PUZZLED_VERSION="${PROJECT_VERSION}")
 set_target_properties(puzzled PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_dependencies(puzzled puzzled-worker)

@@ -1,19 +1,8 @@
 #include "daemon/descriptors.h"
 
-#include <sys/resource.h>
-
 #include <algorithm>
-#include <climits>
 
 namespace puzzled::daemon {
-
-int64_t RaiseDescriptorLimit() {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  const rlimit raised = {limit.rlim_max, limit.rlim_max};
-  if (setrlimit(RLIMIT_NOFILE, &raised) == 0) limit = raised;
-  return static_cast<int64_t>(std::min<rlim_t>(limit.rlim_cur, INT_MAX));
-}
 
 int RoomForIdleWorkers(int64_t limit) { return static_cast<int>(limit / 4 / Worker::kDescriptors); }
 

@@ -8,9 +8,6 @@
 
 namespace puzzled::daemon {
 
-// Raises the soft limit to the hard one, and returns it.
-int64_t RaiseDescriptorLimit();
-
 // How many idle workers fit in a quarter of `limit`.
 int RoomForIdleWorkers(int64_t limit);
 

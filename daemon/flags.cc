@@ -6,6 +6,7 @@
 #include <limits>
 #include <vector>
 
+#include "common/http/metrics_page.h"
 #include "common/installation.h"
 #include "common/machine.h"
 #include "common/private_daemon.h"
@@ -103,11 +104,9 @@ void SpreadFlags(Flags& flags) {
   pool.tables.threads = ceilings.threads;
   pool.tables.idle_time = pool.idle_time;
   pool.tables.cache_folder = DefaultCacheFolder();
-  if (!pool.worker.sandboxed) flags.ceilings.cache_folder = pool.tables.cache_folder;
   flags.catalog.probe.ceilings = {
       .time = ceilings.load_time,
       .load_time = ceilings.load_time,
-      .cache_folder = ceilings.cache_folder,
       .ends_with_call = true};  // A build that is refused loses its worker.
 }
 
@@ -149,15 +148,8 @@ absl::Status ApplyNetworkFlags(const NetworkFlags& network, Flags& flags) {
                      "plain text is meant"));
   }
   if (!network.metrics.empty()) {
-    ASSIGN_OR_RETURN(flags.metrics, Address::Parse("--metrics", network.metrics));
-    if (flags.metrics->is_socket()) {
-      return absl::InvalidArgumentError("--metrics: it takes HOST:PORT");
-    }
-    if (!network.allow_plaintext && flags.metrics->LeavesThisMachine()) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "--metrics: ", network.metrics,
-          " is not loopback, and metrics are plain text; give --allow-plaintext if that is meant"));
-    }
+    ASSIGN_OR_RETURN(flags.metrics,
+                     http::ParseMetricsAddress(network.metrics, network.allow_plaintext));
   }
   return absl::OkStatus();
 }
@@ -193,8 +185,12 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
       ->allow_extra_args(false)
       ->check(CLI::ExistingDirectory.description(""))
       ->type_name("DIR");
-  app.add_flag(kSandboxFlag, flags.pool.worker.sandboxed,
-               "Give plugins no network, no files and no other programs");
+  CLI::Option* sandbox =
+      app.add_flag(kSandboxFlag)->description("Do not start without the sandbox, even on loopback");
+  const CLI::Option* no_sandbox =
+      app.add_flag(kNoSandboxFlag)
+          ->description("Let plugins use the network, files and other programs")
+          ->excludes(sandbox);
   app.add_flag(kPrivateFlag, flags.server.is_private)->group("");
   const CLI::Option* keep_limits = app.add_flag(kKeepLimitsFlag)->group("");
   app.add_option(kOnlySolverFlag, flags.catalog.only)->group("");
@@ -211,6 +207,8 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   if (folders.empty()) flags.catalog.folders.push_back(BundledPluginFolder());
   if (file->count() > 0) flags.catalog.file = file->as<std::string>();
   flags.catalog.probe.solves_example = skip_example->count() == 0;
+  if (flags.server.is_private || no_sandbox->count() > 0) flags.sandbox = Sandbox::kOff;
+  if (sandbox->count() > 0) flags.sandbox = Sandbox::kRequired;
   if (flags.server.is_private) {
     flags.ceilings.request_size = kLargestRequest;
     flags.catalog.checks_permissions = false;

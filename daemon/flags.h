@@ -12,7 +12,11 @@
 
 namespace puzzled::daemon {
 
+// Where the kernel cannot give it, a daemon that only wants it still serves this machine.
+enum class Sandbox { kOff, kWanted, kRequired };
+
 struct Flags {
+  Sandbox sandbox = Sandbox::kWanted;
   Server::Options server;
   std::optional<Address> metrics;
   Catalog::Options catalog;

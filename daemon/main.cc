@@ -6,8 +6,11 @@
 #include <iostream>
 #include <variant>
 
+#include "common/http/metrics_page.h"
 #include "common/lifeline.h"
 #include "common/listen.h"
+#include "common/log.h"
+#include "common/machine.h"
 #include "common/private_daemon.h"
 #include "common/program.h"
 #include "daemon/catalog/catalog.h"
@@ -15,9 +18,7 @@
 #include "daemon/flags.h"
 #include "daemon/pool/worker_pool.h"
 #include "daemon/readiness.h"
-#include "daemon/report/log.h"
 #include "daemon/report/metrics.h"
-#include "daemon/report/metrics_page.h"
 #include "daemon/rpc/library_log.h"
 #include "daemon/rpc/server.h"
 
@@ -106,9 +107,8 @@ void Drain(Admission& admission, Duration grace, const sigset_t& signals) {
   }
   Server& server = **started;
   if (metrics.ok()) {
-    const absl::Status status = ServeMetricsPage(
-        std::move(metrics->sockets), [&] { return RenderMetrics(ReadGauges(pool, server)); });
-    if (!status.ok()) Fail(status, "cannot serve metrics: ");
+    http::ServeMetricsPage(std::move(metrics->sockets),
+                           [&] { return RenderMetrics(ReadGauges(pool, server)); });
   }
   Log("listening", {{"address", server.address()},
                     {"solvers", catalog.List().size()},
@@ -126,12 +126,26 @@ void Drain(Admission& admission, Duration grace, const sigset_t& signals) {
   _exit(0);
 }
 
-[[noreturn]] void Run(const Flags& flags) {
+// Returns whether the workers get it.
+bool ChooseSandbox(const Flags& flags) {
+  if (flags.sandbox == Sandbox::kOff) return false;
+  const absl::Status status = Worker::CheckSandbox(flags.pool.worker.program);
+  if (status.ok()) return true;
+  if (flags.sandbox == Sandbox::kRequired || flags.server.listen.LeavesThisMachine()) {
+    Fail(absl::FailedPreconditionError(absl::StrCat("--sandbox cannot be had: ", status.message(),
+                                                    "; --no-sandbox does without it")));
+  }
+  Log("no_sandbox", {{"error", status.message()}});
+  return false;
+}
+
+[[noreturn]] void Run(Flags flags) {
   const sigset_t signals = BlockSignals();
   CaptureLibraryLogs();
-  if (flags.pool.worker.sandboxed) {
-    const absl::Status status = Worker::CheckSandbox(flags.pool.worker.program);
-    if (!status.ok()) Fail(status);
+  flags.pool.worker.sandboxed = ChooseSandbox(flags);
+  if (!flags.pool.worker.sandboxed) {
+    flags.ceilings.cache_folder = flags.pool.tables.cache_folder;
+    flags.catalog.probe.ceilings.cache_folder = flags.pool.tables.cache_folder;
   }
   if (flags.server.is_private) ServePrivately(flags, signals);
   Serve(flags, signals);

@@ -110,6 +110,7 @@ puzzled_add_tests(end_to_end_tests LIBRARIES harness puzzled_standard_messages S
   end_to_end/packs_test.cc
   end_to_end/pasted_test.cc
   end_to_end/production_test.cc
+  end_to_end/public_gateway_test.cc
   end_to_end/python_package_test.cc
   end_to_end/python_test.cc
   end_to_end/released_test.cc
@@ -118,6 +119,7 @@ puzzled_add_tests(end_to_end_tests LIBRARIES harness puzzled_standard_messages S
   end_to_end/rpc_test.cc
   end_to_end/security_test.cc
   end_to_end/shared_tables_test.cc
+  end_to_end/spread_test.cc
   end_to_end/stress_test.cc
   end_to_end/symmetry_test.cc
   end_to_end/twisty_test.cc

@@ -66,9 +66,13 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
         ->check(CLI::ExistingDirectory.description(""))
         ->type_name("DIR")
         ->excludes(server);
-    app_.add_flag(kSandboxFlag, target_.sandbox,
-                  "Give the private daemon's plugins no network, files or other programs")
-        ->excludes(server);
+    CLI::Option* sandbox =
+        app_.add_flag(kSandboxFlag, target_.sandbox,
+                      "Give the private daemon's plugins no network, files or other programs")
+            ->excludes(server);
+    app_.add_flag(kNoSandboxFlag, target_.declines_sandbox,
+                  "Do without that even where web or play listens beyond loopback")
+        ->excludes(server, sandbox);
     AddSizeOption(app_, kTableMemoryFlag, target_.max_table_memory,
                   "Memory for all the private daemon's shared tables")
         ->excludes(server);
@@ -550,6 +554,9 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
                    "The most connections that may be open at once");
     AddDurationOption(command, "--max-client-wait", options.max_client_wait,
                       "Time for a client to send a request, or to take a message");
+    AddDurationOption(command, "--grace", options.grace, "Time for calls to finish after SIGTERM");
+    command.add_option("--metrics", options.metrics, "Serve Prometheus metrics there, at /metrics")
+        ->type_name("HOST:PORT");
   }
 
   void AddWeb() {

@@ -7,87 +7,14 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "client/console.h"
-#include "client/json.h"
 #include "client/tools/judge_files.h"
+#include "client/tools/level_fetcher.h"
 #include "client/tools/show.h"
 #include "client/tools/tools.h"
 #include "common/features.h"
 
 namespace puzzled::client {
 namespace {
-
-// Prints levels as they come, unless they must be counted first.
-class LevelPrinter {
- public:
-  LevelPrinter(const v1::Format& format, uint64_t wanted, bool json, bool show)
-      : format_(format), wanted_(wanted), json_(json), show_(show) {}
-
-  // Of the first levels, if they came with pictures.
-  Storyboard SketchLevels() const { return Sketch(pictures_); }
-
-  uint64_t count() const { return count_; }
-
-  // Takes the levels of one request. A later attempt sends the same ones again.
-  absl::StatusOr<v1::GenerateResult> Fetch(Connection& connection,
-                                           const v1::GenerateRequest& request) {
-    v1::GenerateResult result;
-    const uint64_t count_before = count_;
-    const auto attempt = [&] {
-      uint64_t received = count_before;
-      return connection.Generate(request, [&](const v1::GenerateResponse& response) {
-        if (count_ > 0 && response.build() != build_) {
-          return absl::DataLossError(
-              "the levels broke off, and the next daemon has another build of the plugin");
-        }
-        build_ = response.build();
-        for (const v1::Level& level : response.levels()) {
-          ++received;
-          if (received > count_) Add(level);
-        }
-        result = response.result();
-        if (!json_ && !format_.counted()) RETURN_IF_ERROR(Print(std::exchange(text_, {})));
-        ShowProgress(absl::StrCat(count_, " of ", Counted(wanted_, "level")));
-        return absl::OkStatus();
-      });
-    };
-    RETURN_IF_ERROR(connection.Retry(attempt));
-    return result;
-  }
-
-  absl::Status Finish() const {
-    if (json_) return PrintJson(array_);
-    return count_ > 0 ? Print(Framed(format_, count_, text_)) : absl::OkStatus();
-  }
-
- private:
-  void Add(const v1::Level& level) {
-    constexpr size_t kMostPictures = 60;
-    ++count_;
-    if (level.has_picture() && pictures_.size() < kMostPictures) {
-      pictures_.emplace_back(absl::StrCat(count_, ": ", DescribeLength(level)), level.picture());
-    }
-    if (!json_) {
-      text_ += level.text();
-      return;
-    }
-    const std::map<std::string, std::string> arguments(level.arguments().begin(),
-                                                       level.arguments().end());
-    Json& json = array_.emplace_back(Json{{"arguments", arguments}, {"steps", level.steps()}});
-    if (level.has_cost()) json["cost"] = level.cost();
-    if (static_cast<uint64_t>(level.moves_size()) == level.steps()) json["moves"] = level.moves();
-    json["text"] = level.text();
-    if (show_) json["picture"] = PictureToJson(level.picture());
-  }
-
-  const v1::Format& format_;
-  const uint64_t wanted_;
-  const bool json_;
-  const bool show_;
-  std::vector<std::pair<std::string, v1::Picture>> pictures_;
-  uint64_t count_ = 0;
-  std::string build_, text_;
-  Json array_ = Json::array();
-};
 
 void SetFilters(const GenerateOptions& options, v1::GenerateRequest& request) {
   // A single number of steps needs no feature of the plugin.
@@ -107,7 +34,7 @@ struct Rung {
 };
 
 // Spreads `count` levels evenly from one end of the range to the other.
-std::vector<Rung> Spread(const v1::Range& steps, uint32_t count) {
+std::vector<Rung> RungsOf(const v1::Range& steps, uint32_t count) {
   std::vector<Rung> rungs;
   const __uint128_t span = steps.max() - steps.min();
   for (uint32_t index = 0; index < count; ++index) {
@@ -152,15 +79,10 @@ std::string DescribeExhausted(const v1::Solver& solver, const v1::Format& format
   return where + "; a parameter that it does not vary can be set, as name=value";
 }
 
-// Prints the levels of one request, and says why if there are too few.
-CommandResult FetchLevels(Connection& connection, const v1::Solver& solver,
-                          const v1::Format& format, v1::GenerateRequest request,
-                          const GenerateOptions& options, LevelPrinter& printer) {
-  request.set_count(options.count.value_or(1));
-  SetFilters(options, request);
-  const uint64_t count_before = printer.count();
-  ASSIGN_OR_RETURN(const v1::GenerateResult result, printer.Fetch(connection, request));
-  const uint64_t count = printer.count() - count_before;
+// Says why, if there are too few levels.
+ExitStatus ReportEnd(const v1::Solver& solver, const v1::Format& format,
+                     const GenerateOptions& options, const v1::GenerateResult& result,
+                     uint64_t count) {
   const std::string no_level = (count > 0 ? "no further " : "no ") + DescribeWanted(options);
   if (result.exhausted()) {
     Warn(no_level + " exists " + DescribeExhausted(solver, format, count));
@@ -172,22 +94,38 @@ CommandResult FetchLevels(Connection& connection, const v1::Solver& solver,
   return ExitStatus::kLimit;
 }
 
-// A length that has too few levels leaves a gap in the pack, which goes on with the next.
-CommandResult FetchRisingLevels(Connection& connection, const v1::Solver& solver,
-                                const v1::Format& format, v1::GenerateRequest request,
-                                GenerateOptions options, LevelPrinter& printer) {
-  ExitStatus worst = ExitStatus::kDone;
-  for (const Rung rung : Spread(options.steps.value(), options.count.value_or(1))) {
-    options.steps->set_min(rung.steps);
-    options.steps->set_max(rung.steps);
-    options.count = rung.count;
-    ASSIGN_OR_RETURN(const ExitStatus status,
-                     FetchLevels(connection, solver, format, request, options, printer));
-    worst = Worse(worst, status);
+// The options for each request. A rising pack has one for each length, and goes on past a length
+// that has too few levels.
+std::vector<GenerateOptions> StagesOf(const GenerateOptions& options) {
+  if (!options.rising) return {options};
+  std::vector<GenerateOptions> stages;
+  for (const Rung rung : RungsOf(options.steps.value(), options.count.value_or(1))) {
+    GenerateOptions& stage = stages.emplace_back(options);
+    stage.steps->set_min(rung.steps);
+    stage.steps->set_max(rung.steps);
+    stage.count = rung.count;
+  }
+  return stages;
+}
+
+CommandResult PrintLevels(Connection& connection, const v1::Solver& solver,
+                          const v1::Format& format, v1::GenerateRequest request,
+                          const GenerateOptions& options, LevelPrinter& printer) {
+  const std::vector<GenerateOptions> stages = StagesOf(options);
+  std::vector<v1::GenerateRequest> requests;
+  for (const GenerateOptions& stage : stages) {
+    request.set_count(stage.count.value_or(1));
+    SetFilters(stage, request);
+    requests.push_back(request);
     // With one seed, the levels would be one instance at different distances from its goal.
     constexpr uint64_t kSeedStride = 0x9E37'79B9'7F4A'7C15;
     request.set_seed(request.seed() + kSeedStride);
   }
+  ExitStatus worst = ExitStatus::kDone;
+  const auto report = [&](size_t stage, const v1::GenerateResult& result, uint64_t count) {
+    worst = Worse(worst, ReportEnd(solver, format, stages[stage], result, count));
+  };
+  RETURN_IF_ERROR(FetchLevels(connection, HasFeature(solver, "parts"), requests, printer, report));
   return worst;
 }
 
@@ -224,9 +162,7 @@ CommandResult Generate(const Target& target, InstanceOptions instance,
 
   LevelPrinter printer(format, options.count.value_or(1), instance.json, pictures.show);
   ASSIGN_OR_RETURN(const ExitStatus status,
-                   options.rising
-                       ? FetchRisingLevels(connection, solver, format, request, options, printer)
-                       : FetchLevels(connection, solver, format, request, options, printer));
+                   PrintLevels(connection, solver, format, request, options, printer));
   RETURN_IF_ERROR(printer.Finish());
   const uint64_t count = printer.count();
   if (count > 0 && pictures.wanted()) {

@@ -55,9 +55,11 @@ absl::StatusOr<Judgement> Check(Connection& connection, const CaseSetup& setup,
     return Judgement{end.difference, end.cases};
   };
   if (jury != nullptr) {
-    ASSIGN_OR_RETURN(
-        const Judgement judgement,
-        compare({.start = setup.start, .input = input, .answers = jury, .tells_notes = false}));
+    ASSIGN_OR_RETURN(const Judgement judgement,
+                     compare({.start = setup.start,
+                              .input = input,
+                              .answers = jury,
+                              .on_note = [](const v1::Note& /*note*/) {}}));
     if (judgement.difference) {
       return absl::InvalidArgumentError("the jury's answer is wrong: " +
                                         DescribeDifference(*judgement.difference, input, *jury));

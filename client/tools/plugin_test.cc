@@ -1,6 +1,9 @@
 // The contract suite. What shows from outside is checked here, for any plugin. The laws about a
 // puzzle's rules need its states, so the SDK checks those within the plugin.
 
+#include <unistd.h>
+
+#include <limits>
 #include <utility>
 
 #include "absl/algorithm/container.h"
@@ -142,6 +145,14 @@ class ContractSuite {
     v1::TestRulesRequest request;
     request.set_solver(name_);
     *request.mutable_limits() = Limits(2);
+    const auto is_unbounded = [](const v1::Parameter& parameter) {
+      return parameter.has_min() && parameter.min() == std::numeric_limits<int64_t>::min();
+    };
+    if (const auto open = absl::c_find_if(solver_.parameters(), is_unbounded);
+        open != solver_.parameters().end() && isatty(STDERR_FILENO) != 0) {
+      Warn(open->name() +
+           " has no Bounds, so negative and large values are tried; that can be slow");
+    }
     const absl::StatusOr<v1::TestRulesResponse> response = connection.TestRules(request);
     if (!response.ok()) {
       return Holds("rules", "the rules run on small instances", response.status());

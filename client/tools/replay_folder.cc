@@ -84,11 +84,12 @@ CommandResult ReplayFolders(const Target& target, const ReplayOptions& options) 
     inputs.insert(inputs.end(), found.begin(), found.end());
   }
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.cases.solver));
-  ASSIGN_OR_RETURN(const v1::ReplayStart start, options.Start(connection));
+  ASSIGN_OR_RETURN(const CaseSetup setup, options.SetUp(connection));
+  const v1::ReplayStart& start = setup.start;
 
   // Several files at a time, to spread over replicas; and on a connection each, since that is what
   // a proxy spreads.
-  const size_t addresses = 1 + std::count(target.server.begin(), target.server.end(), ',');
+  const size_t replicas = connection.replicas();
   std::vector<std::promise<Report>> promises(inputs.size());
   std::vector<std::future<Report>> reports;
   reports.reserve(promises.size());
@@ -97,7 +98,7 @@ CommandResult ReplayFolders(const Target& target, const ReplayOptions& options) 
   std::vector<Connection> connections;
   connections.push_back(std::move(connection));
   while (!target.server.empty() &&
-         connections.size() < std::min(std::max<size_t>(addresses, 4), inputs.size())) {
+         connections.size() < std::min(std::max<size_t>(replicas, 4), inputs.size())) {
     ASSIGN_OR_RETURN(Connection another, Connection::Open(target));
     connections.push_back(std::move(another));
   }

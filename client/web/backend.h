@@ -6,9 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
 #include "client/connection.h"
 #include "common/mutex.h"
+
+namespace grpc {
+class CompletionQueue;
+}
 
 namespace puzzled::client {
 
@@ -18,31 +21,38 @@ struct CallEnd {
   std::string details = {};  // A serialized google.rpc.Status, or nothing.
 };
 
-// Makes any call to the daemon, on serialized messages. If the daemon is lost, a later call
-// connects anew, or starts another private one. Thread-safe.
+// Makes any call to the daemon, on serialized messages, and never blocks. A call that a replica
+// loses before its first response goes to another. If the daemon is lost, a later call connects
+// anew, or starts another private one. Thread-safe. It must last as long as the process.
 class Backend {
  public:
+  // Both callbacks come on the backend's thread, and must be quick.
   struct Call {
     std::string path;
     bool streams;
     std::vector<std::string> requests;
     std::optional<Duration> timeout;
 
-    // It is given a way to cancel the call, and then null before that way is gone.
-    absl::FunctionRef<void(std::function<void()> cancel)> set_canceller;
+    // Nothing more comes until `go_on` is called. To drop that is to cancel the call.
+    std::function<void(std::string response, std::function<void()> go_on)> on_response;
 
-    // An error cancels the call, and becomes its status.
-    absl::FunctionRef<absl::Status(const std::string& response)> on_response;
+    // Not after the response of a unary call.
+    std::function<void(const CallEnd& end)> on_end;
   };
 
   Backend(Target target, Connection connection);
+  ~Backend();
 
-  CallEnd Make(const Call& call);
+  // Returns a way to cancel it, which is harmless once it has ended.
+  std::function<void()> Start(Call call);
 
  private:
+  class Attempts;
+
   std::shared_ptr<Connection> LiveConnection();
 
   const Target target_;
+  const std::unique_ptr<grpc::CompletionQueue> queue_;
   Mutex mutex_;
   std::shared_ptr<Connection> connection_ PUZZLED_GUARDED_BY(mutex_);
   Clock::time_point opened_ PUZZLED_GUARDED_BY(mutex_) = Clock::now();

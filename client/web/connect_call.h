@@ -3,7 +3,8 @@
 #include <google/protobuf/descriptor.h>
 
 #include "client/web/backend.h"
-#include "client/web/exchange.h"
+#include "client/web/side_thread.h"
+#include "common/http/exchange.h"
 
 namespace puzzled::client {
 
@@ -11,6 +12,6 @@ namespace puzzled::client {
 // curl and plain `fetch`, a streaming method also takes application/json, and then answers with a
 // message on each line.
 void AnswerConnectCall(const google::protobuf::MethodDescriptor& method, Backend& backend,
-                       Exchange& exchange);
+                       SideThread& side, const std::shared_ptr<http::Exchange>& exchange);
 
 }  // namespace puzzled::client

@@ -64,7 +64,8 @@ std::string ErrorAsJson(const CallEnd& error) {
                       nlohmann::ordered_json::error_handler_t::replace);
 }
 
-void RespondWithError(const CallEnd& error, Exchange& exchange, std::optional<int> http_status) {
+void RespondWithError(const CallEnd& error, http::Exchange& exchange,
+                      std::optional<int> http_status) {
   exchange.Respond(http_status.value_or(CodeOf(error.status).http_status), "application/json",
                    ErrorAsJson(error) + "\n");
 }

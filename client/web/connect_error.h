@@ -6,7 +6,7 @@
 #include <string>
 
 #include "client/web/backend.h"
-#include "client/web/exchange.h"
+#include "common/http/exchange.h"
 
 namespace puzzled::client {
 
@@ -14,7 +14,7 @@ namespace puzzled::client {
 std::string ErrorAsJson(const CallEnd& error);
 
 // The HTTP status is the one for its code, unless another is given.
-void RespondWithError(const CallEnd& error, Exchange& exchange,
+void RespondWithError(const CallEnd& error, http::Exchange& exchange,
                       std::optional<int> http_status = std::nullopt);
 
 }  // namespace puzzled::client

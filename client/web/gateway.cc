@@ -23,12 +23,20 @@ const google::protobuf::MethodDescriptor* MethodAt(absl::string_view path) {
 
 }  // namespace
 
-Gateway::Gateway(SitePolicy policy, PageFiles files, Target target, Connection connection)
+Gateway::Gateway(SitePolicy policy, PageFiles files, Target target, Connection connection,
+                 GatewayReport& report)
     : policy_(std::move(policy)),
       files_(std::move(files)),
-      backend_(std::move(target), std::move(connection)) {}
+      backend_(std::move(target), std::move(connection)),
+      report_(report) {}
 
-void Gateway::Answer(Exchange& exchange) {
+void Gateway::OnEnd(const Outcome& outcome) {
+  const google::protobuf::MethodDescriptor* const method = MethodAt(outcome.exchange.path());
+  report_.AddRequest(method != nullptr ? method->name() : "", outcome);
+}
+
+void Gateway::Answer(const std::shared_ptr<http::Exchange>& shared) {
+  http::Exchange& exchange = *shared;
   exchange.SetHeader("X-Content-Type-Options", "nosniff");
   exchange.SetHeader("Vary", "Origin");
   const absl::string_view origin = exchange.Header("Origin");
@@ -45,11 +53,13 @@ void Gateway::Answer(Exchange& exchange) {
     const std::string message = "nothing is served at " + Quoted(exchange.path());
     RespondWithError({absl::UnimplementedError(message)}, exchange, 404);
   } else if (verb == "POST") {
-    AnswerConnectCall(*method, backend_, exchange);
+    AnswerConnectCall(*method, backend_, side_, shared);
   } else if (verb == "OPTIONS") {
     exchange.SetHeader("Access-Control-Allow-Methods", "POST");
-    exchange.SetHeader("Access-Control-Allow-Headers",
-                       "Content-Type, Connect-Protocol-Version, Connect-Timeout-Ms, X-User-Agent");
+    exchange.SetHeader(
+        "Access-Control-Allow-Headers",
+        "Content-Encoding, Content-Type, Connect-Accept-Encoding, Connect-Content-Encoding, "
+        "Connect-Protocol-Version, Connect-Timeout-Ms, X-User-Agent");
     exchange.SetHeader("Access-Control-Max-Age", "7200");
     exchange.Respond(204, "", "");
   } else {

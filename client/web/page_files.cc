@@ -37,7 +37,7 @@ absl::StatusOr<PageFiles> PageFiles::Read() {
 
 void PageFiles::Add(const std::string& path, std::string text) { files_[path] = std::move(text); }
 
-bool PageFiles::Answer(Exchange& exchange) const {
+bool PageFiles::Answer(http::Exchange& exchange) const {
   const auto file =
       files_.find(exchange.path() == "/" ? "/index.html" : std::string(exchange.path()));
   if (file == files_.end()) return false;

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "client/web/exchange.h"
+#include "common/http/exchange.h"
 
 namespace puzzled::client {
 
@@ -17,7 +17,7 @@ class PageFiles {
   void Add(const std::string& path, std::string text);
 
   // False if it has no file at the request's path.
-  bool Answer(Exchange& exchange) const;
+  bool Answer(http::Exchange& exchange) const;
 
  private:
   std::map<std::string, std::string> files_;

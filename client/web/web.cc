@@ -1,82 +1,25 @@
 #include "client/web/web.h"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-
-#include <array>
+#include <algorithm>
 #include <csignal>
 #include <cstdlib>
 #include <thread>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
 #include "client/console.h"
+#include "client/web/browser.h"
 #include "client/web/gateway.h"
-#include "client/web/http_server.h"
-#include "common/features.h"
+#include "client/web/link.h"
+#include "client/web/tls_context.h"
+#include "common/http/metrics_page.h"
 #include "common/listen.h"
+#include "common/log.h"
+#include "common/machine.h"
 
 namespace puzzled::client {
 namespace {
 
-std::string PercentEncoded(absl::string_view text) {
-  std::string encoded;
-  for (const char byte : text) {
-    if (absl::ascii_isalnum(byte) || byte == '-' || byte == '_') {
-      encoded += byte;
-    } else {
-      absl::StrAppendFormat(&encoded, "%%%02X", static_cast<unsigned char>(byte));
-    }
-  }
-  return encoded;
-}
-
-// As page/link.js reads it.
-std::string FragmentFor(const std::string& solver, const Arguments& arguments) {
-  std::vector<std::string> pairs;
-  for (const auto& [name, value] : arguments) {
-    pairs.push_back(PercentEncoded(name) + "=" + PercentEncoded(value));
-  }
-  return absl::StrCat(PercentEncoded(solver), "/", absl::StrJoin(pairs, "&"));
-}
-
-// The fragment of the page for an instance, once the solver has taken it.
-absl::StatusOr<std::string> CheckedFragment(Connection& connection,
-                                            const InstanceOptions& instance) {
-  ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(instance.solver));
-  ASSIGN_OR_RETURN(v1::HintRequest request, MakeRequest<v1::HintRequest>(solver, instance));
-  if (request.arguments().empty()) return PercentEncoded(solver.name());
-  request.set_preview(HasFeature(solver, "preview"));
-  *request.mutable_limits()->mutable_timeout() = ToProto(std::chrono::seconds(1));
-  RETURN_IF_ERROR(connection.Hint(request).status());
-  return FragmentFor(solver.name(), {request.arguments().begin(), request.arguments().end()});
-}
-
-void OpenBrowser(std::string url) {
-  std::string program(absl::NullSafeStringView(std::getenv("BROWSER")));
-  if (program.empty()) {
-    if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) return;
-    program = "xdg-open";
-  }
-  // The browser must outlast us, and must not write among our results.
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
-  }
-  const std::array<char*, 3> command = {program.data(), url.data(), nullptr};
-  pid_t browser = 0;
-  if (posix_spawnp(&browser, command[0], &actions, &attributes, command.data(), environ) == 0) {
-    std::thread([browser] { waitpid(browser, nullptr, 0); }).detach();
-  }
-  posix_spawn_file_actions_destroy(&actions);
-  posix_spawnattr_destroy(&attributes);
-}
+constexpr uint64_t kLargestBody = 40 << 20;  // The most that a daemon can take, as JSON.
+constexpr uint64_t kMemoryForMessages = 128 << 20;
 
 // A browser keeps a player's wins apart for each port, so this takes the same one if it can.
 absl::StatusOr<ListeningSockets> ListenOnFreePort() {
@@ -98,54 +41,114 @@ absl::StatusOr<ListeningSockets> ListenAsAllowed(const Target& target, const Web
   return Listen(address);
 }
 
+// Adds the files that a page needs for the instance or the pack. Returns the fragment of its URL.
+absl::StatusOr<std::string> AddGame(Connection& connection, const InstanceOptions& instance,
+                                    const PackOptions& pack, PageFiles& files) {
+  if (!pack.path.empty()) {
+    ASSIGN_OR_RETURN(std::string levels, ReadPack(connection, instance, pack));
+    files.Add("/pack.json", std::move(levels));
+    return FragmentForSolver(instance.solver);
+  }
+  // A long one would not fit on a browser's command line, so the page fetches it.
+  constexpr size_t kLongestFragment = 2000;
+  ASSIGN_OR_RETURN(const std::string fragment, CheckedFragment(connection, instance));
+  files.Add("/instance.txt", fragment);
+  return fragment.size() <= kLongestFragment ? fragment : "!";
+}
+
+std::string UrlOf(const std::string& scheme, Address address) {
+  if (address.host.empty() || address.host == "0.0.0.0" || address.host == "[::]") {
+    address.host = "localhost";
+  }
+  return absl::StrCat(scheme, "://", address.Text(), "/");
+}
+
+// Leaves descriptors for the daemon's connections and the metrics.
+uint32_t ConnectionsThatFit(uint32_t wanted) {
+  constexpr int64_t kForOtherUses = 256;
+  const int64_t limit = RaiseDescriptorLimit();
+  return std::min<int64_t>(wanted, std::max(limit - kForOtherUses, limit / 4));
+}
+
+// Call it before there are other threads, which inherit the mask.
+sigset_t BlockStopSignals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  return signals;
+}
+
+// Ends the process at Ctrl-C, and after SIGTERM once the server has answered what it had begun. A
+// private daemon ends with it.
+[[noreturn]] void StopAtSignal(const sigset_t& signals, const std::atomic<http::Server*>& serving,
+                               Duration grace) {
+  int signal = 0;
+  sigwait(&signals, &signal);
+  http::Server* const server = serving;
+  if (signal == SIGINT || server == nullptr) std::_Exit(0);
+  server->Drain();
+  Log("stopping");
+  const Clock::time_point deadline = Clock::now() + grace;
+  constexpr timespec kInterval = {.tv_sec = 0, .tv_nsec = 10'000'000};
+  while (server->connections() > 0 && Clock::now() < deadline) {
+    if (sigtimedwait(&signals, nullptr, &kInterval) > 0) break;
+  }
+  Log("stopped");
+  std::_Exit(0);
+}
+
 CommandResult Serve(Target target, const WebOptions& options, const InstanceOptions* instance,
                     const PackOptions& pack) {
-  // Before there are other threads, which inherit the mask.
-  sigset_t stop_signals;
-  sigemptyset(&stop_signals);
-  sigaddset(&stop_signals, SIGINT);
-  sigaddset(&stop_signals, SIGTERM);
-  pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
-  std::thread([stop_signals] {
-    int signal = 0;
-    sigwait(&stop_signals, &signal);
-    std::_Exit(0);  // A private daemon ends with us, and the other calls are cancelled.
-  }).detach();
+  static std::atomic<http::Server*> serving = nullptr;
+  std::thread(StopAtSignal, BlockStopSignals(), std::cref(serving), options.grace).detach();
 
   ASSIGN_OR_RETURN(ListeningSockets listening, ListenAsAllowed(target, options));
+  std::optional<ListeningSockets> metrics;
+  if (!options.metrics.empty()) {
+    ASSIGN_OR_RETURN(const Address address,
+                     http::ParseMetricsAddress(options.metrics, target.allow_plaintext));
+    ASSIGN_OR_RETURN(metrics, Listen(address));
+  }
   ASSIGN_OR_RETURN(const TlsContext tls, MakeTlsContext(options.cert, options.key, options.ca));
   const std::string scheme = tls != nullptr ? "https" : "http";
   ASSIGN_OR_RETURN(const SitePolicy policy,
                    SitePolicy::Create(scheme, listening.address.host, options.origins));
   ASSIGN_OR_RETURN(PageFiles files, PageFiles::Read());
+  const bool is_public = listening.address.LeavesThisMachine();
   target.serves_others = true;
+  target.sandbox |= is_public && !target.declines_sandbox;
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target));
 
-  Address shown = listening.address;
-  if (shown.host.empty() || shown.host == "0.0.0.0" || shown.host == "[::]") {
-    shown.host = "localhost";
-  }
-  std::string url = absl::StrCat(scheme, "://", shown.Text(), "/");
+  std::string url = UrlOf(scheme, listening.address);
   files.Add("/pack.json", "null");
-  if (instance != nullptr && !pack.path.empty()) {
-    ASSIGN_OR_RETURN(std::string levels, ReadPack(connection, *instance, pack));
-    files.Add("/pack.json", std::move(levels));
-    url += "#" + PercentEncoded(instance->solver);
-  } else if (instance != nullptr) {
-    // A long one would not fit on a browser's command line, so the page fetches it.
-    constexpr size_t kLongestFragment = 2000;
-    ASSIGN_OR_RETURN(const std::string fragment, CheckedFragment(connection, *instance));
-    url += "#" + (fragment.size() <= kLongestFragment ? fragment : "!");
-    files.Add("/instance.txt", fragment);
+  if (instance != nullptr) {
+    ASSIGN_OR_RETURN(const std::string fragment, AddGame(connection, *instance, pack, files));
+    url += "#" + fragment;
   } else if (connection.is_private()) {
     RETURN_IF_ERROR(connection.ListSolvers().status());
   }
 
-  Gateway gateway(policy, std::move(files), target, std::move(connection));
+  // An author's terminal is for what the rules print.
+  static GatewayReport report(/*logs_requests=*/instance == nullptr || is_public);
+  auto* const gateway =
+      new Gateway(policy, std::move(files), target, std::move(connection), report);
+  const http::Options limits = {tls, ConnectionsThatFit(options.max_connections),
+                                options.max_client_wait, kLargestBody, kMemoryForMessages};
+  serving = &http::Server::Start(std::move(listening.sockets), limits, *gateway);
+  if (metrics) {
+    Log("metrics", {{"address", metrics->address.Text()}});
+    http::ServeMetricsPage(std::move(metrics->sockets),
+                           [] { return report.Render(serving.load()->connections()); });
+  }
+  if (instance == nullptr) {
+    Log("listening",
+        {{"address", listening.address.Text()}, {"max_connections", limits.max_connections}});
+  }
   RETURN_IF_ERROR(Print(url + "\n"));
   if (instance != nullptr) OpenBrowser(url);
-  const HttpOptions http = {tls.get(), options.max_connections, options.max_client_wait};
-  ServeHttp(listening.sockets, http, [&](Exchange& exchange) { gateway.Answer(exchange); });
+  while (true) pause();
 }
 
 }  // namespace

@@ -21,8 +21,10 @@ struct WebOptions {
   std::string key;
   std::string ca;
 
-  uint32_t max_connections = 256;
+  std::string metrics;  // An address, or empty.
+  uint32_t max_connections = 10'000;
   Duration max_client_wait = std::chrono::seconds(30);
+  Duration grace = std::chrono::seconds(10);
 };
 
 // These print the URL, and return only if they cannot start.

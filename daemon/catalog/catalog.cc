@@ -4,10 +4,10 @@
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
+#include "common/log.h"
 #include "common/plugin_files.h"
 #include "common/text.h"
 #include "daemon/catalog/snapshot.h"
-#include "daemon/report/log.h"
 
 namespace puzzled::daemon {
 namespace {
@@ -74,6 +74,10 @@ absl::StatusOr<std::shared_ptr<const Build>> Catalog::Find(const std::string& na
     if (plugin.name() != name || plugin.error().empty()) continue;
     const std::string file = std::filesystem::path(plugin.file()).filename();
     return absl::NotFoundError(absl::StrCat(file, " was refused: ", plugin.error()));
+  }
+  if (seen->unrun_scripts.contains(name)) {
+    return absl::NotFoundError(
+        absl::StrCat(name, ".py is not served until it is called ", name, ".puzzle.py"));
   }
   std::vector<std::string> known(seen->passed_over.begin(), seen->passed_over.end());
   for (const auto& [served, build] : seen->served) known.push_back(served);
@@ -148,6 +152,7 @@ void Catalog::Scan(bool reload) {
     return;
   }
   passed_over_.clear();
+  unrun_scripts_.clear();
   for (size_t folder = 0; folder < options_.folders.size(); ++folder) ScanFolder(folder, reload);
 }
 
@@ -158,7 +163,11 @@ void Catalog::ScanFolder(size_t folder, bool reload) {
   std::error_code error;
   for (std::filesystem::directory_iterator item(path, error), end;
        !world_writable && !error && item != end; item.increment(error)) {
-    if (IsPluginInFolder(item->path())) LookAt(item->path(), folder, reload);
+    if (IsPluginInFolder(item->path())) {
+      LookAt(item->path(), folder, reload);
+    } else if (IsScript(item->path())) {
+      unrun_scripts_.insert(SolverNameOf(item->path()));
+    }
   }
   if (error || world_writable) {
     // Not knowing what is there is no reason to remove it.
@@ -196,6 +205,7 @@ void Catalog::LookAt(const std::filesystem::path& path, size_t folder, bool relo
 void Catalog::Publish() {
   auto fresh = std::make_shared<View>();
   fresh->passed_over = passed_over_;
+  fresh->unrun_scripts = unrun_scripts_;
   for (const auto& [folder, message] : folder_errors_) fresh->status.add_folder_errors(message);
   for (const auto& [key, entry] : files_) {
     const std::string& name = key.name;

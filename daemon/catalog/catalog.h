@@ -61,8 +61,9 @@ class Catalog {
   // What the watcher last saw. Never changed once it is published.
   struct View {
     std::map<std::string, std::shared_ptr<const Build>> served;
-    std::map<std::string, bool> health;  // For every name that has a file.
-    std::set<std::string> passed_over;   // By Options::only.
+    std::map<std::string, bool> health;   // For every name that has a file.
+    std::set<std::string> passed_over;    // By Options::only.
+    std::set<std::string> unrun_scripts;  // NAME, for any other NAME.py.
     v1::ListPluginsResponse status;
   };
 
@@ -102,6 +103,7 @@ class Catalog {
   std::deque<Reload> reloads_;  // Under way, the oldest first.
   std::map<size_t, std::string> folder_errors_;
   std::set<std::string> passed_over_;
+  std::set<std::string> unrun_scripts_;
 
   mutable Mutex mutex_;
   std::shared_ptr<const View> view_ PUZZLED_GUARDED_BY(mutex_) = std::make_shared<View>();

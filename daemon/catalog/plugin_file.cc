@@ -4,8 +4,8 @@
 
 #include <utility>
 
+#include "common/log.h"
 #include "daemon/catalog/snapshot.h"
-#include "daemon/report/log.h"
 #include "daemon/report/metrics.h"
 
 namespace puzzled::daemon {

@@ -50,14 +50,18 @@ void Admission::Apply(Applicant applicant) {
   absl::StatusOr<std::unique_ptr<Place>> place;
   if (closed_) {
     place = ShuttingDown();
-  } else if (std::unique_ptr<Place> free = Admit(applicant.solver, applicant.takes_trial)) {
+  } else if (std::unique_ptr<Place> free = applicant.is_part
+                                               ? AdmitPart(applicant.solver)
+                                               : Admit(applicant.solver, applicant.takes_trial)) {
     place = std::move(free);
   } else if (absl::Status refusal = CheckRoomToWait(applicant); !refusal.ok()) {
     place = std::move(refusal);
   } else {
     queued_bytes_ += applicant.bytes;
     const Place::Kind kind = applicant.takes_trial ? Place::kTrial : Place::kRegular;
-    solvers_[applicant.solver].waiting[kind].push_back(std::move(applicant));
+    std::deque<Applicant>& queue =
+        applicant.is_part ? waiting_parts_ : solvers_[applicant.solver].waiting[kind];
+    queue.push_back(std::move(applicant));
     return;
   }
   lock.Unlock();
@@ -76,7 +80,29 @@ std::unique_ptr<Place> Admission::Admit(const std::string& solver, bool takes_tr
   return nullptr;
 }
 
+std::unique_ptr<Place> Admission::AdmitPart(const std::string& solver) {
+  if (running_parts_ >= options_.threads) return nullptr;
+  std::unique_ptr<Place> place = Admit(solver, /*takes_trial=*/false);
+  if (place == nullptr) return nullptr;
+  place->is_part_ = true;
+  ++running_parts_;
+  return place;
+}
+
+std::optional<Admission::Decision> Admission::AdmitNextPart() {
+  if (waiting_parts_.empty()) return std::nullopt;
+  std::unique_ptr<Place> place = AdmitPart(waiting_parts_.front().solver);
+  if (place == nullptr) return std::nullopt;
+  Decision decision = {std::move(waiting_parts_.front()), std::move(place)};
+  waiting_parts_.pop_front();
+  queued_bytes_ -= decision.applicant.bytes;
+  return decision;
+}
+
 absl::Status Admission::CheckRoomToWait(const Applicant& applicant) {
+  if (applicant.is_part && waiting_parts_.size() >= options_.threads) {
+    return Overloaded("each thread has a part of a job, and another that waits");
+  }
   const Place::Kind kind = applicant.takes_trial ? Place::kTrial : Place::kRegular;
   if (std::ssize(solvers_[applicant.solver].waiting[kind]) >= options_.max_queue) {
     return Overloaded(absl::StrCat("the queue for ", applicant.solver, " is full (--max-queue ",
@@ -99,9 +125,12 @@ void Admission::Leave(const Place& place) {
   --running_[place.kind_];
   --solvers_[place.solver_].running[place.kind_];
   threads_in_use_ -= place.threads_;
+  if (place.is_part_) --running_parts_;
   std::optional<Decision> next = AdmitNext(place.kind_);
+  std::optional<Decision> next_part = AdmitNextPart();
   lock.Unlock();
   if (next) next->applicant.on_decision(std::move(next->place));
+  if (next_part) next_part->applicant.on_decision(std::move(next_part->place));
 }
 
 std::optional<Admission::Decision> Admission::AdmitNext(Place::Kind kind) {
@@ -132,13 +161,13 @@ void Admission::Sweep() {
     const auto stays = [&](const Applicant& applicant) {
       return !applicant.cancelled() && now - applicant.arrival < options_.max_wait;
     };
-    for (auto& [name, solver] : solvers_) {
-      for (std::deque<Applicant>& queue : solver.waiting) {
-        const auto first_to_go = std::stable_partition(queue.begin(), queue.end(), stays);
-        std::move(first_to_go, queue.end(), std::back_inserter(leaving));
-        queue.erase(first_to_go, queue.end());
-      }
-    }
+    const auto sweep = [&](std::deque<Applicant>& queue) {
+      const auto first_to_go = std::stable_partition(queue.begin(), queue.end(), stays);
+      std::move(first_to_go, queue.end(), std::back_inserter(leaving));
+      queue.erase(first_to_go, queue.end());
+    };
+    for (auto& [name, solver] : solvers_) std::ranges::for_each(solver.waiting, sweep);
+    sweep(waiting_parts_);
     for (const Applicant& applicant : leaving) queued_bytes_ -= applicant.bytes;
     ForgetIdleSolvers();
   }
@@ -176,7 +205,8 @@ void Admission::Close() {
 
 Admission::Counts Admission::counts() const {
   const MutexLock lock(mutex_);
-  Counts counts = {.running = running_[0] + running_[1]};
+  Counts counts = {.running = running_[0] + running_[1],
+                   .queued = static_cast<int>(waiting_parts_.size())};
   for (const auto& [name, solver] : solvers_) {
     counts.queued += static_cast<int>(solver.waiting[0].size() + solver.waiting[1].size());
   }

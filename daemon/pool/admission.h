@@ -50,6 +50,7 @@ class Place {
   Admission& admission_;
   const std::string solver_;
   const Kind kind_;
+  bool is_part_ = false;
   uint32_t threads_ = 0;  // Changed only under the admission's mutex.
 };
 
@@ -75,7 +76,10 @@ class Admission {
   struct Applicant {
     std::string solver;
     bool takes_trial = false;  // Whether a place for a trial will do.
-    uint64_t bytes = 0;        // What it holds while it waits.
+    // Parts of a large job run one for each thread, so that they do not slow each other past their
+    // time limits. As many may wait, behind all other calls.
+    bool is_part = false;
+    uint64_t bytes = 0;  // What it holds while it waits.
     Clock::time_point arrival = Clock::now();
     Cancelled cancelled = [] { return false; };
     // Hears once, on any thread, of its place or why there will be none. It must not block.
@@ -130,6 +134,8 @@ class Admission {
   std::unique_ptr<Place> Admit(const std::string& solver, bool takes_trial)
       PUZZLED_REQUIRES(mutex_);
   std::optional<Decision> AdmitNext(Place::Kind kind) PUZZLED_REQUIRES(mutex_);
+  std::unique_ptr<Place> AdmitPart(const std::string& solver) PUZZLED_REQUIRES(mutex_);
+  std::optional<Decision> AdmitNextPart() PUZZLED_REQUIRES(mutex_);
   absl::Status CheckRoomToWait(const Applicant& applicant) PUZZLED_REQUIRES(mutex_);
   bool IsWithinShare(const Solver& solver, Place::Kind kind) const PUZZLED_REQUIRES(mutex_);
   int Capacity(Place::Kind kind) const PUZZLED_REQUIRES(mutex_);
@@ -139,6 +145,8 @@ class Admission {
   mutable Mutex mutex_;
   std::map<std::string, Solver> solvers_ PUZZLED_GUARDED_BY(mutex_);
   std::array<int, 2> running_ PUZZLED_GUARDED_BY(mutex_) = {};  // By Place::Kind.
+  std::deque<Applicant> waiting_parts_ PUZZLED_GUARDED_BY(mutex_);
+  uint32_t running_parts_ PUZZLED_GUARDED_BY(mutex_) = 0;
   uint64_t queued_bytes_ PUZZLED_GUARDED_BY(mutex_) = 0;
   uint32_t threads_in_use_ PUZZLED_GUARDED_BY(mutex_) = 0;
   bool closed_ PUZZLED_GUARDED_BY(mutex_) = false;

@@ -10,9 +10,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/lifeline.h"
+#include "common/log.h"
 #include "common/script_host.h"
 #include "common/status_macros.h"
-#include "daemon/report/log.h"
 
 namespace puzzled::daemon {
 namespace {
@@ -54,7 +54,7 @@ absl::Status Worker::CheckSandbox(const std::filesystem::path& program) {
   const int wait_status = process->Kill();
   if (reason.empty() && wait_status == 0) return absl::OkStatus();
   if (reason.empty()) reason = "a worker " + DescribeExit(wait_status);
-  return absl::FailedPreconditionError("--sandbox cannot be had: " + reason);
+  return absl::FailedPreconditionError(reason);
 }
 
 absl::StatusOr<std::shared_ptr<Worker>> Worker::Start(const Options& options,

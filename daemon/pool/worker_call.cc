@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "common/log.h"
 #include "common/status_macros.h"
 #include "common/text.h"
-#include "daemon/report/log.h"
 #include "daemon/report/metrics.h"
 #include "puzzled/abi.h"
 

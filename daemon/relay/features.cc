@@ -51,6 +51,8 @@ absl::Status CheckFeatures(const v1::Solver& solver, const google::protobuf::Mes
       {"level-pictures", levels.include_picture()},
       {"level-moves", levels.include_moves()},
       {"like-levels", !levels.like().empty()},
+      {"parts", replay.part() || replay.first_case() > 0 || replay.case_count() > 0},
+      {"parts", levels.part() || levels.may_split()},
       {"avoid-cases", !cases.avoid().empty()},
   };
   for (const auto& [feature, is_used] : uses) {

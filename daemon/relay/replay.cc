@@ -65,7 +65,8 @@ class ReplayProtocol final : public ProtocolFor<v1::ReplayResponse> {
         absl::StrCat(error.message(), " (on line ", line_, line_is_exact_ ? ")" : " or later)"));
   }
 
-  void Stamp(const v1::Limits& /*granted*/) override {
+  void Stamp(const v1::Limits& granted) override {
+    response().set_threads(sent_build_ ? 0 : granted.threads());
     response().set_build(sent_build_ ? "" : build());
     sent_build_ = true;
     output_bytes_ += response().output().size();
@@ -114,6 +115,9 @@ absl::Status RelayReplay(const Route& route, v1::ReplayRequest& request, const R
   }
   if (start.best_effort() && start.has_compare()) {
     return absl::InvalidArgumentError("best_effort: it cannot go with compare");
+  }
+  if (start.case_count() > 0 && start.has_compare()) {
+    return absl::InvalidArgumentError("case_count: it cannot go with compare");
   }
   ASSIGN_OR_RETURN(v1::CallContext context, Grant(start.limits(), route));
   ReplayProtocol protocol(route, write, request, read);

@@ -6,9 +6,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "common/log.h"
 #include "common/status_macros.h"
 #include "daemon/report/errors.h"
-#include "daemon/report/log.h"
 #include "daemon/report/metrics.h"
 #include "daemon/rpc/error_details.h"
 
@@ -45,6 +45,7 @@ struct Dispatcher::Call {
   CallRecord record = {.method = method.name};
   std::optional<Exchange> exchange = std::nullopt;
   std::shared_ptr<const Build> build = nullptr;  // That served the solver when the call came.
+  bool is_part = false;
   uint64_t queued_bytes = 0;
   Clock::time_point arrival = {};  // At admission.
   int failed_trials = 0;
@@ -70,9 +71,10 @@ absl::Status Dispatcher::Start(const CallPointer& call, Stream::Received first) 
   ASSIGN_OR_RETURN(std::optional<std::string> request, std::move(first));
   if (!request) return absl::InvalidArgumentError("the call has no request");
   if (method.solver_field != Method::kNoSolver) {
-    ASSIGN_OR_RETURN(const std::string solver, SolverOf(method, *request));
-    ASSIGN_OR_RETURN(call->build, catalog_.Find(solver));
-    call->record.solver = solver;
+    ASSIGN_OR_RETURN(const CommonFields heading, HeadingOf(method, *request));
+    ASSIGN_OR_RETURN(call->build, catalog_.Find(heading.first));
+    call->record.solver = heading.first;
+    call->is_part = heading.part;
   }
   const bool takes_trial = request->size() <= kLargestTrialRequest;
   const bool sends_more = method.solver_field == Method::kInReplayStart;
@@ -86,6 +88,9 @@ absl::Status Dispatcher::Start(const CallPointer& call, Stream::Received first) 
     reloading_.push_back(call);
   } else if (method.answer != nullptr) {
     Answer(call);
+  } else if (call->is_part) {
+    call->arrival = Clock::now();
+    Queue(call, /*takes_trial=*/false);
   } else {
     call->arrival = Clock::now();
     std::unique_ptr<Place> place = pool_.admission().TryEnter(call->record.solver, takes_trial);
@@ -115,6 +120,7 @@ void Dispatcher::Queue(const CallPointer& call, bool takes_trial) {
   };
   pool_.admission().Apply({.solver = call->record.solver,
                            .takes_trial = takes_trial,
+                           .is_part = call->is_part,
                            .bytes = call->queued_bytes,
                            .arrival = call->arrival,
                            .cancelled = [stream = call->stream] { return stream->cancelled(); },

@@ -30,9 +30,9 @@ struct Culprit {
 };
 
 Culprit FindCulprit(absl::string_view message, const Build* build) {
-  static constexpr std::array kFields = {"answers", "best_effort", "cost_range",     "format",
-                                         "held",    "kind",        "limits.timeout", "results",
-                                         "start",   "steps_range", "strategy"};
+  static constexpr std::array kFields = {"answers", "best_effort", "case_count",  "cost_range",
+                                         "format",  "held",        "kind",        "limits.timeout",
+                                         "results", "start",       "steps_range", "strategy"};
   const std::string name(message.substr(0, message.find(": ")));
   const auto has_name = [&](const v1::Parameter& parameter) { return parameter.name() == name; };
   if (build != nullptr && absl::c_any_of(build->description.parameters(), has_name)) {

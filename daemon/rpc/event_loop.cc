@@ -7,7 +7,7 @@
 #include <thread>
 #include <utility>
 
-#include "daemon/report/log.h"
+#include "common/log.h"
 
 namespace puzzled::daemon {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "absl/strings/match.h"
-#include "daemon/report/log.h"
+#include "common/log.h"
 #include "google/protobuf/stubs/common.h"
 
 // Each library has moved from a log of its own to abseil's.

@@ -11,7 +11,7 @@
 #include <thread>
 #include <utility>
 
-#include "daemon/report/log.h"
+#include "common/log.h"
 #include "daemon/report/metrics.h"
 
 namespace puzzled::daemon {

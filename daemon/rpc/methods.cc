@@ -92,11 +92,12 @@ constexpr std::array kMethods = {
 
 std::span<const Method> Methods() { return kMethods; }
 
-absl::StatusOr<std::string> SolverOf(const Method& method, absl::string_view request) {
-  if (method.solver_field != Method::kInReplayStart) return FirstField(request);
-  ASSIGN_OR_RETURN(const std::string start, FirstField(request));
-  if (start.empty()) return absl::InvalidArgumentError("start: the first message must have it");
-  return FirstField(start);
+absl::StatusOr<CommonFields> HeadingOf(const Method& method, absl::string_view request) {
+  if (method.solver_field != Method::kInReplayStart) return CommonFieldsOf(request);
+  ASSIGN_OR_RETURN(const CommonFields outer, CommonFieldsOf(request));
+  if (outer.first.empty())
+    return absl::InvalidArgumentError("start: the first message must have it");
+  return CommonFieldsOf(outer.first);
 }
 
 }  // namespace puzzled::daemon

@@ -9,6 +9,7 @@
 #include "daemon/catalog/catalog.h"
 #include "daemon/relay/loop.h"
 #include "daemon/rpc/exchange.h"
+#include "daemon/rpc/request_bytes.h"
 
 namespace puzzled::daemon {
 
@@ -32,7 +33,7 @@ struct Method {
 
 std::span<const Method> Methods();
 
-// The name in a first request, which is not parsed any further.
-absl::StatusOr<std::string> SolverOf(const Method& method, absl::string_view request);
+// The fields of a call's first request, or of its start. The first of them is the solver.
+absl::StatusOr<CommonFields> HeadingOf(const Method& method, absl::string_view request);
 
 }  // namespace puzzled::daemon

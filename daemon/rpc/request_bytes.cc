@@ -1,20 +1,15 @@
 #include "daemon/rpc/request_bytes.h"
 
-#include <zlib.h>
-
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "common/gzip.h"
 #include "common/units.h"
 #include "daemon/report/errors.h"
 #include "daemon/rpc/any_request.pb.h"
-#include "google/protobuf/io/gzip_stream.h"
-#include "google/protobuf/io/zero_copy_stream_impl_lite.h"
 
 namespace puzzled::daemon {
 namespace {
-
-namespace io = google::protobuf::io;
 
 absl::Status TooLarge(absl::string_view what, uint64_t max_size) {
   return RequestTooLarge(
@@ -35,25 +30,18 @@ absl::StatusOr<std::string> Decompress(std::string bytes, uint64_t max_size) {
   constexpr char kDeflateStart = 0x78;
   if (!bytes.starts_with(kGzipStart) && !bytes.starts_with(kDeflateStart)) return bytes;
 
-  io::ArrayInputStream compressed(bytes.data(), static_cast<int>(bytes.size()));
-  io::GzipInputStream inflater(&compressed);
-  std::string inflated;
-  const void* block = nullptr;
-  int size = 0;
-  while (inflater.Next(&block, &size)) {
-    inflated.append(static_cast<const char*>(block), size);
-    if (inflated.size() > max_size) return TooLarge("a compressed request", max_size);
-  }
-  if (inflater.ZlibErrorCode() != Z_STREAM_END) return MalformedRequest();
-  return inflated;
+  absl::StatusOr<std::string> inflated = Inflate(bytes, max_size);
+  if (inflated.ok()) return inflated;
+  if (absl::IsInvalidArgument(inflated.status())) return MalformedRequest();
+  return TooLarge("a compressed request", max_size);
 }
 
-absl::StatusOr<std::string> FirstField(absl::string_view message) {
+absl::StatusOr<CommonFields> CommonFieldsOf(absl::string_view message) {
   AnyRequest request;
   if (!request.ParseFromArray(message.data(), static_cast<int>(message.size()))) {
     return MalformedRequest();
   }
-  return std::move(*request.mutable_first_field());
+  return CommonFields{std::move(*request.mutable_first_field()), request.part()};
 }
 
 absl::Status MalformedRequest() {

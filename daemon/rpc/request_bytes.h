@@ -17,9 +17,13 @@ absl::Status CheckRequestSize(uint64_t bytes, uint64_t max_size);
 // whole of a request before it looked at its size.
 absl::StatusOr<std::string> Decompress(std::string bytes, uint64_t max_size);
 
-// The bytes of field 1, which is the solver in most requests and the start in a ReplayRequest.
-// Empty if the message has none.
-absl::StatusOr<std::string> FirstField(absl::string_view message);
+// The fields that have the same numbers in every message that has them.
+struct CommonFields {
+  std::string first;  // The solver in most requests, and the start in a ReplayRequest.
+  bool part = false;
+};
+
+absl::StatusOr<CommonFields> CommonFieldsOf(absl::string_view message);
 
 absl::Status MalformedRequest();
 

@@ -62,7 +62,8 @@ void KeepAlive(grpc::ServerBuilder& builder, const Ceilings& ceilings, bool is_p
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 60'000);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS,
                              std::max(Milliseconds(ceilings.client_wait), 20'000));
-  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 10'000);
+  // A gateway pings each second.
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 100);
 }
 
 void LimitClients(grpc::ServerBuilder& builder, uint64_t buffer_memory) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "daemon/report/log.h"
+#include "common/log.h"
 #include "daemon/report/metrics.h"
 #include "puzzled/abi.h"
 

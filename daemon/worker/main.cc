@@ -19,6 +19,7 @@
 #include "common/lifeline.h"
 #include "daemon/worker/confinement.h"
 #include "daemon/worker/frames.h"
+#include "daemon/worker/refusals.h"
 #include "daemon/worker/table_client.h"
 #include "puzzled/abi.h"
 
@@ -72,8 +73,8 @@ class Call : public puzzled_call {
   }
 
   void Finish(int32_t status) {
+    const std::string done = DonePayload(status, ExplainRefusals(error_));
     std::fflush(stdout);
-    const std::string done = DonePayload(status, error_);
     if (last_response_) {
       SendFrames(kFramesDescriptor, {{Frame::kResponse, *last_response_}, {Frame::kDone, done}});
     } else {
@@ -154,7 +155,7 @@ const puzzled_plugin& LoadPlugin() {
   if (library == nullptr) {
     std::string_view reason = dlerror();
     if (reason.starts_with(path + ": ")) reason.remove_prefix(path.size() + 2);
-    Refuse(reason);
+    Refuse(ExplainRefusals(reason));
   }
   const auto entry =
       reinterpret_cast<decltype(&puzzled_plugin_entry)>(dlsym(library, "puzzled_plugin_entry"));
@@ -201,11 +202,15 @@ void PrepareProcess() {
   } else if (const std::optional<std::string> error = EnterSandbox()) {
     Refuse(*error);
   }
+  if (sandboxed) WatchForRefusals();
+  ForgetRefusals();
   const puzzled_plugin& plugin = LoadPlugin();
+  ExplainRefusals("");
   Send({Frame::kLoaded});
   FrameReader reader(FrameReader::kLargestRequest);
   while (true) {
     Call call(reader);
+    ForgetRefusals();
     call.Finish(plugin.call(&call));
   }
 }

@@ -135,7 +135,10 @@ bool AllowOnlyComputing() {
   for (const int command : {F_GETFD, F_SETFD, F_GETFL}) {
     filter.Add(SCMP_ACT_ALLOW, {SCMP_SYS(fcntl)}, {Is(1, command)});
   }
-  filter.Add(SCMP_ACT_ALLOW, {SCMP_SYS(getdents64), SCMP_SYS(readlink), SCMP_SYS(readlinkat)});
+  // Libraries ask whether a descriptor is a terminal, and that is no refusal to report.
+  filter.Add(SCMP_ACT_ERRNO(ENOTTY), {SCMP_SYS(ioctl)});
+  filter.Add(SCMP_ACT_ALLOW, {SCMP_SYS(access), SCMP_SYS(faccessat), SCMP_SYS(getdents64),
+                              SCMP_SYS(readlink), SCMP_SYS(readlinkat)});
   filter.Add(
       SCMP_ACT_ALLOW,
       {SCMP_SYS(close), SCMP_SYS(fstat), SCMP_SYS(lseek), SCMP_SYS(newfstatat), SCMP_SYS(poll),

@@ -13,7 +13,7 @@ if(NOT python_FOUND OR NOT PYBIND11_INCLUDE_DIR)
 endif()
 
 add_library(puzzled_python_bridge OBJECT
-  any_state_codec.cc interpreter.cc label_row_codec.cc picture.cc rules.cc script.cc)
+  any_state_codec.cc interpreter.cc label_row_codec.cc loop_watch.cc picture.cc rules.cc script.cc)
 target_include_directories(puzzled_python_bridge SYSTEM PRIVATE ${PYBIND11_INCLUDE_DIR})
 target_link_libraries(puzzled_python_bridge PRIVATE Puzzled::sdk PkgConfig::python)
 target_compile_definitions(puzzled_python_bridge PRIVATE PYBIND11_SIMPLE_GIL_MANAGEMENT

@@ -76,6 +76,8 @@ const char* TypeName(py::handle value) { return Py_TYPE(value.ptr())->tp_name; }
 
 [[noreturn]] void RefuseAsState(py::handle value) {
   const char* advice = "";
+  if (py::hasattr(value, "__dataclass_fields__")) advice = "; use a named tuple";
+  if (py::hasattr(value, "_value_")) advice = "; use an enum's value";
   if (PyList_Check(value.ptr())) advice = "; use a tuple";
   if (PySet_Check(value.ptr())) advice = "; use a frozenset";
   if (PyDict_Check(value.ptr())) advice = "; use a frozenset of its items";

@@ -1,5 +1,6 @@
 // The plugin that serves a file NAME.puzzle.py. See common/script_host.h.
 
+#include <cerrno>
 #include <memory>
 #include <string>
 
@@ -80,5 +81,6 @@ extern "C" const puzzled_plugin* puzzled_plugin_entry() {
   static const puzzled_plugin kPlugin = {sizeof(puzzled_plugin), PUZZLED_ABI_VERSION,
                                          puzzled::python::Serve};
   puzzled::python::LoadOnce();  // Now, so that no call is charged for it.
+  errno = 0;  // Python looks for files that the sandbox hides, and that is no refusal to report.
   return &kPlugin;
 }

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "absl/container/inlined_vector.h"
+#include "plugins/python/loop_watch.h"
 #include "plugins/python/picture.h"
 #include "plugins/python/state_codec.h"
 
@@ -31,6 +32,27 @@ int64_t WholeNumber(py::handle number, const char* member) {
   constexpr double kHuge = 0x1p62;
   const double value = std::floor(PyFloat_AS_DOUBLE(number.ptr()));
   return value >= kHuge ? kDeadEnd : static_cast<int64_t>(std::max(value, -kHuge));
+}
+
+// Any object has a truth, but None is a forgotten `return`, and a method or a generator is a
+// forgotten call.
+bool TruthOf(const py::object& answer) {
+  if (PyNumber_Check(answer.ptr()) == 0) {
+    RaiseTypeError("is_goal must return True or False, and it gave " + Shown(answer));
+  }
+  return py::bool_(answer);
+}
+
+// With a goal of another type, such as a set of goals, every instance would seem unsolvable.
+void CheckGoal(py::handle goal, py::handle start) {
+  const auto kind = [](py::handle state) {
+    if (PyTuple_Check(state.ptr()) != 0) return &PyTuple_Type;
+    return PyLong_Check(state.ptr()) != 0 ? &PyLong_Type : Py_TYPE(state.ptr());
+  };
+  if (start.is_none() || kind(goal) == kind(start)) return;
+  RaiseTypeError(absl::StrCat("goal must return one state like the start, ", Shown(start),
+                              ", and it gave ", Shown(goal),
+                              "; for any other goals, write is_goal"));
 }
 
 py::tuple MeasuresIn(const py::object& guess) {
@@ -133,6 +155,7 @@ struct Member {
 
   bool exists() const { return !method.is_none(); }
   py::object operator()(py::handle state) const {
+    rules_called.store(rules_called.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
     return Own(PyObject_CallOneArg(method.ptr(), state.ptr()));
   }
 
@@ -147,7 +170,7 @@ class InstanceRules final : public Rules {
         has_costs_(description.has_costs),
         codec_(description.permutes ? MakeLabelRowCodec() : MakeAnyStateCodec()),
         start_(StateFrom({instance, "start"})),
-        goal_(StateFrom({instance, "goal"})) {
+        goal_(StateFrom({instance, "goal"}, start_)) {
     if (guess_.exists()) {
       measures_ =
           Ask(guess_, start_, [](const py::object& guess) { return MeasuresIn(guess).size(); });
@@ -160,7 +183,7 @@ class InstanceRules final : public Rules {
 
   bool IsGoal(absl::string_view state) const override {
     if (!is_goal_.exists()) return state == goal_;
-    return Ask(is_goal_, state, [](const py::object& truth) -> bool { return py::bool_(truth); });
+    return Ask(is_goal_, state, TruthOf);
   }
 
   void Moves(absl::string_view state, VisitMove visit) const override {
@@ -206,10 +229,13 @@ class InstanceRules final : public Rules {
     return std::string(buffer.bytes());
   }
 
-  std::string StateFrom(const Member& member) const {
+  // The start, or given that, the goal.
+  std::string StateFrom(const Member& member, absl::string_view start = "") const {
     if (!member.exists()) return "";
     try {
-      return BytesOf(member.method());
+      const py::object state = member.method();
+      if (!start.empty()) CheckGoal(state, codec_->Read(start));
+      return BytesOf(state);
     } catch (const py::error_already_set& error) {
       ThrowMistake(instance_, member.name, error);
     }

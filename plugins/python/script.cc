@@ -8,6 +8,7 @@
 #include "common/script_host.h"
 #include "common/status_macros.h"
 #include "plugins/python/interpreter.h"
+#include "plugins/python/loop_watch.h"
 #include "plugins/python/rules.h"
 
 namespace puzzled::python {
@@ -149,6 +150,7 @@ absl::StatusOr<std::unique_ptr<Script>> Script::Load() {
     const py::object load = py::module_::import("puzzled._host").attr("load");
     py::object script = load(kScriptDescriptor, py::bytes(path));
     if (py::isinstance<py::str>(script)) return Invalid(script.cast<std::string>());
+    WatchForLoops(script.attr("show_slow_rule"));
     return std::make_unique<LoadedScript>(std::move(script), name);
   } catch (const std::exception& error) {
     return Invalid(error.what());

@@ -22,6 +22,7 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/generate/annealer.cc
   puzzled/internal/generate/given_levels.cc
   puzzled/internal/generate/layer.cc
+  puzzled/internal/generate/level_key.cc
   puzzled/internal/generate/levels.cc
   puzzled/internal/generate/roller.cc
   puzzled/internal/generate/sources.cc

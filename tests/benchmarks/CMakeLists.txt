@@ -1,10 +1,11 @@
 add_executable(bench
   answers_bench.cc bench.cc crowd_bench.cc effort_bench.cc engine_bench.cc export_bench.cc
-  fair_bench.cc files_bench.cc measure.cc plain_bench.cc python_bench.cc real_puzzles_bench.cc replay_bench.cc
-  soak_bench.cc solve_bench.cc stress_bench.cc twisty_bench.cc yardsticks.cc)
+  fair_bench.cc files_bench.cc gateway_bench.cc measure.cc plain_bench.cc python_bench.cc real_puzzles_bench.cc replay_bench.cc
+  replicas_bench.cc  soak_bench.cc solve_bench.cc stress_bench.cc twisty_bench.cc yardsticks.cc)
 target_link_libraries(bench PRIVATE harness)
 target_compile_definitions(bench PRIVATE PUZZLED_EXPORT_BENCH="${PROJECT_SOURCE_DIR}/tests/web/export.bench.js"
-  PUZZLED_PYTHON_BENCH="${CMAKE_CURRENT_SOURCE_DIR}/python")
+  PUZZLED_PYTHON_BENCH="${CMAKE_CURRENT_SOURCE_DIR}/python"
+  PUZZLED_SLEEPER="${PROJECT_SOURCE_DIR}/tests/python/puzzles/sleeper.py")
 puzzled_compile_by_folder(bench)
 set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 

@@ -25,6 +25,8 @@ constexpr std::array kBenchmarks = std::to_array<Benchmark>({
     {"solve", "a small Solve, over a gRPC server that does nothing", SmallSolve},
     {"hint", "a warm Hint, over a small Solve", WarmHint},
     {"http", "a small Hint through `puzzle web`, over the same by gRPC", HintOverHttp},
+    {"gateway", "`puzzle web` among slow clients, and with a frozen replica", CrowdedGateway},
+    {"replicas", "one job on one daemon, over the same on several", OneJobOnReplicas},
     {"startup", "the sample with a private daemon, over a gRPC program that does nothing", StartUp},
     {"plain", "rules and nothing else, over the hand-written `hanoi 12`", PlainRules},
     {"tagged", "the same rules with the tag Permutes, over `hanoi 12`", TaggedRules},

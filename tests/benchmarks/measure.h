@@ -46,6 +46,8 @@ void ReplayScale();
 void SmallSolve();
 void WarmHint();
 void HintOverHttp();
+void CrowdedGateway();
+void OneJobOnReplicas();
 void Stress();
 void Crowd();
 void Fairness();

@@ -19,6 +19,14 @@ TEST(Quotas, AreTheTightestOfAGroupAndThoseAboveIt) {
   EXPECT_EQ(quotas.memory, 1 << 30);
 }
 
+TEST(Quotas, HeedTheMemoryAboveWhichAGroupIsThrottled) {
+  const testing::TemporaryFolder root;
+  root.Write("proc/self/cgroup", "0::/service\n");
+  root.Write("sys/fs/cgroup/service/memory.high", "1073741824\n");
+  root.Write("sys/fs/cgroup/service/memory.max", "2147483648\n");
+  EXPECT_EQ(ReadQuotas(root.path()).memory, 1 << 30);
+}
+
 TEST(Quotas, AreFoundInAContainerOfTheFirstVersion) {
   const testing::TemporaryFolder root;
   root.Write("proc/self/cgroup", "4:memory:/docker/1f\n3:cpuset:/\n2:cpu,cpuacct:/docker/1f\n");

@@ -15,14 +15,14 @@ TEST(FirstField, IsTheOneThatAParserWouldKeep) {
   request.set_count(true);
   (*request.mutable_arguments())["n"] = "3";
   const std::string others = request.SerializeAsString();
-  EXPECT_EQ(FirstField(others).value(), "");
-  EXPECT_EQ(FirstField(others + "\x0A\x01x").value(), "x");
-  EXPECT_EQ(FirstField("\x0A\x01x" + others + "\x0A\x01y").value(), "y");
+  EXPECT_EQ(CommonFieldsOf(others).value().first, "");
+  EXPECT_EQ(CommonFieldsOf(others + "\x0A\x01x").value().first, "x");
+  EXPECT_EQ(CommonFieldsOf("\x0A\x01x" + others + "\x0A\x01y").value().first, "y");
 }
 
 TEST(FirstField, RefusesWhatIsNoMessage) {
   for (const char* bytes : {"\x0A\x05x", "\x12\x05x", "\x0F", "\x0C", "\x13", "\x10"}) {
-    EXPECT_EQ(FirstField(bytes).status(), MalformedRequest());
+    EXPECT_EQ(CommonFieldsOf(bytes).status(), MalformedRequest());
   }
 }
 

@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "common/machine.h"
 #include "tests/end_to_end/matchers.h"
 #include "tests/harness/raw_rpc.h"
 
@@ -20,26 +21,12 @@ constexpr char kVerify[] = "/puzzled.v1.SolverService/Verify";
 constexpr char kReplay[] = "/puzzled.v1.SolverService/Replay";
 constexpr char kReflection[] = "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo";
 
-// AddressSanitizer's own memory grows with the heap, so a tight bound says nothing beside it.
-#ifdef __SANITIZE_ADDRESS__
-constexpr bool kAllMemoryIsOurs = false;
-#else
-constexpr bool kAllMemoryIsOurs = true;
-#endif
-
 int64_t PeakMebibytes(pid_t pid) { return ProcessFigure(pid, "VmHWM") >> 10; }
-
-void RaiseOwnDescriptorLimit() {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  limit.rlim_cur = limit.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &limit);
-}
 
 class DescriptorLimitTest : public ::testing::TestWithParam<int> {};
 
 TEST_P(DescriptorLimitTest, ExcessConnectionsAreRefusedAndTheDaemonRecovers) {
-  RaiseOwnDescriptorLimit();
+  RaiseDescriptorLimit();
   Daemon daemon({"--metrics", "127.0.0.1:0"}, {"prlimit", absl::StrCat("--nofile=", GetParam())});
   ASSERT_TRUE(daemon.Solve(kPrimes).ok());
   {
@@ -71,7 +58,7 @@ TEST(Bounds, TheSoftDescriptorLimitIsRaised) {
 
 TEST(Bounds, ConnectionsForMetricsCannotTakeTheDescriptors) {
   Daemon daemon({"--metrics", "127.0.0.1:0"}, {"prlimit", "--nofile=256"});
-  const std::string metrics = daemon.AwaitAddress("metrics");
+  const std::string metrics = AwaitAddress(daemon, "metrics");
   {
     std::vector<FileDescriptor> connections(300);
     for (FileDescriptor& connection : connections) connection = ConnectSocket(metrics);

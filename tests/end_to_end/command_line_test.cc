@@ -90,7 +90,8 @@ TEST(CommandLine, BadUsageIsStatusTwoWithItsCause) {
       {{"slove"}, "did you mean solve?"},
       {{"solve"}, "SOLVER is required"},
       {{"solve", "prime-pth", "2", "3"}, "did you mean prime-path?"},
-      {{"describe", "../../etc/\xFF"}, "no solver is called"},
+      {{"describe", "..\xFF"}, "no solver is called"},
+      {{"describe", "../../etc/\xFF"}, "name the plugin's file"},
       {{"solve", "prime-path", "1033"}, "to: a value is required"},
       {{"solve", "prime-path", "1033", "8178"}, "to: 8178 is not prime"},
       {{"solve", "prime-path", "2", "3", "5"}, "one value too many"},
@@ -100,7 +101,7 @@ TEST(CommandLine, BadUsageIsStatusTwoWithItsCause) {
       {{"solve", "prime-path", "2", "3", "--strategy", "magic"}, "no strategy \"magic\""},
       {{"solve", "prime-path", "2", "3", "--jsno"}, "--jsno"},
       {{"replay", "prime-path", "--format", "poj3216"}, "did you mean poj3126?"},
-      {{"plugin", "test", "samples"}, "such as build/NAME.so"},
+      {{"plugin", "test", "samples"}, "such as NAME.py or build/NAME.so"},
       {{"--plugin-dir", "no-such-folder", "list"}, "no-such-folder"},
       {{"--plugin-dir", ".", "--server", "127.0.0.1:1", "list"}, "excludes"},
   };

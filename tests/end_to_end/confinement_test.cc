@@ -1,9 +1,10 @@
-// What a plugin can reach outside its own process, by default and in the sandbox.
+// What a plugin can reach outside its own process, with and without the sandbox.
 
 #include <csignal>
 #include <optional>
 
 #include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
 #include "tests/end_to_end/matchers.h"
 
 namespace puzzled::testing {
@@ -14,12 +15,12 @@ using absl::StatusCode;
 
 std::string WithoutLandlock() { return BuildPath("tests/without_landlock"); }
 
-// The parameter says whether the kernel has Landlock, which the default confinement does without.
+// The parameter says whether the kernel has Landlock, which the lesser confinement does without.
 class ConfinementTest : public ::testing::TestWithParam<bool> {
  protected:
   ConfinementTest() {
     plugins_.Copy(TestPlugin("rogue"));
-    daemon_.emplace(Words{"--plugin-dir", plugins_.path(), "--max-memory", "64M"},
+    daemon_.emplace(Words{"--plugin-dir", plugins_.path(), "--max-memory", "64M", "--no-sandbox"},
                     GetParam() ? Words{} : Words{WithoutLandlock()});
   }
 
@@ -78,10 +79,51 @@ TEST(Sandbox, TakesAwayTheNetworkFilesAndPrograms) {
     return daemon.Solve(Rogue("reach:" + plugins.Write("file", "secret"))).value().path(0).state();
   };
   EXPECT_EQ(reach({"--sandbox"}), "[]");
-  EXPECT_EQ(reach({}), "[network,unix,read,write,create,program,]");
+  EXPECT_EQ(reach({}), "[]");
+  EXPECT_EQ(reach({"--no-sandbox"}), "[network,unix,read,write,create,program,]");
   EXPECT_THAT(RunPuzzle({"--sandbox", "--plugin-dir", plugins.path(), "solve", "rogue",
                          "reach:" + plugins.Write("file", "")}),
-              Prints("    []\nup  []\n1 step\n"));
+              Fails(0, "rogue: the sandbox refused it a file", "    []\nup  []\n1 step\n"));
+}
+
+TEST(Sandbox, IsNamedWhereItIsTheCauseAndOnlyThere) {
+  const TemporaryFolder plugins;
+  plugins.Copy(TestPlugin("rogue"));
+  Daemon daemon({"--plugin-dir", plugins.path()});
+  EXPECT_THAT(daemon.Solve(Rogue("orphan")), IsError(StatusCode::kInternal, "--no-sandbox"));
+  for (const char* deed : {"abort", "segfault", "exit", "throw"}) {
+    EXPECT_THAT(std::string(daemon.Solve(Rogue(deed)).status().message()),
+                ::testing::AllOf(HasSubstr("the plugin rogue"), Not(HasSubstr("sandbox"))));
+  }
+}
+
+// In a network of its own, so that nothing else can reach the wildcard address.
+Words Unreachable(const Words& command) {
+  return Words{"unshare", "--map-root-user", "--net"} + command;
+}
+
+TEST(Sandbox, IsTheDefaultOfAGatewayBeyondLoopback) {
+  const Words web = {"--allow-plaintext", "web", "--listen", "0.0.0.0:0"};
+  for (const Words& flags : {Words{}, Words{"--no-sandbox"}}) {
+    const Process gateway(Unreachable(Puzzle(flags + web)));
+    AwaitAddress(gateway, "listening");
+    const pid_t worker = DescendantsOf(gateway.pid()).back();
+    const std::string command = ReadFile(absl::StrCat("/proc/", worker, "/cmdline"));
+    EXPECT_THAT(command, HasSubstr("puzzled-worker"));
+    EXPECT_EQ(absl::StrContains(command, "--sandbox"), flags.empty());
+  }
+}
+
+TEST(Sandbox, WhereThereIsNoneOnlyThisMachineIsServedUnasked) {
+  Daemon local({}, {WithoutLandlock()});
+  EXPECT_TRUE(local.Solve(kPrimes).ok());
+  EXPECT_THAT(local.err(), HasSubstr("event=no_sandbox error=\"the kernel has no Landlock"));
+  const Words everywhere = {"--allow-plaintext", "--listen", "0.0.0.0:0"};
+  for (const Words& program : {Words{BuildPath("bin/puzzled")}, Puzzle({"web"})}) {
+    const Words command = Unreachable(Words{WithoutLandlock()} + program + everywhere);
+    EXPECT_THAT(RunProgram(command), Fails(4, "--no-sandbox does without it"));
+    EXPECT_NO_THROW(AwaitAddress(Process(command + Words{"--no-sandbox"}), "listening"));
+  }
 }
 
 TEST(Sandbox, IsRefusedWhereTheKernelCannotGiveIt) {
@@ -97,7 +139,7 @@ TEST(Sandbox, EveryBundledPluginKeepsTheContractInIt) {
   int plugins = 0;
   for (const auto& file : fs::directory_iterator(BundledPlugin("").parent_path())) {
     const Finished finished = RunPuzzle({"--sandbox", "plugin", "test", file.path()});
-    EXPECT_EQ(finished.status, 0) << finished;
+    EXPECT_THAT(finished, Prints(finished.out));
     ++plugins;
   }
   EXPECT_GE(plugins, 9);

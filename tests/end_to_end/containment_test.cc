@@ -70,7 +70,7 @@ class ContainmentTest : public ::testing::Test {
 };
 
 TEST_F(ContainmentTest, ACrashIsInternalAndNamesThePluginAndTheCause) {
-  Daemon daemon(Flags());
+  Daemon daemon(Flags() + Words{"--no-sandbox"});  // For the orphan.
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"segfault", "was killed by SIGSEGV"},
       {"abort", "was killed by SIGABRT"},

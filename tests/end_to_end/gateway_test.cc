@@ -1,58 +1,17 @@
 // `puzzle web`, by curl and by bare sockets. tests/web has the page and Connect's own client.
 
-#include "tests/harness/gateway.h"
-
 #include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "tests/end_to_end/matchers.h"
-#include "tests/harness/raw_rpc.h"
+#include "tests/end_to_end/gateway_fixture.h"
 
 namespace puzzled::testing {
 namespace {
 
 using ::testing::AllOf;
 using ::testing::EndsWith;
-
-constexpr char kPrimesInJson[] =
-    R"({"solver": "prime-path", "arguments": {"from": "1033", "to": "8179"}})";
-constexpr char kDawdleInJson[] = R"({"solver": "rogue", "arguments": {"deed": "dawdle"}})";
-
-// The body, and then the HTTP status.
-std::string Curl(const Words& arguments, const std::string& input = "") {
-  return RunProgram(Words{"curl", "-s", "--noproxy", "*", "-w", "%{http_code}"} + arguments, input)
-      .out;
-}
-
-// All that comes back before the gateway hangs up.
-std::string Converse(const Gateway& gateway, const std::string& bytes) {
-  const FileDescriptor socket = ConnectSocket(gateway.address());
-  WriteAll(socket.get(), bytes);
-  std::string received;
-  for (std::string block; ReadBlock(socket.get(), 4096, block) && !block.empty();) {
-    received += block;
-  }
-  return received;
-}
-
-class GatewayTest : public ::testing::Test {
- protected:
-  static Words FlagsWithRogue(const TemporaryFolder& folder) {
-    folder.Copy(TestPlugin("rogue"));
-    folder.Copy(BundledPlugin("prime-path"));
-    return {"--plugin-dir", folder.path(), "--metrics", "127.0.0.1:0"};
-  }
-
-  std::string Post(const std::string& method, const std::string& body, const Words& more = {}) {
-    return Curl(Words{"--json", "@-", gateway_.UrlOf(method)} + more, body);
-  }
-
-  TemporaryFolder folder_;
-  Daemon daemon_{FlagsWithRogue(folder_)};
-  Gateway gateway_{daemon_.Client({}), {"--allow-origin", "https://Games.example:443/"}};
-};
 
 TEST_F(GatewayTest, AnswersUnaryCallsAndStreamsALineAtATime) {
   EXPECT_THAT(Post("Hint", kPrimesInJson),
@@ -89,7 +48,7 @@ TEST_F(GatewayTest, ErrorsKeepTheirCodeMessageAndDetails) {
   EXPECT_THAT(Post("Hint", "\xFF{"), EndsWith("400"));
   EXPECT_THAT(Post("Hint", kDawdleInJson, {"-H", "Connect-Timeout-Ms: 50"}), EndsWith("504"));
   EXPECT_THAT(Post("Hint", "{}", {"-H", "Connect-Timeout-Ms: soon"}), EndsWith("400"));
-  EXPECT_THAT(Post("Hint", "{}", {"-H", "Content-Encoding: gzip"}),
+  EXPECT_THAT(Post("Hint", "{}", {"-H", "Content-Encoding: br"}),
               AllOf(HasSubstr("identity"), EndsWith("501")));
   EXPECT_THAT(Curl({gateway_.UrlOf("Hint")}), EndsWith("405"));
   EXPECT_THAT(Curl({"--json", "{}", gateway_.url() + "puzzled.v1.PluginService/ListPlugins"}),
@@ -145,20 +104,13 @@ TEST_F(GatewayTest, KeepsOutOtherSites) {
               Fails(2, "is not one origin"));
 }
 
-TEST_F(GatewayTest, BoundsSizesConnectionsAndSlowClients) {
+TEST_F(GatewayTest, BoundsSizesAndSlowClients) {
   EXPECT_THAT(Post("Hint", std::string(41 << 20, ' ')),
               AllOf(HasSubstr("larger than 40 MiB"), EndsWith("429")));
   EXPECT_THAT(Post("Hint", std::string(41 << 20, ' '), {"-H", "Transfer-Encoding: chunked"}),
               EndsWith("429"));
   EXPECT_THAT(Post("Hint", "{}", {"-H", "Long: " + std::string(40'000, 'x')}), EndsWith("431"));
   EXPECT_THAT(Converse(gateway_, "\x16\x03 nonsense\r\n\r\n"), StartsWith("HTTP/1.1 400 "));
-
-  const Gateway few(daemon_.Client({}), {"--max-connections", "1", "--max-client-wait", "1h"});
-  {
-    const FileDescriptor first = ConnectSocket(few.address());
-    EXPECT_TRUE(AwaitHangUp(ConnectSocket(few.address())));
-  }
-  EXPECT_TRUE(Eventually([&] { return Curl({few.url()}).ends_with("200"); }));
 
   const Gateway hasty(daemon_.Client({}), {"--max-client-wait", "500ms"});
   const std::string request = hasty.RequestFor("Hint", kPrimesInJson);

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "tests/end_to_end/installed.h"
+#include "tests/harness/gateway.h"
 #include "tests/harness/replicas.h"
 
 namespace puzzled::testing {
@@ -85,21 +86,41 @@ TEST(InteropMetrics, PassPromtool) {
   Daemon daemon({"--metrics", "127.0.0.1:0"});
   ASSERT_TRUE(daemon.Solve(kPrimes).ok());
   const std::string page =
-      RunProgram({"curl", "-sS", "--noproxy", "*", daemon.AwaitAddress("metrics") + "/metrics"})
+      RunProgram({"curl", "-sS", "--noproxy", "*", AwaitAddress(daemon, "metrics") + "/metrics"})
           .out;
   ASSERT_THAT(page, HasSubstr("puzzled_calls_total{"));
   EXPECT_THAT(RunProgram({"promtool", "check", "metrics"}, page), Prints(""));
 }
 
-TEST(InteropInstall, TheUnitIsValid) {
-  const TemporaryFolder folder;
-  const std::string unit =
-      absl::StrReplaceAll(ReadFile("../daemon/deploy/puzzled.service"),
-                          {{"=puzzled $", "=" + BuildPath("bin/puzzled").string() + " $"}});
-  const Finished finished =
-      RunProgram({"systemd-analyze", "verify", "--man=no", folder.Write("puzzled.service", unit)});
+using InteropInstall = InstalledTest;
+
+TEST_F(InteropInstall, TheUnitIsValidAndNamesTheInstalledDaemon) {
+  const std::string unit = prefix_ + "/lib/systemd/system/puzzled.service";
+  EXPECT_THAT(ReadFile(unit), HasSubstr(prefix_ + "/bin/puzzled"));
+  const Finished finished = RunProgram({"systemd-analyze", "verify", "--man=no", unit});
   EXPECT_EQ(finished.status, 0) << finished;
   EXPECT_THAT(finished.err, Not(HasSubstr("puzzled.service")));
+}
+
+TEST(InteropNginx, PassesAStreamOnAsItComes) {
+  const TemporaryFolder folder;
+  folder.Copy(TestPlugin("rogue"));
+  const Gateway gateway(Puzzle({"--plugin-dir", folder.path()}));
+  const std::string socket = folder.path() / "socket";
+  std::string config = absl::StrCat("daemon off; master_process off; pid pid; events {}\n",
+                                    "http { access_log off; server { listen unix:", socket, ";\n",
+                                    "location / { proxy_pass ", gateway.url(), "; } }\n");
+  for (const char* kind : {"client_body", "proxy", "fastcgi", "uwsgi", "scgi"}) {
+    absl::StrAppend(&config, kind, "_temp_path ", kind, ";\n");
+  }
+  const Process nginx({"nginx", "-e", "stderr", "-p", folder.path(), "-c",
+                       folder.Write("nginx.conf", config + "}")});
+  ASSERT_TRUE(Eventually([&] { return std::filesystem::exists(socket); })) << nginx.err();
+  const Process curl({"curl", "-sN", "--unix-socket", socket, "--json",
+                      R"({"solver": "rogue", "arguments": {"deed": "dawdle"}})",
+                      "http://localhost/puzzled.v1.SolverService/Solve"});
+  ASSERT_TRUE(Eventually([&] { return !curl.out().empty(); }));
+  EXPECT_LT(curl.out().size(), 3000) << "nginx sends what it holds back 4 KiB at a time";
 }
 
 class InteropDeb : public ::testing::Test {
@@ -139,6 +160,8 @@ TEST_F(InteropDeb, DeclaresWhatItNeedsAndRunsTheMainJob) {
                          ReadFile("samples/prime-path.in")),
               Prints("6\n7\n0\n"));
   EXPECT_THAT(ReadFile(root_ + "/etc/default/puzzled"), HasSubstr("\nPUZZLED_FLAGS="));
+  EXPECT_THAT(ReadFile(root_ + "/lib/systemd/system/puzzled.service"),
+              AllOf(HasSubstr("ExecStart=\"/usr/bin/puzzled\""), HasSubstr("ExecReload=/bin/sh ")));
   EXPECT_EQ(ReadFile(root_ + "/DEBIAN/conffiles"), "/etc/default/puzzled\n");
 }
 

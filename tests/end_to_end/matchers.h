@@ -14,6 +14,13 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::StartsWith;
 
+// AddressSanitizer's own memory grows with the heap, so a tight bound says nothing beside it.
+#ifdef __SANITIZE_ADDRESS__
+inline constexpr bool kAllMemoryIsOurs = false;
+#else
+inline constexpr bool kAllMemoryIsOurs = true;
+#endif
+
 // Ended well, printed exactly this, and had nothing to say.
 inline auto Prints(const std::string& out) { return ::testing::Eq(Finished{0, out, ""}); }
 

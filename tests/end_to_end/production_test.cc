@@ -85,7 +85,7 @@ TEST(Metrics, CountCallsFaultsAndLoadsButNoUnknownNames) {
   for (const char* name : {"made-up", "another"}) {
     EXPECT_FALSE(daemon.Solve(Request(name, {})).ok());
   }
-  const std::string address = daemon.AwaitAddress("metrics");
+  const std::string address = AwaitAddress(daemon, "metrics");
   const std::string page = RunProgram({"curl", "-sS", "--noproxy", "*", address + "/metrics"}).out;
   for (const char* line :
        {R"(puzzled_calls_total{method="Solve",outcome="solved",solver="rogue"} 2)",

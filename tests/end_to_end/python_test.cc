@@ -1,5 +1,7 @@
 // Rules in Python. tests/python/ has the longer puzzles, and the tests of the package's client.
 
+#include <csignal>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "tests/end_to_end/installed.h"
@@ -152,7 +154,13 @@ TEST_F(PythonRules, AMistakeGetsATracebackWithItsLine) {
       {Countdown(move, move + ", 2"), 14, "only with @puzzled.plugin(costs=True)"},
       {Countdown("yield " + move, "pass"), 12, "moves must yield the moves"},
       {Countdown("is_goal", "is_gaol"), 11, "did you mean is_goal?"},
-      {Countdown("is_goal", "done"), 10, "needs a method called is_goal"},
+      {Countdown("is_goal", "done"), 4, "needs a method called is_goal"},
+      {Countdown("example", "exmaple"), 7, "did you mean example?"},
+      {Countdown("first: int", "first"), 7, "no field has a type"},
+      {Countdown("return state[0] == 0", "state[0] == 0"), 11, "must return True or False"},
+      {Countdown("state[0] == 0", "(n == 0 for n in state)"), 11, "must return True or False"},
+      {CountdownWith("def goal(self): return frozenset([(0, 0)])"), 15, "write is_goal"},
+      {CountdownWith("def prepare(self): int('x')"), 15, "ValueError: invalid literal"},
       {CountdownWith("def lowerBound(self, state): return 0"), 15, "did you mean lower_bound?"},
       {CountdownWith("def text(self, state): return 0"), 15, "text must return a str"},
       {CountdownWith("def lower_bound(self, state): pass"), 15, "must return a number", "(5, 0)"},
@@ -180,6 +188,10 @@ TEST_F(PythonRules, AHelperMayHaveAnyName) {
 TEST_F(PythonRules, AreHeldToTheLimits) {
   const std::string endless = Countdown("left, _ = state", "while True: pass");
   EXPECT_THAT(Run("solve", endless, {"--timeout", "200ms"}), Fails(3, "time"));
+  Process stuck(Puzzle({"solve", folder_.path() / "count.py"}));
+  ASSERT_TRUE(Eventually([&] { return absl::StrContains(stuck.err(), "while True"); }));
+  EXPECT_THAT(stuck.err(), AllOf(HasSubstr("(5, 0)"), HasSubstr("line 13, in moves")));
+  stuck.Signal(SIGKILL);
   const std::string hoarding = Countdown("left, _ = state", "left = [[n] for n in range(10**9)]");
   EXPECT_THAT(Run("solve", hoarding, {"--max-memory", "20M"}), Fails(3, "memory"));
 }
@@ -196,7 +208,8 @@ TEST_F(PythonRules, ImportTheLibraryInTheSandboxButReadNoFile) {
   const std::string file = folder_.Write("count.py", Countdown("import puzzled", imports));
   EXPECT_THAT(RunPuzzle({"--sandbox", "solve", file, "0"}), Prints("(0, 0)\n0 steps\n"));
   folder_.Write("count.py", Countdown("self.first", "int(open('" + secret + "').read())"));
-  EXPECT_THAT(RunPuzzle({"--sandbox", "solve", file}), Fails(4, "PermissionError"));
+  EXPECT_THAT(RunPuzzle({"--sandbox", "solve", file}),
+              AllOf(Fails(4, "PermissionError"), Fails(4, "the sandbox refused it a file")));
 }
 
 TEST_F(PythonRules, AreReplacedInARunningDaemon) {
@@ -217,6 +230,7 @@ TEST_F(PythonRules, AreReplacedInARunningDaemon) {
               AllOf(HasSubstr("line 14: ZeroDivisionError"), Not(HasSubstr("other"))));
   EXPECT_THAT(daemon.err(), HasSubstr("Traceback"));
   EXPECT_EQ(first_move(), "uno");
+  EXPECT_THAT(RunProgram(daemon.Client({"solve", "other"})), Fails(2, "other.puzzle.py"));
 }
 
 TEST_F(PythonRules, PluginNewWritesAWorkingPuzzle) {

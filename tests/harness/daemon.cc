@@ -28,21 +28,21 @@ v1::SolveRequest Request(const std::string& solver,
 
 Daemon::Daemon(const Words& flags, const Words& environment)
     : Process(Words{"env"} + environment + DaemonCommand(flags)),
-      address_(AwaitAddress("listening")),
+      address_(AwaitAddress(*this, "listening")),
       connection_(client::Connection::Open({.server = address_, .allow_plaintext = true}).value()) {
 }
 
-std::string Daemon::AwaitAddress(const std::string& event) {
+std::string AwaitAddress(const Process& program, const std::string& event) {
   const std::string label = "event=" + event + " address=";
-  Eventually([&] { return absl::StrContains(err(), label) || HasEnded(); });
-  const std::string log = err();
-  if (!absl::StrContains(log, label)) throw std::runtime_error("the daemon did not start: " + log);
+  Eventually([&] { return absl::StrContains(program.err(), label) || !IsRunning(program.pid()); });
+  const std::string log = program.err();
+  if (!absl::StrContains(log, label)) throw std::runtime_error("it did not start: " + log);
   const size_t begin = log.find(label) + label.size();
   return log.substr(begin, log.find_first_of(" \n", begin) - begin);
 }
 
 double Daemon::Metric(const std::string& series) {
-  const std::string url = "http://" + AwaitAddress("metrics") + "/metrics";
+  const std::string url = "http://" + AwaitAddress(*this, "metrics") + "/metrics";
   const Finished page = RunProgram({"curl", "-sS", "--fail", "--globoff", "--noproxy", "*", url});
   if (page.status != 0) throw std::runtime_error("the metrics cannot be read: " + page.err);
   const size_t found = page.out.find("\n" + series + " ");

@@ -14,6 +14,9 @@ namespace puzzled::testing {
 v1::SolveRequest Request(const std::string& solver,
                          const std::map<std::string, std::string>& arguments);
 
+// The address that a program's log gives for "listening" or "metrics".
+std::string AwaitAddress(const Process& program, const std::string& event);
+
 // A real daemon, on a free loopback port unless its flags say otherwise.
 class Daemon : public Process {
  public:
@@ -41,9 +44,6 @@ class Daemon : public Process {
   // The value of a series, such as `puzzled_workers{state="idle"}`; 0 if there is none. The daemon
   // needs --metrics.
   double Metric(const std::string& series);
-
-  // The one that the log gives for "listening" or "metrics".
-  std::string AwaitAddress(const std::string& event);
 
  private:
   const std::string address_;

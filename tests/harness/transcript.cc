@@ -80,7 +80,7 @@ class Session {
     Process& daemon = daemons_.emplace_back(InShell("exec " + line));
     const auto listens = [&] {
       return absl::StrContains(ReadFile(folder_ / "daemon.log"), "event=listening") ||
-             absl::StartsWith(daemon.out(), "http");
+             absl::StrContains("\n" + daemon.out(), "\nhttp");
     };
     if (Eventually([&] { return listens() || daemon.HasEnded(); }) && listens()) return "";
     return absl::StrCat("$ ", command,

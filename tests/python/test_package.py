@@ -111,6 +111,16 @@ class ClientTest(unittest.TestCase):
         result = self.client.solve(PUZZLES / "bridge.py", [1, 2, 5, 10])
         self.assertEqual((result.steps, result.cost), (5, 17))
 
+    def test_an_edit_counts_from_the_next_call(self):
+        file = Path(self.enterContext(tempfile.TemporaryDirectory())) / "tiles.py"
+        rules = (PUZZLES / "tiles.py").read_text()
+        for name in ("r", "right"):
+            file.write_text(rules.replace('"r"', repr(name)))
+            self.assertEqual(self.client.solve(file, "123405").moves, [name])
+        file.write_text("def")
+        with self.assertRaisesRegex(puzzled.PluginFailed, "line 1: SyntaxError"):
+            self.client.solve(file, "123405")
+
 
 class DaemonTest(unittest.TestCase):
     def test_a_running_daemon(self):
@@ -168,6 +178,8 @@ class RulesTest(unittest.TestCase):
         self.assertEqual(rules.tubes.count("A"), 4)
         with self.assertRaisesRegex(ValueError, "too full"):
             Water(tubes="AAA", depth=2)
+        with self.assertRaisesRegex(ValueError, "depth: 1 is not from 2 to 9"):
+            Water("A", 1)
         with self.assertRaisesRegex(TypeError, "tubes is required"):
             Water()
 

@@ -15,6 +15,8 @@ from puzzled import _arguments, _errors, _messages
 from puzzled._arguments import Value
 from puzzled._results import Analysis, Case, Hint, Level, Result, Verdict
 from puzzled.v1 import solver_pb2 as pb
+from puzzled.v1.plugin_pb2 import ReloadPluginsRequest
+from puzzled.v1.plugin_pb2_grpc import PluginServiceStub
 from puzzled.v1.solver_pb2_grpc import SolverServiceStub
 
 Solver: TypeAlias = str | os.PathLike[str]
@@ -227,6 +229,8 @@ class Client:
         """
         content = Path(cases).read_bytes() if isinstance(cases, os.PathLike) else cases
         data = content.encode() if isinstance(content, str) else content
+        if not isinstance(data, bytes):
+            raise TypeError("the cases are a Path, or a file's content as a str or bytes")
         stub, fields = self._begin(solver, values, by_name, timeout, best_effort)
         start = pb.ReplayStart(
             **fields, format=format, keep_going=keep_going, best_effort=best_effort, results=True
@@ -278,7 +282,13 @@ class Client:
             raise _errors.BadInput(f"{given}: only a private daemon can be given a file")
         file = Path(given).absolute()
         name = file.stem.removesuffix(".puzzle")
-        return name, self._private_channel(f"--plugin-file={file}", "--skip-example")
+        channel = self._private_channel(f"--plugin-file={file}", "--skip-example")
+        # Or a call just after an edit would be answered by the rules before it.
+        stub = PluginServiceStub(channel)  # type: ignore[no-untyped-call]
+        for plugin in _answer(stub.ReloadPlugins, ReloadPluginsRequest()).plugins:
+            if plugin.error:
+                raise _errors.PluginFailed(f"{given} was refused: {plugin.error}")
+        return name, channel
 
     def _private_channel(self, *flags: str) -> Any:
         from puzzled._private_daemon import PrivateDaemon  # Only Linux has what it imports.

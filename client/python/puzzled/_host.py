@@ -23,11 +23,12 @@ def load(descriptor: int, path: bytes) -> "Script | str":
         script.run()
     except WrongMember as wrong:
         error = TypeError(*wrong.args)
-        suspects = (wrong.member, *vars(script.rules).values())
-        script.reporter.print(error, "", *suspects)
-        return script.reporter.summary(error, *suspects)
+        place = script.reporter.place_in_class(script.rules, wrong.member)
+        script.reporter.print(error, "", place)
+        return script.reporter.summary(error, place)
     except BaseException as error:
-        script.reporter.print(error, "")
+        advice = f"Rules can import the libraries of {sys.executable}, and no other files."
+        script.reporter.print(error, advice if isinstance(error, ModuleNotFoundError) else "")
         return script.reporter.summary(error)
     return script
 
@@ -65,6 +66,9 @@ class Script:
     def instance(self, values: list[Any]) -> "Instance":
         return Instance(self, values)
 
+    def show_slow_rule(self) -> bool:
+        return self.reporter.print_running_rule()
+
     @cached_property
     def reporter(self) -> "Reporter":
         from puzzled._mistakes import Reporter  # Sound rules start sooner without it.
@@ -94,8 +98,9 @@ class Instance:
         try:
             self.methods["prepare"]()
         except ValueError as error:
-            names_parameter = str(error).partition(": ")[0] in self._values
-            return str(error) if names_parameter else self._script.reporter.summary(error)
+            if not self._script.reporter.was_raised(error):
+                raise
+            return str(error) or "the rules refuse these values"
         return None
 
     def randomize(

@@ -33,6 +33,13 @@ class Parameter(NamedTuple):
         kind = f"list[{self.item.__name__}]" if self.is_list else self.item.__name__
         raise TypeError(f"the parameter {self.name} is of the type {kind}, but it is {value!r}")
 
+    def check_bounds(self, value: Any) -> None:
+        """Raises a ValueError if an int of the value is out of them."""
+        least, greatest = self.bounds
+        for item in value if self.is_list else [value]:
+            if self.item is int and not least <= item <= greatest:
+                raise ValueError(f"{self.name}: {item} is not from {least} to {greatest}")
+
     def _takes(self, item: Any) -> bool:
         if type(item) is not self.item:
             return False

@@ -106,6 +106,7 @@ def _initialize(self: Any, *in_order: Any, **by_name: Any) -> None:
         if value is None:
             raise TypeError(f"the parameter {parameter.name} is required")
         parameter.check(value)
+        parameter.check_bounds(value)
         setattr(self, parameter.name, list(value) if parameter.is_list else value)
     if by_name:
         raise TypeError(f"{min(by_name)} is given twice, or is no parameter")

@@ -57,6 +57,7 @@ LevelFinder::LevelFinder(Roller& roller, const LevelFilter& filter, uint64_t see
 
 std::optional<Level> LevelFinder::Next() {
   if (filter_.steps.min > filter_.steps.max) return std::nullopt;
+  has_fresh_family_ = false;
   while (budget_.Poll()) {
     if (std::optional<Level> level = odometer_ ? NextInOrder() : NextByChance()) return level;
     if (odometer_) {
@@ -64,6 +65,7 @@ std::optional<Level> LevelFinder::Next() {
       odometer_.reset();
     } else if (std::exchange(can_widen_, false)) {
       roller_.Widen();
+      has_widened_ = true;
       tries_ = 0;
     } else if (max_outcomes_ <= kMaxOutcomesToList) {
       odometer_.emplace();
@@ -71,6 +73,10 @@ std::optional<Level> LevelFinder::Next() {
     }
   }
   return std::nullopt;
+}
+
+bool LevelFinder::CanShareWork() const {
+  return max_outcomes_ > kMaxOutcomesToList && !has_widened_ && (!family_ || has_fresh_family_);
 }
 
 std::optional<Level> LevelFinder::NextByChance() {
@@ -149,6 +155,7 @@ bool LevelFinder::SearchFamily(const Arguments& anchor) {
                     : LayerFromStart(*graph, filter_, max_states, budget_);
   if (!layer.complete && max_states < usual) return false;
   family_ = {anchor, std::move(instance), std::move(graph), std::move(layer)};
+  has_fresh_family_ = true;
   return true;
 }
 

@@ -39,6 +39,10 @@ class LevelFinder {
   // Nullopt if there is no other, or if the budget has stopped.
   std::optional<Level> Next();
 
+  // Whether finders with other seeds would give further levels as quickly as this one: there are
+  // too many to go through, and the last owed nothing to the work for those before it.
+  bool CanShareWork() const;
+
  private:
   // What is known of one instance's alternatives for the end that moves.
   struct Family {
@@ -85,6 +89,8 @@ class LevelFinder {
   bool can_widen_ = false;
   std::optional<Odometer> odometer_;
   bool certain_ = true;
+  bool has_widened_ = false;
+  bool has_fresh_family_ = false;  // Since Next was called.
 };
 
 }  // namespace puzzled::internal

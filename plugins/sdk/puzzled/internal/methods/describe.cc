@@ -8,7 +8,7 @@ constexpr const char* kFeatures[] = {
     "pictures",          "compare",       "explain",        "keep-going",     "count",
     "best-effort",       "level-filters", "level-pictures", "held-arguments", "case-results",
     "exact-bytes",       "avoid-cases",   "preview",        "resume",         "best-only",
-    "best-effort-cases", "walks",         "level-moves",    "like-levels"};
+    "best-effort-cases", "walks",         "level-moves",    "like-levels",    "parts"};
 
 void Describe(const ParameterInfo& info, v1::Parameter& parameter) {
   parameter.set_name(info.name);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "common/status_macros.h"
+#include "puzzled/internal/generate/level_key.h"
 #include "puzzled/internal/generate/levels.h"
 #include "puzzled/internal/methods/methods.h"
 
@@ -28,12 +29,19 @@ class LevelStream : public ResponseStream<v1::GenerateResponse> {
     if (level.solution.cost) added.set_cost(*level.solution.cost);
     added.set_text(level.text);
     added.mutable_kept()->Add(kept.begin(), kept.end());
-    if (request.include_picture()) DrawStart(*roller.Make(level.free), *added.mutable_picture());
+    const std::unique_ptr<Instance> instance = roller.Make(level.free);
+    added.set_key(KeyOf(level, roller.solver(), *instance));
+    if (request.include_picture()) DrawStart(*instance, *added.mutable_picture());
     if (request.include_moves() && level.solution.path) {
-      SetMoves(*roller.Make(level.free), *level.solution.path, added);
+      SetMoves(*instance, *level.solution.path, added);
     }
     Count(added.ByteSizeLong());
     if (full()) Send();
+  }
+
+  void Split() {
+    response().mutable_result()->set_split(true);
+    Send();
   }
 
   void Finish(bool exhausted, const Budget& budget) {
@@ -93,15 +101,22 @@ absl::Status GenerateMethod(const Solver& solver, Host& host) {
   LevelStream stream(host);
   Budget budget(host.limits(), &stream);
   LevelFinder finder(roller, FilterIn(request), request.seed(), budget);
-  uint32_t wanted = std::max(request.count(), 1U);
-  for (; wanted > 0; --wanted) {
+  // The second level is the first that can show whether they share work.
+  constexpr uint32_t kLevelsBeforeSplit = 2;
+  const uint32_t wanted = std::max(request.count(), 1U);
+  uint32_t found = 0;
+  for (; found < wanted; ++found) {
+    if (request.may_split() && found == kLevelsBeforeSplit && finder.CanShareWork()) {
+      stream.Split();
+      return absl::OkStatus();
+    }
     const std::optional<Level> level = finder.Next();
     if (!level) break;
     stream.Add(*level, roller, request, kept);
     budget.BeginWork();
   }
   if (budget.stop() == Budget::Stop::kCancelled) return absl::CancelledError();
-  stream.Finish(/*exhausted=*/wanted > 0 && !budget.stopped(), budget);
+  stream.Finish(/*exhausted=*/found < wanted && !budget.stopped(), budget);
   return absl::OkStatus();
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <limits>
 #include <optional>
 
 #include "absl/cleanup/cleanup.h"
@@ -11,6 +12,7 @@
 #include "common/status_macros.h"
 #include "common/text.h"
 #include "common/text_decoder.h"
+#include "common/units.h"
 #include "puzzled/internal/budget/reservation.h"
 #include "puzzled/internal/judge/comparer.h"
 #include "puzzled/internal/methods/case_results.h"
@@ -79,13 +81,23 @@ class ReplayStream : public Budget::Listener {
       return {status.code(), absl::StrCat("line ", line, ": ", message)};
     }
     if (budget_.stopped()) SetError(line, "", budget_, *response_.mutable_error());
-    result_.set_complete(!budget_.stopped() && !result_.has_difference());
+    const bool has_all_its_cases = transcript_.cases() == EndCase();
+    result_.set_complete(!budget_.stopped() && !result_.has_difference() && !has_all_its_cases);
+    if (start_.part()) {
+      *result_.mutable_passing_time() = ToProto(first_case_time_ - start_time_);
+      *result_.mutable_answering_time() = ToProto(Clock::now() - first_case_time_);
+    }
     *response_.mutable_result() = result_;
     Send();
     return absl::OkStatus();
   }
 
  private:
+  uint64_t EndCase() const {
+    if (start_.case_count() == 0) return std::numeric_limits<uint64_t>::max();
+    return start_.first_case() + start_.case_count();
+  }
+
   absl::Status AnswerCases() {
     if (start_.results()) {
       reader_.WantTitles();
@@ -106,6 +118,8 @@ class ReplayStream : public Budget::Listener {
       if (response_.skipped_size() == kMaxHeld) Send();
       SetError(unanswered, budget_, start_.resume().failed(), *response_.add_skipped());
     };
+    job.on_first_case = [this] { first_case_time_ = Clock::now(); };
+    job.end_case = EndCase();
     if (start_.has_resume()) {
       const bool skips = start_.keep_going() && start_.resume().has_failed();
       job.resumption = skips ? Resumption::kAfterFatalCase : Resumption::kOneByOne;
@@ -237,6 +251,8 @@ class ReplayStream : public Budget::Listener {
   Host& host_;
   const v1::ReplayStart start_;
   v1::ReplayRequest request_;
+  const Clock::time_point start_time_ = Clock::now();
+  Clock::time_point first_case_time_ = start_time_;
   bool first_block_read_ = false;
   bool answers_too_late_ = false;
   bool answers_cut_ = false;
@@ -245,7 +261,8 @@ class ReplayStream : public Budget::Listener {
   // How much of the answers has been checked. Nullopt after a difference, which must not be passed.
   std::function<std::optional<size_t>()> answers_offset_ = [] { return 0; };
   Reader reader_{[this] { return NextBlock(); }, format_.judge.keeps_tabs};
-  Transcript transcript_{[this] { Send(); }, start_.resume().position().cases()};
+  Transcript transcript_{[this] { Send(); },
+                         std::max(start_.first_case(), start_.resume().position().cases())};
   v1::ReplayResponse response_;
   v1::ReplayResult result_;
   uint64_t cases_sent_ = transcript_.cases();

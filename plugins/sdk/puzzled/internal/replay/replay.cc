@@ -40,8 +40,9 @@ class Replayer {
     reader_.BeforeWaiting([this] { return AnswerBatch(); });
     const absl::Cleanup forget_this = [&] { reader_.BeforeWaiting(nullptr); };
     Cases cases(reader_, LayoutOf(job_.format));
+    PassOverEarlierCases(cases);
     if (job_.resumption != Resumption::kNone) Resume(cases);
-    while (going_ && cases.Begin()) {
+    while (going_ && BeginCase(cases)) {
       if (ReadCase(cases) && PrepareCase()) AnswerOrGather();
     }
     if (!AnswerBatch() || !reader_.error()) return fault_;
@@ -50,11 +51,17 @@ class Replayer {
   }
 
  private:
-  void Resume(Cases& cases) {
-    for (uint64_t passed = 0; passed < job_.transcript.cases() && cases.Begin();) {
+  bool BeginCase(Cases& cases) const { return cases_read_ < job_.end_case && cases.Begin(); }
+
+  void PassOverEarlierCases(Cases& cases) {
+    while (cases_read_ < job_.transcript.cases() && cases.Begin()) {
       budget_.BeginWork();
-      if (ReadCase(cases)) ++passed;
+      ReadCase(cases);
     }
+    if (job_.on_first_case) job_.on_first_case();
+  }
+
+  void Resume(Cases& cases) {
     if (job_.resumption == Resumption::kOneByOne) {
       AnswerOneByOne(cases);
     } else {
@@ -67,7 +74,7 @@ class Replayer {
   void AnswerOneByOne(Cases& cases) {
     Transcript& transcript = job_.transcript;
     const uint64_t end = transcript.cases() + Transcript::kBlockSize / 2 + kLargestBatch;
-    while (going_ && transcript.cases() < end && cases.Begin()) {
+    while (going_ && transcript.cases() < end && BeginCase(cases)) {
       budget_.BeginWork();
       transcript.Announce(reader_.line(), /*one_by_one=*/true);
       if (!ReadCase(cases)) continue;
@@ -79,7 +86,7 @@ class Replayer {
   }
 
   void SkipFatalCase(Cases& cases) {
-    while (cases.Begin()) {
+    while (BeginCase(cases)) {
       budget_.BeginWork();
       if (!ReadCase(cases)) continue;
       next_.bad = true;
@@ -104,6 +111,7 @@ class Replayer {
       if (std::optional<InputError> bad = reader_.TakeBadValue()) {
         // Unless the case ends with its line, the bad value may be a stray word that shifts the
         // rest.
+        ++cases_read_;
         return MarkBad(*std::move(bad), job_.format.judge.whole_lines || reader_.AtEndOfLine());
       }
     }
@@ -111,6 +119,7 @@ class Replayer {
       cases.Terminate();
       return false;
     }
+    ++cases_read_;
     return true;
   }
 
@@ -223,6 +232,7 @@ class Replayer {
   const bool holds_values_ = !job_.held.names().empty();
   SetUpGuard set_up_{budget_};
   bool going_ = true;
+  uint64_t cases_read_ = 0;
   absl::Status fault_;  // In a case that only its search showed to be bad.
   Case next_ = {job_.held.instance().Copy()};
   std::vector<Case> batch_;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 
 #include "absl/status/status.h"
 #include "puzzled/internal/formats/cases.h"
@@ -13,7 +14,7 @@
 
 namespace puzzled::internal {
 
-// As puzzled.v1.Resumption. The transcript's count says how many cases to pass over.
+// As puzzled.v1.Resumption.
 enum class Resumption { kNone, kOneByOne, kAfterFatalCase };
 
 struct ReplayJob {
@@ -32,7 +33,12 @@ struct ReplayJob {
   // With either of those, it hears of each such case.
   std::function<void(const Case& unanswered)> on_skipped = nullptr;
 
+  // It passes over as many cases as the transcript has counted, and then calls this.
+  std::function<void()> on_first_case = nullptr;
   Resumption resumption = Resumption::kNone;
+
+  // It stops when it has read so many cases in all.
+  uint64_t end_case = std::numeric_limits<uint64_t>::max();
 };
 
 Cases::Layout LayoutOf(const FormatInfo& format);

@@ -1,4 +1,5 @@
-// The daemon's log: one line of key=value pairs for each event, on standard error.
+// The log of the daemon, or of the gateway: one line of key=value pairs for each event, on standard
+// error.
 
 #pragma once
 
@@ -7,7 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 
-namespace puzzled::daemon {
+namespace puzzled {
 
 struct LogField {
   absl::string_view key;
@@ -30,4 +31,4 @@ void LogPluginOutput(absl::string_view solver, absl::string_view line);
 // For a private daemon, whose standard error is its user's terminal: show plugins' output alone.
 void LogPluginOutputOnly();
 
-}  // namespace puzzled::daemon
+}  // namespace puzzled

@@ -1,4 +1,4 @@
-#include "daemon/report/log.h"
+#include "common/log.h"
 
 #include <unistd.h>
 
@@ -16,7 +16,7 @@
 #include "common/mutex.h"
 #include "common/text.h"
 
-namespace puzzled::daemon {
+namespace puzzled {
 namespace {
 
 constexpr size_t kLongestValue = 1024;
@@ -131,4 +131,4 @@ void LogPluginOutput(absl::string_view solver, absl::string_view line) {
 
 void LogPluginOutputOnly() { plugin_output_only = true; }
 
-}  // namespace puzzled::daemon
+}  // namespace puzzled

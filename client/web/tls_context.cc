@@ -1,13 +1,9 @@
-#include "client/web/wire.h"
+#include "client/web/tls_context.h"
 
 #include <openssl/err.h>
 #include <openssl/ssl.h>
-#include <sys/socket.h>
-
-#include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "common/file_descriptor.h"
 
 namespace puzzled::client {
 namespace {
@@ -41,32 +37,6 @@ absl::StatusOr<TlsContext> MakeTlsContext(const std::string& cert, const std::st
   }
   SSL_CTX_set_verify(context.get(), SSL_VERIFY_PEER | SSL_VERIFY_FAIL_IF_NO_PEER_CERT, nullptr);
   return context;
-}
-
-Wire::Wire(int socket, ssl_ctx_st* tls)
-    : socket_(socket), is_secure_(tls != nullptr), tls_(is_secure_ ? SSL_new(tls) : nullptr) {
-  if (tls_ == nullptr) return;
-  SSL_set_fd(tls_, socket);
-  SSL_set_accept_state(tls_);
-}
-
-Wire::~Wire() { SSL_free(tls_); }
-
-size_t Wire::Read(void* data, size_t size) {
-  if (!is_secure_) return std::max<ssize_t>(TEMP_FAILURE_RETRY(read(socket_, data, size)), 0);
-  size_t count = 0;
-  return tls_ != nullptr && SSL_read_ex(tls_, data, size, &count) == 1 ? count : 0;
-}
-
-bool Wire::Write(absl::string_view bytes) {
-  if (!is_secure_) return WriteAll(socket_, bytes);
-  size_t count = 0;
-  return tls_ != nullptr && SSL_write_ex(tls_, bytes.data(), bytes.size(), &count) == 1;
-}
-
-void Wire::EndOutput() {
-  if (tls_ != nullptr && SSL_is_init_finished(tls_) == 1) SSL_shutdown(tls_);
-  shutdown(socket_, SHUT_WR);
 }
 
 }  // namespace puzzled::client
