@@ -57,10 +57,9 @@ void InputFile::Spool() {
   *has_room_ = spool_.valid();
 }
 
-absl::Status InputFile::Read(std::string& block, int stop) {
-  constexpr size_t kBlockSize = size_t{256} << 10;
+absl::Status InputFile::Read(std::string& block, int stop, size_t max_bytes) {
   if (given_ < taken_) {
-    if (!ReadBlock(spool_.get(), kBlockSize, block)) return Error();
+    if (!ReadBlock(spool_.get(), max_bytes, block)) return Error();
     given_ += std::ssize(block);
     return absl::OkStatus();
   }
@@ -72,7 +71,7 @@ absl::Status InputFile::Read(std::string& block, int stop) {
     block.clear();
     return absl::OkStatus();
   }
-  if (!ReadBlock(descriptor(), kBlockSize, block)) return Error();
+  if (!ReadBlock(descriptor(), max_bytes, block)) return Error();
   ended_ = block.empty();
   taken_ += std::ssize(block);
   given_ = taken_;

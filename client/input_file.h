@@ -16,6 +16,8 @@ namespace puzzled::client {
 // A file that the user named, or standard input for "-". Its errors are INVALID_ARGUMENT.
 class InputFile {
  public:
+  static constexpr size_t kBlockSize = size_t{256} << 10;
+
   static absl::StatusOr<InputFile> Open(const std::string& path);
   static absl::StatusOr<InputFile> FromBytes(std::string name, absl::string_view bytes);
 
@@ -28,7 +30,7 @@ class InputFile {
   void Spool();
 
   // Waits for the next block. It is empty at the end, or once the descriptor `stop` is readable.
-  absl::Status Read(std::string& block, int stop = -1);
+  absl::Status Read(std::string& block, int stop = -1, size_t max_bytes = kBlockSize);
 
   // All that is left, which must be no more than `most_bytes`.
   absl::StatusOr<std::string> ReadAll(size_t most_bytes);

@@ -38,7 +38,7 @@ class FileSource : public RequestSource<v1::ReplayRequest> {
       if (!request.answers().empty()) return true;
       answers_ = nullptr;
     }
-    RETURN_IF_ERROR(job_.input.Read(*request.mutable_input(), stop_.get()));
+    RETURN_IF_ERROR(job_.input.Read(*request.mutable_input(), stop_.get(), NextBlockSize()));
     input_bytes_ += request.input().size();
     return !request.input().empty();
   }
@@ -46,6 +46,13 @@ class FileSource : public RequestSource<v1::ReplayRequest> {
   void Interrupt() override { eventfd_write(stop_.get(), 1); }
 
  private:
+  // A plugin reports after each block, so small ones at first show sooner how slow the cases are.
+  size_t NextBlockSize() const {
+    constexpr size_t kFirstBlock = 512;
+    if (!job_.breaks_off) return InputFile::kBlockSize;
+    return std::clamp<size_t>(input_bytes_, kFirstBlock, InputFile::kBlockSize);
+  }
+
   const ReplayJob& job_;
   const std::optional<v1::Resumption>& resumption_;
   InputFile* answers_;  // Null once they are sent.

@@ -23,7 +23,7 @@ using std::chrono::milliseconds;
 
 // A quicker case takes about as long to read as to answer.
 constexpr microseconds kSlowCase(20);
-constexpr milliseconds kFirstPatience(100);
+constexpr milliseconds kFirstPatience(4);
 
 // What a part's call has said, kept until its turn.
 struct Recording {
@@ -64,14 +64,44 @@ absl::StatusOr<Recording> Record(Connection& connection, const v1::ReplayStart& 
   return recording;
 }
 
+// Of one call.
+class Pace {
+ public:
+  Pace(uint64_t first_case, Duration patience) : first_case_(first_case), patience_(patience) {}
+
+  Duration elapsed() const { return Clock::now() - start_; }
+
+  // Call it at each response. The time before the first may have gone on starting a worker, so it
+  // counts only if it is long.
+  bool IsSlow(uint64_t cases) {
+    constexpr int kPatienceAtFirst = 20;
+    const bool is_first = std::exchange(is_first_, false);
+    const Duration wait = is_first ? kPatienceAtFirst * patience_ : patience_;
+    if (elapsed() > std::max<Duration>(wait, kSlowCase * (cases - first_case_))) return true;
+    if (is_first) start_ = Clock::now();
+    return false;
+  }
+
+ private:
+  const uint64_t first_case_;
+  const Duration patience_;
+  Clock::time_point start_ = Clock::now();
+  bool is_first_ = true;
+};
+
 // How many cases to give a part, going by the last that has finished. Thread-safe.
 class PartSize {
  public:
   uint32_t cases() const { return cases_; }
 
+  // From an ordinary call. It errs on the small side.
+  void Guess(uint64_t cases, Duration time) {
+    const double rate = static_cast<double>(cases) / std::chrono::duration<double>(time).count();
+    cases_ = static_cast<uint32_t>(std::clamp(rate * kShortestSeconds / 2, 1.0, 1e4));
+  }
+
   void Learn(uint32_t cases, const Recording& recording) {
-    constexpr double kShortestSeconds = 0.05;
-    constexpr double kTimesItsPassing = 20;
+    constexpr double kTimesItsPassing = 10;
     constexpr double kMaxBytes = 2 << 20;
     constexpr double kMaxGrowth = 4;
     const auto seconds = [](const auto& time) {
@@ -87,6 +117,8 @@ class PartSize {
   }
 
  private:
+  static constexpr double kShortestSeconds = 0.08;
+
   std::atomic<uint32_t> cases_ = 1;
 };
 
@@ -112,11 +144,9 @@ class SpreadReplay {
     v1::ReplayStart start = job_.start;
     start.set_first_case(answered_);
     if (expected_) start.mutable_compare()->set_words_to_skip(expected_->words_taken());
-    const Clock::time_point began = Clock::now();
+    Pace pace(answered_, patience);
     const auto is_slow = [&](uint64_t cases) {
-      const Duration elapsed = Clock::now() - began;
-      return elapsed > patience && elapsed > kSlowCase * static_cast<int64_t>(cases - answered_) &&
-             job_.input.MayGather();
+      return pace.IsSlow(cases) && job_.input.MayGather();
     };
     const ReplayJob job = {.start = start,
                            .input = job_.input,
@@ -130,6 +160,7 @@ class SpreadReplay {
                            .build = answered_ > 0 ? end_.build : ""};
     ASSIGN_OR_RETURN(ReplayEnd end, RunReplay(connection_, job));
     has_ended_ = !end.broken_off_at;
+    size_.Guess(end.cases - answered_, pace.elapsed());
     answered_ = end.cases;
     end.status = Worse(end.status, end_.status);
     end_ = std::move(end);
