@@ -33,7 +33,7 @@ class MetricsPage final : public Handler {
 }  // namespace
 
 absl::StatusOr<Address> ParseMetricsAddress(const std::string& text, bool allows_plaintext) {
-  ASSIGN_OR_RETURN(const Address address, Address::Parse("--metrics", text));
+  ASSIGN_OR_RETURN(Address address, Address::Parse("--metrics", text));
   if (address.is_socket()) return absl::InvalidArgumentError("--metrics: it takes HOST:PORT");
   if (allows_plaintext || !address.LeavesThisMachine()) return address;
   return absl::InvalidArgumentError(absl::StrCat(

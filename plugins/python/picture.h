@@ -6,6 +6,6 @@
 namespace puzzled::python {
 
 // Of a puzzled.Picture. Raises a TypeError for anything else. It needs the GIL.
-Picture ToPicture(py::handle picture);
+Picture ToPicture(py::handle given);
 
 }  // namespace puzzled::python
