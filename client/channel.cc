@@ -120,7 +120,11 @@ absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelTo(const Target& target) {
   arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
   // A replica that vanishes or freezes must not hang a call. A gateway's players cannot wait long.
   arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, target.serves_others ? 1000 : 30'000);
-  if (target.serves_others) arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 1500);
+  if (target.serves_others) {
+    constexpr int kPatience = 1500;
+    arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kPatience);
+    arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, kPatience);  // The time to connect.
+  }
   arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   if (!secure) {
     return grpc::CreateCustomChannel(grpc_target, grpc::InsecureChannelCredentials(), arguments);
@@ -133,6 +137,7 @@ absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelTo(const Target& target) {
 
 std::set<std::string> ResolveReplicas(const Target& target) {
   std::set<std::string> replicas;
+  if (target.server.empty()) return replicas;
   for (const absl::string_view text : absl::StrSplit(target.server, ',')) {
     const absl::StatusOr<Address> address = Address::Parse("", absl::StripAsciiWhitespace(text));
     if (!address.ok()) continue;

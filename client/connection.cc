@@ -40,9 +40,10 @@ absl::Status SendRequests(RequestSource<Request>& requests, grpc::ClientContext&
   }
 }
 
-Duration HealthTimeoutFor(const Target& target) {
+// With no time limit and nowhere else to go, it is best to wait.
+Duration HealthTimeoutFor(const Target& target, size_t replicas) {
   using std::chrono::seconds;
-  if (target.timeout == Duration()) return {};
+  if (target.timeout == Duration() && replicas == 1) return {};
   // A private daemon answers only once it has loaded its plugin.
   const Duration start = target.server.empty() ? seconds(15) : seconds(0);
   return std::clamp<Duration>(target.timeout, seconds(3), seconds(20)) + start;
@@ -53,7 +54,7 @@ Duration HealthTimeoutFor(const Target& target) {
 struct Connection::Parts {
   explicit Parts(Target where)
       : target(std::move(where)),
-        watchdog(HealthTimeoutFor(target), [this](const std::string& peer) {
+        watchdog(HealthTimeoutFor(target, replicas), [this](const std::string& peer) {
           return daemon != nullptr ? link()->channel
                                    : ChannelToPeer(target, peer).value_or(nullptr);
         }) {}
@@ -92,16 +93,16 @@ struct Connection::Parts {
   }
 
   // gRPC looks a name up again only when a connection fails, so it would never find a new replica.
-  void FollowNames(const std::stop_token& stop, std::set<std::string> known) {
+  void FollowNames(const std::stop_token& stop) {
     std::condition_variable_any never;
     std::mutex unused;
     std::unique_lock lock(unused);
     const auto is_stopped = [&] { return stop.stop_requested(); };
     while (!never.wait_for(lock, stop, std::chrono::seconds(2), is_stopped)) {
       std::set<std::string> found = ResolveReplicas(target);
-      if (found.empty() || found == known || !Connect().ok()) continue;
-      known = std::move(found);
-      replicas = known.size();
+      if (found.empty() || found == addresses || !Connect().ok()) continue;
+      addresses = std::move(found);
+      replicas = addresses.size();
     }
   }
 
@@ -141,6 +142,7 @@ struct Connection::Parts {
     constexpr int kMostAttempts = 10;
     constexpr int kMostIfOverloaded = 3;
     Duration pause = std::chrono::milliseconds(5);
+    size_t frozen = 0;
     for (int attempts = 1;; ++attempts, pause *= 2) {
       absl::Status status = attempt();
       if (!absl::IsUnavailable(status) || daemon != nullptr) return status;
@@ -148,7 +150,8 @@ struct Connection::Parts {
           !reached && attempts > 2 &&
           link()->channel->GetState(/*try_to_connect=*/false) == GRPC_CHANNEL_TRANSIENT_FAILURE;
       // One that froze in the middle of its work may have a replica behind the same address.
-      if (absl::StrContains(status.message(), kFrozen) && (!reached || attempts > 1)) return status;
+      if (absl::StrContains(status.message(), kFrozen)) ++frozen;
+      if (frozen > (reached ? replicas.load() : 0)) return status;
       const bool overloaded = absl::StrContains(status.message(), kOverloaded);
       if (never_there || attempts >= (overloaded ? kMostIfOverloaded : kMostAttempts)) {
         return status;
@@ -202,8 +205,9 @@ struct Connection::Parts {
   std::atomic<bool> reached = false;  // A daemon has answered.
   Mutex mutex;
   std::shared_ptr<Link> current_link
-      PUZZLED_GUARDED_BY(mutex);  // A call keeps its own channel alive.
-  std::atomic<size_t> replicas = 1;
+      PUZZLED_GUARDED_BY(mutex);                              // A call keeps its own channel alive.
+  std::set<std::string> addresses = ResolveReplicas(target);  // For FollowNames alone.
+  std::atomic<size_t> replicas = std::max<size_t>(addresses.size(), 1);
   // These come last, since their threads use the others.
   Watchdog watchdog;
   std::jthread follower_of_names;
@@ -223,10 +227,7 @@ absl::StatusOr<Connection> Connection::Open(const Target& target,
   grpc_init();  // Never undone: shutting gRPC down takes longer than a small command does.
   if (parts.daemon == nullptr) {
     RETURN_IF_ERROR(parts.Connect());
-    const std::set<std::string> replicas = ResolveReplicas(target);
-    parts.replicas = std::max<size_t>(replicas.size(), 1);
-    parts.follower_of_names = std::jthread(
-        [&parts, replicas](const std::stop_token& stop) { parts.FollowNames(stop, replicas); });
+    parts.follower_of_names = std::jthread(std::bind_front(&Parts::FollowNames, &parts));
   } else {
     const MutexLock lock(parts.mutex);
     parts.current_link = std::make_shared<Parts::Link>(ChannelOver(parts.daemon->TakeSocket()));

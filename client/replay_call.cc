@@ -112,7 +112,9 @@ class ReplayCall {
       end_.error = resumption_->failed();
       return false;
     }
-    const bool would_help = knows_line_ ? job_.start.keep_going() : has_moved;
+    const bool is_limit = end_.error->limit() != v1::LIMIT_UNSPECIFIED;
+    const bool goes_on = job_.start.keep_going() || (job_.start.best_effort() && is_limit);
+    const bool would_help = knows_line_ ? goes_on : has_moved;
     if (!would_help || !Rewind()) return false;
     *resumption_.emplace().mutable_position() = *position_;
     if (knows_line_) *resumption_->mutable_failed() = *end_.error;

@@ -146,7 +146,7 @@ class SpreadReplay {
     if (expected_) start.mutable_compare()->set_words_to_skip(expected_->words_taken());
     Pace pace(answered_, patience);
     const auto is_slow = [&](uint64_t cases) {
-      return pace.IsSlow(cases) && job_.input.MayGather();
+      return pace.IsSlow(cases) && connection_.replicas() > 1 && job_.input.MayGather();
     };
     const ReplayJob job = {.start = start,
                            .input = job_.input,
@@ -258,7 +258,7 @@ class SpreadReplay {
 absl::StatusOr<ReplayEnd> RunReplayOnReplicas(Connection& connection, const v1::Solver& solver,
                                               const ReplayJob& job) {
   const bool explains_answers = job.answers != nullptr && job.start.explain();
-  if (connection.replicas() == 1 || !HasFeature(solver, "parts") || explains_answers) {
+  if (connection.is_private() || !HasFeature(solver, "parts") || explains_answers) {
     return RunReplay(connection, job);
   }
   return SpreadReplay(connection, job).Run();

@@ -9,7 +9,7 @@
 namespace puzzled {
 
 // Of gzip's format or zlib's. It stops with RESOURCE_EXHAUSTED soon after `max_size`, and gives
-// INVALID_ARGUMENT for bytes that are neither.
+// INVALID_ARGUMENT for bytes that are not one whole stream of either.
 absl::StatusOr<std::string> Inflate(absl::string_view compressed, uint64_t max_size);
 
 // What the end of a gzip stream says that it inflates to. Only Inflate shows whether that is true.

@@ -24,14 +24,16 @@ protobuf::util::TypeResolver* Resolver() {
 }
 
 // protobuf's parser takes a hundred bytes or more for each open bracket and each key, and it has no
-// limit on the depth of lists. Ours are far above what any message needs.
+// limit on the depth of lists. Ours are far above what any message needs. It would also
+// flatten a list in a list, which no message has.
 absl::Status CheckShape(absl::string_view json) {
-  constexpr int kMaxDepth = 32;
+  constexpr size_t kMaxDepth = 32;
   constexpr int kMaxKeys = 10'000;
-  int depth = 0;
   int keys = 0;
   char quote = 0;  // That began the string at hand. The parser takes both kinds.
   bool is_escaped = false;
+  std::string open;  // The brackets.
+  bool has_list_in_list = false;
   for (const char byte : json) {
     if (quote != 0) {
       if (byte == quote && !is_escaped) quote = 0;
@@ -39,10 +41,11 @@ absl::Status CheckShape(absl::string_view json) {
       continue;
     }
     if (byte == '"' || byte == '\'') quote = byte;
-    if (byte == '[' || byte == '{') ++depth;
-    if (byte == ']' || byte == '}') --depth;
+    if (byte == '[' && open.ends_with('[')) has_list_in_list = true;
+    if (byte == '[' || byte == '{') open += byte;
+    if ((byte == ']' || byte == '}') && !open.empty()) open.pop_back();
     if (byte == ':') ++keys;
-    if (depth > kMaxDepth) {
+    if (open.size() > kMaxDepth) {
       return absl::InvalidArgumentError(
           absl::StrCat("the JSON is nested over ", kMaxDepth, " deep"));
     }
@@ -50,6 +53,7 @@ absl::Status CheckShape(absl::string_view json) {
       return absl::InvalidArgumentError(absl::StrCat("the JSON has over ", kMaxKeys, " keys"));
     }
   }
+  if (has_list_in_list) return absl::InvalidArgumentError("the JSON has a list in a list");
   return absl::OkStatus();
 }
 

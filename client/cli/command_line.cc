@@ -551,7 +551,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     add_file("--https-ca", options.ca, "Require of clients a certificate from these authorities")
         ->needs(cert);
     AddCountOption(command, "--max-connections", options.max_connections, 1,
-                   "The most connections that may be open at once");
+                   "The most open at once; 10000 by default, or 1500 with HTTPS");
     AddDurationOption(command, "--max-client-wait", options.max_client_wait,
                       "Time for a client to send a request, or to take a message");
     AddDurationOption(command, "--grace", options.grace, "Time for calls to finish after SIGTERM");

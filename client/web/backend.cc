@@ -130,8 +130,9 @@ class Backend::Attempts : public std::enable_shared_from_this<Attempts> {
       attempt->stream->Finish(&attempt->status, Then(&Attempts::OnEnd, attempt));
       return;
     }
-    has_responded_ = true;
-    call_.on_response(TakeBytes(attempt->response),
+    std::string response = TakeBytes(attempt->response);
+    has_answered_ = has_answered_ || !call_.is_progress(response);
+    call_.on_response(std::move(response),
                       [self = shared_from_this(), attempt] { self->Read(attempt); });
   }
 
@@ -155,7 +156,7 @@ class Backend::Attempts : public std::enable_shared_from_this<Attempts> {
     // The last is long enough for a new connection.
     static constexpr std::array kPauses = {milliseconds(0), milliseconds(20), milliseconds(300)};
     const size_t retries = absl::StrContains(failure.message(), kOverloaded) ? 1 : kPauses.size();
-    if (!absl::IsUnavailable(failure) || has_responded_ || failures_ >= retries) return false;
+    if (!absl::IsUnavailable(failure) || has_answered_ || failures_ >= retries) return false;
     const auto alarm = std::make_shared<grpc::Alarm>();
     alarm->Set(backend_.queue_.get(), std::chrono::system_clock::now() + kPauses[failures_],
                Tag([self = shared_from_this(), alarm](bool /*ok*/) { self->Try(); }));
@@ -170,7 +171,7 @@ class Backend::Attempts : public std::enable_shared_from_this<Attempts> {
 
   // These two are for the backend's thread.
   size_t failures_ = 0;
-  bool has_responded_ = false;
+  bool has_answered_ = false;
 
   Mutex mutex_;
   std::weak_ptr<Attempt> latest_ PUZZLED_GUARDED_BY(mutex_);

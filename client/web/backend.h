@@ -22,16 +22,20 @@ struct CallEnd {
 };
 
 // Makes any call to the daemon, on serialized messages, and never blocks. A call that a replica
-// loses before its first response goes to another. If the daemon is lost, a later call connects
-// anew, or starts another private one. Thread-safe. It must last as long as the process.
+// loses goes to another, unless it has given more than progress. If the daemon is lost, a later
+// call connects anew, or starts another private one. Thread-safe. It must last as long as the
+// process.
 class Backend {
  public:
-  // Both callbacks come on the backend's thread, and must be quick.
+  // The callbacks come on the backend's thread, and must be quick.
   struct Call {
     std::string path;
     bool streams;
     std::vector<std::string> requests;
     std::optional<Duration> timeout;
+
+    // Whether a response is of a kind that may come again.
+    std::function<bool(const std::string& response)> is_progress;
 
     // Nothing more comes until `go_on` is called. To drop that is to cancel the call.
     std::function<void(std::string response, std::function<void()> go_on)> on_response;

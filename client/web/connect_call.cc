@@ -1,6 +1,7 @@
 #include "client/web/connect_call.h"
 
 #include <arpa/inet.h>
+#include <google/protobuf/unknown_field_set.h>
 
 #include <array>
 #include <cstring>
@@ -46,6 +47,19 @@ std::string Envelope(char flags, absl::string_view message) {
   return absl::StrCat(envelope, message);
 }
 
+// Whether it has nothing but how far a search has got, and what that has found so far.
+bool IsProgress(const google::protobuf::Descriptor* type, const std::string& response) {
+  constexpr size_t kLargestToRead = 64 << 10;
+  google::protobuf::UnknownFieldSet fields;
+  if (response.size() > kLargestToRead || !fields.ParseFromString(response)) return false;
+  for (int index = 0; index < fields.field_count(); ++index) {
+    const auto* const field = type->FindFieldByNumber(fields.field(index).number());
+    const std::string name = field == nullptr ? "" : field->name();
+    if (name != "progress" && name != "best" && name != "so_far") return false;
+  }
+  return true;
+}
+
 // One thread at a time has it.
 class ConnectCall : public std::enable_shared_from_this<ConnectCall> {
  public:
@@ -80,7 +94,8 @@ class ConnectCall : public std::enable_shared_from_this<ConnectCall> {
     const auto self = shared_from_this();
     std::function<void()> cancel =
         backend_.Start({std::string(exchange_->path()), format_.streams, *std::move(binaries),
-                        request.timeout(), std::bind_front(&ConnectCall::OnResponse, self),
+                        request.timeout(), std::bind_front(IsProgress, method_.output_type()),
+                        std::bind_front(&ConnectCall::OnResponse, self),
                         std::bind_front(&ConnectCall::End, self)});
     cancel_at_hang_up_.emplace(hang_up_.get_token(), std::move(cancel));
   }

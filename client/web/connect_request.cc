@@ -37,11 +37,19 @@ absl::StatusOr<bool> SaysGzip(http::Exchange& exchange, const char* header) {
       absl::StrCat("the encodings are gzip and identity, not ", Quoted(encoding)));
 }
 
-// Room was made for the stated size, so it may have no more.
-absl::StatusOr<std::string> Unzip(absl::string_view gzip) {
+// A stream that is cut short states any size, so one that is too large proves nothing.
+uint64_t RoomFor(absl::string_view gzip, uint64_t max_size) {
+  return std::min<uint64_t>(StatedInflatedSize(gzip), max_size);
+}
+
+absl::StatusOr<std::string> Unzip(absl::string_view gzip, uint64_t max_size) {
   if (gzip.empty()) return "";
-  absl::StatusOr<std::string> inflated = Inflate(gzip, StatedInflatedSize(gzip));
+  const uint64_t room = RoomFor(gzip, max_size);
+  absl::StatusOr<std::string> inflated = Inflate(gzip, room);
   if (inflated.ok()) return inflated;
+  if (absl::IsResourceExhausted(inflated.status()) && room == max_size) {
+    return absl::ResourceExhaustedError("the request is larger than " + FormatSize(max_size));
+  }
   return absl::InvalidArgumentError("the request is not one whole stream of gzip");
 }
 
@@ -54,6 +62,7 @@ absl::StatusOr<ConnectRequest> ConnectRequest::Read(http::Exchange& exchange, bo
     return absl::InvalidArgumentError("Connect-Protocol-Version must be 1");
   }
   ConnectRequest request;
+  request.max_size_ = exchange.max_body();
   ASSIGN_OR_RETURN(request.timeout_, TimeoutOf(exchange));
   ASSIGN_OR_RETURN(const bool zips_body, SaysGzip(exchange, "Content-Encoding"));
   ASSIGN_OR_RETURN(const bool zips_messages, SaysGzip(exchange, "Connect-Content-Encoding"));
@@ -68,7 +77,7 @@ absl::StatusOr<ConnectRequest> ConnectRequest::Read(http::Exchange& exchange, bo
     if (is_compressed && !bytes.empty() && !absl::StartsWith(bytes, "\x1F\x8B")) {
       return absl::InvalidArgumentError("the request is not gzip, though its header says so");
     }
-    request.inflated_size_ += is_compressed ? StatedInflatedSize(bytes) : bytes.size();
+    request.inflated_size_ += is_compressed ? RoomFor(bytes, request.max_size_) : bytes.size();
   }
   if (zips_body || zips_messages) RETURN_IF_ERROR(exchange.Enlarge(request.inflated_size_));
   request.inflated_size_ = std::max<uint64_t>(request.inflated_size_, body.size());
@@ -105,7 +114,7 @@ absl::StatusOr<std::vector<std::string>> ConnectRequest::ToBinary(
   for (const Message& message : messages_) {
     std::string inflated;
     if (message.is_compressed) {
-      ASSIGN_OR_RETURN(inflated, Unzip(message.bytes));
+      ASSIGN_OR_RETURN(inflated, Unzip(message.bytes, max_size_));
     }
     const absl::string_view plain = message.is_compressed ? inflated : message.bytes;
     std::string& binary = binaries.emplace_back(is_json ? "" : plain);

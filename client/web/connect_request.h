@@ -43,6 +43,7 @@ class ConnectRequest {
   std::vector<Message> messages_;
   std::optional<Duration> timeout_;
   uint64_t inflated_size_ = 0;
+  uint64_t max_size_ = 0;
 };
 
 }  // namespace puzzled::client

@@ -21,6 +21,11 @@ namespace {
 constexpr uint64_t kLargestBody = 40 << 20;  // The most that a daemon can take, as JSON.
 constexpr uint64_t kMemoryForMessages = 128 << 20;
 
+// One with HTTPS takes far more memory.
+uint32_t MaxConnections(const WebOptions& options) {
+  return options.max_connections.value_or(options.cert.empty() ? 10'000 : 1500);
+}
+
 // A browser keeps a player's wins apart for each port, so this takes the same one if it can.
 absl::StatusOr<ListeningSockets> ListenOnFreePort() {
   absl::StatusOr<ListeningSockets> usual = Listen(Address::Parse("", "127.0.0.1:7119").value());
@@ -134,7 +139,7 @@ CommandResult Serve(Target target, const WebOptions& options, const InstanceOpti
   static GatewayReport report(/*logs_requests=*/instance == nullptr || is_public);
   auto* const gateway =
       new Gateway(policy, std::move(files), target, std::move(connection), report);
-  const http::Options limits = {tls, ConnectionsThatFit(options.max_connections),
+  const http::Options limits = {tls, ConnectionsThatFit(MaxConnections(options)),
                                 options.max_client_wait, kLargestBody, kMemoryForMessages};
   serving = &http::Server::Start(std::move(listening.sockets), limits, *gateway);
   if (metrics) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,7 @@ struct WebOptions {
   std::string ca;
 
   std::string metrics;  // An address, or empty.
-  uint32_t max_connections = 10'000;
+  std::optional<uint32_t> max_connections;
   Duration max_client_wait = std::chrono::seconds(30);
   Duration grace = std::chrono::seconds(10);
 };

@@ -23,6 +23,8 @@ class Exchange {
   // An error if the body was malformed or too large, or if there was no room for it.
   virtual absl::StatusOr<absl::string_view> body() const = 0;
 
+  virtual uint64_t max_body() const = 0;
+
   // Counts the request as that much larger, for as long as this lives, and fails as body() does.
   // Only within Handler::Answer.
   virtual absl::Status Enlarge(uint64_t bytes) = 0;

@@ -47,6 +47,7 @@ class Message : public Exchange {
   absl::string_view path() const override;
   absl::string_view Header(absl::string_view name) const override;
   absl::StatusOr<absl::string_view> body() const override;
+  uint64_t max_body() const override { return max_body_; }
   void SetHeader(absl::string_view name, absl::string_view value) override;
   void Respond(int status, absl::string_view type, absl::string_view body) override;
   void SendPart(absl::string_view type, absl::string_view part,

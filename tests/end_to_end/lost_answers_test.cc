@@ -47,6 +47,13 @@ TEST_F(LostWorkerTest, KeepsGoing) {
               AllOf(HasSubstr(R"("outcome":"failed")"), HasSubstr(R"("outcome":"solved")")));
 }
 
+TEST_F(LostWorkerTest, ABestEffortGoesOnAfterALimitButNotAfterACrash) {
+  EXPECT_THAT(Replay({"--best-effort", "--timeout", "300ms"}, "nothing\nspin\nnothing\n"),
+              Fails(3, ":2: the time limit", "1\n?\n1\n"));
+  EXPECT_THAT(Replay({"--best-effort"}, "nothing\nabort\nnothing\n"),
+              Fails(4, ":2: the plugin", "1\n"));
+}
+
 TEST_F(LostWorkerTest, StillChecksTheEarlierAnswers) {
   const std::string answers = folder_.Write("ans", "1\n2\n1\n");
   EXPECT_THAT(Replay({"--expect", answers}, "nothing\nnothing\nabort\n"),

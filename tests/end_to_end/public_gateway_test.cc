@@ -40,6 +40,11 @@ TEST_F(PublicGateway, ARequestTakesAFewTimesItsSizeInMemory) {
   EXPECT_LT(ProcessFigure(gateway_.pid(), "VmHWM") << 10, (20 << 20) + 8 * kSize);
 }
 
+TEST_F(PublicGateway, AListInAListIsNotFlattened) {
+  EXPECT_THAT(Post("Hint", R"({"solver": "catch-that-cow", "moves": [["-1"], [], ["*2"]]})"),
+              AllOf(HasSubstr("a list in a list"), EndsWith("400")));
+}
+
 TEST_F(PublicGateway, IdleConnectionsCostNoThreadAndGiveWay) {
   RaiseDescriptorLimit();
   const Gateway gateway(daemon_.Client({}),
@@ -86,10 +91,11 @@ TEST_F(PublicGateway, TakesGzipWithinTheSizeLimit) {
   const std::string bomb = Gzipped(PaddedHint(41 << 20));
   EXPECT_THAT(Post("Hint", bomb, gzip), HasSubstr("larger than 40 MiB"));
   const std::string lying = bomb.substr(0, bomb.size() - 4) + std::string("\1\0\0\0", 4);
-  for (const std::string& body : {lying, std::string(kPrimesInJson)}) {
+  const std::string message = Gzipped(kPrimesInJson);
+  const std::string cut_short = message.substr(0, message.size() - 5);
+  for (const std::string& body : {lying, cut_short, message + "xy", std::string(kPrimesInJson)}) {
     EXPECT_THAT(Post("Hint", body, gzip), AllOf(HasSubstr("gzip"), EndsWith("400")));
   }
-  const std::string message = Gzipped(kPrimesInJson);
   const std::string envelope =
       std::string("\1\0\0\0", 4) + static_cast<char>(message.size()) + message;
   EXPECT_THAT(Curl({"--data-binary", "@-", "-H", "Content-Type: application/connect+json", "-H",
@@ -145,6 +151,30 @@ TEST_F(PublicGateway, LogsAndCountsRequests) {
               AllOf(HasSubstr("puzzled_http_requests_total{method=\"Hint\",status=\"200\"} 1\n"),
                     HasSubstr("puzzled_http_requests_total{method=\"\",status=\"404\"} 1\n"),
                     HasSubstr("\npuzzled_http_connections ")));
+}
+
+TEST_F(PublicGateway, SaysSoWhenItsOnlyDaemonIsFrozen) {
+  EXPECT_THAT(Post("Hint", kPrimesInJson), EndsWith("}200"));
+  daemon_.Signal(SIGSTOP);
+  EXPECT_THAT(Curl({"--max-time", "40", "--json", kPrimesInJson, gateway_.UrlOf("Hint")}),
+              EndsWith("503"));
+  daemon_.Signal(SIGCONT);
+  EXPECT_TRUE(Eventually([&] { return Post("Hint", kPrimesInJson).ends_with("}200"); }));
+}
+
+TEST(GatewayWithReplicas, BeginsASearchAgainThatHasOnlyShownProgress) {
+  const TemporaryFolder plugins;
+  plugins.Copy(TestPlugin("rogue"));
+  const Words flags = {"--plugin-dir", plugins.path(), "--metrics", "127.0.0.1:0"};
+  std::array<Daemon, 2> daemons = {Daemon(flags), Daemon(flags)};
+  const Gateway gateway(Puzzle({"--server", daemons[0].address() + "," + daemons[1].address()}));
+  Process curl(
+      {"curl", "-sN", "--noproxy", "*", "--json",
+       R"({"solver": "rogue", "arguments": {"deed": "dawdle"}, "limits": {"timeout": "3s"}})",
+       gateway.UrlOf("Solve")});
+  ASSERT_TRUE(Eventually([&] { return !curl.out().empty(); }));
+  daemons[daemons[0].Metric("puzzled_calls_running") > 0 ? 0 : 1].Signal(SIGKILL);
+  EXPECT_THAT(curl.Wait().out, HasSubstr("OUTCOME_LIMIT"));
 }
 
 // Each call has less time than it would wait for a frozen replica without pings.

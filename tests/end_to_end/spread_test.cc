@@ -1,6 +1,7 @@
 // One job on several replicas gives what it gives on one.
 
 #include <csignal>
+#include <fstream>
 #include <set>
 #include <thread>
 
@@ -145,6 +146,37 @@ TEST_F(Spread, AReplicaThatDiesOrJoinsLosesNothing) {
     EXPECT_THAT(finished, Prints(command[0] == "replay" ? Repeated(SleepyCases(10), 150)
                                                         : RunProgram(OnAll(command)).out));
   }
+}
+
+TEST_F(Spread, AReplicaThatFreezesIsLeft) {
+  const std::string file = folder_.Write("cases", SleepyCases(1000));
+  Process replay(OnAll({"replay", "sleeper", file}));
+  Process generate(OnAll({"generate", "sleeper", "--count=400", "--seed=1", "--timeout=1s"}));
+  ASSERT_TRUE(Answers(0, "Replay", 3) && Answers(0, "Generate", 3));
+  daemons_[0]->Signal(SIGSTOP);
+  // Sooner than gRPC's own keepalive would.
+  EXPECT_TRUE(Eventually([&] { return replay.HasEnded(); }, std::chrono::seconds(40)));
+  EXPECT_THAT(replay.Finish(), Prints(Repeated(SleepyCases(10), 100)));
+  EXPECT_EQ(generate.Finish(), RunAlone({"generate", "sleeper", "--count=400", "--seed=1"}));
+}
+
+// The client has a hosts file of its own, in which the name gets a second address.
+TEST_F(Spread, AReplicaThatJoinsALoneOneGetsWork) {
+  const Words flags = {"--plugin-dir", plugins_.path(), "--threads", "1", "--listen"};
+  const Daemon& first = daemons_[0].emplace(flags + Words{"127.0.0.1:0"});
+  const std::string port = first.address().substr(first.address().find(':'));
+  daemons_[1].emplace(flags + Words{"127.0.0.2" + port});
+  const std::string hosts = folder_.Write("hosts", "127.0.0.1 pool.test\n");
+  const Words with_hosts = {"unshare", "--map-root-user",
+                            "--mount", "sh",
+                            "-c",      R"(mount --bind "$0" /etc/hosts && exec "$@")",
+                            hosts};
+  Process client(with_hosts + Puzzle({"--server", "pool.test" + port, "--allow-plaintext", "replay",
+                                      "sleeper", folder_.Write("cases", SleepyCases(2000))}));
+  ASSERT_TRUE(Eventually([&] { return !client.out().empty(); })) << client.err();
+  std::ofstream(hosts, std::ios::app) << "127.0.0.2 pool.test\n";
+  EXPECT_THAT(client.Finish(), Prints(Repeated(SleepyCases(10), 200)));
+  EXPECT_TRUE(Answers(1, "Replay"));
 }
 
 TEST(Parts, RunOneForEachThreadAndAFurtherOneIsRefused) {

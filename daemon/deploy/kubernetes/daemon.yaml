@@ -56,7 +56,7 @@ spec:
         - name: plugins
           persistentVolumeClaim: {claimName: plugins, readOnly: true}
         - name: tables
-          emptyDir: {}
+          emptyDir: {sizeLimit: 5Gi} # The cache keeps 2 GiB, and needs room to write.
 ---
 # Your own plugins. The daemon refuses a folder that anyone may write to.
 apiVersion: v1
@@ -92,6 +92,15 @@ spec:
       resource:
         name: cpu
         target: {type: Utilization, averageUtilization: 60}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: daemon
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: {app: daemon}
 ---
 # Only this namespace may call a daemon, any may read its metrics, and it may call nobody.
 apiVersion: networking.k8s.io/v1

@@ -121,7 +121,7 @@ class ReplayStream : public Budget::Listener {
     job.on_first_case = [this] { first_case_time_ = Clock::now(); };
     job.end_case = EndCase();
     if (start_.has_resume()) {
-      const bool skips = start_.keep_going() && start_.resume().has_failed();
+      const bool skips = (job.keeps_going || job.makes_best_effort) && start_.resume().has_failed();
       job.resumption = skips ? Resumption::kAfterFatalCase : Resumption::kOneByOne;
     }
     return Replay(job, budget_);

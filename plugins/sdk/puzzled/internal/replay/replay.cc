@@ -214,9 +214,9 @@ class Replayer {
       going_ = job_.sink.Take(done, budget_);
       if (!budget_.stopped()) return going_;
     }
-    const bool may_skip = keeps_going_ || (job_.makes_best_effort && !done.bad);
+    const bool may_skip = keeps_going_ || (job_.makes_best_effort && (!done.bad || done.fatal));
     going_ = may_skip && budget_.stop() != Budget::Stop::kCancelled;
-    if (done.bad && !keeps_going_) fault_ = absl::InvalidArgumentError(done.fault);
+    if (done.bad && !may_skip) fault_ = absl::InvalidArgumentError(done.fault);
     if (!going_) return false;
     job_.on_skipped(done);
     job_.sink.Skip(done, budget_);
