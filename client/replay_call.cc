@@ -19,8 +19,9 @@ namespace {
 // Sends the start at once, and then the files as they arrive, so that a typed case gets its answer.
 class FileSource : public RequestSource<v1::ReplayRequest> {
  public:
-  FileSource(const ReplayJob& job, const std::optional<v1::Resumption>& resumption)
-      : job_(job), resumption_(resumption), answers_(job.answers) {}
+  FileSource(const ReplayJob& job, const std::optional<v1::Resumption>& resumption,
+             bool starts_small)
+      : job_(job), resumption_(resumption), starts_small_(starts_small), answers_(job.answers) {}
 
   uint64_t input_bytes() const { return input_bytes_; }
 
@@ -49,12 +50,13 @@ class FileSource : public RequestSource<v1::ReplayRequest> {
   // A plugin reports after each block, so small ones at first show sooner how slow the cases are.
   size_t NextBlockSize() const {
     constexpr size_t kFirstBlock = 512;
-    if (!job_.breaks_off) return InputFile::kBlockSize;
+    if (!starts_small_) return InputFile::kBlockSize;
     return std::clamp<size_t>(input_bytes_, kFirstBlock, InputFile::kBlockSize);
   }
 
   const ReplayJob& job_;
   const std::optional<v1::Resumption>& resumption_;
+  const bool starts_small_;
   InputFile* answers_;  // Null once they are sent.
   bool started_ = false;
   FileDescriptor stop_{eventfd(0, EFD_CLOEXEC)};
@@ -141,7 +143,7 @@ class ReplayCall {
     received_ = resumed_after_;
     position_ = resumption_.value_or(v1::Resumption()).position();
     knows_line_ = false;
-    FileSource source(job_, resumption_);
+    FileSource source(job_, resumption_, job_.breaks_off && connection_.replicas() > 1);
     std::optional<v1::ReplayResult> result;
     const auto take = [&](const v1::ReplayResponse& response) {
       if (response.has_result()) result = response.result();
