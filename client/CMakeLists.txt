@@ -21,7 +21,13 @@ target_link_libraries(puzzled_client
 
 add_executable(puzzle
   cli/command_line.cc
+  cli/contest_commands.cc
+  cli/game_commands.cc
   cli/main.cc
+  cli/plugin_commands.cc
+  cli/shared_flags.cc
+  cli/solver_operand.cc
+  cli/solving_commands.cc
   tools/analyze.cc
   tools/distance.cc
   tools/explore.cc
