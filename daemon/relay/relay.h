@@ -4,6 +4,7 @@
 #pragma once
 
 #include <functional>
+#include <tuple>
 
 #include "absl/status/status.h"
 #include "daemon/relay/route.h"
@@ -50,5 +51,20 @@ absl::Status RelayGenerateCases(const Route& route, const v1::GenerateCasesReque
 
 absl::Status RelayTestRules(const Route& route, const v1::TestRulesRequest& request,
                             const Write<v1::TestRulesResponse>& write);
+
+template <auto kRelay>
+struct NamedRelay {
+  const char* method;
+};
+
+// The RPCs that a plugin answers and that have one request, which is all but Replay.
+inline constexpr std::tuple kOneRequestRelays = {
+    NamedRelay<RelaySolve>{"Solve"},         NamedRelay<RelayListCases>{"ListCases"},
+    NamedRelay<RelayExplore>{"Explore"},     NamedRelay<RelayAnalyze>{"Analyze"},
+    NamedRelay<RelayHint>{"Hint"},           NamedRelay<RelayStreamHint>{"StreamHint"},
+    NamedRelay<RelayVerify>{"Verify"},       NamedRelay<RelayStreamVerify>{"StreamVerify"},
+    NamedRelay<RelayGenerate>{"Generate"},   NamedRelay<RelayGenerateCases>{"GenerateCases"},
+    NamedRelay<RelayTestRules>{"TestRules"},
+};
 
 }  // namespace puzzled::daemon

@@ -64,29 +64,24 @@ absl::Status Replay(const Route& route, Exchange& exchange) {
   return RelayReplay(route, request, read, WriteTo<v1::ReplayResponse>(exchange));
 }
 
-constexpr Method Relayed(const char* name, absl::Status (*relay)(const Route&, Exchange&)) {
-  return {kSolverService, name, Method::kInRequest, nullptr, relay};
+template <auto kRelay>
+constexpr Method Relayed(NamedRelay<kRelay> relay) {
+  return {kSolverService, relay.method, Method::kInRequest, nullptr, WithOneRequest<kRelay>};
 }
 
-constexpr std::array kMethods = {
-    Method{kSolverService, "ListSolvers", Method::kNoSolver, ListSolvers},
-    Method{kSolverService, "DescribeSolver", Method::kInRequest, DescribeSolver},
-    Relayed("Solve", WithOneRequest<RelaySolve>),
-    Method{kSolverService, "Replay", Method::kInReplayStart, nullptr, Replay},
-    Relayed("ListCases", WithOneRequest<RelayListCases>),
-    Relayed("Explore", WithOneRequest<RelayExplore>),
-    Relayed("Analyze", WithOneRequest<RelayAnalyze>),
-    Relayed("Hint", WithOneRequest<RelayHint>),
-    Relayed("StreamHint", WithOneRequest<RelayStreamHint>),
-    Relayed("Verify", WithOneRequest<RelayVerify>),
-    Relayed("StreamVerify", WithOneRequest<RelayStreamVerify>),
-    Relayed("Generate", WithOneRequest<RelayGenerate>),
-    Relayed("GenerateCases", WithOneRequest<RelayGenerateCases>),
-    Relayed("TestRules", WithOneRequest<RelayTestRules>),
-    Method{kPluginService, "ListPlugins", Method::kNoSolver, ListPlugins},
-    Method{kPluginService, "ReloadPlugins", Method::kNoSolver, ReloadPlugins, nullptr,
-           /*reloads_first=*/true},
-};
+constexpr auto kMethods = std::apply(
+    [](auto... relays) {
+      return std::array{
+          Method{kSolverService, "ListSolvers", Method::kNoSolver, ListSolvers},
+          Method{kSolverService, "DescribeSolver", Method::kInRequest, DescribeSolver},
+          Method{kSolverService, "Replay", Method::kInReplayStart, nullptr, Replay},
+          Relayed(relays)...,
+          Method{kPluginService, "ListPlugins", Method::kNoSolver, ListPlugins},
+          Method{kPluginService, "ReloadPlugins", Method::kNoSolver, ReloadPlugins, nullptr,
+                 /*reloads_first=*/true},
+      };
+    },
+    kOneRequestRelays);
 
 }  // namespace
 

@@ -63,9 +63,14 @@ absl::Status ReadAndRelay(absl::Status (*relay)(const Route&, const Request&,
   return relay(route, request, SendJson);
 }
 
+using Handlers =
+    std::map<absl::string_view, absl::Status (*)(const Route&, absl::string_view json)>;
+
 template <auto kRelay>
-absl::Status Relayed(const Route& route, absl::string_view json) {
-  return ReadAndRelay(kRelay, route, json);
+Handlers::value_type HandlerFor(NamedRelay<kRelay> relay) {
+  return {relay.method, [](const Route& route, absl::string_view json) {
+            return ReadAndRelay(kRelay, route, json);
+          }};
 }
 
 absl::Status Replay(const Route& route, absl::string_view json) {
@@ -91,21 +96,14 @@ absl::Status DescribeSolver(const Route& route, absl::string_view json) {
 
 // With a `limit`, the plugin is not called, and the answer is that it reached that.
 absl::Status Answer(absl::string_view method, absl::string_view json, v1::Limit limit) {
-  static const std::map<absl::string_view, absl::Status (*)(const Route&, absl::string_view)>
-      kMethods = {{"ListSolvers", ListSolvers},
-                  {"DescribeSolver", DescribeSolver},
-                  {"Solve", Relayed<RelaySolve>},
-                  {"Replay", Replay},
-                  {"ListCases", Relayed<RelayListCases>},
-                  {"Explore", Relayed<RelayExplore>},
-                  {"Analyze", Relayed<RelayAnalyze>},
-                  {"Hint", Relayed<RelayHint>},
-                  {"StreamHint", Relayed<RelayStreamHint>},
-                  {"Verify", Relayed<RelayVerify>},
-                  {"StreamVerify", Relayed<RelayStreamVerify>},
-                  {"Generate", Relayed<RelayGenerate>},
-                  {"GenerateCases", Relayed<RelayGenerateCases>},
-                  {"TestRules", Relayed<RelayTestRules>}};
+  static const Handlers kMethods = std::apply(
+      [](auto... relays) {
+        return Handlers{{"ListSolvers", ListSolvers},
+                        {"DescribeSolver", DescribeSolver},
+                        {"Replay", Replay},
+                        HandlerFor(relays)...};
+      },
+      kOneRequestRelays);
   const auto found = kMethods.find(method);
   if (found == kMethods.end()) {
     return absl::UnimplementedError(absl::StrCat("there is no method ", Quoted(method)));
