@@ -82,6 +82,10 @@ TEST_F(InteropManual, Api) { EXPECT_EQ(Follow("../docs/api.md"), ""); }
 TEST_F(InteropManual, Python) { EXPECT_EQ(Follow("../docs/python.md"), ""); }
 TEST_F(InteropManual, Export) { EXPECT_EQ(Follow("../docs/export.md"), ""); }
 
+using InteropReleased = InstalledTest;
+
+TEST_F(InteropReleased, PythonStillWorks) { EXPECT_EQ(Follow("released/python.md"), ""); }
+
 TEST(InteropMetrics, PassPromtool) {
   Daemon daemon({"--metrics", "127.0.0.1:0"});
   ASSERT_TRUE(daemon.Solve(kPrimes).ok());

@@ -13,15 +13,17 @@ TEST_F(Released, CommandLinesStillWork) { EXPECT_EQ(Follow("released/command-lin
 TEST(ReleasedNames, OfMethodsAndFeaturesStillHold) {
   Daemon daemon;
   const v1::Solver solver = daemon.connection().DescribeSolver("water-jugs").value();
-  EXPECT_THAT(
-      solver.methods(),
-      ::testing::IsSupersetOf({"DescribeSolver", "Solve", "Replay", "Explore", "Hint", "Verify",
-                               "Generate", "GenerateCases", "TestRules", "Analyze", "StreamHint"}));
+  EXPECT_THAT(solver.methods(),
+              ::testing::IsSupersetOf({"DescribeSolver", "Solve", "Replay", "Explore", "Hint",
+                                       "Verify", "Generate", "GenerateCases", "TestRules",
+                                       "Analyze", "StreamHint", "StreamVerify", "ListCases"}));
   EXPECT_THAT(
       solver.features(),
-      ::testing::IsSupersetOf({"pictures", "compare", "explain", "keep-going", "count",
-                               "best-effort", "level-filters", "level-pictures", "held-arguments",
-                               "case-results", "exact-bytes", "avoid-cases", "preview"}));
+      ::testing::IsSupersetOf(
+          {"pictures",          "compare",       "explain",        "keep-going",     "count",
+           "best-effort",       "level-filters", "level-pictures", "held-arguments", "case-results",
+           "exact-bytes",       "avoid-cases",   "preview",        "resume",         "best-only",
+           "best-effort-cases", "walks",         "level-moves",    "like-levels",    "parts"}));
 }
 
 TEST_F(Released, PluginsStillBuildAndKeepTheContract) {
@@ -32,6 +34,8 @@ TEST_F(Released, PluginsStillBuildAndKeepTheContract) {
   Succeed({puzzle_, "plugin", "test", build + "/scramble.so"});
   Succeed({puzzle_, "plugin", "test", build + "/toll-road.so"});
   Succeed({puzzle_, "plugin", "test", build + "/ring.so"});
+  EXPECT_THAT(Succeed({puzzle_, "plugin", "test", build + "/heaps.so"}),
+              ::testing::AllOf(HasSubstr("symmetric"), HasSubstr("guided")));
   // A member that the SDK no longer looks for would still compile. These words may change with the
   // SDK's.
   EXPECT_THAT(Succeed({puzzle_, "plugin", "test", build + "/every-name.so"}),
