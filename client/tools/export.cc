@@ -22,15 +22,12 @@ namespace fs = std::filesystem;
 absl::StatusOr<std::string> RulesToExport(const std::string& given) {
   const fs::path path = given;
   const std::string kind = path.extension();
-  if (kind == ".py")
+  if (kind == ".py") {
     return absl::InvalidArgumentError("rules in Python cannot be exported; write them in C++");
+  }
   if (kind == ".cc" || kind == ".cpp" || kind == ".cxx") {
     RETURN_IF_ERROR(InputFile::Open(given).status());
     return fs::absolute(path).lexically_normal().string();
-  }
-  if (!kind.empty() || absl::StrContains(given, '/')) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        Quoted(given), " is not C++ source; export compiles the rules, such as plugin.cc"));
   }
   std::vector<std::string> bundled;
   std::error_code unlisted;
@@ -38,6 +35,14 @@ absl::StatusOr<std::string> RulesToExport(const std::string& given) {
     if (exists(entry.path() / "plugin.cc", unlisted)) bundled.push_back(entry.path().filename());
   }
   if (absl::c_linear_search(bundled, given)) return given;
+  if (const fs::path rules = path / "plugin.cc"; exists(rules, unlisted)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(Quoted(given), " is a folder; did you mean ", Quoted(rules.string()), "?"));
+  }
+  if (!kind.empty() || absl::StrContains(given, '/')) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        Quoted(given), " is not C++ source; export compiles the rules, such as plugin.cc"));
+  }
   absl::c_sort(bundled);
   return absl::InvalidArgumentError(absl::StrCat(
       Quoted(given), " is neither a .cc file nor a bundled solver; ", Suggestion(given, bundled)));

@@ -36,7 +36,7 @@ inline absl::StatusOr<std::string> JoinRows(const std::string& text) {
   }
   std::string board = absl::StrJoin(rows, "");
   if (board.size() != kSide * kSide) {
-    return Invalid("board: it has ", board.size(), " characters, not 36");
+    return Invalid("board: it must have 36 characters, not ", board.size());
   }
   for (int cell = 0; cell < kSide * kSide; ++cell) {
     if (absl::StrContains("xo.", board[cell]) || absl::ascii_isupper(board[cell])) continue;

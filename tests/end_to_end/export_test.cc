@@ -23,6 +23,7 @@ TEST_F(Export, SaysWhatToInstall) {
 TEST_F(Export, RefusesWhatItCannotCompile) {
   EXPECT_THAT(Run({"jugs.py"}), Fails(2, "rules in Python cannot be exported"));
   EXPECT_THAT(Run({"build/jugs.so"}), Fails(2, "is not C++ source"));
+  EXPECT_THAT(Run({"../plugins/hanoi"}), Fails(2, "../plugins/hanoi/plugin.cc"));
   EXPECT_THAT(Run({"rush-huor"}), Fails(2, "did you mean rush-hour?"));
   EXPECT_THAT(Run({"missing.cc"}), Fails(2, "missing.cc"));
   EXPECT_THAT(Run({"rush-hour", "--levels", "missing.txt"}), Fails(2, "missing.txt"));

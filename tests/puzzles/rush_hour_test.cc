@@ -106,7 +106,7 @@ TEST(RushHour, NamesWhatIsWrongWithABoard) {
     board.resize(36, 'o');
     return Refusal<RushHour>(board);
   };
-  EXPECT_EQ(Refusal<RushHour>("AA"), "board: it has 2 characters, not 36");
+  EXPECT_EQ(Refusal<RushHour>("AA"), "board: it must have 36 characters, not 2");
   EXPECT_EQ(refusal("AAooooo?"),
             "board: \"?\" in row 2, column 2 is not o, ., x or a capital letter");
   for (const char* board : {"AA", "ooooooAoooooA"}) {
