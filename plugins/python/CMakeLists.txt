@@ -1,7 +1,7 @@
 # The host of rules that are written in Python. Without Python's headers it is left out, and the
 # daemon then refuses such rules.
 option(PUZZLED_PYTHON "Build the host for rules in Python, where its libraries are found" ON)
-if(NOT PUZZLED_PYTHON)
+if(EMSCRIPTEN OR NOT PUZZLED_PYTHON)
   return()
 endif()
 # pkg-config knows the system's Python, where CMake's own search would take the first on PATH.
