@@ -1,7 +1,7 @@
 // Writes solver.d.ts from solver.proto, whose layout `buf format` fixes.
 
-const NUMBERS = ['int32', 'uint32', 'sint32', 'float', 'double'];
-const WIDE_NUMBERS = ['int64', 'uint64', 'sint64'];
+const NUMBERS = ['int32', 'uint32', 'sint32', 'fixed32', 'sfixed32', 'float', 'double'];
+const WIDE_NUMBERS = ['int64', 'uint64', 'sint64', 'fixed64', 'sfixed64'];
 const TEXTS = ['string', 'bytes', 'google.protobuf.Duration'];
 
 /**

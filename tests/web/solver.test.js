@@ -91,7 +91,7 @@ test('a pack with a level that cannot be played is refused', async (t) => {
   const folder = join(temporaryFolder(t), 'site');
   const { status, err } = await run(t, ['export', 'rush-hour', '--levels', levels, '--out', folder]);
   assert.equal(status, 2);
-  assert.match(err, /line 2: board: it has 6 characters/);
+  assert.match(err, /line 2: board: it must have 36 characters, not 6/);
   assert.equal(existsSync(folder), false);
 });
 
