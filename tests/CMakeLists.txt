@@ -159,7 +159,7 @@ target_compile_options(end_to_end_tests PRIVATE -O0)
 
 # A test builds these against an installation. This only tells clang-tidy how they compile.
 add_library(released_plugins OBJECT EXCLUDE_FROM_ALL
-  released/sdk/abi_names.c released/sdk/every_name.cc released/sdk/ring.cc
+  released/sdk/abi_names.c released/sdk/every_name.cc released/sdk/heaps.cc released/sdk/ring.cc
   released/sdk/scramble.cc released/sdk/toll_road.cc released/sdk/water_jugs.cc)
 target_link_libraries(released_plugins PRIVATE Puzzled::sdk)
 
