@@ -57,6 +57,7 @@ add_library(puzzled_daemon STATIC
   relay/solve.cc
   relay/streams.cc
   relay/unary.cc
+  report/call_ending.cc
   report/errors.cc
   report/metrics.cc
   rpc/dispatcher.cc

@@ -5,7 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/log.h"
 #include "common/status_macros.h"
-#include "common/text.h"
+#include "daemon/report/call_ending.h"
 #include "daemon/report/metrics.h"
 #include "puzzled/abi.h"
 
@@ -22,9 +22,6 @@ constexpr auto kFirstTrialProcessorTime = std::chrono::milliseconds(25);
 constexpr auto kLongestTrial = std::chrono::milliseconds(250);
 constexpr auto kTrialCheckInterval = std::chrono::milliseconds(2);
 
-// gRPC carries a status in metadata, and turns one that is too long into another error.
-constexpr size_t kLongestError = 1500;
-
 absl::string_view View(std::string_view text) { return {text.data(), text.size()}; }
 
 void ReportKill(const PluginImage& image, const char* reason) {
@@ -32,9 +29,13 @@ void ReportKill(const PluginImage& image, const char* reason) {
   Log("worker_killed", {{"solver", image.name}, {"reason", reason}});
 }
 
-bool LeavesWorkerSound(int code) {
-  return code == PUZZLED_OK || code == PUZZLED_CANCELLED || code == PUZZLED_INVALID_ARGUMENT ||
-         code == PUZZLED_OUT_OF_TIME || code == PUZZLED_UNIMPLEMENTED;
+// `payload` is that of a kDone frame, and is not empty.
+CallEnding EndingIn(std::string_view payload) {
+  return CallEnding(static_cast<unsigned char>(payload[0]), View(payload.substr(1)));
+}
+
+bool LeavesWorkerSound(const CallEnding& ending) {
+  return ending.kind() != CallEnding::kOutOfMemory && ending.kind() != CallEnding::kFailed;
 }
 
 }  // namespace
@@ -126,26 +127,21 @@ void WorkerCall::SendEnd() {
 }
 
 absl::StatusOr<WorkerCall::Event> WorkerCall::OnDone(std::string_view payload) {
-  const int code = static_cast<unsigned char>(payload[0]);
-  const std::string message = Printable(View(payload.substr(1)), kLongestError);
-  if (!lease_->worker().loaded()) return Reject(absl::StrCat("cannot be loaded: ", message));
-  switch (code) {
-    case PUZZLED_OK:
-    case PUZZLED_INVALID_ARGUMENT:
-    case PUZZLED_UNIMPLEMENTED:
-      request_.image->crashes.RecordSuccess();
-      Release(/*reusable=*/true);
-      if (code == PUZZLED_OK) return Event{Event::kDone};
-      return absl::Status(static_cast<absl::StatusCode>(code), message);
-    case PUZZLED_OUT_OF_TIME:
-      Release(/*reusable=*/true);
-      return Event{Event::kOutOfTime};
-    case PUZZLED_OUT_OF_MEMORY:
-      Release(/*reusable=*/false);
-      return Event{Event::kOutOfMemory};
-    default:
-      return Reject(absl::StrCat("failed: ", message.empty() ? "it gave no reason" : message));
+  const CallEnding ending = EndingIn(payload);
+  if (!lease_->worker().loaded()) return Reject("cannot be loaded: " + ending.message());
+  const CallEnding::Kind kind = ending.kind();
+  // Only WindDown cancels a call, so here a plugin that says it was cancelled has failed.
+  if (kind == CallEnding::kFailed || kind == CallEnding::kCancelled) {
+    return Reject(ending.AsFailure());
   }
+  if (kind == CallEnding::kOk || kind == CallEnding::kRefused) {
+    request_.image->crashes.RecordSuccess();
+  }
+  Release(/*reusable=*/LeavesWorkerSound(ending));
+  if (kind == CallEnding::kRefused) return ending.AsError();
+  if (kind == CallEnding::kOutOfTime) return Event{Event::kOutOfTime};
+  if (kind == CallEnding::kOutOfMemory) return Event{Event::kOutOfMemory};
+  return Event{Event::kDone};
 }
 
 absl::StatusOr<WorkerCall::Event> WorkerCall::OnDeath(absl::string_view how) {
@@ -197,7 +193,7 @@ bool WorkerCall::WindDown() {
     if (frame && frame->type == Frame::kWantRequest) SendEnd();
     if (frame && frame->type == Frame::kDone) {
       worker.SetCancelled(false);
-      return !frame->payload.empty() && LeavesWorkerSound(frame->payload[0]);
+      return !frame->payload.empty() && LeavesWorkerSound(EndingIn(frame->payload));
     }
   }
   ReportKill(*request_.image, "cancelled");

@@ -57,7 +57,8 @@ class RelayLoop {
           RETURN_IF_ERROR(ForwardRequest());
           break;
         case Event::kDone:
-          return holds_result_ ? SendLast() : call_->Reject("ended without a result");
+          if (!holds_result_) return call_->Reject("ended without a result");
+          return EndWithResult(protocol_, context_.limits());
         case Event::kOutOfTime:
           return EndAtLimit(protocol_, v1::LIMIT_TIME, context_.limits());
         case Event::kOutOfMemory:
@@ -96,12 +97,6 @@ class RelayLoop {
     }
     call_->AllowUnits(protocol_.units_of_work());
     call_->Send(bytes);
-    return absl::OkStatus();
-  }
-
-  absl::Status SendLast() {
-    protocol_.Stamp(context_.limits());
-    protocol_.Send(/*last=*/true);
     return absl::OkStatus();
   }
 

@@ -18,12 +18,16 @@ absl::Status Relay(const Route& route, const std::string& method, v1::CallContex
   return route.carry({method, std::move(context), request, protocol});
 }
 
-absl::Status EndAtLimit(Protocol& protocol, v1::Limit limit, const v1::Limits& granted) {
-  protocol.response().Clear();
-  RETURN_IF_ERROR(protocol.ReportLimit(limit, granted));
+absl::Status EndWithResult(Protocol& protocol, const v1::Limits& granted) {
   protocol.Stamp(granted);
   protocol.Send(/*last=*/true);
   return absl::OkStatus();
+}
+
+absl::Status EndAtLimit(Protocol& protocol, v1::Limit limit, const v1::Limits& granted) {
+  protocol.response().Clear();
+  RETURN_IF_ERROR(protocol.ReportLimit(limit, granted));
+  return EndWithResult(protocol, granted);
 }
 
 }  // namespace puzzled::daemon

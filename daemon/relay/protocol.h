@@ -78,6 +78,9 @@ class ProtocolFor : public Protocol {
 absl::Status Relay(const Route& route, const std::string& method, v1::CallContext context,
                    const Protocol::Message& request, Protocol& protocol);
 
+// Sends the last response of a call, which the protocol holds.
+absl::Status EndWithResult(Protocol& protocol, const v1::Limits& granted);
+
 // Sends the last response of a call whose plugin was stopped.
 absl::Status EndAtLimit(Protocol& protocol, v1::Limit limit, const v1::Limits& granted);
 

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "common/text.h"
 #include "daemon/relay/protocol.h"
+#include "daemon/report/call_ending.h"
 #include "daemon/wasm/imports.h"
 
 namespace puzzled::daemon {
@@ -36,19 +36,29 @@ class DirectCall : private puzzled_call {
   absl::Status Run() {
     static const puzzled_plugin* const kPlugin = puzzled_plugin_entry();
     const int32_t status = kPlugin->call(this);
-    if (!fault_.empty()) return absl::InternalError(absl::StrCat("the plugin ", fault_));
-    if (status == PUZZLED_OUT_OF_TIME) return EndAtLimit(protocol_, v1::LIMIT_TIME, granted_);
-    if (status == PUZZLED_OUT_OF_MEMORY) return EndAtLimit(protocol_, v1::LIMIT_MEMORY, granted_);
-    if (status == PUZZLED_INTERNAL) error_ = absl::StrCat("the plugin failed: ", error_);
-    if (status != PUZZLED_OK)
-      return protocol_.Explain({static_cast<absl::StatusCode>(status), error_});
-    if (!has_result_) return absl::InternalError("the plugin ended without a result");
-    protocol_.Stamp(granted_);
-    protocol_.Send(/*last=*/true);
-    return absl::OkStatus();
+    if (!fault_.empty()) return Blame(fault_);
+    const CallEnding ending(status, error_);
+    switch (ending.kind()) {
+      case CallEnding::kOk:
+        return has_result_ ? EndWithResult(protocol_, granted_) : Blame("ended without a result");
+      case CallEnding::kRefused:
+      case CallEnding::kCancelled:
+        return protocol_.Explain(ending.AsError());
+      case CallEnding::kOutOfTime:
+        return EndAtLimit(protocol_, v1::LIMIT_TIME, granted_);
+      case CallEnding::kOutOfMemory:
+        return EndAtLimit(protocol_, v1::LIMIT_MEMORY, granted_);
+      case CallEnding::kFailed:
+        break;
+    }
+    return protocol_.Explain(Blame(ending.AsFailure()));
   }
 
  private:
+  static absl::Status Blame(absl::string_view misbehaviour) {
+    return absl::InternalError(absl::StrCat("the plugin ", misbehaviour));
+  }
+
   static DirectCall& Of(const puzzled_call* call) {
     return *static_cast<DirectCall*>(const_cast<puzzled_call*>(call));
   }
@@ -68,8 +78,7 @@ class DirectCall : private puzzled_call {
   }
 
   static void SetError(const puzzled_call* call, const char* text, size_t bytes) {
-    constexpr size_t kLongestError = 2000;
-    Of(call).error_ = Printable({text, bytes}, kLongestError);
+    Of(call).error_.assign(text, bytes);
   }
 
   void TakeResponse(const void* data, size_t bytes) {
