@@ -21,7 +21,7 @@ namespace {
 
 constexpr size_t kLongestValue = 1024;
 
-std::atomic<bool> plugin_output_only = false;
+std::atomic<bool> log_is_muted = false;
 
 std::string Escaped(absl::string_view value) {
   const auto is_plain = [](char c) { return c > '"' && c <= '~' && c != '=' && c != '\\'; };
@@ -42,7 +42,8 @@ std::string Line(absl::string_view event, std::initializer_list<LogField> fields
   for (const LogField& field : fields) {
     absl::StrAppend(&line, " ", field.key, "=", Escaped(field.value.Piece()));
   }
-  return line += '\n';
+  line += '\n';
+  return line;
 }
 
 // The lines that have not been written yet. A thread of its own writes them, so that a log that
@@ -110,25 +111,23 @@ class Backlog {
 }  // namespace
 
 void Log(absl::string_view event, std::initializer_list<LogField> fields) {
-  if (!plugin_output_only) Backlog::Get().Add(Line(event, fields), /*urgent=*/true);
+  if (!log_is_muted) LogAlways(event, fields);
 }
 
 void LogSoon(absl::string_view event, std::initializer_list<LogField> fields) {
-  if (!plugin_output_only) Backlog::Get().Add(Line(event, fields), /*urgent=*/false);
+  if (!log_is_muted) Backlog::Get().Add(Line(event, fields), /*urgent=*/false);
 }
 
-void LogLastWords(absl::string_view text) {
-  Backlog::Get().Add(Line("library", {{"text", text}}), /*urgent=*/true);
+void MuteLog() { log_is_muted = true; }
+
+bool IsLogMuted() { return log_is_muted; }
+
+void LogAlways(absl::string_view event, std::initializer_list<LogField> fields) {
+  Backlog::Get().Add(Line(event, fields), /*urgent=*/true);
 }
 
-void LogPluginOutput(absl::string_view solver, absl::string_view line) {
-  if (plugin_output_only) {
-    Backlog::Get().Add(absl::StrCat(solver, ": ", Printable(line, kLongestValue), "\n"),
-                       /*urgent=*/true);
-  }
-  Log("plugin_output", {{"solver", solver}, {"text", line}});
+void LogPlainLine(absl::string_view prefix, absl::string_view text) {
+  Backlog::Get().Add(absl::StrCat(prefix, Printable(text, kLongestValue), "\n"), /*urgent=*/true);
 }
-
-void LogPluginOutputOnly() { plugin_output_only = true; }
 
 }  // namespace puzzled

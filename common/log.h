@@ -22,13 +22,14 @@ void Log(absl::string_view event, std::initializer_list<LogField> fields = {});
 // As Log, but the line leaves within a tenth of a second, with its neighbours.
 void LogSoon(absl::string_view event, std::initializer_list<LogField> fields);
 
-// What a library says before it aborts the process. Even a private daemon shows it.
-void LogLastWords(absl::string_view text);
+// From now on, Log and LogSoon write nothing. It is for a program whose standard error is its
+// user's terminal.
+void MuteLog();
+bool IsLogMuted();
 
-// One line that a plugin printed.
-void LogPluginOutput(absl::string_view solver, absl::string_view line);
-
-// For a private daemon, whose standard error is its user's terminal: show plugins' output alone.
-void LogPluginOutputOnly();
+// These two are as Log, but write even if the log is muted. The second writes a line with no
+// keys: `prefix` as it is, and then `text`, made printable.
+void LogAlways(absl::string_view event, std::initializer_list<LogField> fields);
+void LogPlainLine(absl::string_view prefix, absl::string_view text);
 
 }  // namespace puzzled

@@ -43,6 +43,7 @@ add_library(puzzled_daemon STATIC
   catalog/snapshot.cc
   pool/admission.cc
   pool/lease.cc
+  pool/plugin_output.cc
   pool/process_tree.cc
   pool/work_counter.cc
   pool/worker.cc

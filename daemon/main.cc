@@ -73,7 +73,7 @@ void Drain(Admission& admission, Duration grace, const sigset_t& signals) {
 // These two end with _exit, since calls may still be using the pool and the catalog.
 [[noreturn]] void ServePrivately(const Flags& flags, const sigset_t& signals) {
   DieWithParent(kClientLifelineDescriptor);
-  LogPluginOutputOnly();
+  MuteLog();  // Its user sees only what plugins print.
   WorkerPool pool(flags.pool);
   Catalog catalog(flags.catalog, pool);
   const absl::StatusOr<Server*> server = Server::Start(flags.server, flags.ceilings, catalog, pool);

@@ -10,14 +10,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/lifeline.h"
-#include "common/log.h"
 #include "common/script_host.h"
 #include "common/status_macros.h"
 
 namespace puzzled::daemon {
 namespace {
-
-constexpr size_t kLongestOutputLine = 4096;
 
 // The daemon's environment may hold secrets. Workers get what loading and debugging need.
 std::vector<std::string> WorkerEnvironment() {
@@ -48,8 +45,9 @@ absl::Status Worker::CheckSandbox(const std::filesystem::path& program) {
                            .descriptors = {ChildProcess::kDevNull, output.write_end.get(),
                                            ChildProcess::kDevNull}}));
   output.write_end = FileDescriptor();
+  constexpr size_t kMaxReasonBytes = 4096;
   std::string reason;
-  ReadAll(output.read_end.get(), kLongestOutputLine, reason);
+  ReadAll(output.read_end.get(), kMaxReasonBytes, reason);
   process->HasEnded(std::chrono::seconds(10));
   const int wait_status = process->Kill();
   if (reason.empty() && wait_status == 0) return absl::OkStatus();
@@ -97,7 +95,7 @@ absl::StatusOr<std::shared_ptr<Worker>> Worker::Start(const Options& options,
 Worker::Worker(const Options& options, std::string solver, std::shared_ptr<TableUser> table_user,
                std::unique_ptr<ChildProcess> process)
     : options_(options),
-      solver_(std::move(solver)),
+      printed_(std::move(solver), options.max_output),
       table_user_(std::move(table_user)),
       process_(std::move(process)),
       tree_(process_->pid()) {
@@ -149,7 +147,8 @@ absl::StatusOr<std::optional<Frame>> Worker::Receive(Duration timeout) {
     return std::nullopt;
   }
   const int wait_status = process_->Kill();
-  while (output_size_ < options_.max_output && ReadOutput()) {
+  while (!printed_.is_full()) {
+    if (!ReadOutput()) break;
   }
   return absl::InternalError(DescribeExit(wait_status));
 }
@@ -158,21 +157,9 @@ bool Worker::ReadOutput() {
   std::array<char, 1 << 16> block;
   const ssize_t size = read(output_.get(), block.data(), block.size());
   if (size == 0) output_ = FileDescriptor();
-  for (ssize_t i = 0; i < size && output_size_ < options_.max_output; ++i) {
-    if (block[i] != '\n') {
-      if (output_line_.size() < kLongestOutputLine) output_line_ += block[i];
-    } else if (!output_line_.empty()) {
-      LogPluginOutput(solver_, std::exchange(output_line_, {}));
-    }
-    ++output_size_;
-  }
-  return size > 0;
-}
-
-void Worker::FinishOutput() {
-  if (!output_line_.empty()) LogPluginOutput(solver_, std::exchange(output_line_, {}));
-  if (output_size_ >= options_.max_output) LogPluginOutput(solver_, "(further output was dropped)");
-  output_size_ = 0;
+  if (size <= 0) return false;
+  printed_.Add(absl::string_view(block.data(), static_cast<size_t>(size)));
+  return true;
 }
 
 void Worker::SetCancelled(bool cancelled) {

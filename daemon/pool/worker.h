@@ -12,6 +12,7 @@
 #include "common/child_process.h"
 #include "common/file_descriptor.h"
 #include "daemon/pool/plugin_image.h"
+#include "daemon/pool/plugin_output.h"
 #include "daemon/pool/process_tree.h"
 #include "daemon/pool/work_counter.h"
 #include "daemon/tables/table_server.h"
@@ -94,7 +95,7 @@ class Worker {
   void SetCancelled(bool cancelled);
 
   // Logs the rest of this call's output.
-  void FinishOutput();
+  void FinishOutput() { printed_.EndCall(); }
 
   // For an idle worker: whether it is alive and has kept quiet.
   bool IsSound();
@@ -103,10 +104,11 @@ class Worker {
   Worker(const Options& options, std::string solver, std::shared_ptr<TableUser> table_user,
          std::unique_ptr<ChildProcess> process);
 
+  // Reads once what the plugin has printed. Returns whether there was any.
   bool ReadOutput();
 
   const Options& options_;
-  const std::string solver_;
+  PluginOutput printed_;
   const std::shared_ptr<TableUser> table_user_;  // It outlasts the process.
   const std::unique_ptr<ChildProcess> process_;
   clockid_t processor_clock_ = 0;
@@ -119,8 +121,6 @@ class Worker {
   FileDescriptor output_;
   FrameReader frames_;
   bool loaded_ = false;
-  std::string output_line_;  // What has come of the plugin's current line.
-  size_t output_size_ = 0;   // In this call.
 };
 
 }  // namespace puzzled::daemon

@@ -25,10 +25,11 @@
 namespace puzzled::daemon {
 namespace {
 
-// The process aborts after a `fatal` line, so that one cannot wait for its neighbours.
+// The process aborts after a `fatal` line, so that one cannot wait for its neighbours, and even a
+// private daemon shows it.
 void LogLibraryLine(absl::string_view text, bool fatal) {
   if (fatal) {
-    LogLastWords(text);
+    LogAlways("library", {{"text", text}});
   } else {
     LogSoon("library", {{"text", text}});
   }
