@@ -2,8 +2,11 @@
 
 #include <initializer_list>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "common/features.h"
+#include "common/formats.h"
+#include "common/text.h"
 
 namespace puzzled::daemon {
 namespace {
@@ -60,6 +63,18 @@ absl::Status CheckFeatures(const v1::Solver& solver, const google::protobuf::Mes
     return absl::UnimplementedError(absl::StrCat(solver.name(), " does not offer ", feature));
   }
   return absl::OkStatus();
+}
+
+absl::Status CheckStrategy(const v1::Solver& solver, const std::string& strategy) {
+  const auto& known = solver.strategies();
+  if (strategy.empty() || absl::c_linear_search(known, strategy)) return absl::OkStatus();
+  return absl::UnimplementedError(absl::StrCat(solver.name(), " has no strategy ", Quoted(strategy),
+                                               "; ",
+                                               Suggestion(strategy, {known.begin(), known.end()})));
+}
+
+absl::Status CheckFormat(const v1::Solver& solver, const std::string& format) {
+  return format.empty() ? absl::OkStatus() : FindFormat(solver, format).status();
 }
 
 }  // namespace puzzled::daemon

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
-#include "common/formats.h"
-#include "common/text.h"
+#include "common/units.h"
 
 namespace puzzled::daemon {
 namespace {
@@ -20,18 +18,6 @@ T Capped(T asked, T ceiling) {
 }
 
 }  // namespace
-
-absl::Status CheckStrategy(const v1::Solver& solver, const std::string& strategy) {
-  const auto& known = solver.strategies();
-  if (strategy.empty() || absl::c_linear_search(known, strategy)) return absl::OkStatus();
-  return absl::UnimplementedError(absl::StrCat(solver.name(), " has no strategy ", Quoted(strategy),
-                                               "; ",
-                                               Suggestion(strategy, {known.begin(), known.end()})));
-}
-
-absl::Status CheckFormat(const v1::Solver& solver, const std::string& format) {
-  return format.empty() ? absl::OkStatus() : FindFormat(solver, format).status();
-}
 
 absl::StatusOr<v1::CallContext> Grant(const v1::Limits& asked, const Route& route) {
   const Ceilings& ceilings = route.ceilings;

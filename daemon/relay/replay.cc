@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/limit_text.h"
 #include "common/status_macros.h"
+#include "daemon/relay/features.h"
 #include "daemon/relay/grant.h"
 #include "daemon/relay/protocol.h"
 #include "daemon/relay/relay.h"

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "common/status_macros.h"
+#include "daemon/relay/features.h"
 #include "daemon/relay/grant.h"
 #include "daemon/relay/protocol.h"
 #include "daemon/relay/relay.h"
