@@ -5,8 +5,6 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
-#include "common/status_macros.h"
-#include "daemon/relay/grant.h"
 #include "daemon/relay/protocol.h"
 #include "daemon/relay/relay.h"
 
@@ -152,37 +150,27 @@ class StreamVerifyProtocol final : public ProtocolFor<v1::StreamVerifyResponse> 
 
 absl::Status RelayHint(const Route& route, const v1::HintRequest& request,
                        const Write<v1::HintResponse>& write) {
-  ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
-  HintProtocol protocol(route, write);
-  return Relay(route, "Hint", std::move(context), request, protocol);
+  return GrantAndRelay<HintProtocol>(route, "Hint", request, write);
 }
 
 absl::Status RelayStreamHint(const Route& route, const v1::StreamHintRequest& request,
                              const Write<v1::StreamHintResponse>& write) {
-  ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
-  StreamHintProtocol protocol(route, write);
-  return Relay(route, "StreamHint", std::move(context), request, protocol);
+  return GrantAndRelay<StreamHintProtocol>(route, "StreamHint", request, write);
 }
 
 absl::Status RelayAnalyze(const Route& route, const v1::AnalyzeRequest& request,
                           const Write<v1::AnalyzeResponse>& write) {
-  ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
-  AnalyzeProtocol protocol(route, write);
-  return Relay(route, "Analyze", std::move(context), request, protocol);
+  return GrantAndRelay<AnalyzeProtocol>(route, "Analyze", request, write);
 }
 
 absl::Status RelayVerify(const Route& route, const v1::VerifyRequest& request,
                          const Write<v1::VerifyResponse>& write) {
-  ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
-  VerifyProtocol protocol(route, write);
-  return Relay(route, "Verify", std::move(context), request, protocol);
+  return GrantAndRelay<VerifyProtocol>(route, "Verify", request, write);
 }
 
 absl::Status RelayStreamVerify(const Route& route, const v1::StreamVerifyRequest& request,
                                const Write<v1::StreamVerifyResponse>& write) {
-  ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
-  StreamVerifyProtocol protocol(route, write);
-  return Relay(route, "StreamVerify", std::move(context), request, protocol);
+  return GrantAndRelay<StreamVerifyProtocol>(route, "StreamVerify", request, write);
 }
 
 }  // namespace puzzled::daemon

@@ -4,9 +4,12 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 
 #include "absl/status/statusor.h"
 #include "common/message_arena.h"
+#include "common/status_macros.h"
+#include "daemon/relay/grant.h"
 #include "daemon/relay/route.h"
 
 namespace puzzled::daemon {
@@ -77,6 +80,15 @@ class ProtocolFor : public Protocol {
 // needs.
 absl::Status Relay(const Route& route, const std::string& method, v1::CallContext context,
                    const Protocol::Message& request, Protocol& protocol);
+
+// Grants the request its limits, and relays it under a `MethodProtocol(route, arguments...)`.
+template <typename MethodProtocol, typename Request, typename... Arguments>
+absl::Status GrantAndRelay(const Route& route, const std::string& method, const Request& request,
+                           const Arguments&... arguments) {
+  ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
+  MethodProtocol protocol(route, arguments...);
+  return Relay(route, method, std::move(context), request, protocol);
+}
 
 // Sends the last response of a call, which the protocol holds.
 absl::Status EndWithResult(Protocol& protocol, const v1::Limits& granted);

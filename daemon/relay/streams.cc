@@ -1,11 +1,9 @@
 // The methods with one request, and then responses up to one whose result may name a limit.
 
 #include <algorithm>
-#include <utility>
 
 #include "common/status_macros.h"
 #include "daemon/relay/features.h"
-#include "daemon/relay/grant.h"
 #include "daemon/relay/protocol.h"
 #include "daemon/relay/relay.h"
 
@@ -86,26 +84,21 @@ absl::Status CheckFilters(const v1::GenerateRequest& request) {
 absl::Status RelayListCases(const Route& route, const v1::ListCasesRequest& request,
                             const Write<v1::ListCasesResponse>& write) {
   RETURN_IF_ERROR(CheckFormat(route.solver, request.format()));
-  ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
-  ListCasesProtocol protocol(route, write);
-  return Relay(route, "ListCases", std::move(context), request, protocol);
+  return GrantAndRelay<ListCasesProtocol>(route, "ListCases", request, write);
 }
 
 absl::Status RelayExplore(const Route& route, const v1::ExploreRequest& request,
                           const Write<v1::ExploreResponse>& write) {
   RETURN_IF_ERROR(CheckStrategy(route.solver, request.strategy()));
-  ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
-  ExploreProtocol protocol(route, write);
-  return Relay(route, "Explore", std::move(context), request, protocol);
+  return GrantAndRelay<ExploreProtocol>(route, "Explore", request, write);
 }
 
 absl::Status RelayGenerate(const Route& route, const v1::GenerateRequest& request,
                            const Write<v1::GenerateResponse>& write) {
   RETURN_IF_ERROR(CheckFormat(route.solver, request.format()));
   RETURN_IF_ERROR(CheckFilters(request));
-  ASSIGN_OR_RETURN(v1::CallContext context, Grant(request.limits(), route));
-  GenerateProtocol protocol(route, write, std::max(request.count(), 1U));
-  return Relay(route, "Generate", std::move(context), request, protocol);
+  return GrantAndRelay<GenerateProtocol>(route, "Generate", request, write,
+                                         std::max(request.count(), 1U));
 }
 
 }  // namespace puzzled::daemon
