@@ -41,7 +41,7 @@ std::string Address::Text() const {
 }
 
 std::vector<std::string> Address::Resolve() const {
-  const std::string bare(absl::StripSuffix(absl::StripPrefix(host, "["), "]"));
+  const std::string bare = WithoutBrackets(host);
   addrinfo hints{};
   hints.ai_socktype = SOCK_STREAM;
   addrinfo* found = nullptr;
@@ -67,6 +67,10 @@ bool Address::LeavesThisMachine() const {
            return !number.starts_with("127.") && !number.starts_with("[::ffff:127.") &&
                   number != "[::1]";
          });
+}
+
+std::string WithoutBrackets(absl::string_view host) {
+  return std::string(absl::StripSuffix(absl::StripPrefix(host, "["), "]"));
 }
 
 }  // namespace puzzled

@@ -30,4 +30,7 @@ struct Address {
   uint32_t port = 0;
 };
 
+// "::1" for "[::1]", as getaddrinfo takes a host.
+std::string WithoutBrackets(absl::string_view host);
+
 }  // namespace puzzled

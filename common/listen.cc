@@ -16,7 +16,6 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
 
 namespace puzzled {
 namespace {
@@ -53,7 +52,7 @@ absl::StatusOr<ListeningSockets> ListenOnPath(const Address& address) {
 
 // `number` is as Address::Resolve gives it. Not valid, with errno set, on failure.
 FileDescriptor ListenOnNumber(const std::string& number, uint32_t port) {
-  const std::string bare(absl::StripSuffix(absl::StripPrefix(number, "["), "]"));
+  const std::string bare = WithoutBrackets(number);
   addrinfo hints{};
   hints.ai_flags = AI_NUMERICHOST;
   addrinfo* found = nullptr;
