@@ -35,14 +35,17 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
 
   Received Read(Clock::time_point deadline) override {
     MutexLock lock(mutex_);
-    if (!std::exchange(reading_, true)) stream_.Read(&incoming_, Tag(&GrpcStream::OnRead));
+    if (read_state_ == ReadState::kIdle) {
+      read_state_ = ReadState::kUnderWay;
+      stream_.Read(&incoming_, Tag(&GrpcStream::OnRead));
+    }
     changed_.wait_until(lock.native(), deadline, [this]() PUZZLED_REQUIRES(mutex_) {
-      return read_succeeded_ || cancelled_;
+      return read_state_ != ReadState::kUnderWay || cancelled_;
     });
     if (cancelled_) return absl::CancelledError();
-    if (!read_succeeded_) return absl::DeadlineExceededError("");
-    const bool ok = *std::exchange(read_succeeded_, std::nullopt);
-    reading_ = false;
+    if (read_state_ == ReadState::kUnderWay) return absl::DeadlineExceededError("");
+    const bool ok = read_state_ == ReadState::kGotRequest;
+    read_state_ = ReadState::kIdle;
     lock.Unlock();
     return TakeIncoming(ok);
   }
@@ -103,6 +106,9 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
   std::string peer() const override { return context_.peer(); }
 
  private:
+  // Of a blocking Read, whose operation outlasts it if its deadline passes.
+  enum class ReadState { kIdle, kUnderWay, kGotRequest, kGotEnd };
+
   void* Tag(void (GrpcStream::*on_event)(bool ok)) {
     return EventLoop::Tag(
         [self = shared_from_this(), on_event](bool ok) { (*self.*on_event)(ok); });
@@ -145,7 +151,7 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
 
   void OnRead(bool ok) {
     const MutexLock lock(mutex_);
-    read_succeeded_ = ok;
+    read_state_ = ok ? ReadState::kGotRequest : ReadState::kGotEnd;
     changed_.notify_all();
   }
 
@@ -177,8 +183,7 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
 
   Mutex mutex_;
   std::condition_variable changed_;
-  bool reading_ PUZZLED_GUARDED_BY(mutex_) = false;
-  std::optional<bool> read_succeeded_ PUZZLED_GUARDED_BY(mutex_);
+  ReadState read_state_ PUZZLED_GUARDED_BY(mutex_) = ReadState::kIdle;
   std::deque<std::string> outgoing_ PUZZLED_GUARDED_BY(mutex_);
   bool sending_ PUZZLED_GUARDED_BY(mutex_) =
       false;  // It stays set once the status has been given to gRPC.
