@@ -56,8 +56,8 @@ class ChildProcess {
 
   const pid_t pid_;
   Mutex mutex_;
-  std::optional<int> wait_status_
-      PUZZLED_GUARDED_BY(mutex_);  // Once set, pid_ may be someone else's.
+  // Once it is set, pid_ may be someone else's.
+  std::optional<int> wait_status_ PUZZLED_GUARDED_BY(mutex_);
 };
 
 // "was killed by SIGSEGV" or "exited with status 3".

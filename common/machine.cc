@@ -26,9 +26,8 @@ std::vector<uint64_t> ReadNumbers(const fs::path& path) {
   std::ifstream file(path);
   std::vector<uint64_t> numbers;
   uint64_t number = 0;
-  for (std::string word; file >> word && absl::SimpleAtoi(word, &number);) {
-    numbers.push_back(number);
-  }
+  std::string word;
+  while (file >> word && absl::SimpleAtoi(word, &number)) numbers.push_back(number);
   return numbers;
 }
 
@@ -99,11 +98,13 @@ int64_t RaiseDescriptorLimit() {
 }
 
 uint64_t UsableMemory() {
+  uint64_t available = uint64_t{1} << 30;  // If the kernel does not say.
   std::ifstream file("/proc/meminfo");
-  for (std::string word; file >> word && word != "MemAvailable:";) {
+  std::string word;
+  while (file >> word) {
+    uint64_t kibibytes = 0;
+    if (word == "MemAvailable:" && file >> kibibytes) available = kibibytes << 10;
   }
-  uint64_t kibibytes = 0;
-  const uint64_t available = file >> kibibytes ? kibibytes << 10 : uint64_t{1} << 30;
   return std::min(available, OwnQuotas().memory.value_or(available));
 }
 

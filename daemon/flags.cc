@@ -104,10 +104,9 @@ void SpreadFlags(Flags& flags) {
   pool.tables.threads = ceilings.threads;
   pool.tables.idle_time = pool.idle_time;
   pool.tables.cache_folder = DefaultCacheFolder();
+  // A probe ends with its call, since a build that is refused loses its worker.
   flags.catalog.probe.ceilings = {
-      .time = ceilings.load_time,
-      .load_time = ceilings.load_time,
-      .ends_with_call = true};  // A build that is refused loses its worker.
+      .time = ceilings.load_time, .load_time = ceilings.load_time, .ends_with_call = true};
 }
 
 // The flags that are checked together, as they were typed.

@@ -29,7 +29,7 @@ class PluginFile {
   void Look(bool retry);
 
   // Takes in the result of the probe, if it has one within `timeout`.
-  void Collect(Duration timeout = {});
+  void Collect(Duration timeout);
 
   const std::filesystem::path& path() const { return path_; }
   const std::shared_ptr<const Build>& build() const { return build_; }  // Null if none was good.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
 #include "daemon/report/errors.h"
 
 namespace puzzled::daemon {
@@ -47,16 +48,8 @@ std::unique_ptr<Place> Admission::TryEnter(const std::string& solver, bool takes
 
 void Admission::Apply(Applicant applicant) {
   MutexLock lock(mutex_);
-  absl::StatusOr<std::unique_ptr<Place>> place;
-  if (closed_) {
-    place = ShuttingDown();
-  } else if (std::unique_ptr<Place> free = applicant.is_part
-                                               ? AdmitPart(applicant.solver)
-                                               : Admit(applicant.solver, applicant.takes_trial)) {
-    place = std::move(free);
-  } else if (absl::Status refusal = CheckRoomToWait(applicant); !refusal.ok()) {
-    place = std::move(refusal);
-  } else {
+  absl::StatusOr<std::unique_ptr<Place>> place = Decide(applicant);
+  if (place.ok() && *place == nullptr) {
     queued_bytes_ += applicant.bytes;
     const Place::Kind kind = applicant.takes_trial ? Place::kTrial : Place::kRegular;
     std::deque<Applicant>& queue =
@@ -66,6 +59,15 @@ void Admission::Apply(Applicant applicant) {
   }
   lock.Unlock();
   applicant.on_decision(std::move(place));
+}
+
+// A place, or a refusal, or null if the call is to wait.
+absl::StatusOr<std::unique_ptr<Place>> Admission::Decide(const Applicant& applicant) {
+  if (closed_) return ShuttingDown();
+  std::unique_ptr<Place> place = applicant.is_part ? AdmitPart(applicant.solver)
+                                                   : Admit(applicant.solver, applicant.takes_trial);
+  if (place == nullptr) RETURN_IF_ERROR(CheckRoomToWait(applicant));
+  return place;
 }
 
 std::unique_ptr<Place> Admission::Admit(const std::string& solver, bool takes_trial) {

@@ -131,6 +131,8 @@ class Admission {
 
   void Leave(const Place& place);
 
+  absl::StatusOr<std::unique_ptr<Place>> Decide(const Applicant& applicant)
+      PUZZLED_REQUIRES(mutex_);
   std::unique_ptr<Place> Admit(const std::string& solver, bool takes_trial)
       PUZZLED_REQUIRES(mutex_);
   std::optional<Decision> AdmitNext(Place::Kind kind) PUZZLED_REQUIRES(mutex_);

@@ -60,7 +60,9 @@ class SolveProtocol final : public ProtocolFor<v1::SolveResponse> {
       return "named a limit that does not fit its outcome";
     }
     const bool has_path = solved && !result.path_omitted();
-    if (has_path ? path_size_ == 0 || path_size_ - 1 != result.steps() : path_size_ != 0) {
+    const bool is_whole = path_size_ > 0 && path_size_ - 1 == result.steps();
+    const bool fits = has_path ? is_whole : path_size_ == 0;
+    if (!fits) {
       return "gave a path that does not fit its step count";
     }
     return nullptr;

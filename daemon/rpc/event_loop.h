@@ -43,8 +43,8 @@ class EventLoop final : public Executor {
   Mutex first_spare_;  // Held by the one spare thread that looks out for its turn.
   Mutex mutex_;
   std::condition_variable wake_spare_;
-  bool spare_sleeps_ PUZZLED_GUARDED_BY(mutex_) =
-      false;  // Until it is woken, since no call has come for a while.
+  // Whether that thread sleeps until it is woken, since no call has come for a while.
+  bool spare_sleeps_ PUZZLED_GUARDED_BY(mutex_) = false;
   Clock::time_point last_call_ PUZZLED_GUARDED_BY(mutex_);
   int threads_ PUZZLED_GUARDED_BY(mutex_) = 0;
   int spares_ PUZZLED_GUARDED_BY(mutex_) = 0;

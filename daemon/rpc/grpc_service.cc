@@ -185,8 +185,8 @@ class GrpcStream final : public Stream, public std::enable_shared_from_this<Grpc
   std::condition_variable changed_;
   ReadState read_state_ PUZZLED_GUARDED_BY(mutex_) = ReadState::kIdle;
   std::deque<std::string> outgoing_ PUZZLED_GUARDED_BY(mutex_);
-  bool sending_ PUZZLED_GUARDED_BY(mutex_) =
-      false;  // It stays set once the status has been given to gRPC.
+  // It stays set once the status has been given to gRPC.
+  bool sending_ PUZZLED_GUARDED_BY(mutex_) = false;
   std::optional<grpc::Status> status_ PUZZLED_GUARDED_BY(mutex_);
   absl::Status hang_up_status_ PUZZLED_GUARDED_BY(mutex_);
   bool done_ PUZZLED_GUARDED_BY(mutex_) = false;

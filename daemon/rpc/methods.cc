@@ -90,8 +90,9 @@ std::span<const Method> Methods() { return kMethods; }
 absl::StatusOr<CommonFields> HeadingOf(const Method& method, absl::string_view request) {
   if (method.solver_field != Method::kInReplayStart) return CommonFieldsOf(request);
   ASSIGN_OR_RETURN(const CommonFields outer, CommonFieldsOf(request));
-  if (outer.first.empty())
+  if (outer.first.empty()) {
     return absl::InvalidArgumentError("start: the first message must have it");
+  }
   return CommonFieldsOf(outer.first);
 }
 

@@ -108,8 +108,8 @@ class TableStore {
   Tables tables_ PUZZLED_GUARDED_BY(mutex_);
   std::set<std::string> damaged_ PUZZLED_GUARDED_BY(mutex_);  // In the cache.
   std::map<const TableUser*, Clock::time_point> last_crowded_ PUZZLED_GUARDED_BY(mutex_);
-  std::deque<std::function<void()>> disk_jobs_
-      PUZZLED_GUARDED_BY(mutex_);  // Each is run without the mutex.
+  // Each is run without the mutex.
+  std::deque<std::function<void()>> disk_jobs_ PUZZLED_GUARDED_BY(mutex_);
   bool stopping_ PUZZLED_GUARDED_BY(mutex_) = false;
   std::condition_variable wake_;
   std::thread disk_thread_;

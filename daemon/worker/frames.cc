@@ -16,6 +16,18 @@ struct Header {
 
 constexpr size_t kSmallestBuffer = size_t{16} << 10;
 
+// Takes the first `sent` bytes off the parts of `message`, with any empty parts that follow them.
+void SkipSent(msghdr& message, size_t sent) {
+  while (message.msg_iovlen > 0 && sent >= message.msg_iov->iov_len) {
+    sent -= message.msg_iov->iov_len;
+    ++message.msg_iov;
+    --message.msg_iovlen;
+  }
+  if (sent == 0) return;
+  message.msg_iov->iov_base = static_cast<char*>(message.msg_iov->iov_base) + sent;
+  message.msg_iov->iov_len -= sent;
+}
+
 }  // namespace
 
 bool SendFrames(int socket, std::initializer_list<Frame> frames) {
@@ -36,14 +48,7 @@ bool SendFrames(int socket, std::initializer_list<Frame> frames) {
   while (message.msg_iovlen > 0) {
     const ssize_t result = sendmsg(socket, &message, MSG_NOSIGNAL);
     if (result < 0 && errno != EINTR) return false;
-    size_t sent = std::max<ssize_t>(result, 0);
-    for (; message.msg_iovlen > 0 && sent >= message.msg_iov->iov_len; --message.msg_iovlen) {
-      sent -= message.msg_iov++->iov_len;
-    }
-    if (sent > 0) {
-      message.msg_iov->iov_base = static_cast<char*>(message.msg_iov->iov_base) + sent;
-      message.msg_iov->iov_len -= sent;
-    }
+    if (result > 0) SkipSent(message, static_cast<size_t>(result));
   }
   return true;
 }

@@ -99,8 +99,9 @@ class Call : public puzzled_call {
     std::optional<std::string>& held = Self(call).last_response_;
     if (held) Send({Frame::kResponse, *std::exchange(held, std::nullopt)});  // It was not the last.
     const std::string_view response(static_cast<const char*>(data), size);
-    if (last != 0) held = response;
-    return last != 0 || Send({Frame::kResponse, response}) ? 1 : 0;
+    if (last == 0) return Send({Frame::kResponse, response}) ? 1 : 0;
+    held = response;
+    return 1;
   }
 
   static int IsCancelled(const puzzled_call* /*call*/) {
@@ -197,15 +198,15 @@ void PrepareProcess() {
 [[noreturn]] void Work(bool sandboxed) {
   PrepareProcess();
   MapWorkCounter();
-  if (!sandboxed) {
+  if (sandboxed) {
+    if (const std::optional<std::string> error = EnterSandbox()) Refuse(*error);
+    WatchForRefusals();
+  } else {
     Confine();
-  } else if (const std::optional<std::string> error = EnterSandbox()) {
-    Refuse(*error);
   }
-  if (sandboxed) WatchForRefusals();
   ForgetRefusals();
   const puzzled_plugin& plugin = LoadPlugin();
-  ExplainRefusals("");
+  ExplainRefusals("");  // Prints a refusal that the loading survived.
   Send({Frame::kLoaded});
   FrameReader reader(FrameReader::kLargestRequest);
   while (true) {

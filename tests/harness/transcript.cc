@@ -20,6 +20,12 @@ using Lines = std::span<const std::string>;
 
 constexpr char kUsualHost[] = "127.0.0.1:";
 
+std::string TakeLine(Lines& lines) {
+  std::string line = lines.front();
+  lines = lines.subspan(1);
+  return line;
+}
+
 bool Matches(Lines expected, Lines actual) {
   if (expected.empty()) return actual.empty();
   if (expected[0] == "...") {
@@ -117,12 +123,16 @@ std::string RunTranscript(const std::string& page, const std::filesystem::path& 
   int commands = 0;
   for (const auto& [type, path, lines] : CodeBlocksOf(page)) {
     if (!path.empty()) session.Write(path, absl::StrJoin(lines, "\n") + "\n");
-    for (auto line = lines.begin(); type == "console" && line != lines.end(); ++commands) {
-      if (!line->starts_with("$ ")) return "this follows no command: " + *line;
-      std::string command = line++->substr(2);
-      while (line != lines.end() && line->starts_with("> ")) command += "\n" + line++->substr(2);
+    if (type != "console") continue;
+    Lines rest = lines;
+    while (!rest.empty()) {
+      if (!rest.front().starts_with("$ ")) return "this follows no command: " + rest.front();
+      std::string command = TakeLine(rest).substr(2);
+      while (!rest.empty() && rest.front().starts_with("> "))
+        command += "\n" + TakeLine(rest).substr(2);
       Words expected;
-      while (line != lines.end() && !line->starts_with("$ ")) expected.push_back(*line++);
+      while (!rest.empty() && !rest.front().starts_with("$ ")) expected.push_back(TakeLine(rest));
+      ++commands;
       if (std::string fault = session.Run(command, expected); !fault.empty()) return fault;
     }
   }
