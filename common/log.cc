@@ -19,18 +19,18 @@
 namespace puzzled {
 namespace {
 
-constexpr size_t kLongestValue = 1024;
+constexpr size_t kMaxValueBytes = 1024;
 
 std::atomic<bool> log_is_muted = false;
 
 std::string Escaped(absl::string_view value) {
   const auto is_plain = [](char c) { return c > '"' && c <= '~' && c != '=' && c != '\\'; };
-  if (!value.empty() && value.size() <= kLongestValue &&
+  if (!value.empty() && value.size() <= kMaxValueBytes &&
       std::all_of(value.begin(), value.end(), is_plain)) {
     return std::string(value);
   }
   std::string text =
-      Printable(absl::StrReplaceAll(value, {{"\\", "\\\\"}, {"\"", "\\\""}}), kLongestValue);
+      Printable(absl::StrReplaceAll(value, {{"\\", "\\\\"}, {"\"", "\\\""}}), kMaxValueBytes);
   if (!text.empty() && text.find_first_of(" =\\") == std::string::npos) return text;
   return absl::StrCat("\"", text, "\"");
 }
@@ -58,10 +58,10 @@ class Backlog {
 
   // Waits a moment for an `urgent` line to be written, unless the log is known to be stuck.
   void Add(absl::string_view line, bool urgent) {
-    constexpr size_t kMostBytes = size_t{1} << 20;
+    constexpr size_t kMaxQueuedBytes = size_t{1} << 20;
     MutexLock lock(mutex_);
     if (lines_.empty() || urgent) wake_.notify_one();
-    if (lines_.size() < kMostBytes) {
+    if (lines_.size() < kMaxQueuedBytes) {
       absl::StrAppend(&lines_, line);
     } else {
       ++dropped_;
@@ -127,7 +127,7 @@ void LogAlways(absl::string_view event, std::initializer_list<LogField> fields) 
 }
 
 void LogPlainLine(absl::string_view prefix, absl::string_view text) {
-  Backlog::Get().Add(absl::StrCat(prefix, Printable(text, kLongestValue), "\n"), /*urgent=*/true);
+  Backlog::Get().Add(absl::StrCat(prefix, Printable(text, kMaxValueBytes), "\n"), /*urgent=*/true);
 }
 
 }  // namespace puzzled

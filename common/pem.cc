@@ -21,11 +21,11 @@ template <typename T>
 absl::StatusOr<Owned<T>> ReadPem(const char* flag, const std::string& path, const char* what,
                                  std::string& text, T* (*parse)(BIO*, T**, pem_password_cb*, void*),
                                  void (*free)(T*)) {
-  constexpr size_t kLargestFile = size_t{4} << 20;
+  constexpr size_t kMaxFileBytes = size_t{4} << 20;
   if (path.empty()) return Owned<T>(nullptr, free);
   const std::string name = absl::StrCat(flag, ": ", path);
   const FileDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file.valid() || !ReadAll(file.get(), kLargestFile, text)) {
+  if (!file.valid() || !ReadAll(file.get(), kMaxFileBytes, text)) {
     return SystemError(name, absl::StatusCode::kInvalidArgument);
   }
   const Owned<BIO> bytes(BIO_new_mem_buf(text.data(), static_cast<int>(text.size())), BIO_free_all);

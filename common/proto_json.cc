@@ -14,7 +14,7 @@ namespace {
 namespace protobuf = google::protobuf;
 
 constexpr char kTypeHost[] = "type.googleapis.com";
-constexpr size_t kLongestJsonError = 300;
+constexpr size_t kMaxJsonErrorBytes = 300;
 
 protobuf::util::TypeResolver* Resolver() {
   static protobuf::util::TypeResolver* const kResolver =
@@ -67,7 +67,7 @@ absl::StatusOr<std::string> BinaryFromJson(absl::string_view type, absl::string_
   if (status.ok()) return binary;
   return absl::InvalidArgumentError(
       absl::StrCat("the request is not a valid ", type,
-                   " in JSON: ", Printable(std::string(status.message()), kLongestJsonError)));
+                   " in JSON: ", Printable(std::string(status.message()), kMaxJsonErrorBytes)));
 }
 
 absl::StatusOr<std::string> JsonFromBinary(absl::string_view type, const std::string& binary) {
@@ -75,9 +75,9 @@ absl::StatusOr<std::string> JsonFromBinary(absl::string_view type, const std::st
   const auto status = protobuf::util::BinaryToJsonString(
       Resolver(), absl::StrCat(kTypeHost, "/", type), binary, &json);
   if (status.ok()) return json;
-  return absl::InternalError(absl::StrCat(
-      "a ", type,
-      " cannot be written as JSON: ", Printable(std::string(status.message()), kLongestJsonError)));
+  return absl::InternalError(
+      absl::StrCat("a ", type, " cannot be written as JSON: ",
+                   Printable(std::string(status.message()), kMaxJsonErrorBytes)));
 }
 
 }  // namespace puzzled

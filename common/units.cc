@@ -14,7 +14,7 @@ namespace puzzled {
 namespace {
 
 constexpr absl::string_view kPrefixes = "KMGT";
-constexpr double kLargestSize = 0x1p62;
+constexpr double kMaxSize = 0x1p62;
 
 Duration Clamped(absl::Duration duration) {
   return std::clamp(absl::ToChronoNanoseconds(duration), -kLongestDuration, kLongestDuration);
@@ -35,7 +35,7 @@ absl::StatusOr<uint64_t> ParseSize(absl::string_view text) {
   if (!absl::SimpleAtod(number, &value) || !std::isfinite(value) || std::ldexp(value, power) < 1) {
     return absl::InvalidArgumentError(absl::StrCat(Quoted(text), " is not a size such as 512M"));
   }
-  return static_cast<uint64_t>(std::min(std::ldexp(value, power), kLargestSize));
+  return static_cast<uint64_t>(std::min(std::ldexp(value, power), kMaxSize));
 }
 
 std::string FormatSize(uint64_t bytes) {

@@ -18,11 +18,11 @@
 namespace puzzled::daemon {
 namespace {
 
-constexpr uint32_t kMostThreads = 1024;
-constexpr int kMostCalls = 4096;
+constexpr uint32_t kMaxThreads = 1024;
+constexpr int kMaxCalls = 4096;
 
 // A request is serialized again for the worker, and may grow on the way.
-constexpr uint64_t kLargestRequest = FrameReader::kLargestRequest / 2;
+constexpr uint64_t kMaxRequestBytes = FrameReader::kMaxRequestBytes / 2;
 
 constexpr char kExamples[] = R"(
 Examples:
@@ -84,7 +84,7 @@ void AddLimits(CLI::App& app, Flags& flags) {
 void LiftCeilings(Flags& flags) {
   flags.ceilings.time = kLongestDuration;
   flags.ceilings.memory = uint64_t{1} << 62;
-  flags.ceilings.threads = kMostThreads;
+  flags.ceilings.threads = kMaxThreads;
   flags.ceilings.usual_memory = UsableMemory() / 2;  // Half keeps the machine from swapping.
   flags.ceilings.usual_threads = UsableCores();
   flags.pool.worker.max_output = std::numeric_limits<size_t>::max();
@@ -154,7 +154,7 @@ absl::Status ApplyNetworkFlags(const NetworkFlags& network, Flags& flags) {
 }
 
 absl::Status CheckLimitsAndFolders(const Flags& flags) {
-  if (flags.ceilings.request_size > kLargestRequest) {
+  if (flags.ceilings.request_size > kMaxRequestBytes) {
     return absl::InvalidArgumentError("--max-request-size: 32M is the most");
   }
   for (const std::filesystem::path& folder : flags.catalog.folders) {
@@ -209,13 +209,13 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   if (flags.server.is_private || no_sandbox->count() > 0) flags.sandbox = Sandbox::kOff;
   if (sandbox->count() > 0) flags.sandbox = Sandbox::kRequired;
   if (flags.server.is_private) {
-    flags.ceilings.request_size = kLargestRequest;
+    flags.ceilings.request_size = kMaxRequestBytes;
     flags.catalog.checks_permissions = false;
     if (keep_limits->count() == 0) LiftCeilings(flags);
   }
   // No machine could use more, and sums of larger numbers could overflow.
-  flags.ceilings.threads = std::min(flags.ceilings.threads, kMostThreads);
-  flags.pool.admission.max_calls = std::min(flags.pool.admission.max_calls, kMostCalls);
+  flags.ceilings.threads = std::min(flags.ceilings.threads, kMaxThreads);
+  flags.pool.admission.max_calls = std::min(flags.pool.admission.max_calls, kMaxCalls);
   SpreadFlags(flags);
   if (flags.server.is_private) return flags;
   absl::Status status = ApplyNetworkFlags(network, flags);

@@ -22,7 +22,7 @@ boost::beast::string_view ToBeast(absl::string_view text) { return {text.data(),
 }  // namespace
 
 Message::Message(uint64_t max_body) : max_body_(max_body) {
-  parser_.header_limit(kLargestHeaders);
+  parser_.header_limit(kMaxHeaderBytes);
   parser_.body_limit(std::numeric_limits<uint64_t>::max());  // CheckSize says why it refuses.
 }
 
@@ -35,7 +35,7 @@ bool Message::Parse(boost::beast::flat_buffer& unread) {
     if (!had_headers) header_bytes_ += used;
     // Beast limits each part of the headers, and no line that begins or ends a chunk.
     const uint64_t unparsed = error == ParseError::need_more ? unread.size() : 0;
-    if (unparsed + (had_headers ? 0 : header_bytes_) > kLargestHeaders) {
+    if (unparsed + (had_headers ? 0 : header_bytes_) > kMaxHeaderBytes) {
       error = ParseError::header_limit;
     }
     if (error == ParseError::need_more) return true;
@@ -89,7 +89,7 @@ bool Message::RefuseBadHeaders() {
   return refusal_ != 0;
 }
 
-bool Message::expects_leave_to_go_on() const {
+bool Message::expects_continue() const {
   return !is_complete() && takes_chunks() &&
          absl::EqualsIgnoreCase(Header("Expect"), "100-continue");
 }

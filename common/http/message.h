@@ -16,7 +16,7 @@ namespace puzzled::http {
 // It leaves to its subclass where the response goes.
 class Message : public Exchange {
  public:
-  static constexpr uint32_t kLargestHeaders = 32 << 10;
+  static constexpr uint32_t kMaxHeaderBytes = 32 << 10;
 
   explicit Message(uint64_t max_body);
 
@@ -26,7 +26,7 @@ class Message : public Exchange {
 
   bool has_headers() const { return parser_.is_header_done(); }
   bool is_complete() const { return parser_.is_done() || !fault_.ok(); }
-  bool expects_leave_to_go_on() const;
+  bool expects_continue() const;
   uint64_t bytes_received() const { return header_bytes_ + parser_.get().body().size(); }
   uint64_t memory() const;
 

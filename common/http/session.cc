@@ -13,8 +13,8 @@
 namespace puzzled::http {
 namespace {
 
-constexpr size_t kSmallestRead = 2 << 10;
-constexpr size_t kLargestRead = 64 << 10;
+constexpr size_t kMinReadBytes = 2 << 10;
+constexpr size_t kMaxReadBytes = 64 << 10;
 
 // A request that has grown by this much counts as having just begun to wait.
 constexpr uint64_t kProgress = 64 << 10;
@@ -138,11 +138,11 @@ class Session final : public Crowd::Member, public std::enable_shared_from_this<
 
   void BeginRequest() {
     stage_ = Stage::kReading;
-    if (unread_.capacity() > kSmallestRead) unread_.shrink_to_fit();
+    if (unread_.capacity() > kMinReadBytes) unread_.shrink_to_fit();
     buffers_.Set(0);
     AwaitClient(/*holds_memory=*/false);
     if (unread_.size() == 0) {
-      Receive(kSmallestRead, &Session::OnRequestBytes);
+      Receive(kMinReadBytes, &Session::OnRequestBytes);
       return;
     }
     // Not at once, or a row of pipelined requests would keep the other connections waiting.
@@ -164,9 +164,9 @@ class Session final : public Crowd::Member, public std::enable_shared_from_this<
       Answer();
     } else if (needs_more) {
       // One that has sent little is given little room.
-      Receive(std::clamp<size_t>(exchange_->bytes_received(), kSmallestRead, kLargestRead),
+      Receive(std::clamp<size_t>(exchange_->bytes_received(), kMinReadBytes, kMaxReadBytes),
               &Session::OnRequestBytes);
-    } else if (!had_headers && exchange_->expects_leave_to_go_on()) {
+    } else if (!had_headers && exchange_->expects_continue()) {
       Write("HTTP/1.1 100 Continue\r\n\r\n", [this] { BeginBody(); });
     } else {
       BeginBody();
@@ -198,10 +198,10 @@ class Session final : public Crowd::Member, public std::enable_shared_from_this<
 
   // Only a read shows that the client has gone. What it brings is the start of the next request.
   void ReadAhead() {
-    if (stage_ != Stage::kAnswering || unread_.size() > Message::kLargestHeaders) return;
+    if (stage_ != Stage::kAnswering || unread_.size() > Message::kMaxHeaderBytes) return;
     is_reading_ahead_ = true;
     wire_.ClearTimeout();
-    Receive(kSmallestRead, &Session::OnBytesAhead);
+    Receive(kMinReadBytes, &Session::OnBytesAhead);
   }
 
   void OnBytesAhead(beast::error_code error) {
@@ -247,7 +247,7 @@ class Session final : public Crowd::Member, public std::enable_shared_from_this<
   void DropInput(beast::error_code error) {
     if (Failed(error)) return;
     unread_.clear();
-    Receive(std::max(unread_.capacity(), kSmallestRead), &Session::DropInput);
+    Receive(std::max(unread_.capacity(), kMinReadBytes), &Session::DropInput);
   }
 
   void Close() {

@@ -26,12 +26,12 @@ absl::StatusOr<v1::Solver> Describe(const Route& route, const std::string& name)
 
 absl::Status CheckDescription(const v1::Solver& solver, const std::string& file_name) {
   // ListSolvers sends them all in one message.
-  constexpr size_t kLargestDescription = size_t{32} << 10;
+  constexpr size_t kMaxDescriptionBytes = size_t{32} << 10;
   if (solver.name() != file_name) {
     return absl::InvalidArgumentError(absl::StrCat("its solver's name is ", Quoted(solver.name()),
                                                    ", but its file's name is ", file_name, ".so"));
   }
-  if (solver.ByteSizeLong() > kLargestDescription) {
+  if (solver.ByteSizeLong() > kMaxDescriptionBytes) {
     return absl::InvalidArgumentError("its description is over 32 KiB");
   }
   std::set<std::string> names;

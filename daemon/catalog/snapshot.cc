@@ -22,8 +22,8 @@
 namespace puzzled::daemon {
 namespace {
 
-constexpr off_t kLargestPlugin = off_t{1} << 30;
-constexpr off_t kLargestScript = off_t{16} << 20;
+constexpr off_t kMaxPluginBytes = off_t{1} << 30;
+constexpr off_t kMaxScriptBytes = off_t{16} << 20;
 
 // Refuses what it can without reading the file through.
 absl::StatusOr<FileDescriptor> OpenPlugin(const std::filesystem::path& path,
@@ -41,10 +41,10 @@ absl::StatusOr<FileDescriptor> OpenPlugin(const std::filesystem::path& path,
     return absl::PermissionDeniedError("it leads into a folder that anyone may write to");
   }
   if (IsScript(path)) {
-    if (status.st_size > kLargestScript) return absl::InvalidArgumentError("it is over 16 MiB");
+    if (status.st_size > kMaxScriptBytes) return absl::InvalidArgumentError("it is over 16 MiB");
     return file;
   }
-  if (status.st_size > kLargestPlugin) return absl::InvalidArgumentError("it is over 1 GiB");
+  if (status.st_size > kMaxPluginBytes) return absl::InvalidArgumentError("it is over 1 GiB");
   std::array<char, kElfHeaderSize> header{};
   const ssize_t size = pread(file.get(), header.data(), header.size(), 0);
   if (size < 0) return SystemError("it cannot be read");
@@ -61,7 +61,7 @@ absl::StatusOr<std::string> CopyAndSeal(int from, int to, absl::string_view host
   SHA256_Update(&hash, host_build.data(), host_build.size());
   std::string block;
   // The file may be growing.
-  for (off_t copied = 0; copied < kLargestPlugin; copied += std::ssize(block)) {
+  for (off_t copied = 0; copied < kMaxPluginBytes; copied += std::ssize(block)) {
     if (!ReadBlock(from, kBlockSize, block)) return SystemError("it cannot be read");
     if (block.empty()) break;
     if (!WriteAll(to, block)) return SystemError("it cannot be copied into memory");

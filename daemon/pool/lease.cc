@@ -15,13 +15,13 @@ constexpr auto kTimeMargin = std::chrono::milliseconds(500);
 
 // How idle a call may be while others queue for its place. A client that sends a byte now and then
 // is as idle as a silent one, but one that is merely behind a slow link is not.
-constexpr Duration kMostIdlenessWhenWanted = std::chrono::seconds(2);
+constexpr Duration kMaxIdlenessWhenWanted = std::chrono::seconds(2);
 constexpr Duration kTimeEarnedByAByte = std::chrono::microseconds(16);  // 61 KiB a second.
 
 constexpr auto kWaitBeforeLending = std::chrono::milliseconds(10);
 
 // A worker that loses its priority has to be replaced, which takes a tenth of this.
-constexpr auto kLongestShortCall = std::chrono::milliseconds(100);
+constexpr auto kMaxShortCallTime = std::chrono::milliseconds(100);
 
 }  // namespace
 
@@ -63,7 +63,7 @@ void Lease::EndClientWait(size_t bytes) {
   const Clock::time_point now = Clock::now();
   const Duration waited = now - turn_start_;
   const Duration earned = kTimeEarnedByAByte * static_cast<int64_t>(bytes);
-  idleness_ = std::max(std::min(idleness_ + waited, kMostIdlenessWhenWanted) - earned, Duration());
+  idleness_ = std::max(std::min(idleness_ + waited, kMaxIdlenessWhenWanted) - earned, Duration());
   clock_start_ += waited;
   call_start_ += waited;
   turn_start_ = now;
@@ -101,7 +101,7 @@ Lease::Breach Lease::FindStall(const Admission& admission) const {
   if (!waiting_ || place_ == nullptr) return Breach::kNone;
   const Duration waited = Clock::now() - turn_start_;
   if (waited > terms_.client_wait) return Breach::kClientWait;
-  const bool idle = idleness_ + waited > kMostIdlenessWhenWanted;
+  const bool idle = idleness_ + waited > kMaxIdlenessWhenWanted;
   return idle && admission.IsWanted(place_->solver()) ? Breach::kPlaceWanted : Breach::kNone;
 }
 
@@ -133,7 +133,7 @@ bool Lease::RunsLong() {
   if (ended_ || loading_ || waiting_ || place_ == nullptr || place_->is_trial()) return false;
   const Duration used = worker_->ProcessorTime();
   if (!processor_time_before_) processor_time_before_ = used;
-  return terms_.runs_long || used - *processor_time_before_ > kLongestShortCall;
+  return terms_.runs_long || used - *processor_time_before_ > kMaxShortCallTime;
 }
 
 absl::Status Lease::StallError(Breach breach) const {

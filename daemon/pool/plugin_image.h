@@ -22,10 +22,10 @@ class CrashRecord {
 
   void RecordCrash() {
     constexpr Duration kFirstWait = std::chrono::milliseconds(10);
-    constexpr Duration kLongestWait = std::chrono::seconds(1);
+    constexpr Duration kMaxWait = std::chrono::seconds(1);
     const int earlier = std::min(streak_++, 16);
     if (earlier == 0) return;
-    next_start_ = Clock::now() + std::min(kFirstWait * (1 << (earlier - 1)), kLongestWait);
+    next_start_ = Clock::now() + std::min(kFirstWait * (1 << (earlier - 1)), kMaxWait);
   }
 
   void RecordSuccess() {

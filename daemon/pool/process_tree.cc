@@ -71,7 +71,7 @@ bool IsAsleep(pid_t process) {
   return absl::StrContains(ReadProcFile(absl::StrCat("/proc/", process, "/status")), "\nState:\tS");
 }
 
-Usage ProcessTree::Measure(int most_threads) {
+Usage ProcessTree::Measure(int max_threads) {
   Usage usage;
   std::vector<pid_t> pending = {root_};
   while (!pending.empty()) {
@@ -81,7 +81,7 @@ Usage ProcessTree::Measure(int most_threads) {
     const uint64_t threads = Figure(status, "\nThreads:");
     ++usage.processes;
     usage.threads += static_cast<int>(threads);
-    if (usage.threads > most_threads) break;
+    if (usage.threads > max_threads) break;
 
     bool measured = false;
     for (const std::string& folder : ThreadFolders(process, threads)) {

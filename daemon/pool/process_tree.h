@@ -26,8 +26,8 @@ class ProcessTree {
  public:
   explicit ProcessTree(pid_t root) : root_(root) {}
 
-  // Stops counting once it has found more than `most_threads`.
-  Usage Measure(int most_threads);
+  // Stops counting once it has found more than `max_threads`.
+  Usage Measure(int max_threads);
 
  private:
   void AddMemory(pid_t process, const std::string& thread_folder, const std::string& status,

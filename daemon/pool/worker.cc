@@ -115,19 +115,18 @@ void Worker::LowerPriority() {
 Worker::Footprint Worker::Measure() {
   // Room for a library's own thread pool, or a few helper programs.
   constexpr int kSpareThreads = 256;
-  const int most_threads = 2 * static_cast<int>(options_.max_threads) + kSpareThreads;
+  const int thread_limit = 2 * static_cast<int>(options_.max_threads) + kSpareThreads;
 
   // A build may begin or end meanwhile.
   const uint64_t for_tables_before = table_user_->work_bytes;
-  const Usage usage = tree_.Measure(most_threads);
+  const Usage usage = tree_.Measure(thread_limit);
   Footprint footprint = {
       .memory = usage.private_bytes + usage.shared_bytes,
       .for_tables = std::max<uint64_t>(for_tables_before, table_user_->work_bytes),
       .builds_tables = table_user_->builds > 0,
       .has_children = usage.processes > 1,
-      .over_threads = usage.threads > most_threads};
-  footprint.over_memory =
-      footprint.own_memory() > kMostIdleMemory + WithMargin(options_.max_memory);
+      .over_threads = usage.threads > thread_limit};
+  footprint.over_memory = footprint.own_memory() > kMaxIdleMemory + WithMargin(options_.max_memory);
   return footprint;
 }
 

@@ -31,7 +31,7 @@ constexpr uint64_t WithMargin(uint64_t memory) {
 class Worker {
  public:
   // One that holds more between calls has leaked, or has a heap in pieces.
-  static constexpr uint64_t kMostIdleMemory = uint64_t{256} << 20;
+  static constexpr uint64_t kMaxIdleMemory = uint64_t{256} << 20;
 
   // The daemon's, for each worker.
   static constexpr int kDescriptors = 6;

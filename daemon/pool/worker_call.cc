@@ -19,7 +19,7 @@ constexpr auto kTimeToWindDown = std::chrono::milliseconds(300);
 // long. A fresh worker has its pages to fault in and its caches to fill.
 constexpr auto kTrialProcessorTime = std::chrono::milliseconds(3);
 constexpr auto kFirstTrialProcessorTime = std::chrono::milliseconds(25);
-constexpr auto kLongestTrial = std::chrono::milliseconds(250);
+constexpr auto kMaxTrialTime = std::chrono::milliseconds(250);
 constexpr auto kTrialCheckInterval = std::chrono::milliseconds(2);
 
 absl::string_view View(std::string_view text) { return {text.data(), text.size()}; }
@@ -55,7 +55,7 @@ absl::StatusOr<std::unique_ptr<WorkerCall>> WorkerCall::Start(WorkerPool& pool,
 void WorkerCall::SendCall(bool fresh_worker) {
   Worker& worker = lease_->worker();
   if (is_trial_) {
-    trial_end_ = Clock::now() + kLongestTrial;
+    trial_end_ = Clock::now() + kMaxTrialTime;
     trial_processor_end_ =
         worker.ProcessorTime() + (fresh_worker ? kFirstTrialProcessorTime : kTrialProcessorTime);
   }
@@ -76,10 +76,10 @@ WorkerCall::~WorkerCall() {
 
 // A call that waits for a table uses no processor time, but it is no small call.
 bool WorkerCall::SleepsThroughTrial() {
-  constexpr int kMostTimesAsleep = 3;
+  constexpr int kMaxTimesAsleep = 3;
   Worker& worker = lease_->worker();
   if (is_trial_ && worker.loaded() && IsAsleep(worker.process().pid())) ++times_found_asleep_;
-  return times_found_asleep_ > kMostTimesAsleep;
+  return times_found_asleep_ > kMaxTimesAsleep;
 }
 
 absl::StatusOr<WorkerCall::Event> WorkerCall::Next() {

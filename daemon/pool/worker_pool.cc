@@ -14,7 +14,7 @@ namespace {
 constexpr auto kInspectionInterval = std::chrono::milliseconds(10);
 constexpr auto kIdleInspectionInterval = std::chrono::milliseconds(200);
 
-constexpr uint64_t kMostIdleMemoryTogether = 2 * Worker::kMostIdleMemory;
+constexpr uint64_t kMaxIdleMemoryTogether = 2 * Worker::kMaxIdleMemory;
 
 }  // namespace
 
@@ -85,7 +85,7 @@ void WorkerPool::Release(const std::shared_ptr<Lease>& lease,
     const MutexLock lock(mutex_);
     std::erase(leases_, lease);
     if (reusable) idle_.push_front({std::move(worker), image, Clock::now()});
-    if (std::ssize(idle_) > options_.most_idle()) {
+    if (std::ssize(idle_) > options_.max_idle()) {
       retired.splice(retired.end(), idle_, std::prev(idle_.end()));
     }
   }
@@ -171,7 +171,7 @@ void WorkerPool::InspectIdle() {
     const auto idle = std::find_if(idle_.begin(), idle_.end(),
                                    [&](const Idle& other) { return other.worker == worker; });
     if (idle == idle_.end()) continue;
-    if (MayStay(*idle, footprint) && memory + footprint.own_memory() <= kMostIdleMemoryTogether) {
+    if (MayStay(*idle, footprint) && memory + footprint.own_memory() <= kMaxIdleMemoryTogether) {
       memory += footprint.own_memory();
     } else {
       idle_.erase(idle);  // It dies with `worker`, outside the lock.
@@ -181,16 +181,16 @@ void WorkerPool::InspectIdle() {
 
 bool WorkerPool::MayStay(Idle& idle, const Worker::Footprint& footprint) const {
   // More than this between two inspections is a thread that the plugin has left running.
-  constexpr auto kMostIdleProcessorTime = kIdleInspectionInterval / 10;
+  constexpr auto kMaxIdleProcessorTime = kIdleInspectionInterval / 10;
   const Duration used = idle.worker->ProcessorTime();
-  const bool runs = used - idle.processor_time.value_or(used) > kMostIdleProcessorTime;
+  const bool runs = used - idle.processor_time.value_or(used) > kMaxIdleProcessorTime;
   idle.processor_time = footprint.builds_tables ? std::nullopt : std::optional(used);
 
   const std::shared_ptr<PluginImage> image = idle.image.lock();
   const bool wanted =
       image != nullptr && !image->retired && Clock::now() - idle.since <= options_.idle_time;
   const bool quiet = !runs && !footprint.has_children && !footprint.over_threads;
-  const bool lean = !footprint.over_memory && footprint.own_memory() <= Worker::kMostIdleMemory;
+  const bool lean = !footprint.over_memory && footprint.own_memory() <= Worker::kMaxIdleMemory;
   return wanted && quiet && lean && !idle.worker->should_retire() && idle.worker->IsSound();
 }
 

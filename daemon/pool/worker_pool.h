@@ -28,9 +28,7 @@ class WorkerPool {
     bool lowers_long_calls = true;                 // In priority, so that small ones go first.
     int max_idle_by_descriptors = std::numeric_limits<int>::max();
 
-    int most_idle() const {
-      return std::min(2 * admission.max_calls + 16, max_idle_by_descriptors);
-    }
+    int max_idle() const { return std::min(2 * admission.max_calls + 16, max_idle_by_descriptors); }
   };
 
   struct Counts {

@@ -44,9 +44,9 @@ absl::Status RelayGenerateCases(const Route& route, const v1::GenerateCasesReque
 
 absl::Status RelayTestRules(const Route& route, const v1::TestRulesRequest& request,
                             const Write<v1::TestRulesResponse>& write) {
-  constexpr uint64_t kMostInstances = 64;
+  constexpr uint64_t kMaxInstances = 64;
   return GrantAndRelay<UnaryProtocol<v1::TestRulesResponse>>(route, "TestRules", request, write,
-                                                             kMostInstances);
+                                                             kMaxInstances);
 }
 
 }  // namespace puzzled::daemon

@@ -15,10 +15,10 @@
 namespace puzzled::daemon {
 namespace {
 
-constexpr size_t kMostReloadsWaiting = 256;
+constexpr size_t kMaxReloadsWaiting = 256;
 
 // A larger request takes longer to parse than a trial lasts.
-constexpr size_t kLargestTrialRequest = size_t{64} << 10;
+constexpr size_t kMaxTrialRequestBytes = size_t{64} << 10;
 
 void Report(CallRecord record, const absl::Status& status, const std::string& peer) {
   if (!status.ok()) record.outcome = absl::AsciiStrToLower(absl::StatusCodeToString(status.code()));
@@ -76,14 +76,14 @@ absl::Status Dispatcher::Start(const CallPointer& call, Stream::Received first) 
     call->record.solver = heading.first;
     call->is_part = heading.part;
   }
-  const bool takes_trial = request->size() <= kLargestTrialRequest;
+  const bool takes_trial = request->size() <= kMaxTrialRequestBytes;
   const bool sends_more = method.solver_field == Method::kInReplayStart;
   call->queued_bytes = request->size() + (sends_more ? kStreamWindow : 0);
   call->exchange.emplace(call->stream, *std::move(request));
 
   if (method.reloads_first) {
     const MutexLock lock(mutex_);
-    if (reloading_.size() == kMostReloadsWaiting) return Overloaded("too many reloads are waiting");
+    if (reloading_.size() == kMaxReloadsWaiting) return Overloaded("too many reloads are waiting");
     call->reload_ticket = catalog_.RequestReload();
     reloading_.push_back(call);
   } else if (method.answer != nullptr) {

@@ -18,8 +18,8 @@ namespace rpc = google::rpc;
 
 // A status over 8 KiB arrives as another error. The message is sent twice, and the first time its
 // bytes outside ASCII treble.
-constexpr size_t kLongestMessage = 1400;
-constexpr size_t kLongestDescription = 200;
+constexpr size_t kMaxMessageBytes = 1400;
+constexpr size_t kMaxViolationBytes = 200;
 
 constexpr int kSecondsUntilRetry = 1;
 
@@ -48,7 +48,7 @@ Stream::Closing CloseWith(const absl::Status& status, const Build* build) {
   if (status.ok()) return {};
   rpc::Status rich;
   rich.set_code(status.raw_code());
-  rich.set_message(Printable(status.message(), kLongestMessage));
+  rich.set_message(Printable(status.message(), kMaxMessageBytes));
 
   rpc::ErrorInfo info;
   info.set_domain("puzzled");
@@ -71,7 +71,7 @@ Stream::Closing CloseWith(const absl::Status& status, const Build* build) {
     rpc::BadRequest bad_request;
     rpc::BadRequest::FieldViolation& violation = *bad_request.add_field_violations();
     violation.set_field(culprit.field);
-    violation.set_description(Printable(status.message(), kLongestDescription));
+    violation.set_description(Printable(status.message(), kMaxViolationBytes));
     std::ignore = rich.add_details()->PackFrom(bad_request);
   }
   if (absl::IsUnavailable(status)) {

@@ -48,7 +48,7 @@ void EventLoop::RunBlocking(const std::function<void()>& work) {
 
   MutexLock lock(mutex_);
   if (--listeners_ == 0) {
-    if (spares_ == 0 && threads_ < most_threads_) AddSpare();
+    if (spares_ == 0 && threads_ < max_threads_) AddSpare();
     last_call_ = Clock::now();
     if (backlog || spare_sleeps_) wake_spare_.notify_one();
   }

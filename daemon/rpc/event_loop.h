@@ -18,9 +18,9 @@ namespace puzzled::daemon {
 // never destroyed, since its threads never end.
 class EventLoop final : public Executor {
  public:
-  // `most_threads` must be more than the calls that can block at once.
-  EventLoop(std::unique_ptr<grpc::ServerCompletionQueue> queue, int most_threads)
-      : queue_(std::move(queue)), most_threads_(most_threads) {}
+  // `max_threads` must be more than the calls that can block at once.
+  EventLoop(std::unique_ptr<grpc::ServerCompletionQueue> queue, int max_threads)
+      : queue_(std::move(queue)), max_threads_(max_threads) {}
 
   // Call it once the server has started.
   void Start();
@@ -39,7 +39,7 @@ class EventLoop final : public Executor {
   void TakeEvents();
 
   const std::unique_ptr<grpc::ServerCompletionQueue> queue_;
-  const int most_threads_;
+  const int max_threads_;
   Mutex first_spare_;  // Held by the one spare thread that looks out for its turn.
   Mutex mutex_;
   std::condition_variable wake_spare_;

@@ -50,7 +50,7 @@ absl::StatusOr<bool> Exchange::Read(google::protobuf::MessageLite& request) {
   ASSIGN_OR_RETURN(const std::optional<std::string> bytes, NextRequest());
   if (!bytes) return false;
   bytes_read_ += bytes->size() + kMessageOverhead;
-  outran_trial_ = is_trial_ && bytes_read_ > kMostTrialBytes;
+  outran_trial_ = is_trial_ && bytes_read_ > kMaxTrialBytes;
   if (outran_trial_) return absl::AbortedError("");
   if (!request.ParseFromString(*bytes)) return MalformedRequest();
   return true;
@@ -60,7 +60,7 @@ bool Exchange::Write(const google::protobuf::MessageLite& response, bool last) {
   if (!is_trial_ && !last) return stream_->Write(response.SerializeAsString());
   held_.push_back(response.SerializeAsString());
   bytes_held_ += held_.back().size() + kMessageOverhead;
-  outran_trial_ = !last && bytes_held_ > kMostTrialBytes;
+  outran_trial_ = !last && bytes_held_ > kMaxTrialBytes;
   return !outran_trial_;
 }
 

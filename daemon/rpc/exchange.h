@@ -19,7 +19,7 @@ namespace puzzled::daemon {
 class Exchange {
  public:
   // Neither the requests of a trial nor its responses may be larger, together.
-  static constexpr size_t kMostTrialBytes = size_t{256} << 10;
+  static constexpr size_t kMaxTrialBytes = size_t{256} << 10;
 
   Exchange(std::shared_ptr<Stream> stream, std::string first_request);
 

@@ -13,8 +13,8 @@ namespace {
 using grpc::health::v1::HealthCheckRequest;
 using grpc::health::v1::HealthCheckResponse;
 
-constexpr size_t kMostWatchers = 16'384;
-constexpr size_t kLongestRequest = 1024;
+constexpr size_t kMaxWatchers = 16'384;
+constexpr size_t kMaxHealthRequestBytes = 1024;
 
 std::string ResponseWith(int status) {
   HealthCheckResponse response;
@@ -26,7 +26,7 @@ absl::StatusOr<std::string> ServiceIn(const Stream::Received& received) {
   if (!received.ok()) return received.status();
   const std::optional<std::string>& bytes = *received;
   HealthCheckRequest request;
-  if (!bytes || bytes->size() > kLongestRequest || !request.ParseFromString(*bytes)) {
+  if (!bytes || bytes->size() > kMaxHealthRequestBytes || !request.ParseFromString(*bytes)) {
     return MalformedRequest();
   }
   return request.service();
@@ -60,7 +60,7 @@ void Health::Answer(const std::shared_ptr<Stream>& stream, const Stream::Receive
   const MutexLock lock(mutex_);
   if (!service.ok()) {
     refuse(service.status());
-  } else if (watches && watchers_.size() == kMostWatchers) {
+  } else if (watches && watchers_.size() == kMaxWatchers) {
     refuse(Overloaded("too many calls are watching the daemon's health"));
   } else if (watches) {
     Update(watchers_.emplace_back(Watcher{stream, *service}));

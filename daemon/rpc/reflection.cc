@@ -16,7 +16,7 @@ using google::protobuf::FileDescriptor;
 using Request = grpc::reflection::v1alpha::ServerReflectionRequest;
 using Response = grpc::reflection::v1alpha::ServerReflectionResponse;
 
-constexpr size_t kLongestQuery = 4096;
+constexpr size_t kMaxQueryBytes = 4096;
 
 void SetNotFound(Response& response) {
   response.mutable_error_response()->set_error_code(static_cast<int>(absl::StatusCode::kNotFound));
@@ -62,7 +62,7 @@ void Reflection::Serve(const std::shared_ptr<Stream>& stream) const {
 
 absl::StatusOr<std::string> Reflection::Answer(const std::string& bytes) const {
   Request request;
-  if (bytes.size() > kLongestQuery || !request.ParseFromString(bytes)) return MalformedRequest();
+  if (bytes.size() > kMaxQueryBytes || !request.ParseFromString(bytes)) return MalformedRequest();
   Response response;
   response.set_valid_host(request.host());
   *response.mutable_original_request() = request;

@@ -8,12 +8,12 @@
 namespace puzzled::daemon {
 namespace {
 
-constexpr uint64_t kMostBytes = uint64_t{128} << 20;    // For each list.
-constexpr uint64_t kBytesOfACall = uint64_t{16} << 10;  // About what gRPC keeps for one.
+constexpr uint64_t kMaxWaitlistBytes = uint64_t{128} << 20;  // For each list.
+constexpr uint64_t kBytesOfACall = uint64_t{16} << 10;       // About what gRPC keeps for one.
 constexpr Duration kBriefWait = std::chrono::seconds(10);
 
 // In a burst of calls, each is slow for a moment.
-constexpr Duration kLeastWait = std::chrono::seconds(1);
+constexpr Duration kMinWait = std::chrono::seconds(1);
 
 }  // namespace
 
@@ -70,7 +70,7 @@ void SlowClients::Sweep(Waitlist& list) {
   const Clock::time_point now = Clock::now();
   for (Entry& entry : list.entries) {
     const bool too_long = now - entry.since > entry.timeout;
-    const bool too_many = list.bytes > kMostBytes && now - entry.since > kLeastWait;
+    const bool too_many = list.bytes > kMaxWaitlistBytes && now - entry.since > kMinWait;
     if (entry.bytes == 0 || (!too_long && !too_many)) continue;
     list.bytes -= std::exchange(entry.bytes, 0);
     const std::string why =

@@ -22,7 +22,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr uint64_t kMostCachedBytes = uint64_t{2} << 30;
+constexpr uint64_t kMaxCachedBytes = uint64_t{2} << 30;
 constexpr char kSuffix[] = ".table";
 
 struct Header {
@@ -89,7 +89,7 @@ bool TableCache::Load(const std::string& name, int memory, uint64_t bytes) const
 
 void TableCache::Save(const std::string& name, int memory, uint64_t bytes) const {
   // A table that is larger than the whole cache would push out all the others, and then itself.
-  if (folder_.empty() || sizeof(Header) + bytes > kMostCachedBytes) return;
+  if (folder_.empty() || sizeof(Header) + bytes > kMaxCachedBytes) return;
   std::error_code ignored;
   fs::create_directories(folder_, ignored);
   std::string temporary = PathOf(name).string() + ".XXXXXX";
@@ -110,7 +110,7 @@ void TableCache::Remove(const std::string& name) const {
 // Also clears away what a killed writer left, and the files of older versions.
 void TableCache::Evict() const {
   // Many tiny files take their room too.
-  constexpr uint64_t kLeastCounted = uint64_t{256} << 10;
+  constexpr uint64_t kMinCountedBytes = uint64_t{256} << 10;
   std::vector<std::tuple<time_t, uint64_t, fs::path>> files;
   std::error_code error;
   for (fs::directory_iterator item(folder_, error), end; !error && item != end;
@@ -124,8 +124,8 @@ void TableCache::Evict() const {
   std::sort(files.rbegin(), files.rend());
   uint64_t total = 0;
   for (const auto& [used, size, path] : files) {
-    total += std::max(size, kLeastCounted);
-    if (total > kMostCachedBytes) fs::remove(path, error);
+    total += std::max(size, kMinCountedBytes);
+    if (total > kMaxCachedBytes) fs::remove(path, error);
   }
 }
 

@@ -11,7 +11,7 @@ namespace puzzled::daemon {
 namespace {
 
 // Keeps sums of a plugin's numbers from overflowing.
-constexpr uint64_t kLargestSize = uint64_t{1} << 48;
+constexpr uint64_t kMaxSize = uint64_t{1} << 48;
 
 // A worker that wants a table asks far more often than this.
 constexpr auto kStillAsking = std::chrono::milliseconds(500);
@@ -83,7 +83,7 @@ TableStore::Answer TableStore::Open(TableUser& user, const std::string& name,
 // Returns PUZZLED_TABLE_READY once the table has its entry, and otherwise the answer for `user`.
 int TableStore::Create(TableUser& user, const std::string& name, TableRequest request) {
   if (std::max({request.bytes, request.draft_bytes, request.work_bytes, request.thread_bytes}) >
-      kLargestSize) {
+      kMaxSize) {
     return PUZZLED_TABLE_NO_ROOM;
   }
   const bool cached = !damaged_.contains(name) && cache_.Has(name);
@@ -139,9 +139,9 @@ uint32_t TableStore::ThreadsFor(const std::string& solver, const TableRequest& r
 int TableStore::MakeRoom(TableUser& user, uint64_t bytes) {
   if (bytes > options_.max_memory) return PUZZLED_TABLE_NO_ROOM;
   const auto fits = [&]() PUZZLED_REQUIRES(mutex_) {
-    return tables_.size() < kMostTables && Charged() + bytes <= options_.max_memory;
+    return tables_.size() < kMaxTables && Charged() + bytes <= options_.max_memory;
   };
-  for (const Tables::iterator entry : LeastUsedFirst()) {
+  for (const Tables::iterator entry : LeastRecentlyUsedFirst()) {
     if (fits()) break;
     if (entry->second.can_be_dropped()) Erase(entry);
   }
@@ -166,8 +166,8 @@ bool TableStore::AskOthersForRoom(const TableUser& user, uint64_t bytes) {
   uint64_t kept = Charged();
   size_t count = tables_.size();
   std::vector<TableUser*> in_the_way;
-  const auto would_fit = [&] { return count < kMostTables && kept + bytes <= options_.max_memory; };
-  for (const Tables::iterator entry : LeastUsedFirst()) {
+  const auto would_fit = [&] { return count < kMaxTables && kept + bytes <= options_.max_memory; };
+  for (const Tables::iterator entry : LeastRecentlyUsedFirst()) {
     const Table& table = entry->second;
     if (would_fit() || table.state != Table::kReady) continue;
     if (!std::all_of(table.users.begin(), table.users.end(), can_retire)) continue;
@@ -183,7 +183,7 @@ bool TableStore::AskOthersForRoom(const TableUser& user, uint64_t bytes) {
   return true;
 }
 
-std::vector<TableStore::Tables::iterator> TableStore::LeastUsedFirst() {
+std::vector<TableStore::Tables::iterator> TableStore::LeastRecentlyUsedFirst() {
   std::vector<Tables::iterator> entries;
   entries.reserve(tables_.size());
   for (auto entry = tables_.begin(); entry != tables_.end(); ++entry) entries.push_back(entry);
@@ -233,14 +233,14 @@ void TableStore::Erase(Tables::iterator entry) {
 void TableStore::Forget(TableUser& user) {
   const MutexLock lock(mutex_);
   last_crowded_.erase(&user);
-  for (const Tables::iterator entry : LeastUsedFirst()) {
+  for (const Tables::iterator entry : LeastRecentlyUsedFirst()) {
     if (entry->second.users.contains(&user)) Close(user, entry);
   }
 }
 
 void TableStore::Sweep() {
   const MutexLock lock(mutex_);
-  for (const Tables::iterator entry : LeastUsedFirst()) {
+  for (const Tables::iterator entry : LeastRecentlyUsedFirst()) {
     const Table& table = entry->second;
     const Duration unused = Clock::now() - table.last_used;
     if (table.state == Table::kUnclaimed && unused > kStillAsking) {

@@ -34,7 +34,7 @@ struct TableUser {
 // that a worker asks. Thread-safe, and tables are read and written on a thread of its own.
 class TableStore {
  public:
-  static constexpr size_t kMostTables = 128;  // In memory, where each takes a descriptor.
+  static constexpr size_t kMaxTables = 128;  // In memory, where each takes a descriptor.
 
   struct Options {
     uint64_t max_memory = uint64_t{2} << 30;
@@ -89,7 +89,7 @@ class TableStore {
       PUZZLED_REQUIRES(mutex_);
   int MakeRoom(TableUser& user, uint64_t bytes) PUZZLED_REQUIRES(mutex_);
   bool AskOthersForRoom(const TableUser& user, uint64_t bytes) PUZZLED_REQUIRES(mutex_);
-  std::vector<Tables::iterator> LeastUsedFirst() PUZZLED_REQUIRES(mutex_);
+  std::vector<Tables::iterator> LeastRecentlyUsedFirst() PUZZLED_REQUIRES(mutex_);
   Answer Finish(TableUser& user, Tables::iterator entry) PUZZLED_REQUIRES(mutex_);
   void EndBuild(Table& table) PUZZLED_REQUIRES(mutex_);
   void Close(TableUser& user, Tables::iterator entry) PUZZLED_REQUIRES(mutex_);

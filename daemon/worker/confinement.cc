@@ -16,10 +16,10 @@ void LimitProcess() {
   // Orphans stay below the worker, where the daemon finds them.
   prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
   // The daemon has raised its own limit, and each descriptor can hold the kernel's memory.
-  constexpr rlim_t kMostDescriptors = 1024;
+  constexpr rlim_t kMaxDescriptors = 1024;
   rlimit descriptors{};
   getrlimit(RLIMIT_NOFILE, &descriptors);
-  descriptors.rlim_max = std::min(descriptors.rlim_max, kMostDescriptors);
+  descriptors.rlim_max = std::min(descriptors.rlim_max, kMaxDescriptors);
   descriptors.rlim_cur = descriptors.rlim_max;
   setrlimit(RLIMIT_NOFILE, &descriptors);
 }

@@ -14,7 +14,7 @@ struct Header {
   uint32_t size;
 };
 
-constexpr size_t kSmallestBuffer = size_t{16} << 10;
+constexpr size_t kMinBufferBytes = size_t{16} << 10;
 
 // Takes the first `sent` bytes off the parts of `message`, with any empty parts that follow them.
 void SkipSent(msghdr& message, size_t sent) {
@@ -37,7 +37,7 @@ bool SendFrames(int socket, std::initializer_list<Frame> frames) {
   parts.reserve(2 * frames.size());
   for (const Frame& frame : frames) {
     // A size that does not fit becomes one that the reader refuses.
-    const size_t size = std::min(frame.payload.size(), FrameReader::kLargestRequest + 1);
+    const size_t size = std::min(frame.payload.size(), FrameReader::kMaxRequestBytes + 1);
     headers.push_back({frame.type, static_cast<uint32_t>(size)});
     parts.push_back({&headers.back(), sizeof(Header)});
     parts.push_back({const_cast<char*>(frame.payload.data()), size});
@@ -60,7 +60,7 @@ bool FrameReader::Receive(int socket) {
     begin_ = 0;
   }
   // Reading little past a large frame leaves little to move next time.
-  const size_t limit = std::max(wanted_, end_) + kSmallestBuffer;
+  const size_t limit = std::max(wanted_, end_) + kMinBufferBytes;
   if (buffer_.size() < limit) buffer_.resize(limit);
   const ssize_t size = recv(socket, buffer_.data() + end_, limit - end_, 0);
   if (size <= 0) return size < 0 && errno == EINTR;
@@ -73,7 +73,7 @@ std::optional<Frame> FrameReader::Next() {
   if (corrupt_ || end_ - begin_ < sizeof header) return std::nullopt;
   std::memcpy(&header, buffer_.data() + begin_, sizeof header);
   corrupt_ =
-      header.type < Frame::kCall || header.type > Frame::kDone || header.size > largest_payload_;
+      header.type < Frame::kCall || header.type > Frame::kDone || header.size > max_payload_bytes_;
   if (corrupt_) return std::nullopt;
   wanted_ = sizeof header + header.size;
   if (end_ - begin_ < wanted_) return std::nullopt;

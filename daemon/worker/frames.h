@@ -58,11 +58,11 @@ bool SendFrames(int socket, std::initializer_list<Frame> frames);
 class FrameReader {
  public:
   // The payloads that the daemon takes from a worker, and a worker from the daemon.
-  static constexpr size_t kLargestPayload = size_t{8} << 20;
-  static constexpr size_t kLargestRequest = size_t{64} << 20;
+  static constexpr size_t kMaxPayloadBytes = size_t{8} << 20;
+  static constexpr size_t kMaxRequestBytes = size_t{64} << 20;
 
-  explicit FrameReader(size_t largest_payload = kLargestPayload)
-      : largest_payload_(largest_payload) {}
+  explicit FrameReader(size_t max_payload_bytes = kMaxPayloadBytes)
+      : max_payload_bytes_(max_payload_bytes) {}
 
   // Reads once, which blocks if nothing has come. False if the other side is gone. Spoils the
   // payloads of earlier frames.
@@ -76,7 +76,7 @@ class FrameReader {
   bool empty() const { return begin_ == end_; }
 
  private:
-  size_t largest_payload_;
+  size_t max_payload_bytes_;
   std::vector<char> buffer_;
   size_t begin_ = 0;
   size_t end_ = 0;

@@ -26,7 +26,7 @@
 namespace puzzled::daemon {
 namespace {
 
-constexpr size_t kLongestError = 4096;
+constexpr size_t kMaxErrorBytes = 4096;
 
 std::atomic<uint64_t>* units_begun = nullptr;  // The daemon watches it.
 
@@ -110,7 +110,7 @@ class Call : public puzzled_call {
   }
 
   static void SetError(const puzzled_call* call, const char* text, size_t size) {
-    Self(call).error_ = std::string_view(text, size).substr(0, kLongestError);
+    Self(call).error_ = std::string_view(text, size).substr(0, kMaxErrorBytes);
   }
 
   static uint32_t Threads(const puzzled_call* call) { return Self(call).threads_; }
@@ -208,7 +208,7 @@ void PrepareProcess() {
   const puzzled_plugin& plugin = LoadPlugin();
   ExplainRefusals("");  // Prints a refusal that the loading survived.
   Send({Frame::kLoaded});
-  FrameReader reader(FrameReader::kLargestRequest);
+  FrameReader reader(FrameReader::kMaxRequestBytes);
   while (true) {
     Call call(reader);
     ForgetRefusals();

@@ -28,7 +28,7 @@ Answer Ask(TableRequest::Kind kind, const puzzled_table& table) {
       kind, table.threads, table.bytes, table.draft_bytes, table.work_bytes, table.thread_bytes};
   Answer answer;
   const MutexLock lock(mutex);
-  if (table.key_size <= kLongestTableKey &&
+  if (table.key_size <= kMaxTableKeyBytes &&
       SendTableRequest(kTablesDescriptor, request, {table.key, table.key_size})) {
     ReceiveTableReply(kTablesDescriptor, answer.reply, answer.memory);
   }

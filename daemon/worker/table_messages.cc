@@ -33,7 +33,7 @@ bool SendTableRequest(int socket, const TableRequest& request, std::string_view 
 }
 
 bool ReceiveTableRequest(int socket, TableRequest& request, std::string& key) {
-  std::array<char, sizeof request + kLongestTableKey> packet;
+  std::array<char, sizeof request + kMaxTableKeyBytes> packet;
   const ssize_t size = recv(socket, packet.data(), packet.size(), MSG_DONTWAIT | MSG_TRUNC);
   if (size < static_cast<ssize_t>(sizeof request) || size > std::ssize(packet)) return false;
   std::memcpy(&request, packet.data(), sizeof request);

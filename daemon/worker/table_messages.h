@@ -13,7 +13,7 @@ namespace puzzled::daemon {
 // The name that a table's memory has in /proc/PID/maps.
 inline constexpr char kTableMemoryName[] = "puzzled-table";
 
-inline constexpr size_t kLongestTableKey = size_t{64} << 10;
+inline constexpr size_t kMaxTableKeyBytes = size_t{64} << 10;
 
 // The table's key follows it in the packet. The sizes are those of puzzled_table in abi.h.
 struct TableRequest {
