@@ -67,6 +67,13 @@ TEST(Features, EachOptionalFieldNeedsItsOwn) {
   ExpectToNeed<v1::GenerateRequest>("level-moves", "include_moves: true");
   ExpectToNeed<v1::GenerateRequest>("like-levels", "like { key: 'n' }");
   ExpectToNeed<v1::HintRequest>("walks", "walk_to {}");
+  ExpectToNeed<v1::HintRequest>("best-only", "best_only: true");
+  ExpectToNeed<v1::StreamHintRequest>("best-only", "best_only: true");
+  ExpectToNeed<v1::ReplayRequest>("parts", "start { part: true }");
+  ExpectToNeed<v1::ReplayRequest>("parts", "start { first_case: 1 }");
+  ExpectToNeed<v1::ReplayRequest>("parts", "start { case_count: 1 }");
+  ExpectToNeed<v1::GenerateRequest>("parts", "part: true");
+  ExpectToNeed<v1::GenerateRequest>("parts", "may_split: true");
   ExpectToNeed<v1::GenerateCasesRequest>("held-arguments", "held: 'n'");
   ExpectToNeed<v1::GenerateCasesRequest>("avoid-cases", "avoid: '3'");
 }
