@@ -50,6 +50,18 @@ std::string Unescaped(absl::string_view uri) {
   return plain;
 }
 
+// At least one, in the order of --server.
+absl::StatusOr<std::vector<Address>> AddressesOf(const Target& target) {
+  std::vector<Address> addresses;
+  for (const absl::string_view text : absl::StrSplit(target.server, ',')) {
+    ASSIGN_OR_RETURN(addresses.emplace_back(),
+                     Address::Parse("--server", absl::StripAsciiWhitespace(text)));
+  }
+  return addresses;
+}
+
+bool IsIpv6(const std::string& number) { return number.starts_with('['); }
+
 // gRPC resolves one name, and does so again as it changes. A list it takes only as numbers of one
 // family.
 absl::StatusOr<std::string> GrpcTarget(const std::vector<Address>& addresses) {
@@ -71,10 +83,9 @@ absl::StatusOr<std::string> GrpcTarget(const std::vector<Address>& addresses) {
     }
   }
   if (parts.empty()) return absl::UnavailableError("--server: none of its names can be resolved");
-  const auto is_v6 = [](const std::string& part) { return part.starts_with('['); };
-  if (std::none_of(parts.begin(), parts.end(), is_v6)) return "ipv4:" + absl::StrJoin(parts, ",");
+  if (std::none_of(parts.begin(), parts.end(), IsIpv6)) return "ipv4:" + absl::StrJoin(parts, ",");
   for (std::string& part : parts) {
-    if (is_v6(part)) continue;
+    if (IsIpv6(part)) continue;
     const size_t colon = part.find(':');
     part = absl::StrCat("[::ffff:", part.substr(0, colon), "]", part.substr(colon));
   }
@@ -102,13 +113,11 @@ std::shared_ptr<grpc::Channel> ChannelOver(FileDescriptor socket) {
 absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelTo(const Target& target) {
   const Target::Tls& tls = target.tls;
   const bool secure = tls.wanted();
-  std::vector<Address> addresses;
-  for (const absl::string_view text : absl::StrSplit(target.server, ',')) {
-    ASSIGN_OR_RETURN(addresses.emplace_back(),
-                     Address::Parse("--server", absl::StripAsciiWhitespace(text)));
-    if (secure || target.allow_plaintext || !addresses.back().LeavesThisMachine()) continue;
+  ASSIGN_OR_RETURN(const std::vector<Address> addresses, AddressesOf(target));
+  for (const Address& address : addresses) {
+    if (secure || target.allow_plaintext || !address.LeavesThisMachine()) continue;
     return absl::InvalidArgumentError(absl::StrCat(
-        "--server: ", text,
+        "--server: ", address.Text(),
         " is not loopback, so use --tls, or --allow-plaintext if plain text is meant"));
   }
   ASSIGN_OR_RETURN(const std::string grpc_target, GrpcTarget(addresses));
@@ -136,19 +145,17 @@ absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelTo(const Target& target) {
 }
 
 std::set<std::string> ResolveReplicas(const Target& target) {
+  const absl::StatusOr<std::vector<Address>> addresses = AddressesOf(target);
+  if (!addresses.ok()) return {};
   std::set<std::string> replicas;
-  if (target.server.empty()) return replicas;
-  for (const absl::string_view text : absl::StrSplit(target.server, ',')) {
-    const absl::StatusOr<Address> address = Address::Parse("", absl::StripAsciiWhitespace(text));
-    if (!address.ok()) continue;
-    if (address->is_socket()) {
-      replicas.insert(address->path);
+  for (const Address& address : *addresses) {
+    if (address.is_socket()) {
+      replicas.insert(address.path);
       continue;
     }
-    std::vector<std::string> hosts = address->Resolve();
-    const auto is_v6 = [](const std::string& host) { return host.starts_with('['); };
-    if (!std::ranges::all_of(hosts, is_v6)) std::erase_if(hosts, is_v6);
-    for (const std::string& host : hosts) replicas.insert(absl::StrCat(host, ":", address->port));
+    std::vector<std::string> hosts = address.Resolve();
+    if (!std::ranges::all_of(hosts, IsIpv6)) std::erase_if(hosts, IsIpv6);
+    for (const std::string& host : hosts) replicas.insert(absl::StrCat(host, ":", address.port));
   }
   return replicas;
 }
@@ -161,10 +168,8 @@ absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelToPeer(Target target,
                         absl::ConsumePrefix(&address, "ipv6:") ||
                         absl::StartsWith(address, "unix:");
   if (!is_known) return ChannelTo(target);
-  const std::string first = target.server.substr(0, target.server.find(','));
-  ASSIGN_OR_RETURN(const Address named,
-                   Address::Parse("--server", absl::StripAsciiWhitespace(first)));
-  if (target.tls.wanted()) target.tls.name = TlsName(target.tls, named);
+  ASSIGN_OR_RETURN(const std::vector<Address> addresses, AddressesOf(target));
+  if (target.tls.wanted()) target.tls.name = TlsName(target.tls, addresses[0]);
   target.server = std::string(address);
   return ChannelTo(target);
 }

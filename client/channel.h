@@ -25,6 +25,7 @@ absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelToPeer(Target target,
                                                              const std::string& peer);
 
 // The daemons that a target's addresses stand for now. A name counts in one family of addresses.
+// There are none for a private daemon, or if an address is malformed.
 std::set<std::string> ResolveReplicas(const Target& target);
 
 }  // namespace puzzled::client
