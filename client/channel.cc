@@ -1,5 +1,6 @@
 #include "client/channel.h"
 
+#include <arpa/inet.h>
 #include <grpcpp/create_channel.h>
 #include <grpcpp/create_channel_posix.h>
 
@@ -158,6 +159,20 @@ std::set<std::string> ResolveReplicas(const Target& target) {
     for (const std::string& host : hosts) replicas.insert(absl::StrCat(host, ":", address.port));
   }
   return replicas;
+}
+
+bool IsNumericHost(absl::string_view host) {
+  const bool is_v6 = absl::ConsumePrefix(&host, "[") && absl::ConsumeSuffix(&host, "]");
+  in6_addr address;
+  return inet_pton(is_v6 ? AF_INET6 : AF_INET, std::string(host).c_str(), &address) == 1;
+}
+
+bool HasHostName(const Target& target) {
+  const auto is_name = [](const Address& address) {
+    return !address.is_socket() && !IsNumericHost(address.host);
+  };
+  const absl::StatusOr<std::vector<Address>> addresses = AddressesOf(target);
+  return addresses.ok() && std::ranges::any_of(*addresses, is_name);
 }
 
 absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelToPeer(Target target,

@@ -227,7 +227,9 @@ absl::StatusOr<Connection> Connection::Open(const Target& target,
   grpc_init();  // Never undone: shutting gRPC down takes longer than a small command does.
   if (parts.daemon == nullptr) {
     RETURN_IF_ERROR(parts.Connect());
-    parts.follower_of_names = std::jthread(std::bind_front(&Parts::FollowNames, &parts));
+    if (HasHostName(target)) {
+      parts.follower_of_names = std::jthread(std::bind_front(&Parts::FollowNames, &parts));
+    }
   } else {
     const MutexLock lock(parts.mutex);
     parts.current_link = std::make_shared<Parts::Link>(ChannelOver(parts.daemon->TakeSocket()));

@@ -1,11 +1,10 @@
 #include "client/web/site_policy.h"
 
-#include <arpa/inet.h>
-
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "client/channel.h"
 #include "common/text.h"
 
 namespace puzzled::client {
@@ -14,13 +13,6 @@ namespace {
 absl::string_view WithoutPort(absl::string_view host) {
   const size_t colon = host.find_last_not_of("0123456789");
   return colon != absl::string_view::npos && host[colon] == ':' ? host.substr(0, colon) : host;
-}
-
-// Unlike a name, a number cannot be made to mean another machine.
-bool IsNumeric(absl::string_view host) {
-  const bool is_v6 = absl::ConsumePrefix(&host, "[") && absl::ConsumeSuffix(&host, "]");
-  in6_addr address;
-  return inet_pton(is_v6 ? AF_INET6 : AF_INET, std::string(host).c_str(), &address) == 1;
 }
 
 }  // namespace
@@ -47,7 +39,8 @@ absl::StatusOr<SitePolicy> SitePolicy::Create(const std::string& scheme, const s
 
 absl::Status SitePolicy::Check(absl::string_view host, absl::string_view origin) const {
   const std::string name = absl::AsciiStrToLower(WithoutPort(host));
-  if (!IsNumeric(name) && !names_.contains(name)) {
+  // Unlike a name, a number cannot be made to mean another machine.
+  if (!IsNumericHost(name) && !names_.contains(name)) {
     return absl::PermissionDeniedError(
         absl::StrCat("the host ", Quoted(host),
                      " is not known to be this server; give its origin to --allow-origin"));
