@@ -40,9 +40,12 @@ absl::Status SendRequests(RequestSource<Request>& requests, grpc::ClientContext&
   }
 }
 
-// With no time limit and nowhere else to go, it is best to wait.
+// Zero if the calls need no watchdog.
 Duration HealthTimeoutFor(const Target& target, size_t replicas) {
   using std::chrono::seconds;
+  // A gateway finds a frozen daemon by its channel's pings.
+  if (target.serves_others) return {};
+  // With no time limit and nowhere else to go, it is best to wait.
   if (target.timeout == Duration() && replicas == 1) return {};
   // A private daemon answers only once it has loaded its plugin.
   const Duration start = target.server.empty() ? seconds(15) : seconds(0);

@@ -26,14 +26,15 @@ struct Target {
   }
 
   std::string server;  // Addresses with commas between them; or empty, for a private daemon.
-  // These seven are for a private one.
+  // These six are for a private one.
   std::vector<std::string> plugin_folders = {};
   std::string plugin_file = {};  // In place of the folders.
   bool skips_example = false;    // It serves a plugin without trying its example first.
   bool sandbox = false;
   bool declines_sandbox = false;  // Even for a gateway that other machines can reach.
   uint64_t max_table_memory = 0;  // 0 for its default.
-  bool serves_others = false;     // It then has a shared daemon's limits.
+  // For a gateway. A private daemon then has a shared one's limits, and any other is pinged often.
+  bool serves_others = false;
   // The user's time limit, if there is one: a frozen daemon is not waited for much longer.
   Duration timeout = {};
   Tls tls = {};
