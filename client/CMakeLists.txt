@@ -1,5 +1,6 @@
 add_library(puzzled_client STATIC
   arguments.cc
+  case_setup.cc
   channel.cc
   connection.cc
   console.cc

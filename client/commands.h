@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "client/case_setup.h"
 #include "client/connection.h"
 #include "client/exit_status.h"
 #include "client/instance.h"
