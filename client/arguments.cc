@@ -69,8 +69,11 @@ absl::Status Add(const std::string& name, std::string value, Arguments& argument
 
 }  // namespace
 
-bool HeldOptions::reads_standard_input() const {
-  return absl::c_any_of(files, [](const std::string& file) { return absl::EndsWith(file, "=-"); });
+absl::Status HeldOptions::CheckStandardInputIsFree() const {
+  const auto is_input = [](const std::string& file) { return absl::EndsWith(file, "=-"); };
+  if (absl::c_none_of(files, is_input)) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      "--file cannot be standard input, which has the cases or answers");
 }
 
 absl::StatusOr<std::string> PlainText(absl::string_view what, absl::string_view pasted) {

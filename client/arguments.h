@@ -18,7 +18,8 @@ inline constexpr size_t kLargestFile = size_t{30} << 20;
 
 // The values that a command holds for all its cases or levels.
 struct HeldOptions {
-  bool reads_standard_input() const;
+  // For a command whose cases or answers come on standard input: an error if a file does too.
+  absl::Status CheckStandardInputIsFree() const;
 
   std::vector<std::string> values;  // --set NAME=VALUE
   std::vector<std::string> files;   // --file NAME=PATH

@@ -83,9 +83,8 @@ CommandResult Replay(const Target& target, const ReplayOptions& options) {
   const std::vector<std::string> paths =
       options.files.empty() ? std::vector<std::string>{"-"} : options.files;
   const bool reads_cases = std::count(paths.begin(), paths.end(), "-") > 0;
-  if (options.cases.held.reads_standard_input() && (reads_cases || options.expect == "-")) {
-    return absl::InvalidArgumentError(
-        "--file cannot be standard input, which has the cases or answers");
+  if (reads_cases || options.expect == "-") {
+    RETURN_IF_ERROR(options.cases.held.CheckStandardInputIsFree());
   }
   std::optional<InputFile> expected;
   if (!options.expect.empty()) {

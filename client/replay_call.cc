@@ -99,6 +99,11 @@ class ReplayCall {
     uint64_t bytes = 0, skipped = 0, results = 0, notes = 0;
   };
 
+  // Whether this attempt is still repeating answers that have been passed on.
+  bool IsCatchingUp() const {
+    return received_.bytes < passed_.bytes || received_.results < passed_.results;
+  }
+
   bool Rewind() {
     return job_.input.Rewind() && (job_.answers == nullptr || job_.answers->Rewind());
   }
@@ -179,9 +184,7 @@ class ReplayCall {
     for (const v1::CaseError& error : response.skipped()) {
       // Another replica may be quick enough for a case that reached a limit here, or the reverse.
       repeatable_ &= error.limit() == v1::LIMIT_UNSPECIFIED;
-      const bool is_catching_up =
-          received_.bytes < passed_.bytes || received_.results < passed_.results;
-      if (is_catching_up) RETURN_IF_ERROR(CheckSameAnswers(end_.build));
+      if (IsCatchingUp()) RETURN_IF_ERROR(CheckSameAnswers(end_.build));
       if (++received_.skipped <= passed_.skipped) continue;
       ++passed_.skipped;
       end_.status = Worse(end_.status, StatusOf(error));
@@ -213,10 +216,9 @@ class ReplayCall {
     end_.cases = response.cases();
     line_ = response.line();
     knows_line_ = response.one_by_one();
-    // While a replica catches up, its position lies before answers that have been passed on.
-    const bool is_behind = received_.bytes < passed_.bytes || received_.results < passed_.results;
     position_.reset();
-    if (response.has_position() && !is_behind) position_ = response.position();
+    // While a replica catches up, its position lies before answers that have been passed on.
+    if (response.has_position() && !IsCatchingUp()) position_ = response.position();
   }
 
   void TellNotes(const v1::ReplayResponse& response) {

@@ -182,10 +182,7 @@ CommandResult JudgeForTestlib(const Target& target, const JudgeOptions& options)
 CommandResult Judge(const Target& target, const JudgeOptions& options) {
   const auto from_input = std::count(options.operands.begin(), options.operands.end(), "-") +
                           (options.checker == "icpc" ? 1 : 0);
-  if (options.cases.held.reads_standard_input() && from_input > 0) {
-    return absl::InvalidArgumentError(
-        "--file cannot be standard input, which has the cases or answers");
-  }
+  if (from_input > 0) RETURN_IF_ERROR(options.cases.held.CheckStandardInputIsFree());
   if (options.checker == "icpc") return JudgeForIcpc(target, options);
   if (options.checker == "testlib") return JudgeForTestlib(target, options);
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, options.cases.solver));

@@ -14,6 +14,7 @@
 #include "client/replay_call.h"
 #include "client/tools/tools.h"
 #include "common/arguments.h"
+#include "common/features.h"
 #include "common/plugin_files.h"
 #include "common/status_macros.h"
 #include "common/text.h"
@@ -37,7 +38,7 @@ class ContractSuite {
         Holds("load", "it loads, has its file's name and answers its example", Load(connection)) &&
         Holds("determinism", "one request gives one path, warm or cold, at any thread count",
               CheckDeterminism(connection)) &&
-        (!Offers("Replay") ||
+        (!HasMethod(solver_, "Replay") ||
          Holds("lines", "the format `lines` agrees with solve", CheckLines(connection))) &&
         RulesHold(connection);
     RETURN_IF_ERROR(Print(
@@ -57,8 +58,6 @@ class ContractSuite {
     return absl::StrCat(name_, kept, "; abilities found: ",
                         abilities.empty() ? "none" : absl::StrJoin(abilities, ", "));
   }
-
-  bool Offers(const char* method) const { return absl::c_linear_search(solver_.methods(), method); }
 
   bool Holds(const std::string& law, const std::string& statement, const absl::Status& status) {
     rows_.push_back({status.ok() ? "ok" : "FAILED", law, statement});
@@ -137,7 +136,7 @@ class ContractSuite {
   }
 
   bool RulesHold(Connection& connection) {
-    if (!Offers("TestRules")) {
+    if (!HasMethod(solver_, "TestRules")) {
       rows_.push_back(
           {"skipped", "rules", "the plugin has no self-check, which the SDK would add"});
       return true;
