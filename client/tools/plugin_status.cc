@@ -23,6 +23,14 @@ Json ToJson(const v1::ListPluginsResponse& status) {
   return array;
 }
 
+std::string DescribePluginError(const v1::Plugin& plugin) {
+  if (plugin.status() == v1::PLUGIN_STATUS_FAILING) {
+    return absl::StrCat(plugin.file(), " is failing: ", plugin.error());
+  }
+  const char* const kept = plugin.build().empty() ? "" : ", and the last good build is kept";
+  return absl::StrCat(plugin.file(), " was refused", kept, ": ", plugin.error());
+}
+
 std::string ToText(const v1::ListPluginsResponse& status) {
   std::vector<std::vector<std::string>> rows;
   std::string reasons;
@@ -30,10 +38,7 @@ std::string ToText(const v1::ListPluginsResponse& status) {
     rows.push_back({plugin.name(), EnumWord(v1::PluginStatus_Name(plugin.status())), plugin.build(),
                     plugin.file()});
     if (plugin.error().empty()) continue;
-    const char* what = plugin.status() == v1::PLUGIN_STATUS_FAILING ? " is failing: "
-                       : plugin.build().empty()                     ? " was refused: "
-                                                : " was refused, and the last good build is kept: ";
-    absl::StrAppend(&reasons, Printable(absl::StrCat(plugin.file(), what, plugin.error())), "\n");
+    absl::StrAppend(&reasons, Printable(DescribePluginError(plugin)), "\n");
   }
   return absl::StrCat(Table(rows), reasons.empty() ? "" : "\n", reasons);
 }

@@ -53,13 +53,13 @@ absl::StatusOr<Report> Test(Connection& connection, const v1::ReplayStart& start
     return Report{ExitStatusFor(end.status()),
                   absl::StrCat(input.name(), ": ", end.status().message())};
   }
-  return Report{end->status,
-                end->error ? DescribeError(*end->error, input)
-                : end->difference
-                    ? DescribeDifference(*end->difference, input, answers)
-                    : absl::StrCat(input.name(), ": ", Counted(end->cases, "case"),
-                                   skipped > 0 ? absl::StrCat(", ", skipped, " skipped") : ""),
-                details};
+  if (end->error) return Report{end->status, DescribeError(*end->error, input), details};
+  if (end->difference) {
+    return Report{end->status, DescribeDifference(*end->difference, input, answers), details};
+  }
+  std::string summary = absl::StrCat(input.name(), ": ", Counted(end->cases, "case"));
+  if (skipped > 0) absl::StrAppend(&summary, ", ", skipped, " skipped");
+  return Report{end->status, summary, details};
 }
 
 const char* Word(ExitStatus status) {

@@ -69,9 +69,8 @@ CommandResult GenerateTestData(const Target& target, const InstanceOptions& inst
 
   ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(instance.solver));
   ASSIGN_OR_RETURN(const v1::Format format, ChooseFormat(solver, options.format));
-  const size_t per_file = format.one_case_suffices() ? 1
-                          : format.max_cases() > 0   ? format.max_cases()
-                                                     : kMostCases;
+  size_t per_file = format.max_cases() > 0 ? format.max_cases() : kMostCases;
+  if (format.one_case_suffices()) per_file = 1;
   ASSIGN_OR_RETURN(auto request, MakeRequest<v1::GenerateCasesRequest>(solver, instance));
   request.set_format(format.name());
   request.set_count(options.count.value_or(per_file == 1 ? 10 : 100));

@@ -168,11 +168,10 @@ class FramePainter {
   std::string Body(const Shape& shape) const {
     if (shape.kind == v1::CELL_KIND_TEXT) return "";
     const bool space = shape.kind == v1::CELL_KIND_SPACE;
+    const char* const usual_stroke = space ? "#9aa5b1" : "#3e4c59";
     return absl::StrFormat("<%s fill='%s' fill-opacity='%g' stroke='%s' stroke-width='%g'/>\n",
                            Figure(shape), FillOf(shape), space ? 0.35 : 1,
-                           shape.changed ? kAccent
-                           : space       ? "#9aa5b1"
-                                         : "#3e4c59",
+                           shape.changed ? kAccent : usual_stroke,
                            shape.changed ? std::max(unit_ / 12, 2.5) : 1);
   }
 

@@ -93,6 +93,12 @@ std::string StyleOf(const Shape& shape) {
                          shape.rgb->green, shape.rgb->blue);
 }
 
+int MinCharactersPerUnit(const Frame& frame) {
+  constexpr int kWide = 24;
+  if (frame.backdrop != v1::BACKDROP_BLANK) return 3;
+  return frame.width > kWide ? 1 : 2;
+}
+
 Canvas DrawFrame(const Frame& frame, int unit) {
   Canvas canvas;
   canvas.Write(0, 0, frame.caption, "1");
@@ -129,12 +135,11 @@ Canvas DrawFrame(const Frame& frame, int unit) {
 
 std::string DrawInText(const Storyboard& storyboard) {
   constexpr int kColumnsBetweenFrames = 6;
-  constexpr int kWide = 24;
   Canvas page;
   int left = 0, top = 0;
   for (const Frame& frame : storyboard.frames) {
-    const int least = frame.backdrop != v1::BACKDROP_BLANK ? 3 : frame.width > kWide ? 1 : 2;
-    const Canvas canvas = DrawFrame(frame, std::max(storyboard.characters_per_unit, least));
+    const int unit = std::max(storyboard.characters_per_unit, MinCharactersPerUnit(frame));
+    const Canvas canvas = DrawFrame(frame, unit);
     if (left > 0 && left + canvas.width() > static_cast<int>(OutputColumns())) {
       left = 0;
       top = page.height() + 1;

@@ -100,12 +100,9 @@ class Campaign {
         passed += file.size();
         total_ += file.size();
         took_several_ |= file.size() > 1 && !GivesOneAnswer(trial);
-        const bool quick = trial.run.time < tester_.time_limit() / 8;
-        const bool slow = trial.run.time > tester_.time_limit() / 2;
-        file_size_ = std::clamp<size_t>(quick  ? 2 * file_size_
-                                        : slow ? file_size_ / 2
-                                               : file_size_,
-                                        1, largest_file_);
+        if (trial.run.time < tester_.time_limit() / 8) file_size_ *= 2;
+        if (trial.run.time > tester_.time_limit() / 2) file_size_ /= 2;
+        file_size_ = std::clamp<size_t>(file_size_, 1, largest_file_);
       } else if (StopsAfterOneCase(trial)) {
         takes_only_one_ = true;
         file_size_ = largest_file_ = 1;
