@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <iterator>
 #include <map>
 #include <optional>
 #include <set>
@@ -100,6 +101,30 @@ std::string CaptionOf(size_t place, const v1::Step& step) {
                       step.has_cost() ? absl::StrCat(", cost ", step.cost()) : "");
 }
 
+using PicturesByStep = std::map<size_t, const v1::Picture*>;
+
+// The part of a route that one frame shows.
+struct Leg {
+  PicturesByStep::const_iterator begin;
+  PicturesByStep::const_iterator end;
+  Box tokens;  // Round the token of every step.
+};
+
+// As many steps as follow each other and fit one frame, and at least the first.
+Leg LegFrom(PicturesByStep::const_iterator first, PicturesByStep::const_iterator end) {
+  const v1::Picture& picture = *first->second;
+  Leg leg = {first, std::next(first), Box(*TokenOf(picture))};
+  while (leg.end != end && leg.end->first == std::prev(leg.end)->first + 1) {
+    const Box wider = leg.tokens.With(Box(*TokenOf(*leg.end->second)));
+    const Box view = ViewOf(picture, wider);
+    const Box both = view.With(wider);
+    if (both.x.size() > view.x.size() || both.y.size() > view.y.size()) break;
+    leg.tokens = wider;
+    ++leg.end;
+  }
+  return leg;
+}
+
 class Sketcher {
  public:
   // One picture. Its cells that `before` lacks are marked.
@@ -114,39 +139,15 @@ class Sketcher {
     }
   }
 
-  // The pictures are by step, and differ in their token alone.
-  void AddRoute(const std::map<size_t, const v1::Picture*>& pictures) {
-    for (auto first = pictures.begin(); first != pictures.end();) {
-      // As many steps as follow each other and fit one frame.
-      const v1::Picture& picture = *first->second;
-      Box box(*TokenOf(picture));
-      auto last = first;
-      for (auto next = std::next(last); next != pictures.end() && next->first == last->first + 1;
-           last = next++) {
-        const Box wider = box.With(Box(*TokenOf(*next->second)));
-        const Box view = ViewOf(picture, wider);
-        if (view.x.With(wider.x).size() > view.x.size() ||
-            view.y.With(wider.y).size() > view.y.size()) {
-          break;
-        }
-        box = wider;
-      }
-      const Box view = ViewOf(picture, box);
-      const auto end = std::next(last);
-      Frame& frame = AddFrame(first == pictures.begin() && end == pictures.end()
-                                  ? ""
-                                  : absl::StrCat("steps ", first->first, " to ", last->first),
-                              picture, view);
-      for (const v1::Cell& cell : picture.cells()) {
-        if (cell.kind() != v1::CELL_KIND_TOKEN) Add(cell, view, frame, false);
-      }
-      for (; first != end; ++first) {
-        v1::Cell token = *TokenOf(*first->second);
-        token.set_label(absl::StrCat(first->first));
-        if (Add(token, view, frame, false)) {
-          frame.route.emplace_back(frame.shapes.back().x, frame.shapes.back().y);
-        }
-      }
+  // The pictures differ in their token alone.
+  void AddRoute(const PicturesByStep& pictures) {
+    auto first = pictures.begin();
+    while (first != pictures.end()) {
+      const Leg leg = LegFrom(first, pictures.end());
+      std::string caption = absl::StrCat("steps ", first->first, " to ", std::prev(leg.end)->first);
+      if (first == pictures.begin() && leg.end == pictures.end()) caption.clear();
+      AddLeg(std::move(caption), leg);
+      first = leg.end;
     }
   }
 
@@ -163,6 +164,23 @@ class Sketcher {
   }
 
  private:
+  // One frame, with the number of each step where its token stands.
+  void AddLeg(std::string caption, const Leg& leg) {
+    const v1::Picture& picture = *leg.begin->second;
+    const Box view = ViewOf(picture, leg.tokens);
+    Frame& frame = AddFrame(std::move(caption), picture, view);
+    for (const v1::Cell& cell : picture.cells()) {
+      if (cell.kind() != v1::CELL_KIND_TOKEN) Add(cell, view, frame, false);
+    }
+    for (auto step = leg.begin; step != leg.end; ++step) {
+      v1::Cell token = *TokenOf(*step->second);
+      token.set_label(absl::StrCat(step->first));
+      if (Add(token, view, frame, false)) {
+        frame.route.emplace_back(frame.shapes.back().x, frame.shapes.back().y);
+      }
+    }
+  }
+
   Frame& AddFrame(std::string caption, const v1::Picture& picture, const Box& view) {
     Frame& frame =
         storyboard_.frames.emplace_back(Frame{std::move(caption), static_cast<int>(view.x.size()),
@@ -229,7 +247,7 @@ Storyboard Sketch(const std::vector<std::pair<std::string, v1::Picture>>& pictur
 
 Storyboard Sketch(const PicturedResult& solution) {
   Sketcher sketcher;
-  std::map<size_t, const v1::Picture*> pictures;
+  PicturesByStep pictures;
   for (const auto& [place, step] : solution.pictured_steps) pictures[place] = &step.picture();
   if (pictures.empty()) {
     if (solution.result.has_start_picture()) {
