@@ -68,8 +68,9 @@ absl::StatusOr<Json> PackToExport(const ExportOptions& options) {
   for (const std::string& word : options.held) {
     ASSIGN_OR_RETURN(const std::string plain, PlainText(Quoted(word), word));
     const size_t equals = plain.find('=');
-    if (equals == std::string::npos)
+    if (equals == std::string::npos) {
       return absl::InvalidArgumentError(Quoted(word) + " is not NAME=VALUE");
+    }
     held[plain.substr(0, equals)] = plain.substr(equals + 1);
   }
   v1::Limits limits = options.limits;

@@ -71,8 +71,9 @@ class LevelJob {
     request_.clear_may_split();
     RETURN_IF_ERROR(RunParts());
     // Only one long call can look on, until the time limit, for the few levels that may be left.
-    for (uint64_t count = request_.count(); !IsOver(); count *= 2)
+    for (uint64_t count = request_.count(); !IsOver(); count *= 2) {
       RETURN_IF_ERROR(RunLongCall(count));
+    }
     return absl::OkStatus();
   }
 

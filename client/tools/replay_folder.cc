@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "client/console.h"
 #include "client/tools/test_folder.h"
 #include "client/tools/tools.h"
@@ -106,7 +107,9 @@ CommandResult ReplayFolders(const Target& target, const ReplayOptions& options) 
   lanes.reserve(connections.size());
   for (Connection& own : connections) {
     lanes.emplace_back([&](const std::stop_token& stop) {
-      for (size_t index = next++; index < inputs.size() && !stop.stop_requested(); index = next++) {
+      while (!stop.stop_requested()) {
+        const size_t index = next.fetch_add(1);
+        if (index >= inputs.size()) break;
         const absl::StatusOr<Report> report = Test(own, start, inputs[index]);
         promises[index].set_value(report.value_or(
             Report{ExitStatusFor(report.status()), std::string(report.status().message())}));
@@ -123,11 +126,13 @@ CommandResult ReplayFolders(const Target& target, const ReplayOptions& options) 
     worst = Worse(worst, report.status);
     ++counts[report.status];
   }
-  std::string summary = Counted(inputs.size(), "file");
-  for (const char* joint = ": "; const auto& [status, count] : counts) {
-    absl::StrAppend(&summary, std::exchange(joint, ", "), count, " ", Word(status));
+  std::vector<std::string> tallies;
+  tallies.reserve(counts.size());
+  for (const auto& [status, count] : counts) {
+    tallies.push_back(absl::StrCat(count, " ", Word(status)));
   }
-  RETURN_IF_ERROR(Print(summary + "\n"));
+  RETURN_IF_ERROR(Print(
+      absl::StrCat(Counted(inputs.size(), "file"), ": ", absl::StrJoin(tallies, ", "), "\n")));
   if (options.cases.format.empty() && counts[ExitStatus::kNo] == inputs.size()) {
     Warn(absl::StrCat("none is right in the format ", start.format(),
                       "; if they are for another judge, give --format"));

@@ -92,8 +92,8 @@ absl::StatusOr<v1::VerifyResponse> FetchStreamed(Connection& connection,
       SetLastWords(ToOutput(game, json), "interrupted");
     }
     if (!response.has_progress()) return absl::OkStatus();
-    if (game.has_par() && Clock::now() - begin > kLongestSilence &&
-        !std::exchange(has_told, true)) {
+    if (game.has_par() && Clock::now() - begin > kLongestSilence && !has_told) {
+      has_told = true;
       Warn(Solves(game) ? "the moves solve it; now searching for par"
                         : "the moves are legal, but do not solve it; now searching for par");
     }

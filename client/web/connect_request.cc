@@ -117,9 +117,12 @@ absl::StatusOr<std::vector<std::string>> ConnectRequest::ToBinary(
       ASSIGN_OR_RETURN(inflated, Unzip(message.bytes, max_size_));
     }
     const absl::string_view plain = message.is_compressed ? inflated : message.bytes;
-    std::string& binary = binaries.emplace_back(is_json ? "" : plain);
-    if (!is_json) continue;
-    ASSIGN_OR_RETURN(binary, BinaryFromJson(method.input_type()->full_name(), plain));
+    if (is_json) {
+      ASSIGN_OR_RETURN(binaries.emplace_back(),
+                       BinaryFromJson(method.input_type()->full_name(), plain));
+    } else {
+      binaries.emplace_back(plain);
+    }
   }
   return binaries;
 }

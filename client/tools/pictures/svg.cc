@@ -202,9 +202,9 @@ std::string DrawInSvg(const Storyboard& storyboard) {
       std::max(kGap + columns * across, 2 * kGap + WidthOf(storyboard.title, kTitleSize));
   double height = top + rows_for(columns) * down;
   std::string body = Text(kGap, kGap + kTitleSize / 2, storyboard.title, kTitleSize, "start");
-  for (int index = 0; const Frame& frame : storyboard.frames) {
-    const auto [row, column] = std::div(index++, columns);
-    body += painter.Paint(frame, kGap + column * across, top + row * down);
+  for (int index = 0; index < std::ssize(storyboard.frames); ++index) {
+    const auto [row, column] = std::div(index, columns);
+    body += painter.Paint(storyboard.frames[index], kGap + column * across, top + row * down);
   }
   for (const std::string& note : storyboard.notes) {
     body += Text(kGap, height, note, kCaptionSize, "start", kFaintInk);
