@@ -56,7 +56,7 @@ absl::StatusOr<std::pair<std::string, std::string>> SplitAssignment(const v1::So
 
 absl::StatusOr<std::string> ReadValue(const std::string& path) {
   ASSIGN_OR_RETURN(InputFile file, InputFile::Open(path));
-  ASSIGN_OR_RETURN(const std::string bytes, file.ReadAll(kLargestFile));
+  ASSIGN_OR_RETURN(const std::string bytes, file.ReadAll(kMaxSentFileBytes));
   ASSIGN_OR_RETURN(std::string text, PlainText(file.name(), bytes));
   absl::StripTrailingAsciiWhitespace(&text);
   return text;

@@ -13,8 +13,8 @@ namespace puzzled::client {
 
 using Arguments = std::map<std::string, std::string>;
 
-// Of those that are sent whole. It leaves room in the largest request that a daemon takes.
-inline constexpr size_t kLargestFile = size_t{30} << 20;
+// For a file that is sent whole. It leaves room in the largest request that a daemon takes.
+inline constexpr size_t kMaxSentFileBytes = size_t{30} << 20;
 
 // The values that a command holds for all its cases or levels.
 struct HeldOptions {

@@ -142,8 +142,8 @@ struct Connection::Parts {
   }
 
   absl::Status Retry(const std::function<absl::Status()>& attempt) {
-    constexpr int kMostAttempts = 10;
-    constexpr int kMostIfOverloaded = 3;
+    constexpr int kMaxAttempts = 10;
+    constexpr int kMaxAttemptsIfOverloaded = 3;
     Duration pause = std::chrono::milliseconds(5);
     size_t frozen = 0;
     for (int attempts = 1;; ++attempts, pause *= 2) {
@@ -156,7 +156,7 @@ struct Connection::Parts {
       if (absl::StrContains(status.message(), kFrozen)) ++frozen;
       if (frozen > (reached ? replicas.load() : 0)) return status;
       const bool overloaded = absl::StrContains(status.message(), kOverloaded);
-      if (never_there || attempts >= (overloaded ? kMostIfOverloaded : kMostAttempts)) {
+      if (never_there || attempts >= (overloaded ? kMaxAttemptsIfOverloaded : kMaxAttempts)) {
         return status;
       }
       std::this_thread::sleep_for(pause);

@@ -16,7 +16,7 @@
 namespace puzzled::client {
 namespace {
 
-constexpr off_t kLargestSpool = off_t{1} << 30;
+constexpr off_t kMaxSpoolBytes = off_t{1} << 30;
 
 bool IsReadableWithin(int descriptor, int milliseconds) {
   pollfd ready = {descriptor, POLLIN, 0};
@@ -75,19 +75,19 @@ absl::Status InputFile::Read(std::string& block, int stop, size_t max_bytes) {
   ended_ = block.empty();
   taken_ += std::ssize(block);
   given_ = taken_;
-  if (spool_.valid() && (taken_ > kLargestSpool || !WriteAll(spool_.get(), block))) spool_ = {};
-  *has_room_ = spool_.valid() && taken_ < kLargestSpool / 10 * 9;
+  if (spool_.valid() && (taken_ > kMaxSpoolBytes || !WriteAll(spool_.get(), block))) spool_ = {};
+  *has_room_ = spool_.valid() && taken_ < kMaxSpoolBytes / 10 * 9;
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::string> InputFile::ReadAll(size_t most_bytes) {
+absl::StatusOr<std::string> InputFile::ReadAll(size_t max_bytes) {
   std::string bytes;
   std::string block;
   do {
     RETURN_IF_ERROR(Read(block));
     bytes += block;
-    if (bytes.size() > most_bytes) {
-      return absl::InvalidArgumentError(name_ + ": it is larger than " + FormatSize(most_bytes));
+    if (bytes.size() > max_bytes) {
+      return absl::InvalidArgumentError(name_ + ": it is larger than " + FormatSize(max_bytes));
     }
   } while (!block.empty());
   return bytes;

@@ -32,8 +32,8 @@ class InputFile {
   // Waits for the next block. It is empty at the end, or once the descriptor `stop` is readable.
   absl::Status Read(std::string& block, int stop = -1, size_t max_bytes = kBlockSize);
 
-  // All that is left, which must be no more than `most_bytes`.
-  absl::StatusOr<std::string> ReadAll(size_t most_bytes);
+  // All that is left, which must be no more than `max_bytes`.
+  absl::StatusOr<std::string> ReadAll(size_t max_bytes);
 
   // Whether the next Read gives the first block again.
   [[nodiscard]] bool Rewind();

@@ -12,8 +12,8 @@ namespace puzzled::client {
 namespace {
 
 // Enough for most paths within the usual --max-path.
-constexpr size_t kMostHeldAtFirst = size_t{16} << 20;
-constexpr size_t kMostHeldLater = size_t{256} << 10;
+constexpr size_t kMaxHeldAtFirst = size_t{16} << 20;
+constexpr size_t kMaxHeldLater = size_t{256} << 10;
 constexpr size_t kBytesOfARow = 112;
 
 absl::Status AnotherPath() {
@@ -77,7 +77,7 @@ absl::Status PathPrinter::Add(const v1::Step& step) {
     held_rows_.push_back(StepToRow(step));
     held_bytes_ += kBytesOfARow + step.move().size() + step.state().size();
   }
-  if (held_bytes_ < (has_printed() ? kMostHeldLater : kMostHeldAtFirst)) return absl::OkStatus();
+  if (held_bytes_ < (has_printed() ? kMaxHeldLater : kMaxHeldAtFirst)) return absl::OkStatus();
   const char* const opening = json_ && !has_printed() ? "{\"path\":[" : "";
   steps_.MarkPrinted();
   return Print(opening + TakeHeld());

@@ -97,7 +97,7 @@ class PartSize {
   // From an ordinary call. It errs on the small side.
   void Guess(uint64_t cases, Duration time) {
     const double rate = static_cast<double>(cases) / std::chrono::duration<double>(time).count();
-    cases_ = static_cast<uint32_t>(std::clamp(rate * kShortestSeconds / 2, 1.0, 1e4));
+    cases_ = static_cast<uint32_t>(std::clamp(rate * kMinSeconds / 2, 1.0, 1e4));
   }
 
   void Learn(uint32_t cases, const Recording& recording) {
@@ -108,8 +108,7 @@ class PartSize {
       return std::chrono::duration<double>(FromProto(time)).count();
     };
     const v1::ReplayResult& result = recording.end.result;
-    const double wanted =
-        std::max(kShortestSeconds, kTimesItsPassing * seconds(result.passing_time()));
+    const double wanted = std::max(kMinSeconds, kTimesItsPassing * seconds(result.passing_time()));
     const double by_time = wanted / std::max(seconds(result.answering_time()), 1e-6);
     const double by_bytes = kMaxBytes / static_cast<double>(recording.bytes + 1);
     cases_ =
@@ -117,7 +116,7 @@ class PartSize {
   }
 
  private:
-  static constexpr double kShortestSeconds = 0.08;
+  static constexpr double kMinSeconds = 0.08;
 
   std::atomic<uint32_t> cases_ = 1;
 };

@@ -94,14 +94,14 @@ std::string Summary(const Census& census) {
 }
 
 absl::Status PrintHistogram(const Census& census) {
-  constexpr uint64_t kLongestBar = 50;
+  constexpr uint64_t kMaxBarWidth = 50;
   if (census.layers() == 0) return absl::OkStatus();
   const uint64_t largest = census.largest_layer();
   const int width = std::max(6, static_cast<int>(absl::StrCat(largest).size()));
   RETURN_IF_ERROR(Print(absl::StrFormat("distance  %*s\n", width, "states")));
   RETURN_IF_ERROR(census.PrintLayers([&](uint64_t distance, uint64_t states, std::string& text) {
     absl::StrAppendFormat(&text, "%8d  %*d  ", distance, width, states);
-    text.append((states * kLongestBar + largest - 1) / largest, '#');
+    text.append((states * kMaxBarWidth + largest - 1) / largest, '#');
     text += '\n';
   }));
   return Print(Summary(census));

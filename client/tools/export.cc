@@ -63,7 +63,7 @@ absl::Status CheckFolderToExportTo(const fs::path& folder) {
 absl::StatusOr<Json> PackToExport(const ExportOptions& options) {
   if (options.levels == "-") return absl::InvalidArgumentError("--levels: name a file");
   ASSIGN_OR_RETURN(InputFile file, InputFile::Open(options.levels));
-  RETURN_IF_ERROR(file.ReadAll(kLargestFile).status());
+  RETURN_IF_ERROR(file.ReadAll(kMaxSentFileBytes).status());
   Json held = Json::object();
   for (const std::string& word : options.held) {
     ASSIGN_OR_RETURN(const std::string plain, PlainText(Quoted(word), word));

@@ -112,8 +112,8 @@ class LevelJob {
 
   absl::Status RunParts() {
     constexpr uint32_t kUsualParts = 128;
-    constexpr uint32_t kLargestPart = 1024;
-    const uint32_t size = std::clamp(request_.count() / kUsualParts, 1U, kLargestPart);
+    constexpr uint32_t kMaxPartLevels = 1024;
+    const uint32_t size = std::clamp(request_.count() / kUsualParts, 1U, kMaxPartLevels);
     uint64_t under_way = 0;
     const auto deliver = [&](const v1::GenerateResponse& part) -> absl::StatusOr<bool> {
       under_way -= size;

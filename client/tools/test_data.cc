@@ -61,15 +61,15 @@ CommandResult GenerateTestData(const Target& target, const InstanceOptions& inst
   constexpr std::array<Group, 3> kGroups = {{{"boundary", v1::CASE_KIND_BOUNDARY},
                                              {"random", v1::CASE_KIND_RANDOM},
                                              {"hardest", v1::CASE_KIND_HARDEST}}};
-  constexpr uint32_t kMostCases = 10'000;
-  if (options.count > kMostCases) {
+  constexpr uint32_t kMaxCases = 10'000;
+  if (options.count > kMaxCases) {
     return absl::InvalidArgumentError(
-        absl::StrCat("--count: with --out it is at most ", kMostCases));
+        absl::StrCat("--count: with --out it is at most ", kMaxCases));
   }
 
   ASSIGN_OR_RETURN(const v1::Solver solver, connection.DescribeSolver(instance.solver));
   ASSIGN_OR_RETURN(const v1::Format format, ChooseFormat(solver, options.format));
-  size_t per_file = format.max_cases() > 0 ? format.max_cases() : kMostCases;
+  size_t per_file = format.max_cases() > 0 ? format.max_cases() : kMaxCases;
   if (format.one_case_suffices()) per_file = 1;
   ASSIGN_OR_RETURN(auto request, MakeRequest<v1::GenerateCasesRequest>(solver, instance));
   request.set_format(format.name());

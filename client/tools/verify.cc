@@ -81,7 +81,7 @@ std::string ToOutput(const v1::VerifyResponse& game, bool json) {
 absl::StatusOr<v1::VerifyResponse> FetchStreamed(Connection& connection,
                                                  const v1::StreamVerifyRequest& request,
                                                  bool json) {
-  constexpr Duration kLongestSilence = std::chrono::milliseconds(300);
+  constexpr Duration kMaxSilence = std::chrono::milliseconds(300);
   v1::VerifyResponse game;
   bool has_told = false;
   const Clock::time_point begin = Clock::now();
@@ -92,7 +92,7 @@ absl::StatusOr<v1::VerifyResponse> FetchStreamed(Connection& connection,
       SetLastWords(ToOutput(game, json), "interrupted");
     }
     if (!response.has_progress()) return absl::OkStatus();
-    if (game.has_par() && Clock::now() - begin > kLongestSilence && !has_told) {
+    if (game.has_par() && Clock::now() - begin > kMaxSilence && !has_told) {
       has_told = true;
       Warn(Solves(game) ? "the moves solve it; now searching for par"
                         : "the moves are legal, but do not solve it; now searching for par");

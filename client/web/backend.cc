@@ -197,9 +197,9 @@ std::function<void()> Backend::Start(Call call) {
 
 // Behind a proxy, only a new connection reaches another replica.
 std::shared_ptr<Connection> Backend::LiveConnection() {
-  constexpr auto kLeastPause = std::chrono::milliseconds(250);
+  constexpr auto kMinPause = std::chrono::milliseconds(250);
   const MutexLock lock(mutex_);
-  if (Clock::now() - opened_ > kLeastPause && connection_->IsLost()) {
+  if (Clock::now() - opened_ > kMinPause && connection_->IsLost()) {
     opened_ = Clock::now();
     absl::StatusOr<Connection> fresh = Connection::Open(target_);
     if (fresh.ok()) connection_ = std::make_shared<Connection>(*std::move(fresh));

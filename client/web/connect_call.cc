@@ -49,9 +49,9 @@ std::string Envelope(char flags, absl::string_view message) {
 
 // Whether it has nothing but how far a search has got, and what that has found so far.
 bool IsProgress(const google::protobuf::Descriptor* type, const std::string& response) {
-  constexpr size_t kLargestToRead = 64 << 10;
+  constexpr size_t kMaxBytesToRead = 64 << 10;
   google::protobuf::UnknownFieldSet fields;
-  if (response.size() > kLargestToRead || !fields.ParseFromString(response)) return false;
+  if (response.size() > kMaxBytesToRead || !fields.ParseFromString(response)) return false;
   for (int index = 0; index < fields.field_count(); ++index) {
     const auto* const field = type->FindFieldByNumber(fields.field(index).number());
     const std::string name = field == nullptr ? "" : field->name();

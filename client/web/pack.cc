@@ -30,7 +30,7 @@ absl::StatusOr<std::string> ReadPack(Connection& connection, const InstanceOptio
                                      const PackOptions& pack) {
   ASSIGN_OR_RETURN(auto request, MakeRequest<v1::ListCasesRequest>(connection, instance));
   ASSIGN_OR_RETURN(InputFile file, InputFile::Open(pack.path));
-  ASSIGN_OR_RETURN(*request.mutable_input(), file.ReadAll(kLargestFile));
+  ASSIGN_OR_RETURN(*request.mutable_input(), file.ReadAll(kMaxSentFileBytes));
   request.set_format(Printable(pack.format));
 
   v1::ListCasesResponse listing;

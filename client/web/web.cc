@@ -18,7 +18,7 @@
 namespace puzzled::client {
 namespace {
 
-constexpr uint64_t kLargestBody = 40 << 20;  // The most that a daemon can take, as JSON.
+constexpr uint64_t kMaxBodyBytes = 40 << 20;  // The most that a daemon can take, as JSON.
 constexpr uint64_t kMemoryForMessages = 128 << 20;
 
 // One with HTTPS takes far more memory.
@@ -55,10 +55,10 @@ absl::StatusOr<std::string> AddGame(Connection& connection, const InstanceOption
     return FragmentForSolver(instance.solver);
   }
   // A long one would not fit on a browser's command line, so the page fetches it.
-  constexpr size_t kLongestFragment = 2000;
+  constexpr size_t kMaxFragmentBytes = 2000;
   ASSIGN_OR_RETURN(const std::string fragment, CheckedFragment(connection, instance));
   files.Add("/instance.txt", fragment);
-  return fragment.size() <= kLongestFragment ? fragment : "!";
+  return fragment.size() <= kMaxFragmentBytes ? fragment : "!";
 }
 
 std::string UrlOf(const std::string& scheme, Address address) {
@@ -140,7 +140,7 @@ CommandResult Serve(Target target, const WebOptions& options, const InstanceOpti
   auto* const gateway =
       new Gateway(policy, std::move(files), target, std::move(connection), report);
   const http::Options limits = {tls, ConnectionsThatFit(MaxConnections(options)),
-                                options.max_client_wait, kLargestBody, kMemoryForMessages};
+                                options.max_client_wait, kMaxBodyBytes, kMemoryForMessages};
   serving = &http::Server::Start(std::move(listening.sockets), limits, *gateway);
   if (metrics) {
     Log("metrics", {{"address", metrics->address.Text()}});

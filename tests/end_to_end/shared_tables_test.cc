@@ -113,20 +113,20 @@ TEST(SharedTables, KeepToTheFlagsWhileManyDifferentOnesAreWanted) {
           std::async(std::launch::async, [&, request] { return daemon.Solve(request); }));
     }
   }
-  double most_table_bytes = 0;
-  int64_t most_builders = 0;
+  double peak_table_bytes = 0;
+  int64_t peak_builders = 0;
   for (auto& call : calls) {
-    most_table_bytes = std::max(most_table_bytes, daemon.Metric("puzzled_table_memory_bytes"));
+    peak_table_bytes = std::max(peak_table_bytes, daemon.Metric("puzzled_table_memory_bytes"));
     int64_t builders = 0;
     for (const pid_t worker : daemon.Workers("sliding-tiles")) {
       builders += std::max<int64_t>(ProcessFigure(worker, "Threads") - 1, 0);
     }
-    most_builders = std::max(most_builders, builders);
+    peak_builders = std::max(peak_builders, builders);
     EXPECT_EQ(call.get().status(), absl::OkStatus());
   }
-  EXPECT_GT(most_table_bytes, 0);
-  EXPECT_LE(most_table_bytes, kLimit);
-  EXPECT_LE(most_builders, 4) << "two, and as many again that end while the others are counted";
+  EXPECT_GT(peak_table_bytes, 0);
+  EXPECT_LE(peak_table_bytes, kLimit);
+  EXPECT_LE(peak_builders, 4) << "two, and as many again that end while the others are counted";
 }
 
 TEST(SharedTables, AreDoneWithoutIfTheyDoNotFit) {

@@ -46,12 +46,12 @@ struct Box {
 
 // The part of a picture to show: all, or what is round `focus`.
 Box ViewOf(const v1::Picture& picture, const std::optional<Box>& focus) {
-  const int64_t most = picture.backdrop() == v1::BACKDROP_BLANK ? kPlainSide : kBoardSide;
+  const int64_t max_side = picture.backdrop() == v1::BACKDROP_BLANK ? kPlainSide : kBoardSide;
   const auto along = [&](int64_t whole, Span Box::* axis) -> Span {
     whole = std::max<int64_t>(Bounded(whole), 1);
-    if (whole <= most || !focus) return {0, std::min(whole, most)};
+    if (whole <= max_side || !focus) return {0, std::min(whole, max_side)};
     const Span wanted = *focus.*axis;
-    const int64_t size = std::clamp(wanted.size() + 2 * kMargin, 2 * kMargin, most);
+    const int64_t size = std::clamp(wanted.size() + 2 * kMargin, 2 * kMargin, max_side);
     const int64_t begin = std::clamp<int64_t>(wanted.begin - kMargin, 0, whole - size);
     return {begin, begin + size};
   };
@@ -76,7 +76,7 @@ std::set<std::string> Scenery(const v1::Picture& picture) {
 
 // Enough for each label to fit its piece, and for no two texts on a row to touch.
 int CharactersPerUnit(const Frame& frame) {
-  constexpr int kMost = 16;
+  constexpr int kMaxCharacters = 16;
   int needed = 1;
   for (const Shape& a : frame.shapes) {
     const int size = static_cast<int>(Width(a.label));
@@ -91,13 +91,13 @@ int CharactersPerUnit(const Frame& frame) {
           needed, (size + static_cast<int>(Width(b.label)) + 2 + halves_apart - 1) / halves_apart);
     }
   }
-  return std::min(needed, kMost);
+  return std::min(needed, kMaxCharacters);
 }
 
 std::string CaptionOf(size_t place, const v1::Step& step) {
-  constexpr size_t kLongestMove = 24;
+  constexpr size_t kMaxMoveBytes = 24;
   if (place == 0) return "start";
-  return absl::StrCat(place, ": ", Printable(step.move(), kLongestMove),
+  return absl::StrCat(place, ": ", Printable(step.move(), kMaxMoveBytes),
                       step.has_cost() ? absl::StrCat(", cost ", step.cost()) : "");
 }
 
@@ -206,7 +206,7 @@ class Sketcher {
 
   // Whether any of it is in view.
   static bool Add(const v1::Cell& cell, const Box& view, Frame& frame, bool changed) {
-    constexpr size_t kLongestLabel = 120;
+    constexpr size_t kMaxLabelBytes = 120;
     const Box box(cell);
     const auto cut = [](Span span, Span to) {
       return Span{std::max(span.begin, to.begin) - to.begin, std::min(span.end, to.end) - to.begin};
@@ -216,7 +216,7 @@ class Sketcher {
     if (x.size() <= 0 || y.size() <= 0) return false;
     frame.shapes.push_back(
         {static_cast<int>(x.begin), static_cast<int>(y.begin), static_cast<int>(x.size()),
-         static_cast<int>(y.size()), Printable(cell.label(), kLongestLabel),
+         static_cast<int>(y.size()), Printable(cell.label(), kMaxLabelBytes),
          v1::CellKind_IsValid(cell.kind()) ? cell.kind() : v1::CELL_KIND_PIECE,
          v1::Color_IsValid(cell.color()) ? cell.color() : v1::COLOR_NEUTRAL, changed});
     if (cell.has_rgb()) {

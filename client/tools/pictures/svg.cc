@@ -69,11 +69,11 @@ class FramePainter {
  public:
   // Sizes are the same for all the frames of the storyboard.
   explicit FramePainter(const Storyboard& storyboard) {
-    constexpr double kLargestUnit = 48;
-    constexpr double kSmallestUnit = 12;
+    constexpr double kMaxUnit = 48;
+    constexpr double kMinUnit = 12;
     constexpr double kUsualWidth = 480;
     for (const Frame& frame : storyboard.frames) {
-      unit_ = std::min(unit_, std::clamp(kUsualWidth / frame.width, kSmallestUnit, kLargestUnit));
+      unit_ = std::min(unit_, std::clamp(kUsualWidth / frame.width, kMinUnit, kMaxUnit));
     }
     unit_ = std::max(unit_, 7.0 * storyboard.characters_per_unit);
     label_size_ = std::min(std::max(unit_ / 2, std::min(0.85 * unit_, 16.0)),

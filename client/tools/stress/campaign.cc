@@ -16,7 +16,7 @@ class Campaign {
  public:
   Campaign(Tester& tester, uint64_t seed) : tester_(tester), seed_(seed) {
     if (tester.format().max_cases() > 0) {
-      largest_file_ = std::min<size_t>(largest_file_, tester.format().max_cases());
+      max_file_size_ = std::min<size_t>(max_file_size_, tester.format().max_cases());
     }
   }
 
@@ -28,17 +28,16 @@ class Campaign {
     const auto usual_deadline = [&] {
       return count ? kNoDeadline : Clock::now() + std::chrono::seconds(3);
     };
-    RETURN_IF_ERROR(
-        FeedBoundaries(std::clamp(count.value_or(kLargestRound), kFewestOfAKind, kLargestRound),
-                       usual_deadline()));
+    RETURN_IF_ERROR(FeedBoundaries(
+        std::clamp(count.value_or(kMaxRoundCases), kMinOfAKind, kMaxRoundCases), usual_deadline()));
     if (failure_) return absl::OkStatus();
 
-    constexpr uint32_t kMostToTryAll = 10'000;
+    constexpr uint32_t kMaxToTryAll = 10'000;
     constexpr uint32_t kUsualCount = 20'000;
     ASSIGN_OR_RETURN(
         const Cases every,
-        tester_.MakeCases(v1::CASE_KIND_EVERY,
-                          std::min(count.value_or(kMostToTryAll), kMostToTryAll), seed_));
+        tester_.MakeCases(v1::CASE_KIND_EVERY, std::min(count.value_or(kMaxToTryAll), kMaxToTryAll),
+                          seed_));
     if (!every.empty()) {
       summary_ += every.size() == 1
                       ? ", which is the only input that the solver can make"
@@ -49,20 +48,20 @@ class Campaign {
     if (failure_) return absl::OkStatus();
 
     ASSIGN_OR_RETURN(const Cases hard,
-                     tester_.MakeCases(v1::CASE_KIND_HARDEST, kFewestOfAKind, seed_));
+                     tester_.MakeCases(v1::CASE_KIND_HARDEST, kMinOfAKind, seed_));
     absl::StrAppend(&summary_, " and ", Counted(hard.size(), "hardest case"));
     return Feed(hard, kNoDeadline).status();
   }
 
  private:
   static constexpr auto kNoDeadline = Clock::time_point::max();
-  static constexpr uint32_t kLargestRound = 2000;
-  static constexpr uint32_t kFewestOfAKind = 16;  // Even for a slow program.
+  static constexpr uint32_t kMaxRoundCases = 2000;
+  static constexpr uint32_t kMinOfAKind = 16;  // Even for a slow program.
 
-  absl::Status FeedBoundaries(uint32_t most, Clock::time_point deadline) {
-    ASSIGN_OR_RETURN(const Cases cases, tester_.MakeCases(v1::CASE_KIND_BOUNDARY, most, seed_));
-    const auto largest =
-        cases.end() - std::min<int>(kFewestOfAKind, static_cast<int>(cases.size()));
+  absl::Status FeedBoundaries(uint32_t max_cases, Clock::time_point deadline) {
+    ASSIGN_OR_RETURN(const Cases cases,
+                     tester_.MakeCases(v1::CASE_KIND_BOUNDARY, max_cases, seed_));
+    const auto largest = cases.end() - std::min<int>(kMinOfAKind, static_cast<int>(cases.size()));
     ASSIGN_OR_RETURN(const size_t first, Feed({cases.begin(), largest}, deadline));
     ASSIGN_OR_RETURN(const size_t last, Feed({largest, cases.end()}, kNoDeadline));
     summary_ = absl::StrCat(first + last < cases.size() ? absl::StrCat(first + last, " of ") : "",
@@ -76,7 +75,7 @@ class Campaign {
       // Each round is smallest first, so they start short: a slow program must meet large cases
       // too.
       const auto size = static_cast<uint32_t>(
-          std::min<size_t>({wanted - passed, kLargestRound, kFewestOfAKind + passed}));
+          std::min<size_t>({wanted - passed, kMaxRoundCases, kMinOfAKind + passed}));
       ASSIGN_OR_RETURN(const Cases random,
                        tester_.MakeCases(v1::CASE_KIND_RANDOM, size, seed_ + (round << 32)));
       if (random.empty()) break;
@@ -102,13 +101,13 @@ class Campaign {
         took_several_ |= file.size() > 1 && !GivesOneAnswer(trial);
         if (trial.run.time < tester_.time_limit() / 8) file_size_ *= 2;
         if (trial.run.time > tester_.time_limit() / 2) file_size_ /= 2;
-        file_size_ = std::clamp<size_t>(file_size_, 1, largest_file_);
+        file_size_ = std::clamp<size_t>(file_size_, 1, max_file_size_);
       } else if (StopsAfterOneCase(trial)) {
         takes_only_one_ = true;
-        file_size_ = largest_file_ = 1;
+        file_size_ = max_file_size_ = 1;
       } else {
         ASSIGN_OR_RETURN(failure_, Shrink(tester_, trial));
-        file_size_ = largest_file_ = std::max<size_t>(file.size() / 4, 1);
+        file_size_ = max_file_size_ = std::max<size_t>(file.size() / 4, 1);
       }
     }
     return passed;
@@ -131,7 +130,7 @@ class Campaign {
   Tester& tester_;
   const uint64_t seed_;
   size_t file_size_ = 1;
-  size_t largest_file_ = 1024;
+  size_t max_file_size_ = 1024;
   uint64_t total_ = 0;
   bool took_several_ = false;
   bool takes_only_one_ = false;

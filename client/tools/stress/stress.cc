@@ -14,13 +14,13 @@ namespace puzzled::client {
 namespace {
 
 std::string Indented(absl::string_view title, absl::string_view text) {
-  constexpr size_t kMostLines = 12;
-  constexpr size_t kLongestLine = 200;
+  constexpr size_t kMaxLines = 12;
+  constexpr size_t kMaxLineBytes = 200;
   std::string block = absl::StrCat(title, ":\n");
   size_t lines = 0;
   for (const absl::string_view line : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
-    if (++lines > kMostLines) return block + "  ...\n";
-    absl::StrAppend(&block, "  ", Printable(line, kLongestLine), "\n");
+    if (++lines > kMaxLines) return block + "  ...\n";
+    absl::StrAppend(&block, "  ", Printable(line, kMaxLineBytes), "\n");
   }
   return lines > 0 ? block : "";
 }
