@@ -40,9 +40,7 @@ TEST(ContractSuite, NamesTheBrokenLawWithASmallCase) {
   };
   const TemporaryFolder folder;
   for (const auto& [lie, fault] : cases) {
-    const std::string library =
-        absl::StrReplaceAll(ReadFile(TestPlugin("liar")), {{"the-lie-is-?", "the-lie-is-" + lie}});
-    const Finished finished = TestFile(folder.Write("liar.so", library));
+    const Finished finished = TestFile(WriteLiar(folder, "liar", lie));
     EXPECT_EQ(finished.status, 1);
     EXPECT_THAT(finished.out, HasSubstr("liar breaks the law " + fault + "\n"));
   }

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
 #include "common/units.h"
 #include "tests/end_to_end/matchers.h"
 
@@ -108,7 +107,7 @@ TEST(BestEffort, AReplayAnswersEachCaseAndGoesOn) {
     const Finished finished = RunPuzzle(replay + Words{"--threads", threads}, levels);
     EXPECT_THAT(finished, Fails(0, ":17: the answer is not proved to be the best: the time limit",
                                 finished.out));
-    const Words answers = absl::StrSplit(finished.out, '\n', absl::SkipEmpty());
+    const Words answers = LinesOf(finished.out);
     ASSERT_EQ(answers.size(), 3);
     EXPECT_EQ(answers[1], "R");
     EXPECT_THAT(RunPuzzle({"verify", "sokoban", kWideLevel, "--moves", answers[2], "--timeout",

@@ -193,9 +193,7 @@ TEST(Bounds, ALongPathGoesOnFromAnotherReplicaWithNothingRepeated) {
   Daemon& sender = replicas[0].Metric("puzzled_calls_running") > 0 ? replicas[0] : replicas[1];
   ASSERT_EQ(sender.Metric("puzzled_calls_running"), 1);
   sender.Signal(SIGKILL);
-  for (std::string block; ReadBlock(pipe.read_end.get(), 1 << 16, block) && !block.empty();) {
-    out += block;
-  }
+  out += ReadToEnd(pipe.read_end.get());
   EXPECT_THAT(client.Wait(), Prints(""));
   EXPECT_TRUE(out == whole.out);
 }

@@ -152,9 +152,7 @@ std::string ShownOnTerminal(const Words& command) {
   const FileDescriptor owner(screen);
   Process process(command, {.err = terminal});
   close(terminal);
-  std::string shown;
-  for (std::string block; ReadBlock(screen, 4096, block) && !block.empty();) shown += block;
-  return shown;
+  return ReadToEnd(screen);
 }
 
 TEST(CommandLine, ShowsProgressOnlyOnATerminalWithoutNoColor) {

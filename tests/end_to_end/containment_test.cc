@@ -50,8 +50,7 @@ class ContainmentTest : public ::testing::Test {
 
     Finished Resume() {
       pipe.write_end = FileDescriptor();
-      for (std::string block; ReadBlock(pipe.read_end.get(), 1 << 16, block) && !block.empty();) {
-      }
+      ReadToEnd(pipe.read_end.get());
       return process.Finish();
     }
 

@@ -1,6 +1,5 @@
 // Every command, on puzzles whose moves have costs.
 
-#include "absl/strings/str_replace.h"
 #include "tests/end_to_end/matchers.h"
 
 namespace puzzled::testing {
@@ -14,9 +13,7 @@ const Words kCow = {"catch-that-cow", "5", "17", "walk=3", "teleport=2"};
 Finished RunToll(const Words& arguments, const std::string& input = "",
                  const std::string& lie = "?") {
   const TemporaryFolder folder;
-  const std::string file = folder.Write(
-      "toll.so",
-      absl::StrReplaceAll(ReadFile(TestPlugin("toll")), {{"the-lie-is-?", "the-lie-is-" + lie}}));
+  const std::string file = WriteLiar(folder, "toll", lie);
   if (arguments.empty()) return RunPuzzle({"plugin", "test", file});
   return RunPuzzle(Words{"--plugin-dir", folder.path()} + arguments, input);
 }

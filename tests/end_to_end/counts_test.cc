@@ -5,7 +5,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "tests/end_to_end/matchers.h"
 
 namespace puzzled::testing {
@@ -13,8 +12,6 @@ namespace {
 
 using ::testing::AllOf;
 using ::testing::EndsWith;
-
-Words LinesOf(const std::string& text) { return absl::StrSplit(text, '\n', absl::SkipEmpty()); }
 
 // Tries every sequence of moves. It takes from a hint only the legal moves, and whether a state is
 // a goal.

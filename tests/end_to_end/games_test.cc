@@ -4,8 +4,6 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "common/units.h"
 #include "tests/end_to_end/matchers.h"
 
@@ -15,8 +13,6 @@ namespace {
 using ::testing::AllOf;
 
 constexpr int64_t kDeadEnd = -1;
-
-Words Lines(const std::string& text) { return absl::StrSplit(text, '\n', absl::SkipEmpty()); }
 
 int64_t StepsOf(const v1::Distance& distance) {
   EXPECT_NE(distance.has_steps(), distance.dead_end());
@@ -168,10 +164,10 @@ TEST(Generate, GivesEverySolverDistinctLevelsThatSolveInTheStepsAskedFor) {
           Words{"generate", solver.name(), "--count", "12", "--seed", "1", "--timeout", "1m"} +
           steps));
       ASSERT_EQ(levels.status, 0) << solver.name() << levels;
-      const Words lines = Lines(levels.out);
+      const Words lines = LinesOf(levels.out);
       EXPECT_EQ(std::set(lines.begin(), lines.end()).size(), 12);
       EXPECT_THAT(
-          Lines(
+          LinesOf(
               RunProgram(daemon.Client({"replay", solver.name(), "--format", "lines"}), levels.out)
                   .out),
           AllOf(::testing::SizeIs(12),
@@ -188,7 +184,7 @@ TEST(Generate, FindsTheRareHardOnesAndSaysWhenThereAreNoMore) {
               Prints("8\n8\n8\n"));
   const Finished knights =
       RunPuzzle({"generate", "knight-moves", "--steps", "6", "--count", "9", "--seed", "1"});
-  EXPECT_THAT(Lines(knights.out),
+  EXPECT_THAT(LinesOf(knights.out),
               ::testing::UnorderedElementsAre("a1 h8", "h8 a1", "a8 h1", "h1 a8"));
   EXPECT_THAT(knights, Fails(1, "there are only 4", knights.out));
   EXPECT_THAT(RunPuzzle({"generate", "knight-moves", "--steps", "7"}),
@@ -209,7 +205,7 @@ TEST(Generate, HoldsParametersAndRepeatsItselfFromASeed) {
               Prints("r4 c8 width=20\nd7 s3 width=20\n"));
   const Finished unseeded = RunPuzzle(command);
   ASSERT_THAT(unseeded.err, StartsWith("puzzle: the seed is "));
-  EXPECT_THAT(RunPuzzle(command + Words{"--seed", Lines(unseeded.err)[0].substr(20)}),
+  EXPECT_THAT(RunPuzzle(command + Words{"--seed", LinesOf(unseeded.err)[0].substr(20)}),
               Prints(unseeded.out));
   EXPECT_THAT(RunPuzzle({"generate", "knight-moves", "widht=20"}), Fails(2, "did you mean width?"));
 }

@@ -24,11 +24,7 @@ inline std::string Curl(const Words& arguments, const std::string& input = "") {
 inline std::string Converse(const Gateway& gateway, const std::string& bytes) {
   const FileDescriptor socket = ConnectSocket(gateway.address());
   WriteAll(socket.get(), bytes);
-  std::string received;
-  for (std::string block; ReadBlock(socket.get(), 4096, block) && !block.empty();) {
-    received += block;
-  }
-  return received;
+  return ReadToEnd(socket.get());
 }
 
 class GatewayTest : public ::testing::Test {

@@ -60,7 +60,7 @@ TEST_F(GatewayTest, ALaterErrorIsTheLastLine) {
   Process curl({"curl", "-sN", "--noproxy", "*", "--json", kDawdleInJson, gateway_.UrlOf("Solve")});
   ASSERT_TRUE(Eventually([&] { return absl::StrContains(curl.out(), "progress"); }));
   kill(daemon_.Workers("rogue").at(0), SIGKILL);
-  const Words lines = absl::StrSplit(curl.Wait().out, '\n', absl::SkipEmpty());
+  const Words lines = LinesOf(curl.Wait().out);
   EXPECT_EQ(nlohmann::json::parse(lines.back())["code"], "internal");
 }
 

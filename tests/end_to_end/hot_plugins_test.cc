@@ -4,7 +4,6 @@
 #include <future>
 
 #include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
 #include "tests/end_to_end/matchers.h"
 
 namespace puzzled::testing {
@@ -168,10 +167,7 @@ TEST_F(HotPluginsTest, AReloadDoesNotWaitForProbesThatBeginAfterIt) {
   ASSERT_TRUE(is_loading("first"));
   // That a reload has looked at the folder shows in its trying this file again.
   elsewhere_.Write("rogue.so", ReadFile(TestPlugin("crashes")));
-  const auto crashes = [&] {
-    return std::vector<std::string>(absl::StrSplit(daemon.err(), "event=plugin_crashed")).size() -
-           1;
-  };
+  const auto crashes = [&] { return CountOf(daemon.err(), "event=plugin_crashed"); };
   ASSERT_TRUE(Eventually([&] { return absl::StrContains(daemon.err(), "event=plugin_refused"); }));
   const size_t crashes_before = crashes();
   Process reload(daemon.Client({"plugin", "reload"}));

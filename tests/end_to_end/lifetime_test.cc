@@ -77,9 +77,7 @@ TEST_F(PausedClientTest, LosesNothingBehindAPager) {
   std::string out;
   ASSERT_TRUE(ReadBlock(pager.read_end.get(), 2, out));
   SkipTenMinutes();
-  for (std::string block; ReadBlock(pager.read_end.get(), 1 << 16, block) && !block.empty();) {
-    out += block;
-  }
+  out += ReadToEnd(pager.read_end.get());
   EXPECT_THAT(client.Wait(), Prints(""));
   EXPECT_TRUE(out == Repeated("4\n", 100'000));
 }
@@ -199,7 +197,7 @@ TEST(Lifetime, ASecondDaemonOnABusyAddressFailsAndLeavesTheFirstAlone) {
   for (const std::string& address :
        {std::string("127.0.0.1:0"), "unix:" + folder.path().string() + "/socket"}) {
     Daemon first({"--listen", address});
-    EXPECT_THAT(RunProgram({BuildPath("bin/puzzled"), "--listen", first.address()}),
+    EXPECT_THAT(RunDaemon({"--listen", first.address()}),
                 Fails(4, "cannot listen on " + first.address() + ": it is in use"));
     EXPECT_EQ(RunProgram(first.Client({"list"})).status, 0);
   }
@@ -218,7 +216,7 @@ TEST(Lifetime, ANameIsServedAtAllItsAddressesOrAtNone) {
     const Daemon first({"--listen", taken + ":0"});
     const std::string name = "localhost" + first.address().substr(taken.size());
     for (const char* flag : {"--listen", "--metrics"}) {
-      EXPECT_THAT(RunProgram({BuildPath("bin/puzzled"), flag, name}),
+      EXPECT_THAT(RunDaemon({flag, name}),
                   Fails(4, absl::StrCat(name, ": it is in use at ", taken)));
     }
   }
@@ -243,11 +241,10 @@ TEST(Lifetime, AStaleSocketDoesNotBlockAStartAndANewOneIsPrivate) {
 
 TEST(Lifetime, TheDaemonRefusesBadFlags) {
   const std::string program = BuildPath("bin/puzzled");
-  EXPECT_THAT(RunProgram({program, "--listen", "127.0.0.1"}),
-              Fails(2, "neither HOST:PORT nor unix:PATH"));
-  EXPECT_THAT(RunProgram({program, "--listen", "unix:" + program}), Fails(2, "is not a socket"));
-  EXPECT_THAT(RunProgram({program, "--plugin-dir", "no-such-folder"}), Fails(2, "no-such-folder"));
-  EXPECT_THAT(RunProgram({program, "--max-calls", "0"}), Fails(2, "--max-calls"));
+  EXPECT_THAT(RunDaemon({"--listen", "127.0.0.1"}), Fails(2, "neither HOST:PORT nor unix:PATH"));
+  EXPECT_THAT(RunDaemon({"--listen", "unix:" + program}), Fails(2, "is not a socket"));
+  EXPECT_THAT(RunDaemon({"--plugin-dir", "no-such-folder"}), Fails(2, "no-such-folder"));
+  EXPECT_THAT(RunDaemon({"--max-calls", "0"}), Fails(2, "--max-calls"));
 }
 
 }  // namespace

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 
 #include "absl/status/status.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "common/file_descriptor.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tests/harness/daemon.h"
@@ -44,6 +48,29 @@ inline std::string Repeated(const std::string& text, int count) {
   std::string repeated;
   for (int i = 0; i < count; ++i) repeated += text;
   return repeated;
+}
+
+// Without the empty ones.
+inline Words LinesOf(const std::string& text) {
+  return absl::StrSplit(text, '\n', absl::SkipEmpty());
+}
+
+inline size_t CountOf(const std::string& text, const std::string& part) {
+  return Words(absl::StrSplit(text, part)).size() - 1;
+}
+
+// All that comes before the end or an error.
+inline std::string ReadToEnd(int descriptor) {
+  std::string text;
+  ReadAll(descriptor, text.max_size(), text);
+  return text;
+}
+
+// Copies a test plugin into `folder`, made to tell the lie of that letter. Returns its path.
+inline std::string WriteLiar(const TemporaryFolder& folder, const std::string& plugin,
+                             const std::string& lie) {
+  return folder.Write(plugin + ".so", absl::StrReplaceAll(ReadFile(TestPlugin(plugin)),
+                                                          {{"the-lie-is-?", "the-lie-is-" + lie}}));
 }
 
 inline const v1::SolveRequest kPrimes = Request("prime-path", {{"from", "1033"}, {"to", "8179"}});

@@ -3,8 +3,6 @@
 #include <csignal>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "common/machine.h"
 #include "tests/end_to_end/gateway_fixture.h"
 

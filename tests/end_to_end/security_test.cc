@@ -5,7 +5,6 @@
 #include <csignal>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 #include "common/units.h"
 #include "puzzled/v1/solver.grpc.pb.h"
 #include "tests/end_to_end/matchers.h"

@@ -8,7 +8,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
 #include "tests/end_to_end/matchers.h"
 
 namespace puzzled::testing {
@@ -19,10 +18,6 @@ std::string SleepyCases(int count) {
   std::string cases;
   for (int number = 0; number < count; ++number) absl::StrAppend(&cases, number, "\n");
   return cases;
-}
-
-size_t CountOf(const std::string& text, const std::string& part) {
-  return Words(absl::StrSplit(text, part)).size() - 1;
 }
 
 class Spread : public ::testing::Test {
@@ -124,7 +119,7 @@ TEST_F(Spread, PartsThatFindEachOthersLevelsGiveEachOnce) {
                           {{"dice.between(0, 10**12)", "dice.between(0, 10**12) % 50"}}));
   const Finished finished =
       RunAlone({"generate", "few", "milliseconds=0", "--count=50", "--seed=1", "--timeout=1s"});
-  const Words levels = absl::StrSplit(finished.out, '\n', absl::SkipEmpty());
+  const Words levels = LinesOf(finished.out);
   EXPECT_EQ(levels.size(), 45) << "those that take a step";
   EXPECT_EQ(std::set(levels.begin(), levels.end()).size(), levels.size());
   EXPECT_EQ(finished.status, 3);

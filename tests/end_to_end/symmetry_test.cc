@@ -2,8 +2,6 @@
 
 #include <set>
 
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "client/json.h"
 #include "tests/end_to_end/matchers.h"
@@ -71,9 +69,7 @@ TEST(Symmetry, TheContractSuiteNamesEachBreachOfTheLaw) {
       {"I", "but that one's is "}, {"G", " is a goal"}, {"M", " to states like "}};
   const TemporaryFolder folder;
   for (const auto& [lie, fault] : cases) {
-    const std::string library =
-        absl::StrReplaceAll(ReadFile(TestPlugin("tubes")), {{"the-lie-is-?", "the-lie-is-" + lie}});
-    const Finished finished = RunPuzzle({"plugin", "test", folder.Write("tubes.so", library)});
+    const Finished finished = RunPuzzle({"plugin", "test", WriteLiar(folder, "tubes", lie)});
     EXPECT_EQ(finished.status, 1);
     EXPECT_THAT(finished.out, HasSubstr(R"(tubes breaks the law "symmetric": with )"));
     EXPECT_THAT(finished.out, HasSubstr(fault));
