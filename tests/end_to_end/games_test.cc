@@ -45,7 +45,9 @@ std::map<std::string, int64_t> NaiveDistances(const std::map<std::string, v1::Hi
                                               const ::testing::Matcher<std::string>& goals) {
   std::map<std::string, int64_t> distances;
   for (const auto& [state, hint] : hints) distances[state] = goals.Matches(state) ? 0 : kDeadEnd;
-  for (int64_t layer = 0, found = 1; std::exchange(found, 0) > 0; ++layer) {
+  bool found = true;
+  for (int64_t layer = 0; found; ++layer) {
+    found = false;
     for (const auto& [state, hint] : hints) {
       for (const v1::LegalMove& legal : hint.moves()) {
         if (distances[state] != kDeadEnd || !hints.contains(legal.state()) ||
@@ -53,7 +55,7 @@ std::map<std::string, int64_t> NaiveDistances(const std::map<std::string, v1::Hi
           continue;
         }
         distances[state] = layer + 1;
-        ++found;
+        found = true;
       }
     }
   }
@@ -93,12 +95,13 @@ TEST(Hint, AgreesWithNaiveSearchFromEveryState) {
     for (const auto& [state, hint] : hints) {
       ASSERT_EQ(StepsOf(hint.remaining()), distances.at(state))
           << instance.solver() << " at " << state;
-      for (uint64_t best = 0; const v1::LegalMove& legal : hint.moves()) {
+      uint64_t previous = 0;
+      for (const v1::LegalMove& legal : hint.moves()) {
         const int64_t steps = StepsOf(legal.remaining());
         ASSERT_TRUE(!wanted(legal.state()) || steps == distances.at(legal.state()))
             << state << " " << legal.move();
-        ASSERT_LE(std::exchange(best, steps), static_cast<uint64_t>(steps))
-            << "best first, and dead ends last";
+        ASSERT_LE(previous, static_cast<uint64_t>(steps)) << "best first, and dead ends last";
+        previous = static_cast<uint64_t>(steps);
       }
     }
   }

@@ -73,8 +73,9 @@ TEST_F(Manual, NamesEveryFlagAndNoOther) {
        {"command-line", "contests", "export", "http", "limits", "operating", "security", "web"}) {
     documented.merge(FindAll(ReadFile("../docs/" + page + ".md"), kFlag));
   }
-  for (const char* of_others : {"--install", "--kustomize", "--now", "--prefix", "--tag"})
+  for (const char* of_others : {"--install", "--kustomize", "--now", "--prefix", "--tag"}) {
     documented.erase(of_others);
+  }
   EXPECT_EQ(documented, real);
 }
 

@@ -106,8 +106,9 @@ TEST_F(Spread, LevelsWithTitlesAreCutBetweenThem) {
 
 TEST_F(Spread, LevelsAreTheSameAndDistinct) {
   ExpectTheSame({"generate", "sleeper", "--count=60", "--seed=1", "--json"});
-  for (size_t index = 0; index < daemons_.size(); ++index)
+  for (size_t index = 0; index < daemons_.size(); ++index) {
     EXPECT_TRUE(Answers(index, "Generate", 2));
+  }
   ExpectTheSame({"generate", "water-sort", "--count=20", "--steps=5-14", "--rising", "--seed=1"});
   ExpectTheSame({"generate", "sliding-tiles", "--count=300", "--steps=9", "--seed=1"});
 }
