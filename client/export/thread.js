@@ -133,7 +133,7 @@ export class Thread {
           resolve(false);
         };
         watchdog = setInterval(() => {
-          if (isBuilding) return;
+          if (isBuilding && this.#worker) return; // One that was stopped never finishes its table.
           ++silentTicks;
           if (signal?.aborted) ++ticksSinceAbort;
           const patience = this.#hasTables ? TICKS_TO_STOP : TICKS_TO_STOP_WITHOUT_TABLES;

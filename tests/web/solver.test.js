@@ -58,6 +58,18 @@ test('tables are built, a search can be stopped, and running out is a limit', as
   assert.equal(result.limit, 'LIMIT_MEMORY');
 });
 
+test('Node ends if the solver is closed while it builds a table', () => {
+  const worker = `
+    const { parentPort } = process.getBuiltinModule('node:worker_threads');
+    parentPort.on('message', () => parentPort.postMessage({ isBuilding: true, response: '{}' }));`;
+  const program = `
+    import { Engine } from ${JSON.stringify(new URL('../../client/export/engine.js', import.meta.url))};
+    const engine = new Engine({ worker: ${JSON.stringify(worker)}, streams: [] }, null, {});
+    await engine.call('Solve', {}, { onMessage: () => engine.close() }).catch((error) => console.log(error.name));`;
+  const { status, stdout, stderr } = spawnSync(process.execPath, ['--input-type=module', '--eval', program], { encoding: 'utf8', timeout: 30_000 });
+  assert.deepEqual([status, stdout], [0, 'AbortError\n'], stderr);
+});
+
 test('rules that crash, spin or hoard end only their own call', async (t) => {
   const mischief = `
     if (target == 7) std::abort();
