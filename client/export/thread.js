@@ -10,7 +10,7 @@ import { RpcError } from '../web/page/api.js';
  * @property {string} method
  * @property {string} json
  * @property {number} seconds Its time limit.
- * @property {AbortSignal | undefined} signal
+ * @property {AbortSignal} signal
  * @property {(message: any) => void} onMessage
  */
 
@@ -84,16 +84,17 @@ export class Thread {
   run(call) {
     const { signal } = call;
     return new Promise((resolve, reject) => {
-      const abort = () => reject(signal?.reason);
-      if (signal?.aborted) abort();
-      signal?.addEventListener('abort', abort);
+      const abort = () => reject(signal.reason);
+      if (signal.aborted) abort();
+      signal.addEventListener('abort', abort);
       this.#queue = this.#queue
         .then(async () => {
-          const wasStuck = !signal?.aborted && await this.#attempt(call, 0);
-          if (wasStuck && !signal?.aborted) await this.#attempt(call, TIME_LIMIT);
+          if (signal.aborted) return;
+          const wasStuck = await this.#attempt(call, 0);
+          if (wasStuck && !signal.aborted) await this.#attempt(call, TIME_LIMIT);
         })
         .then(resolve, reject)
-        .finally(() => signal?.removeEventListener('abort', abort));
+        .finally(() => signal.removeEventListener('abort', abort));
     });
   }
 
@@ -112,7 +113,7 @@ export class Thread {
    */
   async #attempt({ method, json, seconds, signal, onMessage }, limit) {
     const { wanted, cancel } = makeCanceller();
-    signal?.addEventListener('abort', cancel);
+    signal.addEventListener('abort', cancel);
     let watchdog;
     try {
       return await new Promise((resolve, reject) => {
@@ -126,7 +127,7 @@ export class Thread {
           isBuilding = report.isBuilding ?? isBuilding;
           this.#hasTables ||= isBuilding;
           error ??= report.error;
-          if (report.response && !signal?.aborted) onMessage(JSON.parse(report.response));
+          if (report.response && !signal.aborted) onMessage(JSON.parse(report.response));
           if (report.hasCrashed) this.stop();
           if (!report.hasEnded && !report.hasCrashed) return;
           if (error) reject(new RpcError(error));
@@ -135,7 +136,7 @@ export class Thread {
         watchdog = setInterval(() => {
           if (isBuilding && this.#worker) return; // One that was stopped never finishes its table.
           ++silentTicks;
-          if (signal?.aborted) ++ticksSinceAbort;
+          if (signal.aborted) ++ticksSinceAbort;
           const patience = this.#hasTables ? TICKS_TO_STOP : TICKS_TO_STOP_WITHOUT_TABLES;
           if (silentTicks < (1000 * seconds) / TICK + TICKS_TO_STOP && ticksSinceAbort < patience) return;
           this.stop();
@@ -145,7 +146,7 @@ export class Thread {
       });
     } finally {
       clearInterval(watchdog);
-      signal?.removeEventListener('abort', cancel);
+      signal.removeEventListener('abort', cancel);
       cancel();
     }
   }
