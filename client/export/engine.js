@@ -18,8 +18,8 @@ import { Thread } from './thread.js';
 
 const MIB = 1 << 20;
 const QUICK_MEMORY = 128 * MIB;
-const MOST_MEMORY = 1024 * MIB;
-const LONGEST_CALL = 60; // In seconds, as on a daemon.
+const MAX_MEMORY = 1024 * MIB;
+const MAX_CALL_SECONDS = 60; // As on a daemon.
 
 /**
  * @param {string} method
@@ -59,8 +59,8 @@ export class Engine {
    * @param {Options} options
    */
   constructor({ worker, build, streams }, module, { maxMemory = 256 * MIB, maxTableMemory = 128 * MIB }) {
-    if (![maxMemory, maxTableMemory].every((bytes) => Number.isInteger(bytes) && bytes >= 0 && bytes <= MOST_MEMORY)) {
-      throw new RangeError(`maxMemory and maxTableMemory are whole numbers of bytes, up to ${MOST_MEMORY}`);
+    if (![maxMemory, maxTableMemory].every((bytes) => Number.isInteger(bytes) && bytes >= 0 && bytes <= MAX_MEMORY)) {
+      throw new RangeError(`maxMemory and maxTableMemory are whole numbers of bytes, up to ${MAX_MEMORY}`);
     }
     this.#streams = streams;
     this.#quick = new Thread(worker, { module, build, maxMemory: QUICK_MEMORY, maxTableMemory: 0 });
@@ -95,7 +95,7 @@ export class Engine {
     return (makesNoSearch(method, request) ? this.#quick : this.#searching).run({
       method,
       json: JSON.stringify(request),
-      seconds: Math.min(asked || LONGEST_CALL, LONGEST_CALL),
+      seconds: Math.min(asked || MAX_CALL_SECONDS, MAX_CALL_SECONDS),
       signal: signal ? AbortSignal.any([signal, this.#open.signal]) : this.#open.signal,
       onMessage,
     });

@@ -12,7 +12,7 @@ import { RpcError } from '../web/page/api.js';
 
 // A solution that took longer than this to find is kept too.
 const QUICK_SEARCH = 100; // In milliseconds.
-const LONGEST_KEPT_PATH = 10_000;
+const MAX_KEPT_STEPS = 10_000;
 
 /**
  * @param {Engine} engine
@@ -22,7 +22,7 @@ const LONGEST_KEPT_PATH = 10_000;
  */
 async function workOut(engine, values, seconds) {
   const begin = performance.now();
-  const request = { arguments: values, limits: { timeout: `${seconds}s` }, maxPathSteps: LONGEST_KEPT_PATH, bestEffort: true };
+  const request = { arguments: values, limits: { timeout: `${seconds}s` }, maxPathSteps: MAX_KEPT_STEPS, bestEffort: true };
   const messages = await engine.call('Solve', request);
   const { outcome, steps, cost, limit, lowerBound, best } = messages.at(-1).result;
   if (outcome === 'OUTCOME_UNSOLVABLE') return { par: { deadEnd: true } };

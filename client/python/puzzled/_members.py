@@ -17,7 +17,7 @@ _RULES = (
     "draw",
     "randomize",
 )
-_LEAST_LIKENESS = 0.75
+_MIN_SIMILARITY = 0.75
 
 
 class WrongMember(TypeError):
@@ -65,4 +65,4 @@ def _check_spelling(rules: type, declared: Declared, source: bytes) -> None:
 def _closest(name: str, known: list[str]) -> str | None:
     from difflib import get_close_matches  # Few files come this far.
 
-    return next(iter(get_close_matches(name.lower(), known, 1, _LEAST_LIKENESS)), None)
+    return next(iter(get_close_matches(name.lower(), known, 1, _MIN_SIMILARITY)), None)

@@ -7,14 +7,14 @@ import sys
 import traceback
 from typing import Any
 
-_LONGEST_SHOWN = 200
+_MAX_SHOWN_LENGTH = 200
 _PACKAGE = os.path.dirname(__file__)
 
 
 def shown(value: object) -> str:
     """A value's repr, cut short if it is long."""
     text = repr(value)
-    return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "..."
+    return text if len(text) <= _MAX_SHOWN_LENGTH else text[:_MAX_SHOWN_LENGTH] + "..."
 
 
 def place_of(thing: Any) -> traceback.FrameSummary | None:

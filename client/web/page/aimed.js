@@ -9,7 +9,7 @@ import { between, canMove, centreOf, contains, cosine, lengthOf, pointOf, withLe
 
 /** @typedef {Effect & {from: Shape, to?: Shape, by?: Point}} Way One gesture for a move. */
 
-const SHORTEST_PUSH = 0.6; // In units.
+const MIN_PUSH = 0.6; // In units.
 
 /** @param {Shape} shape */
 function isUnseen(shape) {
@@ -170,6 +170,6 @@ export class AimedIntent {
     const [first] = meant;
     const shift = withLength(byOf(first), Math.min(length, lengthOf(byOf(first))));
     const row = this.#ways.filter((way) => way.move === first.move && way.by && areParallel(way, first));
-    return { moves: length < SHORTEST_PUSH ? [] : movesOf(meant), held: row.map(({ from }) => [from, shift]) };
+    return { moves: length < MIN_PUSH ? [] : movesOf(meant), held: row.map(({ from }) => [from, shift]) };
   }
 }

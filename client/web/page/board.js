@@ -11,15 +11,15 @@ import { between, canMove, centreOf, compare, lengthOf, sceneOf } from './scene.
 /** @import {Box, Point, Scene, Shape} from './scene.js' */
 
 const UNIT = 100;
-const LARGEST_UNIT_REM = 5.5;
+const MAX_UNIT_REM = 5.5;
 
 // A board with a token is shown whole up to the first of these, and otherwise through a window.
-const LARGEST_WHOLE = 32;
+const MAX_WHOLE_SIZE = 32;
 const WINDOW = innerWidth < 600 ? 13 : 19;
-const LARGEST_WITHOUT_TOKEN = 256;
+const MAX_SIZE_WITHOUT_TOKEN = 256;
 
 // The width of a picture over its height, beyond which it is stretched.
-const WIDEST = innerWidth < 600 ? 1.7 : 2.5;
+const MAX_ASPECT_RATIO = innerWidth < 600 ? 1.7 : 2.5;
 
 /**
  * The part in play.
@@ -34,7 +34,7 @@ function viewOf(scene) {
    * @param {number} at
    */
   const span = (size, at) => {
-    const fitted = token && size > LARGEST_WHOLE ? WINDOW : Math.min(size, LARGEST_WITHOUT_TOKEN);
+    const fitted = token && size > MAX_WHOLE_SIZE ? WINDOW : Math.min(size, MAX_SIZE_WITHOUT_TOKEN);
     return [Math.max(Math.min(at - Math.floor(fitted / 2), size - fitted), 0), fitted];
   };
   const [x, width] = span(scene.width, focus.x);
@@ -49,7 +49,7 @@ function viewOf(scene) {
 function stretchOf(scene) {
   const isFree = scene.backdrop === 'blank' && scene.shapes.every(({ outline }) => outline.length === 0);
   if (!isFree || scene.width <= 12) return 1;
-  return Math.min(Math.max(scene.width / scene.height / WIDEST, 1), 4);
+  return Math.min(Math.max(scene.width / scene.height / MAX_ASPECT_RATIO, 1), 4);
 }
 
 export class Board {
@@ -168,7 +168,7 @@ export class Board {
     const axes = drawAxes(scene, scale);
     const margin = axes.length > 0 ? 0.45 * UNIT : 0.1 * UNIT;
     this.#drawing.setAttribute('viewBox', `${-margin} -10 ${width + 2 * margin} ${height + margin + 10}`);
-    this.#drawing.style.maxWidth = `${view.width * LARGEST_UNIT_REM}rem`;
+    this.#drawing.style.maxWidth = `${view.width * MAX_UNIT_REM}rem`;
     setAttributes(this.#window, { width, height, 'data-stretch': scale.down / scale.across });
     this.#window.style.overflow = isWhole ? 'visible' : 'hidden';
     const corner = scaled(view, scale);

@@ -9,7 +9,7 @@ import { filePicker, readText } from './files.js';
 /** @typedef {(file: File, name: string) => Promise<boolean>} TryAsPack Returns whether it was one. */
 
 // A text area with more is too slow to lay out.
-const LONGEST_SHOWN = 100_000;
+const MAX_SHOWN_LENGTH = 100_000;
 
 const MAX_ROWS = 40;
 const COLUMNS = 28; // That fit at the usual size of type.
@@ -68,7 +68,7 @@ export class Field {
 
   set value(text) {
     const input = this.#input;
-    this.#unshown = text.length > LONGEST_SHOWN ? text : '';
+    this.#unshown = text.length > MAX_SHOWN_LENGTH ? text : '';
     input.value = this.#unshown ? '' : text;
     if (input instanceof HTMLSelectElement) return;
     input.placeholder = this.#unshown

@@ -2,7 +2,7 @@
 
 import { html } from './dom.js';
 
-const LARGEST_FILE = 20 << 20; // In base 64, it still fits in a request.
+const MAX_FILE_BYTES = 20 << 20; // In base 64, it still fits in a request.
 
 /**
  * @param {File} file
@@ -10,7 +10,7 @@ const LARGEST_FILE = 20 << 20; // In base 64, it still fits in a request.
  * @returns {Promise<string>}
  */
 function read(file, begin) {
-  if (file.size > LARGEST_FILE) return Promise.reject(new Error(`${file.name} is larger than 20 MiB.`));
+  if (file.size > MAX_FILE_BYTES) return Promise.reject(new Error(`${file.name} is larger than 20 MiB.`));
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));

@@ -17,7 +17,7 @@ import { byId } from './dom.js';
  */
 
 // In pixels.
-const SHORTEST_DRAG = 12;
+const MIN_DRAG = 12;
 const NEAR_START = 32;
 const FINGER = 44;
 const CURSOR = 24;
@@ -65,7 +65,7 @@ function listenToPointer(board, gestures, signal) {
     const touch = press && event.isPrimary && touchOf(event);
     if (!press || !touch) return;
     press.farthest = Math.max(press.farthest, pixelsBetween(press.down, event));
-    if (press.farthest > SHORTEST_DRAG) gestures.hold(press.touch, touch);
+    if (press.farthest > MIN_DRAG) gestures.hold(press.touch, touch);
   }, { signal });
 
   surface.addEventListener('pointerup', (event) => {
@@ -74,8 +74,8 @@ function listenToPointer(board, gestures, signal) {
     const { touch, down, farthest } = press;
     cancel();
     const distance = pixelsBetween(down, event);
-    const hasComeBack = distance <= SHORTEST_DRAG || (distance < NEAR_START && farthest > 2 * distance);
-    if (Math.max(farthest, distance) <= SHORTEST_DRAG) {
+    const hasComeBack = distance <= MIN_DRAG || (distance < NEAR_START && farthest > 2 * distance);
+    if (Math.max(farthest, distance) <= MIN_DRAG) {
       gestures.click(touch);
     } else if (!hasComeBack) {
       gestures.drag(touch, end);

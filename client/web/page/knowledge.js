@@ -16,8 +16,8 @@ const TIME_FOR_PAR = 4;
 const TIME_FOR_GLANCE = 1;
 export const TIME_WHEN_ASKED = 20;
 
-const LONGEST_UNASKED_PATH = 1000;
-const LONGEST_WAY_BACK = 16;
+const MAX_UNASKED_STEPS = 1000;
+const MAX_STEPS_BACK = 16;
 
 /** It sends the event "par" when it knows more of that. */
 export class Knowledge extends EventTarget {
@@ -67,7 +67,7 @@ export class Knowledge extends EventTarget {
   }
 
   findPar() {
-    const request = { ...this.#game.request(TIME_FOR_PAR), maxPathSteps: LONGEST_UNASKED_PATH };
+    const request = { ...this.#game.request(TIME_FOR_PAR), maxPathSteps: MAX_UNASKED_STEPS };
     const isKnown = () => this.par !== null && !this.par.limit;
     return inBackground(async (signal) => isKnown() || this.#solve(request, signal, () => {}), this.#game.signal);
   }
@@ -122,7 +122,7 @@ export class Knowledge extends EventTarget {
   async findWayBack(moves) {
     /** @type {Step[]} */
     const back = [];
-    for (let left = moves.length; left > 0 && back.length < LONGEST_WAY_BACK; --left) {
+    for (let left = moves.length; left > 0 && back.length < MAX_STEPS_BACK; --left) {
       if (this.routes.from(moves.slice(0, left))) break;
       const [here, before] = await Promise.all([left, left - 1].map((steps) => this.#game.positionAfter(moves.slice(0, steps))));
       const move = here.moves?.find(({ state }) => state && state === before.state);

@@ -6,8 +6,8 @@
 
 /** @typedef {{solver: string, values: Arguments | null, moves: string[]}} Link */
 
-const LONGEST_PLAIN_VALUE = 1000;
-const LARGEST_VALUE = 32 << 20;
+const MAX_PLAIN_LENGTH = 1000;
+const MAX_VALUE_BYTES = 32 << 20;
 
 /** @param {string} text */
 async function deflated(text) {
@@ -24,7 +24,7 @@ async function inflated(data) {
   let size = 0;
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     size += part.value.length;
-    if (size > LARGEST_VALUE) throw new RangeError('a value is too large');
+    if (size > MAX_VALUE_BYTES) throw new RangeError('a value is too large');
     chunks.push(part.value);
   }
   return new Blob(chunks).text();
@@ -39,7 +39,7 @@ export async function writeInstance(solver, values) {
   const pairs = [];
   for (const name of Object.keys(values).sort()) {
     const value = values[name];
-    const isLong = value.length > LONGEST_PLAIN_VALUE;
+    const isLong = value.length > MAX_PLAIN_LENGTH;
     const written = isLong ? `:${await deflated(value)}` : `=${encodeURIComponent(value)}`;
     pairs.push(encodeURIComponent(name) + written);
   }

@@ -18,7 +18,7 @@ import { formatted } from './words.js';
 /** @import {Link} from './link.js' */
 /** @import {Arguments, Hint, Solver} from './messages.js' */
 
-const LONGEST_VALUE_IN_HEADING = 30;
+const MAX_LENGTH_IN_HEADING = 30;
 
 /** Clears away the last game. */
 function showNoGame() {
@@ -39,7 +39,7 @@ function showHeading(solver, values) {
   byId('summary').textContent = solver.summary ?? '';
   const given = (solver.parameters ?? []).flatMap(({ name }) => {
     const value = Object.hasOwn(values, name) ? values[name] : '';
-    const isShown = value && value.length <= LONGEST_VALUE_IN_HEADING;
+    const isShown = value && value.length <= MAX_LENGTH_IN_HEADING;
     return isShown ? [html('li', {}, `${name} `, html('b', {}, value))] : [];
   });
   byId('given').replaceChildren(...given);

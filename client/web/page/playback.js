@@ -8,9 +8,9 @@ import { tellError } from './notices.js';
 /** @import {Hint} from './messages.js' */
 
 // In milliseconds. A long solution goes faster.
-const SLOWEST_STEP = 650;
-const FASTEST_STEP = 60;
-const WHOLE = 15_000;
+const MAX_STEP_TIME = 650;
+const MIN_STEP_TIME = 60;
+const TIME_FOR_SOLUTION = 15_000;
 
 const STEPS_BY_KEY = new Map([['ArrowLeft', -1], ['ArrowRight', 1]]);
 
@@ -133,7 +133,7 @@ export class Playback {
 
   /** @param {AbortSignal} signal */
   async #playOn(signal) {
-    const interval = Math.min(Math.max(WHOLE / this.#moves.length, FASTEST_STEP), SLOWEST_STEP);
+    const interval = Math.min(Math.max(TIME_FOR_SOLUTION / this.#moves.length, MIN_STEP_TIME), MAX_STEP_TIME);
     await this.#showStep();
     while (this.#step < this.#moves.length) {
       await pause(interval, signal);

@@ -10,7 +10,7 @@ import { PlayView } from './play.js';
 
 // In milliseconds.
 const REFRESH_INTERVAL = 1000;
-const LONGEST_SILENCE = 5000;
+const REFRESH_TIMEOUT = 5000;
 
 /** @type {GalleryView | PlayView | null} */
 let view = null;
@@ -30,7 +30,7 @@ async function keepFresh(shown, signal) {
   for (let isFirst = true; ; isFirst = false) {
     try {
       if (isFirst || !document.hidden) {
-        await shown.refresh(AbortSignal.any([signal, AbortSignal.timeout(LONGEST_SILENCE)]));
+        await shown.refresh(AbortSignal.any([signal, AbortSignal.timeout(REFRESH_TIMEOUT)]));
         wasThere = true;
         showOutage('');
         if (transport.onlySolver) return; // An exported game's solver never changes.

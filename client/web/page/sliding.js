@@ -172,13 +172,13 @@ export class SlidingIntent {
    * For a key or a swipe: each piece's shortest way in a straight line.
    * @param {Way[]} ways
    * @param {Point} direction
-   * @param {number} leastCosine
+   * @param {number} minCosine
    * @returns {Meaning}
    */
-  #step(ways, direction, leastCosine) {
+  #step(ways, direction, minCosine) {
     const straight = ways.filter((way) => {
       const isStraight = isAlongAxis(way) || Math.abs(way.travel.x) === Math.abs(way.travel.y);
-      return isStraight && cosine(way.travel, direction) > leastCosine && !this.#crossesWall(way);
+      return isStraight && cosine(way.travel, direction) > minCosine && !this.#crossesWall(way);
     });
     const best = cheapest(straight, ({ travel }) => -cosine(travel, direction));
     const shortest = best.filter((way) => cheapest(best.filter(({ from }) => from === way.from), distanceOf).includes(way));

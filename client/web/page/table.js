@@ -21,12 +21,12 @@ import { formatted } from './words.js';
 
 // Keys pressed faster than the server answers wait their turn, but do not pile up in an outage.
 const MAX_WAITING = 32;
-const LONGEST_URL = 2_000_000;
+const MAX_URL_LENGTH = 2_000_000;
 const REFUSAL = 'No move does that.';
 
 // In milliseconds. What is left of a walk after the second is not shown.
 const WALKING_STEP = 50;
-const LONGEST_WALK = 1200;
+const MAX_WALK_TIME = 1200;
 
 /** @param {Hint} start */
 function showGoal({ picture, goalPicture }) {
@@ -158,7 +158,7 @@ export class Table {
     const walk = await game.findWalk(place);
     if (walk.length === 0) return false;
     this.#chooser.leave();
-    const end = performance.now() + LONGEST_WALK;
+    const end = performance.now() + MAX_WALK_TIME;
     for (let step = 1; step < walk.length && performance.now() < end; ++step) {
       const [position] = await Promise.all([
         game.positionAfter([...game.moves, ...walk.slice(0, step)]),
@@ -196,7 +196,7 @@ export class Table {
     if (illegal) {
       this.#record(game.moves, true);
       tell('warning', `Move ${illegal.number}, ${illegal.move}, is not legal, so the game stops before it.`);
-    } else if (moves.length === 0 && this.#fragment.length > LONGEST_URL) {
+    } else if (moves.length === 0 && this.#fragment.length > MAX_URL_LENGTH) {
       tell('news', 'This level is too large for a link to hold.');
     } else if (news) {
       tell('news', news);
@@ -213,7 +213,7 @@ export class Table {
    */
   #record(moves, replaces) {
     const fragment = withMoves(this.#fragment, moves);
-    if (fragment.length <= LONGEST_URL && fragment !== location.hash) writeHistory(fragment, replaces);
+    if (fragment.length <= MAX_URL_LENGTH && fragment !== location.hash) writeHistory(fragment, replaces);
   }
 
   /** @param {Hint} position Where the game has come to rest. */

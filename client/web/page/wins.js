@@ -6,7 +6,7 @@ import { readRecord, writeRecord } from './storage.js';
 
 /** @typedef {{steps: number, cost?: string}} Win */
 
-const LONGEST_REHASHED = 1000;
+const MAX_UNCACHED_LENGTH = 1000;
 
 /** @type {Map<string, string>} Every level of a pack may have the same long value. */
 const hashesOfLongValues = new Map();
@@ -26,7 +26,7 @@ function hashOf(text) {
     high = Math.imul(high ^ low ^ (high >>> 15), 0x2c1b3c6d);
   }
   const hash = [high, low].map((lane) => (lane >>> 0).toString(16).padStart(8, '0')).join('');
-  if (text.length > LONGEST_REHASHED) hashesOfLongValues.set(text, hash);
+  if (text.length > MAX_UNCACHED_LENGTH) hashesOfLongValues.set(text, hash);
   return hash;
 }
 
