@@ -58,7 +58,7 @@ export class Field {
     });
   }
 
-  get isKept() {
+  get isHeld() {
     return this.#hold.checked;
   }
 

@@ -43,11 +43,11 @@ export class Form {
   }
 
   /** The values that new levels are to hold. */
-  kept() {
-    const ticked = this.#fields.filter(({ isKept }) => isKept);
+  held() {
+    const ticked = this.#fields.filter(({ isHeld }) => isHeld);
     return Object.fromEntries(ticked.flatMap(({ parameter, value }) => {
-      const kept = value || parameter.defaultValue;
-      return kept === undefined ? [] : [[parameter.name, kept]];
+      const held = value || parameter.defaultValue;
+      return held === undefined ? [] : [[parameter.name, held]];
     }));
   }
 

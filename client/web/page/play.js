@@ -84,7 +84,7 @@ export class PlayView {
     this.#link = link;
     this.#signal = signal;
     document.title = `${this.name} · puzzled`;
-    this.#shelf = new Shelf((values, news) => this.#start(values, news), () => this.#form.kept(), signal);
+    this.#shelf = new Shelf((values, news) => this.#start(values, news), () => this.#form.held(), signal);
     for (const id of ['summary', 'fields']) byId(id).replaceChildren();
     for (const id of ['setup', 'facts']) byId(id).removeAttribute('open');
     showNoGame();
@@ -198,7 +198,7 @@ export class PlayView {
     const solver = this.#solver;
     if (!solver) return;
     const current = this.#current;
-    const wish = { solver, like: current?.game.values ?? {}, start: current?.start.picture, held: this.#form.kept() };
+    const wish = { solver, like: current?.game.values ?? {}, start: current?.start.picture, held: this.#form.held() };
     scrollTo(0, 0);
     await runSearch('Making a level…', AbortSignal.any([this.#atLevel.signal, this.#signal]), async (signal) => {
       const level = await findLevel(wish, range, signal);
