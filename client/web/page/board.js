@@ -3,7 +3,7 @@
 import { drawAxes, drawFloor } from './backdrop.js';
 import { html, setAttributes, svg } from './dom.js';
 import { Figure, labelsTellColors, scaled, traced } from './figure.js';
-import { between, canMove, centreOf, compare, lengthOf, sceneOf } from './scene.js';
+import { between, canMove, centreOf, compare, isLine, lengthOf, sceneOf } from './scene.js';
 
 /** @import {Scale} from './figure.js' */
 /** @import {Mark} from './intent.js' */
@@ -204,7 +204,7 @@ export class Board {
    * @param {boolean} isOverPieces Whether the picture lists it after one.
    */
   #layerFor(shape, isOverPieces) {
-    if (shape.outline.length === 2) return isOverPieces ? this.#lines : this.#fixed;
+    if (isLine(shape)) return isOverPieces ? this.#lines : this.#fixed;
     return shape.kind === 'wall' || shape.kind === 'space' ? this.#fixed : this.#moving;
   }
 }

@@ -109,7 +109,7 @@ export class Coach {
     position.throwIfAborted();
     const known = knowledge.routes.from(moves);
     const isRipe = timer(RIPENING);
-    if (!known?.isProved && !knowledge.isDeadEnd(moves) && !(known && this.#finished.has(key))) {
+    if (this.#isWorthSearching(moves, known, key)) {
       await runSearch('Looking for the best move…', this.#signal, async (signal, show) => {
         this.#tellHint();
         await knowledge.findRoute(moves, signal, (progress) => {
@@ -163,7 +163,7 @@ export class Coach {
     const known = knowledge.routes.from([], true);
     const isRipe = timer(RIPENING);
     let wasStopped = false;
-    if (!known?.isProved && !knowledge.isDeadEnd([]) && !(known && this.#finished.has('solve'))) {
+    if (this.#isWorthSearching([], known, 'solve')) {
       wasStopped = await runSearch('Solving…', AbortSignal.any([open.signal, this.#game.signal]), async (signal, show) => {
         showBest();
         await knowledge.findSolution(signal, (progress) => {
@@ -179,6 +179,16 @@ export class Coach {
 
   get #signal() {
     return AbortSignal.any([this.#atPosition.signal, this.#game.signal]);
+  }
+
+  /**
+   * @param {string[]} moves
+   * @param {Route | undefined} known The best way on from there.
+   * @param {string} key Of the search, in `#finished`.
+   */
+  #isWorthSearching(moves, known, key) {
+    if (this.knowledge.isDeadEnd(moves)) return false;
+    return !known || (!known.isProved && !this.#finished.has(key));
   }
 
   #showPar() {

@@ -42,6 +42,14 @@ export function byId(id) {
 }
 
 /**
+ * Whether a key is meant for a control, and not for the game.
+ * @param {KeyboardEvent} event
+ */
+export function isTyping({ target }) {
+  return target instanceof Element && target.closest('form, input, select') !== null;
+}
+
+/**
  * Unlike `disabled`, this lets a button keep the keyboard's focus.
  * @param {string} id
  * @param {boolean} isEnabled

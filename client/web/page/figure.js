@@ -1,7 +1,7 @@
 // One shape as SVG.
 
 import { setAttributes, svg } from './dom.js';
-import { canMove, centreOf } from './scene.js';
+import { canMove, centreOf, isLine } from './scene.js';
 
 /** @import {Point, Scene, Shape} from './scene.js' */
 
@@ -79,7 +79,7 @@ function fontSizeOf(shape, { across, down }) {
   const height = shape.height * down;
   if (shape.symbol !== undefined) return (0.78 * Math.min(width, height)) / Math.max([...shape.symbol].length, 1);
   const tallest = 0.45 * Math.min(height, Math.max(width, down));
-  const mayOverhang = shape.kind === 'text' || shape.outline.length === 2;
+  const mayOverhang = shape.kind === 'text' || isLine(shape);
   return mayOverhang ? tallest : Math.min(tallest, (1.3 * width) / ([...shape.label].length + 0.4));
 }
 
@@ -101,7 +101,7 @@ export class Figure {
    * @param {boolean} hasBadge
    */
   update(shape, scale, hasBadge) {
-    const kind = shape.outline.length === 2 ? 'line' : shape.kind;
+    const kind = isLine(shape) ? 'line' : shape.kind;
     const { rgb, symbol } = shape;
     this.element.setAttribute('class', `cell ${kind} ${shape.color}`);
     this.element.classList.toggle('named', shape.id !== '');

@@ -1,6 +1,6 @@
 // Turns the pointer's events and the keys into gestures on the board.
 
-import { byId } from './dom.js';
+import { byId, isTyping } from './dom.js';
 
 /** @import {Board} from './board.js' */
 /** @import {Touch} from './intent.js' */
@@ -94,7 +94,7 @@ function listenToPointer(board, gestures, signal) {
 export function listenForGestures(board, gestures, signal) {
   listenToPointer(board, gestures, signal);
   document.addEventListener('keydown', (event) => {
-    if (event.target instanceof Element && event.target.closest('form, input, select')) return;
+    if (isTyping(event)) return;
     const direction = ARROWS.get(event.key);
     const isCommand = event.ctrlKey || event.metaKey;
     if (event.key === 'Escape') {

@@ -1,7 +1,7 @@
 // A solution as text, and on the board a step at a time. The player's own game stays as it is.
 
 import { pause } from './api.js';
-import { byId, enable, html, onClick } from './dom.js';
+import { byId, enable, html, isTyping, onClick } from './dom.js';
 import { tellError } from './notices.js';
 
 /** @import {Game} from './game.js' */
@@ -62,8 +62,7 @@ export class Playback {
     this.#slider.addEventListener('input', () => this.#goTo(this.#step), { signal });
     document.addEventListener('keydown', (event) => {
       const steps = STEPS_BY_KEY.get(event.key);
-      const isTyping = event.target instanceof Element && event.target.closest('form, input, select');
-      if (steps && !isTyping && !event.altKey) this.#goTo(this.#step + steps);
+      if (steps && !isTyping(event) && !event.altKey) this.#goTo(this.#step + steps);
     }, { signal });
     Playback.reveal(true);
     byId('forward').focus({ preventScroll: true });

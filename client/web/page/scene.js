@@ -72,6 +72,11 @@ export function canMove(shape) {
 }
 
 /** @param {Shape} shape */
+export function isLine(shape) {
+  return shape.outline.length === 2;
+}
+
+/** @param {Shape} shape */
 export function centreOf(shape) {
   const { outline } = shape;
   if (outline.length === 0) return { x: shape.x + shape.width / 2, y: shape.y + shape.height / 2 };
