@@ -20,6 +20,7 @@ export function drawFloor(scene, view, scale) {
   const columns = view.width + 2 * margin;
   let all = '';
   let dark = '';
+  // It counts by an index, since adding 1 to a huge coordinate may leave that as it is.
   for (let index = 0; index < columns * (view.height + 2 * margin); ++index) {
     const x = view.x - margin + (index % columns);
     const y = view.y - margin + Math.floor(index / columns);

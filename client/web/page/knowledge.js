@@ -141,14 +141,15 @@ export class Knowledge extends EventTarget {
     const known = this.#deadEnds.filter((deadEnd) => beginsWith(moves, deadEnd));
     let lost = Math.min(...known.map(({ length }) => length));
     let open = -1;
-    // It is usually the last, so that is tried before halving.
-    for (let tried = lost - 1; open + 1 < lost; tried = Math.floor((open + lost) / 2)) {
+    let tried = lost - 1; // It is usually the last, so that is tried before halving.
+    while (open + 1 < lost) {
       await this.glance(moves.slice(0, tried), signal);
       if (this.isDeadEnd(moves.slice(0, tried))) {
         lost = tried;
       } else {
         open = tried;
       }
+      tried = Math.floor((open + lost) / 2);
     }
     return lost;
   }

@@ -68,9 +68,10 @@ async function call(method, request, signal) {
  */
 async function* stream(method, request, signal) {
   const response = await post(method, request, signal);
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  if (!response.body) return;
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = '';
-  while (reader) {
+  for (;;) {
     const { done, value } = await orOutage(reader.read());
     if (done) throw new CutOff();
     const lines = (unfinished + value).split('\n');

@@ -29,7 +29,8 @@ export async function inForeground(search) {
  * @param {AbortSignal} signal
  */
 export async function inBackground(search, signal) {
-  while (transport.searchesTakeTurns) {
+  if (!transport.searchesTakeTurns) return search(signal);
+  for (;;) {
     while (askedSearches > 0) await new Promise((resolve) => quiet.addEventListener('quiet', resolve, { once: true }));
     try {
       return await search(AbortSignal.any([signal, background.signal]));
@@ -37,5 +38,4 @@ export async function inBackground(search, signal) {
       if (!isAbort(error) || signal.aborted) throw error;
     }
   }
-  return search(signal);
 }
