@@ -21,7 +21,9 @@ function makeCard(solver, viewSignal) {
   const board = new Board(frame);
   retryInOutage(() => preview(solver, solver.example ?? {}, [], signal), signal).then(
     ({ picture, state }) => board.show(picture, state),
-    (error) => isAbort(error) || board.show(undefined, 'No picture'));
+    (error) => {
+      if (!isAbort(error)) board.show(undefined, 'No picture');
+    });
   const link = html('a', { href: `#${encodeURIComponent(solver.name)}` },
     frame, html('h2', {}, solver.name), html('p', { class: 'note' }, solver.summary ?? ''));
   return { element: html('li', {}, link), shown };

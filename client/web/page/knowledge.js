@@ -68,8 +68,10 @@ export class Knowledge extends EventTarget {
 
   findPar() {
     const request = { ...this.#game.request(TIME_FOR_PAR), maxPathSteps: MAX_UNASKED_STEPS };
-    const isKnown = () => this.par !== null && !this.par.limit;
-    return inBackground(async (signal) => isKnown() || this.#solve(request, signal, () => {}), this.#game.signal);
+    return inBackground(async (signal) => {
+      const isKnown = this.par !== null && !this.par.limit;
+      if (!isKnown) await this.#solve(request, signal, () => {});
+    }, this.#game.signal);
   }
 
   /**

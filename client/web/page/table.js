@@ -78,10 +78,13 @@ export class Table {
     onClick('undo', undo, signal);
     onClick('redo', () => this.#enqueue(() => this.#goTo(game.moves.concat(game.undone ?? []))), signal);
     onClick('restart', () => this.#enqueue(() => this.#goTo([])), signal);
-    for (const help of /** @type {const} */ (['hint', 'review', 'solve'])) {
+    onClick('hint', () => this.#askCoach(async () => {
+      if (!game.isOver) await this.#coach.hint();
+    }), signal);
+    for (const help of /** @type {const} */ (['review', 'solve'])) {
       onClick(help, () => {
-        if (help !== 'hint') scrollTo(0, 0); // On a phone, these lie far below the board.
-        this.#queue.then(() => (help === 'hint' && game.isOver ? undefined : this.#coach[help]())).catch(tellError);
+        scrollTo(0, 0); // On a phone, these lie far below the board.
+        this.#askCoach(() => this.#coach[help]());
       }, signal);
     }
   }
@@ -107,6 +110,11 @@ export class Table {
       .then(() => (this.#game.signal.aborted ? undefined : action()))
       .catch(tellError)
       .finally(() => this.#countWaiting(-1));
+  }
+
+  /** @param {() => Promise<void>} ask It waits for the moves so far, and holds up no later one. */
+  #askCoach(ask) {
+    this.#queue.then(ask).catch(tellError);
   }
 
   /** @param {number} change */
@@ -174,7 +182,8 @@ export class Table {
   async #undo() {
     const { moves } = this.#game;
     const beforeFatal = await this.#coach.movesBeforeDeadEnd();
-    await this.#goTo(beforeFatal ?? (moves === this.#lastWalk?.after ? this.#lastWalk.before : moves.slice(0, -1)));
+    const beforeLast = moves === this.#lastWalk?.after ? this.#lastWalk.before : moves.slice(0, -1);
+    await this.#goTo(beforeFatal ?? beforeLast);
   }
 
   /** @param {string[]} moves */

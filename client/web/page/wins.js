@@ -50,11 +50,19 @@ export function bestWin(key) {
 }
 
 /**
+ * @param {Win} win
+ * @param {Win} other
+ */
+function isBetter(win, other) {
+  const saving = BigInt(other.cost ?? 0) - BigInt(win.cost ?? 0);
+  return saving === 0n ? win.steps < other.steps : saving > 0n;
+}
+
+/**
  * @param {string} key
  * @param {Win} win
  */
 export function recordWin(key, win) {
   const best = bestWin(key);
-  const gain = best ? Number(BigInt(best.cost ?? 0) - BigInt(win.cost ?? 0)) || best.steps - win.steps : 1;
-  if (gain > 0) writeRecord(`win/${key}`, win);
+  if (!best || isBetter(win, best)) writeRecord(`win/${key}`, win);
 }
