@@ -2,7 +2,7 @@
 // [x, y] in the units of the picture.
 
 /** Where places are on the screen, once nothing is gliding. */
-export function pixelsAt(page, places) {
+function pixelsAt(page, places) {
   return page.locator('#board .camera').evaluate(async (camera, points) => {
     await Promise.allSettled(document.getElementById('board').getAnimations({ subtree: true }).map(({ finished }) => finished));
     const across = camera.getScreenCTM();

@@ -12,7 +12,7 @@ import { chromium, firefox } from 'playwright-core';
 import { readLink, withMoves, writeInstance } from '../../client/web/page/link.js';
 
 export const build = process.env.PUZZLED_BUILD ?? join(import.meta.dirname, '../../build');
-export const bundledPlugins = join(build, 'lib/puzzled/plugins');
+const bundledPlugins = join(build, 'lib/puzzled/plugins');
 export const SOLVERS = readdirSync(bundledPlugins).map((file) => file.replace('.so', ''));
 export const testPlugin = (name) => join(build, 'tests/plugins', `${name}.so`);
 

@@ -47,7 +47,7 @@
  * @typedef {{width?: string, height?: string, backdrop?: string, cells?: Cell[], goal?: string}} Picture
  * @typedef {{steps?: string, cost?: string, deadEnd?: boolean, limit?: string, lowerBound?: string}} Distance
  * @typedef {{move?: string, cost?: string}} Step
- * @typedef {{steps?: string, cost?: string, path?: Step[], truncated?: boolean}} Solution
+ * @typedef {{steps?: string, cost?: string, path?: Step[]}} Solution
  *
  * @typedef {object} Hint
  * @property {{number: string, move: string}} [illegal]
@@ -66,7 +66,7 @@
  * @property {boolean} [weighted]
  * @property {{states?: string, maxStates?: string}} [table]
  *
- * @typedef {Distance & {outcome: string, pathOmitted?: boolean, best?: Solution}} SolveResult
+ * @typedef {Distance & {outcome: string, best?: Solution}} SolveResult
  * @typedef {{arguments?: Arguments, steps?: string, moves?: string[], picture?: Picture, kept?: string[]}} Level
  * @typedef {{title?: string, arguments?: Arguments, error?: string}} ListedCase
  *
@@ -86,9 +86,9 @@
  * @property {Hint} Hint
  * @property {{progress?: Progress, best?: Solution, result?: Hint}} StreamHint
  * @property {{progress?: Progress, best?: Solution, path?: Step[], result?: SolveResult}} Solve
- * @property {{par?: Distance, remaining?: Distance, firstWasted?: string, firstWastedMove?: string}} Verify
+ * @property {{par?: Distance, remaining?: Distance, firstWasted?: string}} Verify
  * @property {{levels?: Level[], result?: object}} Generate
- * @property {{cases?: ListedCase[], result?: {format?: string, limit?: string}}} ListCases
+ * @property {{cases?: ListedCase[], result?: {limit?: string}}} ListCases
  * @property {Analysis} Analyze
  * @property {{layers?: string[], result?: {limit?: string}}} Explore
  */
