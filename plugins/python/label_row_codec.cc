@@ -1,6 +1,5 @@
 #include <cstdint>
 #include <cstring>
-#include <optional>
 #include <utility>
 
 #include "plugins/python/state_codec.h"
@@ -11,8 +10,10 @@ namespace {
 class LabelRowCodec final : public StateCodec {
  public:
   void Append(py::handle state, ByteBuffer& bytes) override {
-    if (!is_str_) is_str_ = PyUnicode_CheckExact(state.ptr());
-    if (*is_str_) {
+    if (form_ == Form::kUnseen) {
+      form_ = PyUnicode_CheckExact(state.ptr()) ? Form::kStr : Form::kTuple;
+    }
+    if (form_ == Form::kStr) {
       AppendStr(state, bytes);
     } else {
       AppendTuple(state, bytes);
@@ -21,7 +22,7 @@ class LabelRowCodec final : public StateCodec {
 
   py::object Read(absl::string_view bytes) const override {
     const auto size = static_cast<Py_ssize_t>(bytes.size() / sizeof(int32_t));
-    if (is_str_ == true) {
+    if (form_ == Form::kStr) {
       return Own(PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, bytes.data(), size));
     }
     py::object tuple = Own(PyTuple_New(size));
@@ -34,6 +35,8 @@ class LabelRowCodec final : public StateCodec {
   }
 
  private:
+  enum class Form : uint8_t { kUnseen, kStr, kTuple };
+
   [[noreturn]] static void Refuse(py::handle state) {
     RaiseTypeError(absl::StrCat(
         "with permutes, the states are all tuples of small ints, or all strs, but one is ",
@@ -62,7 +65,7 @@ class LabelRowCodec final : public StateCodec {
     }
   }
 
-  std::optional<bool> is_str_;  // The start decides.
+  Form form_ = Form::kUnseen;  // The start decides.
 };
 
 }  // namespace
