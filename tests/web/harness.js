@@ -75,7 +75,7 @@ export function launchBrowser() {
   return chromium.launch({ executablePath: onPath('chromium'), args: ['--disable-quic'] });
 }
 
-export function newContext(browser, options) {
+function newContext(browser, options) {
   return browser.newContext(isFirefox ? { ...UNEMULATED, viewport: options.viewport } : options);
 }
 
