@@ -28,10 +28,12 @@ std::string DescribeUpToSymmetry(const Level& level, const Solver& solver, Insta
 
 }  // namespace
 
-uint64_t KeyOf(const Level& level, const Solver& solver, Instance& instance) {
-  const bool has_twins = instance.facts().symmetric && level.solution.path;
-  return std::hash<std::string>()(has_twins ? DescribeUpToSymmetry(level, solver, instance)
-                                            : level.text);
+uint64_t KeyOf(const Level& level, const Roller& roller) {
+  const std::hash<std::string> hash = {};
+  if (!roller.solver().Has("symmetric") || !level.solution.path) return hash(level.text);
+  const std::unique_ptr<Instance> instance = roller.Make(level.free);
+  if (!instance->facts().symmetric) return hash(level.text);
+  return hash(DescribeUpToSymmetry(level, roller.solver(), *instance));
 }
 
 }  // namespace puzzled::internal

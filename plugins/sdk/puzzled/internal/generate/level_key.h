@@ -6,7 +6,7 @@
 
 namespace puzzled::internal {
 
-// As puzzled.v1.Level.key. `instance` is the level's.
-uint64_t KeyOf(const Level& level, const Solver& solver, Instance& instance);
+// As puzzled.v1.Level.key, for a level that came from `roller`.
+uint64_t KeyOf(const Level& level, const Roller& roller);
 
 }  // namespace puzzled::internal

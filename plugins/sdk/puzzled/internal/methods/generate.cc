@@ -29,11 +29,12 @@ class LevelStream : public ResponseStream<v1::GenerateResponse> {
     if (level.solution.cost) added.set_cost(*level.solution.cost);
     added.set_text(level.text);
     added.mutable_kept()->Add(kept.begin(), kept.end());
-    const std::unique_ptr<Instance> instance = roller.Make(level.free);
-    added.set_key(KeyOf(level, roller.solver(), *instance));
-    if (request.include_picture()) DrawStart(*instance, *added.mutable_picture());
-    if (request.include_moves() && level.solution.path) {
-      SetMoves(*instance, *level.solution.path, added);
+    added.set_key(KeyOf(level, roller));
+    const bool has_moves = request.include_moves() && level.solution.path;
+    if (request.include_picture() || has_moves) {
+      const std::unique_ptr<Instance> instance = roller.Make(level.free);
+      if (request.include_picture()) DrawStart(*instance, *added.mutable_picture());
+      if (has_moves) SetMoves(*instance, *level.solution.path, added);
     }
     Count(added.ByteSizeLong());
     if (full()) Send();
