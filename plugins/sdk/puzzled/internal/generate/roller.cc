@@ -233,7 +233,7 @@ absl::StatusOr<std::string> Roller::WriteInFormat(const Arguments& free) const {
   RETURN_IF_ERROR(meant->Prepare());
 
   std::string text = format_.write(*meant);
-  Reader reader(Reader::SourceOf(text));
+  Reader reader(Reader::SourceOf(text), format_.judge.keeps_tabs);
   const std::unique_ptr<Instance> read = solver_.new_instance();
   const bool terminator = format_.read(reader, readers_, *read);
   const bool same =

@@ -43,7 +43,7 @@ Finding CheckFormat(const Trial& trial, const FormatInfo& format) {
     if (!trial.is_example || &format != trial.solver.formats.data()) return {};
     return Broken(format.name, " writes ", Quoted(file), " and refuses it");
   }
-  Reader reader(Reader::SourceOf(written));
+  Reader reader(Reader::SourceOf(written), format.judge.keeps_tabs);
   const std::unique_ptr<Instance> read = trial.solver.new_instance();
   format.read(reader, blank, *read);
   if (!read->Prepare().ok()) return {};
