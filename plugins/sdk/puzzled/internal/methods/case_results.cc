@@ -16,12 +16,14 @@ constexpr size_t kMoveFraming = 2;
 
 }  // namespace
 
-void SetError(uint64_t line, absl::string_view message, const Budget& budget,
-              v1::CaseError& error) {
+void SetInputError(uint64_t line, absl::string_view message, v1::CaseError& error) {
   error.set_line(line);
   error.set_message(Printable(message, kLongestRemark));
-  if (!message.empty()) return;
+}
+
+void SetLimitError(uint64_t line, const Budget& budget, v1::CaseError& error) {
   const Budget::Limits& limits = budget.limits();
+  error.set_line(line);
   error.set_limit(LimitOf(budget.stop()));
   error.set_message(absl::StrCat(
       budget.stop() == Budget::Stop::kTime ? DescribeTimeLimit(limits.time.value_or(Duration()))
@@ -29,16 +31,19 @@ void SetError(uint64_t line, absl::string_view message, const Budget& budget,
       DescribeLowerBound(budget.proof().lower_bound, budget.proof().weighted)));
 }
 
-void SetError(const Case& unanswered, const Budget& budget, const v1::CaseError& fatal,
-              v1::CaseError& error) {
+void SetSkipError(const Case& unanswered, const Budget& budget, const v1::CaseError& fatal,
+                  v1::CaseError& error) {
   error.set_answered(unanswered.best.has_value());
-  if (!unanswered.fatal) {
-    return SetError(unanswered.line, unanswered.bad ? unanswered.fault : "", budget, error);
+  if (unanswered.fatal) {
+    error.set_line(unanswered.line);
+    error.set_message(Printable(fatal.message(), kLongestRemark));
+    error.set_limit(fatal.limit());
+    error.set_fatal(true);
+  } else if (unanswered.bad) {
+    SetInputError(unanswered.line, unanswered.fault, error);
+  } else {
+    SetLimitError(unanswered.line, budget, error);
   }
-  error.set_line(unanswered.line);
-  error.set_message(Printable(fatal.message(), kLongestRemark));
-  error.set_limit(fatal.limit());
-  error.set_fatal(true);
 }
 
 CaseResults::CaseResults(Steps max_path_steps, const v1::CaseError& fatal,
@@ -75,7 +80,7 @@ bool CaseResults::Take(const Case& solved, Budget& /*budget*/) {
 
 void CaseResults::Skip(const Case& unanswered, const Budget& budget) {
   v1::CaseResult result;
-  SetError(unanswered, budget, fatal_, *result.mutable_error());
+  SetSkipError(unanswered, budget, fatal_, *result.mutable_error());
   if (result.error().limit() != v1::LIMIT_UNSPECIFIED) {
     result.set_outcome(v1::OUTCOME_LIMIT);
     result.set_lower_bound(unanswered.fatal ? 0 : budget.proof().lower_bound);

@@ -10,12 +10,15 @@
 
 namespace puzzled::internal {
 
-// With no message, the budget is at fault.
-void SetError(uint64_t line, absl::string_view message, const Budget& budget, v1::CaseError& error);
+// Says what is wrong with the input on that line.
+void SetInputError(uint64_t line, absl::string_view message, v1::CaseError& error);
+
+// Says which limit has stopped the budget, in the case on that line.
+void SetLimitError(uint64_t line, const Budget& budget, v1::CaseError& error);
 
 // Says why a case was skipped. `fatal` is the error of a case that has ended a worker.
-void SetError(const Case& unanswered, const Budget& budget, const v1::CaseError& fatal,
-              v1::CaseError& error);
+void SetSkipError(const Case& unanswered, const Budget& budget, const v1::CaseError& fatal,
+                  v1::CaseError& error);
 
 // The sink that adds a CaseResult to a response for each case.
 class CaseResults final : public ResultSink {

@@ -73,14 +73,14 @@ class ReplayStream : public Budget::Listener {
       std::string message(status.message());
       if (absl::IsInvalidArgument(status)) {
         message += OtherFormats();
-        SetError(line, message, budget_, *response_.mutable_error());
+        SetInputError(line, message, *response_.mutable_error());
       }
       // The plugin's own failure is known to be that of the case on this line.
       transcript_.Announce(line, /*one_by_one=*/absl::IsInternal(status));
       if (absl::IsInternal(status)) return status;
       return {status.code(), absl::StrCat("line ", line, ": ", message)};
     }
-    if (budget_.stopped()) SetError(line, "", budget_, *response_.mutable_error());
+    if (budget_.stopped()) SetLimitError(line, budget_, *response_.mutable_error());
     const bool has_all_its_cases = transcript_.cases() == EndCase();
     result_.set_complete(!budget_.stopped() && !result_.has_difference() && !has_all_its_cases);
     if (start_.part()) {
@@ -116,7 +116,7 @@ class ReplayStream : public Budget::Listener {
     job.on_skipped = [this](const Case& unanswered) {
       constexpr int kMaxHeld = 256;
       if (response_.skipped_size() == kMaxHeld) Send();
-      SetError(unanswered, budget_, start_.resume().failed(), *response_.add_skipped());
+      SetSkipError(unanswered, budget_, start_.resume().failed(), *response_.add_skipped());
     };
     job.on_first_case = [this] { first_case_time_ = Clock::now(); };
     job.end_case = EndCase();
