@@ -10,7 +10,6 @@
 namespace puzzled::internal {
 namespace {
 
-constexpr size_t kLongestRemark = 1024;
 constexpr size_t kMaxMoveBytes = PUZZLED_MAX_MESSAGE_SIZE * 2 / 3;
 constexpr size_t kMoveFraming = 2;
 
@@ -18,7 +17,7 @@ constexpr size_t kMoveFraming = 2;
 
 void SetInputError(uint64_t line, absl::string_view message, v1::CaseError& error) {
   error.set_line(line);
-  error.set_message(Printable(message, kLongestRemark));
+  error.set_message(Printable(message, kMaxRemarkBytes));
 }
 
 void SetLimitError(uint64_t line, const Budget& budget, v1::CaseError& error) {
@@ -36,7 +35,7 @@ void SetSkipError(const Case& unanswered, const Budget& budget, const v1::CaseEr
   error.set_answered(unanswered.best.has_value());
   if (unanswered.fatal) {
     error.set_line(unanswered.line);
-    error.set_message(Printable(fatal.message(), kLongestRemark));
+    error.set_message(Printable(fatal.message(), kMaxRemarkBytes));
     error.set_limit(fatal.limit());
     error.set_fatal(true);
   } else if (unanswered.bad) {
@@ -100,7 +99,7 @@ void CaseResults::Skip(const Case& unanswered, const Budget& budget) {
 void CaseResults::Add(const Case& done, v1::CaseResult result) {
   if (response_.results().empty()) unsent_bytes_ = 0;
   result.set_line(done.line);
-  result.set_title(Printable(done.title, kLongestRemark));
+  result.set_title(Printable(done.title, kMaxRemarkBytes));
   unsent_bytes_ += result.ByteSizeLong();
   *response_.add_results() = std::move(result);
   transcript_.EndCase();

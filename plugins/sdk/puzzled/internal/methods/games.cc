@@ -43,11 +43,10 @@ Game PlayTyped(const Solver& solver, NumberedGraph& graph, const std::vector<std
 }
 
 void SetIllegal(const Game& game, NumberedGraph& graph, v1::IllegalMove& message) {
-  constexpr size_t kLongestMove = 1024;
   constexpr size_t kMaxListBytes = PUZZLED_MAX_MESSAGE_SIZE / 2;
   constexpr size_t kFraming = 4;
   message.set_number(game.states.size());
-  message.set_move(Printable(*game.illegal, kLongestMove));
+  message.set_move(Printable(*game.illegal, kMaxRemarkBytes));
   message.set_state(Clipped(graph.Text(game.states.back())));
   std::vector<std::string> legal = LegalMoves(graph, game.states.back());
   size_t bytes = 0;

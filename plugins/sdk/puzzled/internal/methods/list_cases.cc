@@ -11,12 +11,11 @@ class CaseStream : public ResponseStream<v1::ListCasesResponse> {
   using ResponseStream::ResponseStream;
 
   void Add(const ListedCase& listed) {
-    constexpr size_t kLongestText = 1024;
     v1::ListedCase& added = *response().add_cases();
     added.set_line(listed.line);
-    added.set_title(Printable(listed.title, kLongestText));
+    added.set_title(Printable(listed.title, kMaxRemarkBytes));
     added.mutable_arguments()->insert(listed.arguments.begin(), listed.arguments.end());
-    added.set_error(Printable(listed.fault, kLongestText));
+    added.set_error(Printable(listed.fault, kMaxRemarkBytes));
     Count(added.ByteSizeLong());
     if (full()) Send();
   }

@@ -11,6 +11,9 @@
 
 namespace puzzled::internal {
 
+// Where an error, a title or a quote from the input is cut off.
+inline constexpr size_t kMaxRemarkBytes = 1024;
+
 void SetStatistics(const Budget& budget, v1::Statistics& statistics);
 v1::Progress ProgressOf(const Budget& budget);
 v1::Limit LimitOf(Budget::Stop stop);

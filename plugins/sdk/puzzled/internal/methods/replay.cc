@@ -21,16 +21,14 @@
 namespace puzzled::internal {
 namespace {
 
-constexpr size_t kLongestMessage = 1024;
-
 // How much of a file is kept, to try it in the other formats if it fails.
 constexpr size_t kKeptInput = size_t{16} << 10;
 
 std::string OnOneLine(absl::string_view text) {
-  return Printable(absl::StrJoin(absl::StrSplit(text.substr(0, 4 * kLongestMessage),
+  return Printable(absl::StrJoin(absl::StrSplit(text.substr(0, 4 * kMaxRemarkBytes),
                                                 absl::ByAnyChar(" \t\n"), absl::SkipEmpty()),
                                  " "),
-                   kLongestMessage);
+                   kMaxRemarkBytes);
 }
 
 void SetDifference(const Difference& difference, v1::Difference& message) {
@@ -42,7 +40,7 @@ void SetDifference(const Difference& difference, v1::Difference& message) {
   message.set_actual_line(difference.actual_line);
   message.set_reason(OnOneLine(difference.reason));
   message.set_malformed(difference.malformed);
-  message.set_shortest_path(Printable(difference.shortest_path, 4 * kLongestMessage));
+  message.set_shortest_path(Printable(difference.shortest_path, 4 * kMaxRemarkBytes));
 }
 
 // One Replay: requests become the reader's blocks, and the transcript becomes responses.

@@ -16,8 +16,6 @@ constexpr uint64_t kExampleExpansions =
     250'000;  // So that each law is tried in full at least once.
 constexpr uint64_t kSearchMemory = uint64_t{64} << 20;
 
-constexpr size_t kLongestText = 1024;
-
 Finding Check(const Law& law, const Trial& trial) {
   try {
     return law.check(trial);
@@ -44,9 +42,9 @@ void AddToReport(const Finding& finding, const Trial& trial, v1::LawReport& repo
     report.set_instances(report.instances() + 1);
   }
   if (finding.kind != Finding::kBroken) return;
-  report.set_error(Printable(finding.fault, kLongestText));
+  report.set_error(Printable(finding.fault, kMaxRemarkBytes));
   report.set_instance(
-      Printable(ArgumentsText(trial.arguments, trial.solver.parameters), kLongestText));
+      Printable(ArgumentsText(trial.arguments, trial.solver.parameters), kMaxRemarkBytes));
 }
 
 }  // namespace
