@@ -3,8 +3,8 @@
 #include "puzzled/internal/generate/test_cases.h"
 #include "puzzled/internal/judge/word_cursor.h"
 #include "puzzled/internal/laws/laws.h"
+#include "puzzled/internal/replay/listing.h"
 #include "puzzled/internal/replay/printer.h"
-#include "puzzled/internal/replay/replay.h"
 
 namespace puzzled::internal {
 namespace {

@@ -17,6 +17,7 @@
 #include "puzzled/internal/judge/comparer.h"
 #include "puzzled/internal/methods/case_results.h"
 #include "puzzled/internal/methods/methods.h"
+#include "puzzled/internal/replay/listing.h"
 
 namespace puzzled::internal {
 namespace {

@@ -137,4 +137,33 @@ absl::StatusOr<Listing> ListCases(const Held& held, const FormatInfo* format,
   return Choose(std::move(readings));
 }
 
+bool ReadsAs(const FormatInfo& format, const Held& held, absl::string_view bytes, bool whole) {
+  constexpr int kEnough = 200;  // Preparing a case can be slow.
+  int blocks_asked = 0;
+  const auto next_block = [&] {
+    ++blocks_asked;
+    return blocks_asked == 1 ? std::optional(bytes) : std::nullopt;
+  };
+  Reader reader(next_block, format.judge.keeps_tabs);
+  const auto cut_short = [&] { return !whole && blocks_asked > 1; };
+  Cases cases(reader, LayoutOf(format));
+  const std::unique_ptr<Instance> instance = held.instance().Copy();
+  int count = 0;
+  int invalid = 0;
+  while (cases.Begin()) {
+    const bool terminator = format.read(reader, held, *instance);
+    if (!cases.End() || cut_short()) break;
+    if (terminator) {
+      cases.Terminate();
+      continue;
+    }
+    if (count < kEnough && !instance->Prepare().ok()) ++invalid;
+    ++count;
+  }
+  // Real data has a bad case or two. But many files read as `lines`, but for their bad case.
+  const bool sound =
+      format.is_lines() ? count > 0 && invalid == 0 : 2 * invalid < std::min(count, kEnough);
+  return sound && (!reader.error() || cut_short());
+}
+
 }  // namespace puzzled::internal

@@ -29,4 +29,7 @@ struct Listing {
 absl::StatusOr<Listing> ListCases(const Held& held, const FormatInfo* format,
                                   absl::string_view bytes, Budget& budget);
 
+// Whether `bytes` are a file of mostly valid cases, or unless they are `whole`, begin like one.
+bool ReadsAs(const FormatInfo& format, const Held& held, absl::string_view bytes, bool whole);
+
 }  // namespace puzzled::internal

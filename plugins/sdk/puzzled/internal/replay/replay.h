@@ -47,7 +47,4 @@ Cases::Layout LayoutOf(const FormatInfo& format);
 // transcript has the line. Bad input is INVALID_ARGUMENT, and a fault in the rules is INTERNAL.
 absl::Status Replay(const ReplayJob& job, Budget& budget);
 
-// Whether `bytes` are a file of mostly valid cases, or unless they are `whole`, begin like one.
-bool ReadsAs(const FormatInfo& format, const Held& held, absl::string_view bytes, bool whole);
-
 }  // namespace puzzled::internal
