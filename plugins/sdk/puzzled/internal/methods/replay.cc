@@ -221,26 +221,30 @@ class ReplayStream : public Budget::Listener {
     response_.mutable_position()->set_answers_offset(*offset);
   }
 
+  void SendPiece(absl::string_view output, v1::ReplayResponse& piece) {
+    piece.mutable_output()->assign(output.data(), output.size());
+    piece.set_cases(cases_sent_);
+    piece.set_line(transcript_.line());
+    host_.Write(piece, /*last=*/piece.has_result());
+  }
+
   // Sends the transcript, and with its last piece whatever else is in response_.
   void Send() {
-    constexpr size_t kLargestPiece = 4 * Transcript::kBlockSize;
+    constexpr size_t kMaxPieceBytes = 4 * Transcript::kBlockSize;
     for (const InputError& note : reader_.TakeNotes()) {
       v1::Note& added = *response_.add_notes();
       added.set_line(note.line);
       added.set_message(note.message);
     }
-    const absl::string_view text = transcript_.output().text();
-    for (size_t begin = 0, end = 0; begin == 0 || end < text.size(); begin += kLargestPiece) {
-      end = std::min(begin + kLargestPiece, text.size());
+    absl::string_view text = transcript_.output().text();
+    while (text.size() > kMaxPieceBytes) {
       v1::ReplayResponse early;
-      v1::ReplayResponse& piece = end == text.size() ? response_ : early;
-      piece.mutable_output()->assign(text.data() + begin, end - begin);
-      if (end == text.size()) cases_sent_ = transcript_.cases();
-      piece.set_cases(cases_sent_);
-      piece.set_line(transcript_.line());
-      if (end == text.size()) SetPosition();
-      host_.Write(piece, /*last=*/piece.has_result());
+      SendPiece(text.substr(0, kMaxPieceBytes), early);
+      text.remove_prefix(kMaxPieceBytes);
     }
+    cases_sent_ = transcript_.cases();
+    SetPosition();
+    SendPiece(text, response_);
     response_.Clear();
     transcript_.output().Clear();
   }
