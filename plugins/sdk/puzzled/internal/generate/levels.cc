@@ -23,6 +23,14 @@ constexpr Steps kMaxPathSteps = 1 << 16;
 constexpr size_t kSetOverhead = 96;
 constexpr size_t kMaxRecentBytes = size_t{256} << 10;
 
+// There must be a state left.
+StateId PopAtRandom(std::vector<StateId>& states, Random& random) {
+  std::swap(states[random.Below(states.size())], states.back());
+  const StateId state = states.back();
+  states.pop_back();
+  return state;
+}
+
 }  // namespace
 
 std::string ScrambleTo(NumberedGraph& graph, StateId state, Budget& budget) {
@@ -176,20 +184,10 @@ std::optional<Level> LevelFinder::TryFamily(const Arguments& anchor) {
     if (too_easy_.size() * (key.size() + kSetOverhead) > kMaxRecentBytes) too_easy_.clear();
     too_easy_[key] = difficulty_;
   }
-  if (!family_->layer.complete) {
-    certain_ = false;
-    std::optional<Level> level = Climb();
-    if (level && failed_climbs_ < kClimbsBeforeLargeSearch) failed_climbs_ = 0;
-    if (!level && !family_->layer.states.empty()) {
-      ++failed_climbs_;
-      if (failed_climbs_ == kClimbsBeforeLargeSearch) family_.reset();
-    }
-    return level;
-  }
-  for (std::vector<StateId>& states = family_->layer.states; !states.empty() && budget_.Tick();) {
-    std::swap(states[random_.Below(states.size())], states.back());
-    const StateId state = states.back();
-    states.pop_back();
+  if (!family_->layer.complete) return TryClimbing();
+  std::vector<StateId>& states = family_->layer.states;
+  while (!states.empty() && budget_.Tick()) {
+    const StateId state = PopAtRandom(states, random_);
     if (std::optional<Level> level = Accept(WithEndAt(state))) return level;
   }
   if (max_outcomes_ <= kMaxOutcomesToList && memory_.Grow(key.size() + kSetOverhead)) {
@@ -207,9 +205,7 @@ std::optional<Level> LevelFinder::TryGuesses() {
   certain_ = false;
   std::vector<StateId>& states = family_->layer.states;
   for (int guess = 0; guess < kMaxGuesses && !states.empty(); ++guess) {
-    std::swap(states[random_.Below(states.size())], states.back());
-    const StateId state = states.back();
-    states.pop_back();
+    const StateId state = PopAtRandom(states, random_);
     if (std::optional<Level> level = Accept(WithEndAt(state))) {
       fruitless_guesses_ = 0;
       return level;
@@ -220,6 +216,18 @@ std::optional<Level> LevelFinder::TryGuesses() {
     rolls_without_family_ = 1 << std::min(fruitless_guesses_ - kFreeFailures, kMaxDoublings);
   }
   return std::nullopt;
+}
+
+// After too many failures in a row, the family is dropped so that it gets a large search.
+std::optional<Level> LevelFinder::TryClimbing() {
+  certain_ = false;
+  std::optional<Level> level = Climb();
+  if (level && failed_climbs_ < kClimbsBeforeLargeSearch) failed_climbs_ = 0;
+  if (!level && !family_->layer.states.empty()) {
+    ++failed_climbs_;
+    if (failed_climbs_ == kClimbsBeforeLargeSearch) family_.reset();
+  }
+  return level;
 }
 
 // Wanders on from the farthest layer that is known, and seldom takes a step back.

@@ -61,6 +61,7 @@ class LevelFinder {
   Sameness SamenessFor(const Instance& anchor) const;
   bool SearchFamily(const Arguments& anchor);
   std::optional<Level> TryGuesses();
+  std::optional<Level> TryClimbing();
   std::optional<Level> Climb();
 
   std::optional<Level> Accept(const Arguments& arguments);
