@@ -13,13 +13,14 @@ namespace puzzled::internal {
 namespace {
 
 // Somebody's solution, once it has been played.
-struct Played {
+struct Playthrough {
   std::string fault = {};  // Why it is no path from the start to a goal; or nothing.
   Steps cost = 0;
 };
 
 // Where several moves join two states, the cheapest is taken to be meant.
-Played PlayStates(NumberedGraph& graph, const std::vector<std::string>& states, Budget& budget) {
+Playthrough PlayStates(NumberedGraph& graph, const std::vector<std::string>& states,
+                       Budget& budget) {
   StateId state = NumberedGraph::kStart;
   if (states[0] != graph.Text(state)) {
     return {absl::StrCat("it starts at ", Quoted(states[0]), ", not at ", graph.Text(state))};
@@ -41,7 +42,7 @@ Played PlayStates(NumberedGraph& graph, const std::vector<std::string>& states, 
   return {absl::StrCat("it ends at ", states.back(), ", which is no goal")};
 }
 
-Played PlayMoves(NumberedGraph& graph, const Answer& claim, Budget& budget) {
+Playthrough PlayMoves(NumberedGraph& graph, const Answer& claim, Budget& budget) {
   const Game game = Play(graph, claim.moves, budget, {.any_case = claim.any_case});
   const std::string end = graph.Text(game.states.back());
   if (game.illegal) {
@@ -68,10 +69,10 @@ std::string FaultInClaim(const AnsweredCase& answered, const Answer& claim, Budg
 
   const std::unique_ptr<NumberedGraph> graph = answered.instance.NumberStates(budget);
   if (budget.stopped()) return "";
-  const Played played = claim.states.empty() ? PlayMoves(*graph, claim, budget)
-                                             : PlayStates(*graph, claim.states, budget);
+  const Playthrough played = claim.states.empty() ? PlayMoves(*graph, claim, budget)
+                                                  : PlayStates(*graph, claim.states, budget);
   if (!played.fault.empty()) return played.fault;
-  const Steps steps = claim.states.empty() ? std::ssize(claim.moves) : std::ssize(claim.states) - 1;
+  const Steps steps = StepsIn(claim);
   const std::string takes = absl::StrCat("it takes ", Counted(steps, "step"));
   if (claim.steps != steps) return absl::StrCat(takes, ", but says ", claim.steps);
   const std::string costs = absl::StrCat("it costs ", played.cost);
@@ -155,6 +156,10 @@ void JudgeByWords(const AnsweredCase& answered, WordCursor& words, Difference& d
 }
 
 }  // namespace
+
+Steps StepsIn(const Answer& answer) {
+  return answer.states.empty() ? std::ssize(answer.moves) : std::ssize(answer.states) - 1;
+}
 
 std::optional<Difference> Compare(const AnsweredCase& answered, WordCursor& words, Budget& budget) {
   const bool wordless = WordCursor(answered.answer).Peek().empty();

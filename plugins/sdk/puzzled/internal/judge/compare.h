@@ -32,6 +32,9 @@ struct AnsweredCase {
   absl::string_view answer;  // As the format prints it.
 };
 
+// The steps of the path that Scan has read, whatever number the answer gives for them.
+Steps StepsIn(const Answer& answer);
+
 // Reads somebody's answer to the case from `words`, and says what the judge would hold against it.
 // The caller fills in which case it is. The result means nothing if the budget stops.
 std::optional<Difference> Compare(const AnsweredCase& answered, WordCursor& words, Budget& budget);

@@ -1,6 +1,7 @@
 #include <vector>
 
 #include "puzzled/internal/generate/test_cases.h"
+#include "puzzled/internal/judge/compare.h"
 #include "puzzled/internal/judge/word_cursor.h"
 #include "puzzled/internal/laws/laws.h"
 #include "puzzled/internal/replay/listing.h"
@@ -21,8 +22,7 @@ Finding CheckScan(const FormatInfo& format, Instance& instance, Budget budget) {
   if (words.Peek().empty()) return {Finding::kHolds};
   Answer answer;
   format.scan(words, answer);
-  const Steps steps =
-      answer.states.empty() ? std::ssize(answer.moves) : std::ssize(answer.states) - 1;
+  const Steps steps = StepsIn(answer);
   const std::string prints = absl::StrCat(format.name, " prints ", Quoted(printed.text()));
   if (!words.ok() || !words.Peek().empty() || (answer.solved && answer.steps != steps)) {
     return Broken(prints, " and does not scan it");
