@@ -86,7 +86,7 @@ Analysis Analyze(Instance& instance, Budget& budget) {
   const auto run = [&](auto part, size_t shares) {
     Budget share = budget.Share(shares);
     if (!budget.stopped() && share.Poll()) part(instance, share, analysis);
-    if (share.stop() == Budget::Stop::kCancelled) budget.Halt(share.stop());
+    budget.TakeBack(share);
     if (analysis.stop == Budget::Stop::kNone) analysis.stop = share.stop();
   };
   run(OnOwnStates<FindPar>, 2);
