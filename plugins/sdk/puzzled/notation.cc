@@ -68,7 +68,9 @@ class TurnParser {
     Turns turns;
     int words = 0;
     absl::string_view joined_letters;
-    for (SkipBlanks(); !rest_.empty() && !absl::StrContains(ends, rest_[0]); SkipBlanks()) {
+    while (true) {
+      SkipBlanks();
+      if (rest_.empty() || absl::StrContains(ends, rest_[0])) break;
       if (absl::ConsumePrefix(&rest_, ",")) continue;
       const absl::string_view word = FirstWord(rest_);
       const bool is_group = rest_[0] == '(' || rest_[0] == '[';

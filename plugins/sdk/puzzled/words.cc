@@ -34,7 +34,8 @@ int64_t Words::Count() {
 
 bool Words::Take(absl::string_view phrase) {
   Words ahead = *this;
-  for (Words wanted(phrase); !wanted.Peek().empty();) {
+  Words wanted(phrase);
+  while (!wanted.Peek().empty()) {
     if (ahead.Next() != wanted.Next()) return false;
   }
   *this = std::move(ahead);

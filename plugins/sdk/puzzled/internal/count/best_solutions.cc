@@ -121,7 +121,8 @@ void BestSolutions::ForEach(absl::FunctionRef<void(const std::vector<std::string
   Reservation memory(budget_);
   std::vector<std::string> names;
   if (budget_.stopped() || !memory.Reserve(names, best_.steps)) return;
-  for (StateId state = Subgraph::kRoot; budget_.Tick();) {
+  StateId state = Subgraph::kRoot;
+  while (budget_.Tick()) {
     if (std::ssize(names) == best_.steps) {
       visit(names);
     } else {

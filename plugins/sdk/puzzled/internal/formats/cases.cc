@@ -66,11 +66,13 @@ void Cases::SkipToNextSample(absl::string_view what) {
   EndSample();
   const uint64_t first = reader_.line();
   uint64_t last = first;
-  for (reader_.NextLine(); reader_.FindText(); reader_.NextLine()) {
+  reader_.NextLine();
+  while (reader_.FindText()) {
     const Heading::Kind kind = reader_.TakeHeading().kind;
     last = reader_.line();
     if (kind == Heading::kInput) break;
     in_fence_ ^= kind == Heading::kFence;
+    reader_.NextLine();
   }
   reader_.AddNote(first,
                   absl::StrCat("passed over ", what,

@@ -61,7 +61,9 @@ Heading FindHeading(absl::string_view line) {
   Heading::Kind kind = Heading::kNone;
   bool is_sample = false;
   bool numbered = false;
-  for (ConsumeAnyOf(rest, kDecoration); !rest.empty(); ConsumeAnyOf(rest, kDecoration)) {
+  while (true) {
+    ConsumeAnyOf(rest, kDecoration);
+    if (rest.empty()) break;
     if (kind == Heading::kNone && ConsumeWord(rest, kInputWords)) {
       kind = Heading::kInput;
     } else if (kind == Heading::kNone && ConsumeWord(rest, kOutputWords)) {

@@ -33,7 +33,8 @@ class Collection {
 
   void FillAtRandom(Source (*make_source)(Random&), Random& random) {
     constexpr int kMaxMisses = 300;
-    for (int misses = 0; cases.size() < wanted_.count && misses < kMaxMisses && CanGoOn();) {
+    int misses = 0;
+    while (cases.size() < wanted_.count && misses < kMaxMisses && CanGoOn()) {
       misses = Add(make_source(random)) ? 0 : misses + 1;
     }
   }

@@ -144,7 +144,8 @@ void JudgeByWords(const AnsweredCase& answered, WordCursor& words, Difference& d
   TextBuffer unsolvable;
   answered.format.print(unsolvable, answered.instance, Answer());
   if (words.Take(unsolvable.text())) return;
-  for (WordCursor ours(answered.answer); !ours.Peek().empty() && words.ok();) {
+  WordCursor ours(answered.answer);
+  while (!ours.Peek().empty() && words.ok()) {
     const absl::string_view expected = ours.Next();
     const absl::string_view actual = words.Next();
     if (ParseInteger(expected).ok() && !ParseInteger(actual).ok()) {

@@ -51,7 +51,8 @@ std::optional<Solution> CutCorners(NumberedGraph& graph, const Game& game, size_
 
   Solution solution;
   std::vector<Arc> arcs;
-  for (size_t step = last_visits[game.states[first_step]]; !graph.IsGoal(game.states[step]);) {
+  size_t step = last_visits[game.states[first_step]];
+  while (!graph.IsGoal(game.states[step])) {
     arcs.clear();
     graph.ListArcs(game.states[step], arcs);
     std::optional<MoveIndex> best;

@@ -40,11 +40,13 @@ bool IsBareScramble(absl::string_view line, const Held& held, Instance& instance
 
 // Passes over the comments of a file of scrambles. False at its end.
 bool FindScramble(Reader& reader) {
-  for (; reader.FindText(); reader.NextLine()) {
+  while (reader.FindText()) {
     const absl::string_view line = reader.PeekLine().value_or("");
-    if (absl::StartsWith(line, "#") || absl::StartsWith(line, "//")) continue;
-    reader.BeginCase();
-    return true;
+    if (!absl::StartsWith(line, "#") && !absl::StartsWith(line, "//")) {
+      reader.BeginCase();
+      return true;
+    }
+    reader.NextLine();
   }
   return false;
 }
@@ -57,11 +59,13 @@ std::optional<std::string> TakeBlock(const std::string& heading, Reader& reader)
   if (words.empty() || !absl::c_linear_search(kKeywords, words[0])) return std::nullopt;
   if (words.size() > 1) reader.SetTitle(words[1]);
   std::string block = heading;
-  for (reader.NextLine(); reader.PeekLine() && block.size() < kMaxBytes; reader.NextLine()) {
+  reader.NextLine();
+  while (reader.PeekLine() && block.size() < kMaxBytes) {
     const std::string line = reader.TakeLine();
     absl::StrAppend(&block, "\n", line);
     const std::vector<absl::string_view> first = SplitList(line);
     if (!first.empty() && first[0] == "End") return block;
+    reader.NextLine();
   }
   reader.Fail(reader.group_line(), "this block has no End");
   return block;
