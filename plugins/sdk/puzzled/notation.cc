@@ -139,8 +139,9 @@ class TurnParser {
     const bool has_number = absl::c_any_of(after, absl::ascii_isdigit);
     ASSIGN_OR_RETURN(Turns repeated, Repeat(group));
     if (has_number && absl::StartsWith(rest_, "x")) return RepeatOrRotation();
-    if (after.empty() && FirstWord(absl::StripLeadingAsciiWhitespace(rest_)) == "x2")
+    if (after.empty() && FirstWord(absl::StripLeadingAsciiWhitespace(rest_)) == "x2") {
       return RepeatOrRotation();
+    }
     return repeated;
   }
 

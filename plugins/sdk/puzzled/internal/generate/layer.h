@@ -19,8 +19,8 @@ struct Layer {
   // that is wanted, but may have a shorter one too.
   bool is_guess = false;
   size_t states_met = 0;
-  Length farthest =
-      kNoWay;  // Of those, leaving out any whose best way is not unique as it must be.
+  // Of the states met, leaving out any whose best way is not unique as it must be.
+  Length farthest = kNoWay;
 };
 
 // The result means nothing if the budget stops.

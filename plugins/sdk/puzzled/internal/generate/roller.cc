@@ -151,8 +151,9 @@ absl::Status Roller::Randomize(Instance& before, const Names& fixed, DiceState& 
     solver_.randomize(dice, instance);
   } else {
     RandomizeIntegers(dice, instance);
-    if (rolls_starts_ && !fixed.contains(solver_.start_parameter))
+    if (rolls_starts_ && !fixed.contains(solver_.start_parameter)) {
       RandomizeStart(dice, solver_, instance);
+    }
   }
   CopyFields(before, fixed, instance);  // In case the dice set a field without asking.
   if (!state.refused) return absl::OkStatus();

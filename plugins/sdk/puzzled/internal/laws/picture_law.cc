@@ -24,8 +24,9 @@ Finding CheckPicture(const Trial& trial, StateId state) {
   for (const Aim& aim : picture.aims) {
     if (!moves.contains(aim.move)) return broken(" has an aim for the illegal move ", aim.move);
     if (!ids.contains(aim.from)) return broken(" has no cell with the id ", aim.from);
-    if (!aim.to.empty() && !ids.contains(aim.to))
+    if (!aim.to.empty() && !ids.contains(aim.to)) {
       return broken(" has no cell with the id ", aim.to);
+    }
   }
   return {Finding::kHolds};
 }

@@ -12,8 +12,8 @@ namespace {
 
 // A search that needs more is given up, and its law is reported as skipped for that instance.
 constexpr uint64_t kSearchExpansions = 10'000;
-constexpr uint64_t kExampleExpansions =
-    250'000;  // So that each law is tried in full at least once.
+// The example gets more, so that each law is tried in full at least once.
+constexpr uint64_t kExampleExpansions = 250'000;
 constexpr uint64_t kSearchMemory = uint64_t{64} << 20;
 
 Finding Check(const Law& law, const Trial& trial) {

@@ -102,7 +102,7 @@ Distance DistanceCache::Search(StateId state, size_t searches, const SearchOptio
   searching_.reset();
   budget_.TakeBack(share);
   Distance distance = Distance::Of(result, share);
-  distance.length.cost = std::max(distance.length.cost, distance.known() ? 0 : at_least);
+  if (!distance.known()) distance.length.cost = std::max(distance.length.cost, at_least);
   path = std::move(result.path);
   known_[KeyOf(state)] = distance;
   return distance;

@@ -35,7 +35,11 @@ class Player {
   }
 
  private:
-  const std::string& TakeWord() { return std::exchange(unread_, unread_.subspan(1)).front(); }
+  const std::string& TakeWord() {
+    const std::string& word = unread_.front();
+    unread_ = unread_.subspan(1);
+    return word;
+  }
 
   std::vector<NumberedGraph::Move> LegalNow() { return graph_.PlayerMoves(game_.states.back()); }
 

@@ -43,8 +43,9 @@ class CaseLister {
       ListedCase listed = {reader.group_line(), std::exchange(reader.title(), {})};
       if (std::optional<InputError> bad = reader.TakeBadValue()) {
         // Unless the case ends with its line, the bad value may be a word that shifts the rest.
-        if (!format.judge.whole_lines && !reader.AtEndOfLine())
+        if (!format.judge.whole_lines && !reader.AtEndOfLine()) {
           reader.Fail(bad->line, bad->message);
+        }
         listed.fault = std::move(bad->message);
       } else if (is_terminator) {
         cases.Terminate();

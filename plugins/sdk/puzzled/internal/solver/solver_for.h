@@ -25,13 +25,15 @@ std::vector<const char*> AbilitiesOf() {
   if (facts.ranks && HasRankMoves<P>) abilities.push_back("rank-moves");
   if (is_searchable_backwards) abilities.push_back("reverse-moves");
   if (facts.lower_bound) abilities.push_back("lower-bound");
-  if (facts.lower_bound && is_searchable_backwards && HasPerimeter<P>)
+  if (facts.lower_bound && is_searchable_backwards && HasPerimeter<P>) {
     abilities.push_back("bound-to");
+  }
   if (facts.walker) abilities.push_back("walker");
   if (facts.leaps) abilities.push_back("leaps");
   if (facts.shortcut) abilities.push_back("shortcut");
-  if (facts.ranks && is_searchable_backwards && HasDistanceTable<P>)
+  if (facts.ranks && is_searchable_backwards && HasDistanceTable<P>) {
     abilities.push_back("graph-key");
+  }
   if (HasTables<P>) abilities.push_back("tables");
   if (HasDraw<P>) abilities.push_back("pictures");
   if (HasRandomize<P>) abilities.push_back("randomize");
