@@ -17,9 +17,9 @@ class Output {
  public:
   template <typename... Pieces>
   void operator()(const Pieces&... pieces) {
-    const size_t most = (0 + ... + MostBytes(pieces));
-    if (size_ + most > buffer_.size()) [[unlikely]] {
-      buffer_.resize(2 * (size_ + most));
+    const size_t max_bytes = (0 + ... + MaxBytes(pieces));
+    if (size_ + max_bytes > buffer_.size()) [[unlikely]] {
+      buffer_.resize(2 * (size_ + max_bytes));
     }
     char* end = buffer_.data() + size_;
     ((end = Put(pieces, end)), ...);
@@ -43,7 +43,7 @@ class Output {
   }
 
   template <typename Piece>
-  static size_t MostBytes(const Piece& piece) {
+  static size_t MaxBytes(const Piece& piece) {
     if constexpr (std::integral<Piece>) {
       return kMaxDigits;
     } else {

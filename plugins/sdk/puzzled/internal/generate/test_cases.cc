@@ -41,8 +41,8 @@ class Collection {
 
   // False, with none kept, if there are more than are wanted.
   bool FillInOrder(Odometer odometer) {
-    const size_t most_rolls = 16 * wanted_.count;  // Some make no case, or one that is not new.
-    for (size_t rolls = 0; rolls < most_rolls && CanGoOn(); ++rolls) {
+    const size_t max_rolls = 16 * wanted_.count;  // Some make no case, or one that is not new.
+    for (size_t rolls = 0; rolls < max_rolls && CanGoOn(); ++rolls) {
       Add(odometer.source());
       if (cases.size() > wanted_.count) break;
       if (!odometer.Advance()) return true;
@@ -72,13 +72,14 @@ struct Tries {
 // Returns them all, hardest first.
 std::vector<TestCase> Breed(Roller& roller, const WantedCases& wanted,
                             absl::FunctionRef<std::optional<Steps>(const Arguments&)> hardness,
-                            Tries most, Random& random, Budget& budget) {
+                            Tries max_tries, Random& random, Budget& budget) {
   constexpr size_t kParents = 32;
   Collection collection(roller, wanted, budget);
   std::multimap<Steps, size_t, std::greater<>> ranking;  // Places in the collection.
-  for (size_t tries = 0; tries < most.random + most.bred && collection.CanGoOn(); ++tries) {
+  for (size_t tries = 0; tries < max_tries.random + max_tries.bred && collection.CanGoOn();
+       ++tries) {
     Source source = tries % 2 == 0 ? Uniform(random) : AtEdges(random);
-    if (tries >= most.random && !ranking.empty()) {
+    if (tries >= max_tries.random && !ranking.empty()) {
       const auto parent = std::next(
           ranking.begin(), static_cast<int>(random.Below(std::min(ranking.size(), kParents))));
       source = Mutating(collection.cases[parent->second].rolls, 1, random);

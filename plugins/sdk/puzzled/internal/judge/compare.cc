@@ -80,8 +80,8 @@ std::string FaultInClaim(const AnsweredCase& answered, const Answer& claim, Budg
     return absl::StrCat(costs, ", but says ", claim.cost);
   }
   if (judge.accepts == Judge::kAnyValid) {
-    const Steps most = std::max(judge.longest_answer, right.steps);
-    return steps <= most ? "" : absl::StrCat(takes, ", and the judge allows ", most);
+    const Steps max_steps = std::max(judge.longest_answer, right.steps);
+    return steps <= max_steps ? "" : absl::StrCat(takes, ", and the judge allows ", max_steps);
   }
   const std::optional<Steps> least_cost = answered.result.cost;
   if (least_cost && played.cost > *least_cost) {
