@@ -53,7 +53,7 @@ SearchResult DerivedTable::LookUp(const LabelRules& rules, const Derived& derive
   const std::optional<DerivedStart> start = DerivedStart::Of(rules, *derived.model);
   if (!start) return {SearchResult::kInapplicable};
   if (derived.whole == nullptr || !start->colours) {
-    if (start->IsSolvable() == false) return start->Unsolvable();
+    if (start->FindSolvability() == Solvability::kUnsolvable) return start->Unsolvable();
     return {SearchResult::kInapplicable};
   }
   const std::optional<MoveTables::Point> point = derived.whole->Locate(*start->colours);
@@ -105,9 +105,9 @@ SearchResult DerivedIdaStar::Search(const LabelRules& rules, const Derived& deri
   if (derived.uses_spheres) return SearchSpheres(rules, *derived.model, max_path_steps, budget);
   Model& model = *derived.model;
   const std::optional<DerivedStart> start = DerivedStart::Of(rules, model);
-  const std::optional<bool> solvable = start ? start->IsSolvable() : std::nullopt;
-  if (!solvable) return {SearchResult::kInapplicable};
-  if (!*solvable) return start->Unsolvable();
+  const Solvability solvability = start ? start->FindSolvability() : Solvability::kUnknown;
+  if (solvability == Solvability::kUnknown) return {SearchResult::kInapplicable};
+  if (solvability == Solvability::kUnsolvable) return start->Unsolvable();
   if (derived.whole != nullptr) return DerivedTable::LookUp(rules, derived, max_path_steps);
 
   if (const SlideBoard* const board = model.slide_board(budget)) {

@@ -23,8 +23,8 @@ struct DerivedStart {
                         std::move(goal), *context, std::move(colours)};
   }
 
-  std::optional<bool> IsSolvable() const {
-    return colours ? model.IsSolvable(*colours, context) : false;
+  Solvability FindSolvability() const {
+    return colours ? model.SolvabilityOf(*colours, context) : Solvability::kUnsolvable;
   }
 
   // For an answer that has no path to check.

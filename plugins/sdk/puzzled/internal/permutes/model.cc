@@ -125,9 +125,9 @@ std::optional<Labels> Model::ColoursOf(LabelSpan state, LabelSpan goal,
   return Apply(*colours, transport);
 }
 
-std::optional<bool> Model::IsSolvable(LabelSpan colours, MoveSystem::Context context) const {
-  return group_.Connects(Apply(colours, Inverse(system_.transport(context))),
-                         pieces_.goal_colours());
+Solvability Model::SolvabilityOf(LabelSpan colours, MoveSystem::Context context) const {
+  return group_.SolvabilityOf(Apply(colours, Inverse(system_.transport(context))),
+                              pieces_.goal_colours());
 }
 
 bool Model::suits_one_table() const { return max_states_ <= kMaxRankedStates; }

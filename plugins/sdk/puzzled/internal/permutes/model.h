@@ -48,8 +48,7 @@ class Model {
   std::optional<Labels> ColoursOf(LabelSpan state, LabelSpan goal,
                                   MoveSystem::Context context) const;
 
-  // Nullopt if it is too hard to tell.
-  std::optional<bool> IsSolvable(LabelSpan colours, MoveSystem::Context context) const;
+  Solvability SolvabilityOf(LabelSpan colours, MoveSystem::Context context) const;
 
   bool suits_one_table() const;
 

@@ -37,7 +37,9 @@ SearchResult SearchSpheres(const LabelRules& rules, Model& model, Steps max_path
                            Budget& budget) {
   const std::optional<DerivedStart> start = DerivedStart::Of(rules, model);
   if (!start) return {SearchResult::kInapplicable};
-  if (!start->colours || start->IsSolvable() == false) return start->Unsolvable();
+  if (!start->colours || start->FindSolvability() == Solvability::kUnsolvable) {
+    return start->Unsolvable();
+  }
   const SphereTables* const tables = model.sphere_tables(budget);
   if (tables == nullptr) return {SearchResult::kGaveUp};
   LoadedSpheres loaded;

@@ -64,10 +64,10 @@ void StabilizerChain::Add(size_t level, const Permutation& permutation, Budget& 
   }
 }
 
-std::optional<bool> StabilizerChain::Connects(LabelSpan from, LabelSpan to) const {
+Solvability StabilizerChain::SolvabilityOf(LabelSpan from, LabelSpan to) const {
   int tries_left = kMaxTries;
-  if (Search(0, from, to, tries_left)) return true;
-  return tries_left > 0 ? std::optional(false) : std::nullopt;
+  if (Search(0, from, to, tries_left)) return Solvability::kSolvable;
+  return tries_left > 0 ? Solvability::kUnsolvable : Solvability::kUnknown;
 }
 
 std::optional<Permutation> StabilizerChain::Connection(LabelSpan from, LabelSpan to) const {

@@ -9,6 +9,8 @@
 
 namespace puzzled::internal {
 
+enum class Solvability { kSolvable, kUnsolvable, kUnknown };
+
 // A group of permutations, held so that its size and its members are known without listing them.
 // Level k is the subgroup that fixes the first k places of the base (Sims, 1970; Knuth, 1991).
 class StabilizerChain {
@@ -28,10 +30,10 @@ class StabilizerChain {
   const std::vector<Permutation>& generators() const { return levels_[0].generators; }
 
   // Whether some member rearranges `from` into `to`. With repeated labels that takes a search, and
-  // it is nullopt if that is too long. Places whose labels are rare should be first in the base.
-  std::optional<bool> Connects(LabelSpan from, LabelSpan to) const;
+  // it is kUnknown if that is too long. Places whose labels are rare should be first in the base.
+  Solvability SolvabilityOf(LabelSpan from, LabelSpan to) const;
 
-  // Such a member, if Connects finds one.
+  // Such a member, if that search finds one.
   std::optional<Permutation> Connection(LabelSpan from, LabelSpan to) const;
 
   // A place of the base, and how many labels can come there while the earlier places stay fixed.
