@@ -146,8 +146,9 @@ struct Pancakes {
   // A turn closes one gap at most.
   Steps LowerBound(const State& stack) const {
     Steps gaps = stack.back() == std::ssize(stack) - 1 ? 0 : 1;
-    for (size_t at = 1; at < stack.size(); ++at)
+    for (size_t at = 1; at < stack.size(); ++at) {
       gaps += std::abs(stack[at] - stack[at - 1]) > 1 ? 1 : 0;
+    }
     return gaps / looseness;
   }
 

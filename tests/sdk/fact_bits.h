@@ -15,8 +15,9 @@ inline constexpr unsigned kCombinations = 1U << kFactBits.size();
 
 inline Facts FactsFromBits(unsigned bits) {
   Facts facts;
-  for (size_t bit = 0; bit < kFactBits.size(); ++bit)
+  for (size_t bit = 0; bit < kFactBits.size(); ++bit) {
     facts.*kFactBits[bit] = (bits >> bit & 1) != 0;
+  }
   return facts;
 }
 

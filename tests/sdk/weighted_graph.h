@@ -169,8 +169,9 @@ struct RulesWithEveryAbility : WeightedRules<kFromBothEnds | kUndoable | kRanked
   void Leaps(State node, auto leap) const {
     Moves(node, [&](State next, Cost cost, size_t /*name*/) {
       leap(next, cost, 1);
-      if (graph->successors[next].size() != 1 || Via(node, graph->successors[next][0]) != next)
+      if (graph->successors[next].size() != 1 || Via(node, graph->successors[next][0]) != next) {
         return;
+      }
       leap(graph->successors[next][0], Cost{cost.value + graph->costs[next][0]}, 2);
     });
   }

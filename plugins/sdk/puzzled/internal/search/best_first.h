@@ -166,8 +166,9 @@ class AStar {
     SearchResult result;
     const auto search = [&] { result = Search(graph, perimeter, budget).Run(max_path_steps); };
     for (StateId width = 128;; width *= 4) {
-      if (!RunWithAllowance(budget, width <= kMaxWidth ? width : kNoAllowance, search))
+      if (!RunWithAllowance(budget, width <= kMaxWidth ? width : kNoAllowance, search)) {
         return result;
+      }
       if (!perimeter.Widen(width)) return SearchResult::Exhausted(budget);
     }
   }

@@ -28,8 +28,9 @@ class DistanceTable {
   template <HasDistanceTable P>
   static SearchResult Run(const PuzzleGraph<P>& graph, Steps max_path_steps, Budget& budget) {
     const Ranks<P> ranks = graph.ranks();
-    if (ranks.count() > AllPairs::kMaxRanks || !graph.searchable_backwards())
+    if (ranks.count() > AllPairs::kMaxRanks || !graph.searchable_backwards()) {
       return {SearchResult::kInapplicable};
+    }
     AllPairs& table = TableFor(graph);
     const uint64_t start = ranks.OfReachable(graph.start());
     if (table.Find(start) == AllPairs::kNone || !table.complete()) [[unlikely]] {

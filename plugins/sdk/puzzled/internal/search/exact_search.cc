@@ -40,8 +40,9 @@ class PlanRunner {
       }
       SetUpFor(stage, *plan.main);
       // If memory ran out before a search began, a leaner algorithm would not help.
-      if (budget_.stopped() && stage.algorithm->role != Algorithm::kLookUp)
+      if (budget_.stopped() && stage.algorithm->role != Algorithm::kLookUp) {
         return GaveUp(*plan.main);
+      }
       result = RunStage(stage);
       const bool is_at_limit = budget_.stopped() && budget_.stop() != Budget::Stop::kMemory;
       if (result.proved() || (is_at_limit && result.outcome == SearchResult::kGaveUp)) break;
@@ -165,8 +166,9 @@ class PlanRunner {
     if (options_.move_distances == nullptr) return {SearchResult::kInapplicable};
     options_.move_distances->clear();
     SearchResult result = problem_.Measure(algorithm, *options_.move_distances, budget_);
-    if (result.outcome == SearchResult::kGaveUp && RecoverMemory())
+    if (result.outcome == SearchResult::kGaveUp && RecoverMemory()) {
       return {SearchResult::kInapplicable};
+    }
     return result;
   }
 

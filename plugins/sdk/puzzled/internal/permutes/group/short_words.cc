@@ -113,8 +113,9 @@ class WordTable {
       if (!budget.Poll()) return std::nullopt;
       std::vector<Labels> next;
       next.reserve(beams.back().size());
-      for (const Step& step : beams.back())
+      for (const Step& step : beams.back()) {
         next.push_back(Apply(states[step.parent], step.word->effect));
+      }
       states = std::move(next);
     }
     const auto solved = std::ranges::find(states, Labels(to.begin(), to.end()));

@@ -59,8 +59,9 @@ Phase::Colouring Phase::ColouringOf(LabelSpan state) const {
 
 uint64_t Phase::Hash(const Colouring& colouring) const {
   uint64_t hash = 0;
-  for (size_t place = 0; place < places_.size(); ++place)
+  for (size_t place = 0; place < places_.size(); ++place) {
     hash += colouring[place] * weights_[place];
+  }
   return hash;
 }
 

@@ -23,8 +23,9 @@ class Findings {
   void Add(PartialSolution way) {
     const MutexLock lock(mutex_);
     if (ways_.size() < effort_.max_ways) ways_.push_back(std::move(way));
-    if (ways_.size() == 1)
+    if (ways_.size() == 1) {
       max_probes_ = std::max(effort_.max_probes, probes_ + kProbesAfterTheFirst);
+    }
     if (ways_.size() == effort_.max_ways) are_enough_ = true;
   }
 

@@ -94,8 +94,9 @@ class Surroundings {
 
   std::optional<Solution> Trace(const std::vector<StateId>& back) {
     std::vector<uint64_t> keys;
-    for (const StateId id : std::span(back).first(back.size() - 1))
+    for (const StateId id : std::span(back).first(back.size() - 1)) {
       keys.push_back(nodes_.state(id));
+    }
     return TraceBack(graph_, std::move(keys), Precision::kExact, budget_);
   }
 
