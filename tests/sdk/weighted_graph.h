@@ -67,7 +67,9 @@ struct WeightedGraph : RandomGraph {
   void MeasureDistances() {
     distances.assign(successors.size(), kNoWay);
     for (const int goal : goals) distances[goal] = {};
-    for (bool changed = true; std::exchange(changed, false);) {
+    bool changed = true;
+    while (changed) {
+      changed = false;
       for (int node = 0; node < std::ssize(successors); ++node) {
         for (size_t move = 0; move < successors[node].size(); ++move) {
           changed |= WayBy(node, move) < distances[node];

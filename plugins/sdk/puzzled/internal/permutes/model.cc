@@ -66,9 +66,11 @@ class ModelCache {
     std::erase(models_, model);
     models_.insert(models_.begin(), model);
     size_t kept = 1;
-    for (uint64_t bytes = 0; kept < std::min(models_.size(), kMaxModels); ++kept) {
+    uint64_t bytes = 0;
+    while (kept < std::min(models_.size(), kMaxModels)) {
       bytes += models_[kept]->bytes_;
       if (bytes > kMaxBytes) break;
+      ++kept;
     }
     models_.resize(kept);
   }

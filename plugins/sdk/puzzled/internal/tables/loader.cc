@@ -113,10 +113,12 @@ class Registry {
 // Null if the budget stops first, or if the host has no room.
 std::shared_ptr<Job> AwaitOpen(const TableOrder& order, GraphMakerSource copy_puzzle,
                                Budget& budget) {
-  for (Budget::Clock::duration pause = 1ms;; pause = std::min<decltype(pause)>(pause + 1ms, 10ms)) {
+  std::chrono::milliseconds pause = 1ms;
+  while (true) {
     Registry::Found found = Registry::Get().Find(order, copy_puzzle);
     if (!found.worth_asking_again || !budget.Poll()) return std::move(found.job);
     std::this_thread::sleep_for(pause);
+    pause = std::min(pause + 1ms, 10ms);
   }
 }
 

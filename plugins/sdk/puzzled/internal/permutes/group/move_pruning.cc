@@ -64,7 +64,8 @@ std::vector<Node> Merge(const std::vector<Sequence>& sequences) {
   std::vector<Node> classes;
   classes.reserve(sequences.size());
   for (const Sequence& sequence : sequences) classes.push_back(sequence.context);
-  for (size_t count = 0;;) {
+  size_t count = 0;
+  while (true) {
     std::map<std::vector<Node>, Node> numbers;
     std::vector<Node> finer;
     for (size_t at = 0; at < sequences.size(); ++at) {

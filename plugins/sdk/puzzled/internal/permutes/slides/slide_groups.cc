@@ -72,14 +72,19 @@ class Grouping {
   // Swaps tiles between groups for as long as that helps. Returns the cohesion.
   int64_t Climb(std::vector<int>& order) const {
     int64_t best = Cohesion(order);
-    for (int64_t before = best - 1; best > before;) {
-      before = best;
+    bool has_improved = true;
+    while (has_improved) {
+      has_improved = false;
       for (size_t at = size_; at < order.size(); ++at) {
         for (size_t other = 0; other < at - at % size_; ++other) {
           std::swap(order[at], order[other]);
           const int64_t cohesion = Cohesion(order);
-          if (cohesion <= best) std::swap(order[at], order[other]);
-          best = std::max(best, cohesion);
+          if (cohesion > best) {
+            best = cohesion;
+            has_improved = true;
+          } else {
+            std::swap(order[at], order[other]);
+          }
         }
       }
     }

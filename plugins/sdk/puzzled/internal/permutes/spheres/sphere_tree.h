@@ -54,7 +54,9 @@ struct SphereTree {
       } else if (radius == tree_.filters.size()) {
         EnterThoseBesideSphere(from, branches, enter);
       } else {
-        for (size_t index = 0; index < branches.size() && enter(branches[index]);) ++index;
+        for (const MovePruning::Branch branch : branches) {
+          if (!enter(branch)) break;
+        }
       }
       at_ = from;
       return most + 1;

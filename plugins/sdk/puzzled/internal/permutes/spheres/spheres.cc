@@ -107,7 +107,8 @@ void Spheres::FindLayers(Budget& budget) {
   constexpr size_t kMaxSpokes = 50'000;
   near_.Add(goal_);
   layer_starts_ = {0, 1};
-  for (bool growing = true; growing;) {
+  bool growing = true;
+  while (growing) {
     const uint32_t begin = layer_starts_[layer_starts_.size() - 2];
     const uint32_t end = layer_starts_.back();
     const size_t states = end - begin;

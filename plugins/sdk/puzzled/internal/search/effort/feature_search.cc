@@ -152,13 +152,15 @@ class FeatureSearch {
         ranked_.front()->guess == here.guess && ranked_.back()->guess == here.guess;
     const uint32_t detours = is_level ? here.detours : here.detours + 1;
 
-    for (size_t measure = 0; measure < measures_ && task.is_first(); ++measure) {
-      const Successor* const best = BestBy(measure, here.guess);
-      if (best != nullptr) Add(task.id, successors, *best, here.detours);
-    }
-    for (size_t measure = 0; measure < by_measure_.size() && task.is_first(); ++measure) {
-      const auto value = [&](const Successor* next) { return next->guess[measure]; };
-      Add(task.id, successors, *std::ranges::min(ranked_, {}, value), detours);
+    if (task.is_first()) {
+      for (size_t measure = 0; measure < measures_; ++measure) {
+        const Successor* const best = BestBy(measure, here.guess);
+        if (best != nullptr) Add(task.id, successors, *best, here.detours);
+      }
+      for (size_t measure = 0; measure < by_measure_.size(); ++measure) {
+        const auto value = [&](const Successor* next) { return next->guess[measure]; };
+        Add(task.id, successors, *std::ranges::min(ranked_, {}, value), detours);
+      }
     }
     uint32_t kept = 0;
     for (const Successor* const next : ranked_) {

@@ -114,13 +114,15 @@ class Surroundings {
 QuickResult Shorten(const GuidedGraph& graph, const Solution& known, uint64_t& expansions,
                     Budget& budget) {
   Surroundings surroundings(graph, known.path, budget);
-  for (uint64_t next = std::max<uint64_t>(expansions, surroundings.size());; next += next / 2 + 1) {
+  uint64_t next = std::max<uint64_t>(expansions, surroundings.size());
+  while (true) {
     surroundings.ExpandUpTo(next);
     if (budget.stopped()) return {.was_cut = true};
     expansions = next;
     std::optional<Solution> found = surroundings.BestWay(known.length);
     if (found && found->length < known.length) return {std::move(found), /*was_cut=*/true};
     if (surroundings.is_whole()) return {.was_cut = budget.stopped()};
+    next += next / 2 + 1;
   }
 }
 
