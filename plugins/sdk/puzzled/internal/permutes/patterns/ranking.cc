@@ -44,7 +44,11 @@ Ranking::Ranking(LabelSpan goal, const Shape& shape)
     : shape_(shape), goal_(goal.begin(), goal.end()), majors_(goal.size()), minors_(goal.size()) {
   name_ = shape.dense ? " dense " : " sparse ";
   for (const uint8_t colour : goal) {
-    name_ += shape.major[colour] ? 'M' : shape.minor[colour] ? 'm' : '.';
+    if (shape.major[colour]) {
+      name_ += 'M';
+    } else {
+      name_ += shape.minor[colour] ? 'm' : '.';
+    }
   }
 }
 

@@ -45,7 +45,8 @@ std::optional<MoveIndex> ChooseNextMove(const Subgroup& subgroup,
     const bool mixes = absl::c_any_of(
         subgroup.moves, [&](MoveIndex own) { return !Commute(moves[own], moves[move]); });
     const double room = LogOfRoomIn(JoinedOrbits(subgroup.orbits, moves[move]));
-    if (best && (mixes == best_mixes ? room > least_room - kTolerance : best_mixes)) continue;
+    const bool is_better = mixes == best_mixes ? room <= least_room - kTolerance : mixes;
+    if (best && !is_better) continue;
     best = move;
     best_mixes = mixes;
     least_room = room;

@@ -39,9 +39,10 @@ void QuickSearches::Improve(Time until) {
   const bool is_guided = problem_.profile().measures > 0;
   const bool goes_by_bound = by_bound_.has_solved() || (!is_guided && problem_.HasGuide(budget_));
   ShortenBest(PartWayTo(until, goes_by_bound ? 0.02 : 0.25));
-  RunBeamsByBound(goes_by_bound && !is_guided ? until
-                                              : PartWayTo(until, goes_by_bound ? 0.5 : 0.1));
-  if (is_guided || !goes_by_bound) {
+  if (goes_by_bound && !is_guided) {
+    RunBeamsByBound(until);
+  } else {
+    RunBeamsByBound(PartWayTo(until, goes_by_bound ? 0.5 : 0.1));
     RunVariedBeams(PartWayTo(until, varied_.has_solved() ? 0.75 : 0.2));
   }
   ShortenBest(until);

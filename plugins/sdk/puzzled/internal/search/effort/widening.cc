@@ -11,12 +11,13 @@ namespace puzzled::internal {
 // It ends with the widest beam that the time is enough for.
 std::optional<size_t> Widening::NextWidth(Time until) const {
   constexpr double kGrowth = 4;
-  constexpr double kMargin =
-      0.75;  // A wider beam is slower for each state, as it misses the cache.
+  // A wider beam is slower for each state, as it misses the cache.
+  constexpr double kMargin = 0.75;
   const std::chrono::duration<double> left = until - budget_.elapsed();
   const double room = kMargin * left / std::max(time_, Time(1));
   if (!is_worth_it_ || room < 1) return std::nullopt;
-  const double growth = room < (was_stopped_ ? kGrowth : kGrowth * kGrowth) ? room : kGrowth;
+  const bool is_last = room < (was_stopped_ ? kGrowth : kGrowth * kGrowth);
+  const double growth = is_last ? room : kGrowth;
   const size_t width =
       std::min(static_cast<size_t>(growth * static_cast<double>(width_)), max_width_);
   return width != width_ && width > 0 ? std::optional(width) : std::nullopt;
