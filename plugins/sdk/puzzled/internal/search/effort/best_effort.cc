@@ -39,9 +39,7 @@ class EffortSchedule {
   Time In(Time span) const { return std::min(budget_.elapsed() + span, whole_); }
 
   // When that part of the time that is left will have passed.
-  Time After(double part) const {
-    return In(std::chrono::duration_cast<Time>((whole_ - In(Time())) * part));
-  }
+  Time After(double part) const { return quick_.PartWayTo(whole_, part); }
 
   // Most instances are easy, either to prove or to answer. Returns whether that is the end.
   bool RunShortTries() {

@@ -29,9 +29,11 @@ class QuickSearches {
   // Where there are costs, a bound does not show that no solution has fewer moves.
   bool IsBestProved() const;
 
+  // The time by which that part of what is left before `until` will have passed.
+  Time PartWayTo(Time until, double part) const;
+
  private:
   bool HasTime(Time until) const;
-  Time PartWayTo(Time until, double part) const;
 
   // Each of these runs one kind of search until then, or until it has found the first solution.
   void RunBeamsByBound(Time until);
