@@ -32,6 +32,12 @@ bool HasOneKindOfGap(const MoveSystem& system, LabelSpan goal_colours) {
   return true;
 }
 
+Places Mapped(Places places, const PlaceMap& map) {
+  Places images = 0;
+  ForEachPlace(places, [&](int place) { images |= 1U << map[place]; });
+  return images;
+}
+
 // Finds maps of the places that keep neighbours together, the identity first, by backtracking.
 class SymmetryFinder {
  public:
@@ -46,9 +52,7 @@ class SymmetryFinder {
     if (place == neighbours_.size()) found_.push_back(map_);
     if (place == neighbours_.size() || found_.size() >= kMaxFound || tries_ >= kMaxTries) return;
     ++tries_;
-    Places images = 0;
-    ForEachPlace(neighbours_[place] & ((1U << place) - 1),
-                 [&](int at) { images |= 1U << map_[at]; });
+    const Places images = Mapped(neighbours_[place] & ((1U << place) - 1), map_);
     for (size_t image = 0; image < neighbours_.size(); ++image) {
       const bool fits = (used >> image & 1) == 0 && (neighbours_[image] & used) == images &&
                         std::popcount(neighbours_[image]) == std::popcount(neighbours_[place]);
@@ -66,12 +70,6 @@ class SymmetryFinder {
   std::vector<PlaceMap> found_;
   size_t tries_ = 0;
 };
-
-Places Mapped(Places places, const PlaceMap& map) {
-  Places images = 0;
-  ForEachPlace(places, [&](int place) { images |= 1U << map[place]; });
-  return images;
-}
 
 }  // namespace
 
