@@ -84,10 +84,13 @@ class Ball::Filler {
   std::vector<uint64_t> hashes_;
 };
 
+uint64_t Ball::CountEntries(const Phase& phase) {
+  return static_cast<uint64_t>(std::min(phase.colourings(), kMaxBallSize));
+}
+
 uint64_t Ball::CountWords(const Phase& phase) {
   // Three slots for every two colourings, and two slots in a word.
-  const auto colourings = static_cast<uint64_t>(std::min(phase.colourings(), kMaxBallSize));
-  return (colourings + phase.moves().size()) / 4 * 3 + 64;
+  return (CountEntries(phase) + phase.moves().size()) / 4 * 3 + 64;
 }
 
 void Ball::Fill(const Phase& phase, std::span<uint64_t> words, BuildStatus& status) {

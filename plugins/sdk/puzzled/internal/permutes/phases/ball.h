@@ -13,6 +13,8 @@ namespace puzzled::internal {
 // it fit only for searches that prove nothing. It refers to its words.
 class Ball {
  public:
+  // The most colourings that it will hold, and the words that it takes for them.
+  static uint64_t CountEntries(const Phase& phase);
   static uint64_t CountWords(const Phase& phase);
 
   // Goes outwards for as many whole layers as fit.

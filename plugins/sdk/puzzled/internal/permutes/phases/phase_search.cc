@@ -117,7 +117,6 @@ class PhaseWalk {
   }
 
   void Finish() {
-    constexpr uint64_t kProbesForEachTest = 100;
     probes_ += kProbesForEachTest;
     Permutation state = start_->state;
     for (const Phase::Move* move : path_) state = Apply(state, move->places);

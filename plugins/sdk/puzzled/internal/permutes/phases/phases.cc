@@ -20,7 +20,7 @@ Table LoadBall(const std::shared_ptr<const Phase>& phase, const std::string& nam
     Ball::Fill(*phase, words, status);
   };
   const uint64_t words = Ball::CountWords(*phase);
-  const auto entries = static_cast<uint64_t>(std::min(phase->colourings(), kMaxBallSize));
+  const uint64_t entries = Ball::CountEntries(*phase);
   return TableLoader(budget, LoadMode::kWait)
       .FindFilled(absl::StrCat(name, phase->name(), " in ", words), entries, words, fill);
 }

@@ -102,8 +102,6 @@ SubgroupChain FindSubgroupChain(std::span<const Permutation> moves, double max_p
                                 Budget& budget) {
   // A slow phase leaves time for fewer ways through the others.
   constexpr double kProbesForEachMove = 1e5;
-  // A state that has the right colours must still be tested, since they do not show parity.
-  constexpr double kProbesForEachTest = 100;
   Subgroups subgroups = GrowSubgroups(moves, budget);
   std::ranges::reverse(subgroups);
   std::vector<Descent> descents(subgroups.size());

@@ -38,6 +38,10 @@ struct SubgroupChain {
 // The most colourings that a phase keeps in its table.
 inline constexpr double kMaxBallSize = 2'400'000;
 
+// A state that has the right colours must still be tested, since they do not show parity. That
+// takes as long as trying so many moves.
+inline constexpr int kProbesForEachTest = 100;
+
 // Each move's inverse is a move too. No phase seems to need over `max_probes`. It means nothing if
 // the budget stops.
 SubgroupChain FindSubgroupChain(std::span<const Permutation> moves, double max_probes,
