@@ -15,6 +15,9 @@
 
 namespace puzzled::internal {
 
+// The label of a StateMap that is only a set.
+struct NoLabel {};
+
 // The states that a search has seen, each with a label, numbered in the order they came: so it is
 // the search's queue as well. Unlike a library's table, it can refuse to grow, and can be cancelled
 // while it does.

@@ -40,8 +40,6 @@ class StateBytes {
   std::string Likeness(const State& state) const { return puzzle_.Text(state); }
 
  private:
-  struct NoLabel {};
-
   const P& puzzle_;
   StateMap<State, NoLabel> states_;
 };

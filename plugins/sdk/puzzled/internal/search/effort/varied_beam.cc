@@ -59,8 +59,6 @@ class VariedBeam {
     int guess;
   };
 
-  struct NoLabel {};
-
   void Keep(const Candidate& candidate, absl::string_view state) {
     if (kept_.Insert(candidate.key, candidate)) layer_.Push(state);
   }
