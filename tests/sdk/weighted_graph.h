@@ -15,15 +15,15 @@ using internal::Length;
 
 // A move and its reverse seldom cost the same.
 struct WeightedGraph : RandomGraph {
-  WeightedGraph(int size, bool reversible, Steps most_cost, std::mt19937& random)
+  WeightedGraph(int size, bool reversible, Steps max_cost, std::mt19937& random)
       : RandomGraph(size, reversible, /*ranks_every_node=*/true, random),
         costs(size),
         goals(1 + random() % 2),
-        weighted(most_cost != kUnit) {
+        weighted(max_cost != kUnit) {
     for (int node = 0; node < size; ++node) {
       costs[node].resize(successors[node].size());
       for (Steps& cost : costs[node]) {
-        cost = weighted ? static_cast<Steps>(random() % (most_cost + 1)) : 1;
+        cost = weighted ? static_cast<Steps>(random() % (max_cost + 1)) : 1;
       }
       rolls.push_back(random());
     }
@@ -32,7 +32,7 @@ struct WeightedGraph : RandomGraph {
     MeasureDistances();
   }
 
-  // As `most_cost`, it makes every move cost 1.
+  // As `max_cost`, it makes every move cost 1.
   static constexpr Steps kUnit = -1;
 
   bool IsGoal(int node) const { return std::ranges::count(goals, node) > 0; }

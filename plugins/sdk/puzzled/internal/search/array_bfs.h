@@ -30,8 +30,8 @@ class ArrayBfs {
             return profile.ranks <= (has_no_better_way ? kMaxRanks : kFewRanks);
           },
       .setup_cost = [](const Profile& profile) -> uint64_t {
-        constexpr uint64_t kFewestTried = 2048;
-        return profile.ranks <= kFewRanks ? 0 : std::max(profile.ranks / 256, kFewestTried);
+        constexpr uint64_t kMinExpansions = 2048;
+        return profile.ranks <= kFewRanks ? 0 : std::max(profile.ranks / 256, kMinExpansions);
       },
       .keeps_move_order = true,
       .traces_cheaply = true};

@@ -37,9 +37,10 @@ class MoveMeasurer {
     while (next_ && subgraph_.FromRoot(*next_) <= best) Step();
     // A move that is still open after that may lead far from the rest, and is better searched
     // alone.
-    const size_t most = mapping == Mapping::kWhileCheap ? kMaxGrowth * subgraph_.expanded().size()
-                                                        : std::numeric_limits<size_t>::max();
-    while (!Settle() && subgraph_.expanded().size() < most) {
+    const size_t max_expanded = mapping == Mapping::kWhileCheap
+                                    ? kMaxGrowth * subgraph_.expanded().size()
+                                    : std::numeric_limits<size_t>::max();
+    while (!Settle() && subgraph_.expanded().size() < max_expanded) {
       const size_t enough = subgraph_.expanded().size() * 3 / 2 + 1;
       while (next_ && subgraph_.expanded().size() < enough) Step();
     }

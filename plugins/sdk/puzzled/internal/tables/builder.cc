@@ -132,7 +132,7 @@ std::unique_ptr<HostedTable> OpenTable(const TableOrder& order) {
   if (saves_drafts) request.draft_bytes = DraftLayout(order).end - order.entries;
   request.work_bytes = BitWave::BytesFor(order.states);
   request.thread_bytes = BitWave::WordsFor(order.states) * sizeof(uint64_t);
-  request.threads = std::min(order.threads, BitWave::MostThreadsFor(order.states));
+  request.threads = std::min(order.threads, BitWave::MaxThreadsFor(order.states));
   return std::make_unique<HostedTable>(order.home.host, order.key, request);
 }
 

@@ -41,22 +41,22 @@ BitWave::BitWave(const RankedGraph& graph, Budget& budget)
     : graph_(graph),
       budget_(budget),
       words_(WordsFor(graph.size())),
-      most_listed_(words_ / 128 + 4),
+      max_listed_(words_ / 128 + 4),
       seen_(words_, budget),
       layer_(words_, budget),
       lists_(budget) {
   next_.emplace_back(words_, budget);
-  if (!lists_.Grow(2 * most_listed_ * sizeof(uint64_t)) || budget.stopped()) return;
+  if (!lists_.Grow(2 * max_listed_ * sizeof(uint64_t)) || budget.stopped()) return;
   // There is nothing to find past the end.
   for (uint64_t rank = graph.size(); rank < 64 * words_; ++rank) SetBit(seen_.data(), rank);
 }
 
-uint32_t BitWave::MostThreadsFor(uint64_t states) {
+uint32_t BitWave::MaxThreadsFor(uint64_t states) {
   return std::clamp<size_t>(WordsFor(states) / kWordsForEachThread, 1, kMaxThreads);
 }
 
 void BitWave::AddThreads(uint64_t bytes_to_spare) {
-  const size_t threads = std::min(budget_.limits().threads, MostThreadsFor(graph_.size()));
+  const size_t threads = std::min(budget_.limits().threads, MaxThreadsFor(graph_.size()));
   while (next_.size() < threads &&
          budget_.memory().Fits(words_ * sizeof(uint64_t) + bytes_to_spare)) {
     next_.emplace_back(words_, budget_);
@@ -67,7 +67,7 @@ void BitWave::Seed(uint64_t rank) {
   if (HasBit(seen_.data(), rank)) return;
   SetBit(seen_.data(), rank);
   SetBit(layer_.data(), rank);
-  if (list_.size() < most_listed_) list_.push_back(rank);
+  if (list_.size() < max_listed_) list_.push_back(rank);
   ++layer_size_;
   ++seen_size_;
 }
@@ -125,7 +125,7 @@ void BitWave::AdvanceThick() {
   layer_size_ = size;
   seen_size_ += size;
   list_.clear();
-  if (layer_size_ > most_listed_ || layer_size_ == 0) return;
+  if (layer_size_ > max_listed_ || layer_size_ == 0) return;
   std::vector<uint64_t> list;
   ForEachWord([&](size_t word, uint64_t bits) {
     ForEachBit(word, bits, [&](uint64_t rank) { list.push_back(rank); });

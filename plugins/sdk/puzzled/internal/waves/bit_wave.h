@@ -32,7 +32,7 @@ class BitWave {
   }
 
   // More would not help.
-  static uint32_t MostThreadsFor(uint64_t states);
+  static uint32_t MaxThreadsFor(uint64_t states);
 
   // If there is no room, the budget stops, and nothing else may be called.
   BitWave(const RankedGraph& graph, Budget& budget);
@@ -72,7 +72,7 @@ class BitWave {
   const RankedGraph& graph_;
   Budget& budget_;
   const size_t words_;
-  const size_t most_listed_;
+  const size_t max_listed_;
   Bits seen_, layer_;
   std::deque<Bits> next_;  // One for each thread, which is far quicker than atomic writes to one.
   Reservation lists_;

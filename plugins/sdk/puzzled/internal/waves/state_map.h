@@ -100,7 +100,7 @@ class StateMap {
     StateId id;
   };
   static constexpr uint32_t kEmpty = 0;
-  static constexpr size_t kFewestSlots = 1024;
+  static constexpr size_t kMinSlots = 1024;
   static constexpr size_t kRoomySlots = 1 << 16;
   static constexpr size_t kMaxSlots = size_t{1} << 32;
 
@@ -129,7 +129,7 @@ class StateMap {
     // While it costs little, the table is kept nearly empty: then a probe seldom guesses wrong.
     const bool roomy =
         old_count < kRoomySlots && budget_.memory().Fits(64 * old_count * sizeof(Slot));
-    const size_t count = std::max((roomy ? 4 : 2) * old_count, kFewestSlots);
+    const size_t count = std::max((roomy ? 4 : 2) * old_count, kMinSlots);
     auto grown = std::make_unique<ZeroedArray<Slot>>(count, budget_);
     if (!grown->ok()) return false;
     const auto place = [&](Slot slot) {
@@ -141,7 +141,7 @@ class StateMap {
       for (StateId id = 0; id < size(); ++id) place({Tag(state(id)), id});
     } else {
       for (size_t old = 0; old < old_count; ++old) {
-        if (old % kFewestSlots == 0 && !budget_.Tick()) return false;
+        if (old % kMinSlots == 0 && !budget_.Tick()) return false;
         if ((*slots_)[old].tag != kEmpty) place((*slots_)[old]);
       }
     }

@@ -20,7 +20,7 @@ class TranspositionTable {
   // If there is no room even for a small one, the budget stops, and nothing else may be called.
   explicit TranspositionTable(Budget& budget) : budget_(budget), memory_(budget) {
     if constexpr (kOwnsMemory) budget.memory().WatchHeap();
-    if (memory_.Grow(kFewestBuckets * sizeof(Bucket))) buckets_.resize(kFewestBuckets);
+    if (memory_.Grow(kMinBuckets * sizeof(Bucket))) buckets_.resize(kMinBuckets);
   }
 
   bool has_forgotten() const { return has_forgotten_; }
@@ -70,7 +70,7 @@ class TranspositionTable {
   using Bucket = std::array<Entry, 4>;
 
   static constexpr bool kOwnsMemory = !std::is_trivially_destructible_v<State>;
-  static constexpr size_t kFewestBuckets = 16;
+  static constexpr size_t kMinBuckets = 16;
 
   size_t IndexOf(uint64_t hash) const { return __uint128_t{hash} * buckets_.size() >> 64; }
 

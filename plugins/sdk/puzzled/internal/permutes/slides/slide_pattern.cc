@@ -31,7 +31,7 @@ SlideMoves::SlideMoves(const SlideBoard& board, int tiles)
   }
   for (const auto& [taken_places, regions] : all_regions) {
     const Places taken = taken_places;
-    most_regions_ = std::max(most_regions_, static_cast<int>(regions.size()));
+    max_regions_ = std::max(max_regions_, static_cast<int>(regions.size()));
     first_list_[taken] = first_move_.size() - 1;
     for (const Places region : regions) {
       ForEachPlace(taken, [&](uint8_t from) {

@@ -27,7 +27,7 @@ class SlideMoves {
 
   SlideMoves(const SlideBoard& board, int tiles);
 
-  int most_regions() const { return most_regions_; }
+  int max_regions() const { return max_regions_; }
 
   // Regions are numbered in the order of their first places.
   int RegionOf(Places taken, int place) const;
@@ -42,7 +42,7 @@ class SlideMoves {
 
   const std::vector<Places> neighbours_;
   const bool one_gap_;
-  int most_regions_ = 1;
+  int max_regions_ = 1;
   absl::flat_hash_map<Places, uint32_t> first_list_;
   std::vector<uint32_t> first_move_ = {0};
   std::vector<Move> moves_;
@@ -71,7 +71,7 @@ class SlidePattern {
   static bool IsGoal(State /*state*/) { return false; }
   void Goals(auto goal) const { AddGoals(0, 0, 0, goal); }
 
-  uint64_t StateCount() const { return placements() * moves_->most_regions(); }
+  uint64_t StateCount() const { return placements() * moves_->max_regions(); }
   static uint64_t Rank(State state) { return state; }
   static State Unrank(uint64_t rank) { return rank; }
 

@@ -34,7 +34,7 @@ double SphereTables::PrepareRound(int length, LoadedSpheres& loaded, Budget& bud
 bool SphereTables::LoadNext(int length, LoadedSpheres& loaded, Budget& budget) const {
   const int radius = static_cast<int>(loaded.filters.size());
   if (radius == 0) return LoadOwn(radius, loaded, budget);
-  if (radius >= length || radius > Spheres::kLargestRadius || loaded.out_of_room) return false;
+  if (radius >= length || radius > Spheres::kMaxRadius || loaded.out_of_room) return false;
 
   const double entries = spheres_->CountEntries(radius);
   const double probes = history_->unpaid_probes +

@@ -52,7 +52,7 @@ class SphereTables {
 
   // What is learnt from one search to the next.
   struct History {
-    std::array<Radius, Spheres::kLargestRadius + 1> radii;
+    std::array<Radius, Spheres::kMaxRadius + 1> radii;
     std::atomic<double> unpaid_probes = 0;  // Since the last sphere was built.
   };
 

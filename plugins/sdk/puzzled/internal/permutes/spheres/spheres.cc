@@ -112,7 +112,7 @@ void Spheres::FindLayers(Budget& budget) {
     const uint32_t begin = layer_starts_[layer_starts_.size() - 2];
     const uint32_t end = layer_starts_.back();
     const size_t states = end - begin;
-    growing = states > 0 && states < kEnoughStates && layer_starts_.size() <= kLargestRadius &&
+    growing = states > 0 && states < kEnoughStates && layer_starts_.size() <= kMaxRadius &&
               states * moves_.size() * moves_.size() <= kMaxSpokes;
     for (uint32_t state = begin; state < end && budget.Tick(); ++state) {
       for (const MovePruning::Branch branch : pruning_.branches(pruning_.start(0))) {
@@ -131,7 +131,7 @@ void Spheres::FindLayers(Budget& budget) {
 void Spheres::CountAll() {
   std::vector<double> counts(pruning_.size());
   counts[pruning_.start(0)] = 1;
-  while (sequences_.size() <= kLargestRadius) {
+  while (sequences_.size() <= kMaxRadius) {
     sequences_.push_back(Total(counts));
     counts = Lengthen(pruning_, counts);
   }
@@ -140,14 +140,14 @@ void Spheres::CountAll() {
   }
   counts.assign(counts.size(), 0);
   for (const Spoke& spoke : spokes_) ++counts[spoke.branch.next];
-  while (entries_.size() <= kLargestRadius) {
+  while (entries_.size() <= kMaxRadius) {
     entries_.push_back(Total(counts));
     counts = Lengthen(pruning_, counts);
   }
 }
 
 double Spheres::CountSequences(int length) const {
-  return sequences_[std::min(length, kLargestRadius)];
+  return sequences_[std::min(length, kMaxRadius)];
 }
 
 double Spheres::CountClasses(int radius) const {

@@ -16,7 +16,7 @@ namespace puzzled::internal {
 class Spheres {
  public:
   // No search gets this far from the goal, unless its puzzle has very few moves.
-  static constexpr int kLargestRadius = 64;
+  static constexpr int kMaxRadius = 64;
 
   // It means nothing if the budget stops.
   Spheres(const MoveSystem& system, const Pieces& pieces, Budget& budget);

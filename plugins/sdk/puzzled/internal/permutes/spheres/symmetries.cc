@@ -31,8 +31,8 @@ uint64_t CycleStructure(LabelSpan permutation) {
 
 class GroupFinder {
  public:
-  GroupFinder(std::span<const Permutation> moves, LabelSpan goal, size_t most, Budget& budget)
-      : goal_(goal), most_(most), budget_(budget) {
+  GroupFinder(std::span<const Permutation> moves, LabelSpan goal, size_t max_size, Budget& budget)
+      : goal_(goal), max_size_(max_size), budget_(budget) {
     LabelSet distinct(goal.size());
     for (const Permutation& move : moves) {
       if (distinct.Add(move) == moves_.size()) moves_.push_back(move);
@@ -74,7 +74,7 @@ class GroupFinder {
     std::bitset<256> colour_images = {};
   };
 
-  bool MayGoOn() { return work_left_ > 0 && 2 * group_.size() <= most_ && budget_.Tick(); }
+  bool MayGoOn() { return work_left_ > 0 && 2 * group_.size() <= max_size_ && budget_.Tick(); }
 
   void MapNextMove() {
     if (map_.size() == moves_.size()) {
@@ -162,7 +162,7 @@ class GroupFinder {
         if (known.insert(product.moves).second) group.push_back(std::move(product));
       }
       work_left_ -= std::ssize(generators_) * std::ssize(moves_);
-      if (group.size() > most_) return false;
+      if (group.size() > max_size_) return false;
     }
     group_ = std::move(group);
     return true;
@@ -177,7 +177,7 @@ class GroupFinder {
   }
 
   const LabelSpan goal_;
-  const size_t most_;
+  const size_t max_size_;
   Budget& budget_;
   std::vector<Permutation> moves_;
   std::vector<uint64_t> own_structures_;
@@ -192,8 +192,8 @@ class GroupFinder {
 }  // namespace
 
 std::vector<Symmetry> FindSymmetries(std::span<const Permutation> moves, LabelSpan goal_colours,
-                                     size_t most, Budget& budget) {
-  return GroupFinder(moves, goal_colours, most, budget).Find();
+                                     size_t max_size, Budget& budget) {
+  return GroupFinder(moves, goal_colours, max_size, budget).Find();
 }
 
 }  // namespace puzzled::internal

@@ -15,9 +15,9 @@ struct Symmetry {
   Labels colours;      // and calls it `colours[c]` where the state calls it c.
 };
 
-// A group of at most `most` symmetries, the identity first. No two of them act alike on every state
-// that the goal reaches. It is found from the moves alone, and is not always the largest.
+// A group of at most `max_size` symmetries, the identity first. No two of them act alike on every
+// state that the goal reaches. It is found from the moves alone, and is not always the largest.
 std::vector<Symmetry> FindSymmetries(std::span<const Permutation> moves, LabelSpan goal_colours,
-                                     size_t most, Budget& budget);
+                                     size_t max_size, Budget& budget);
 
 }  // namespace puzzled::internal
