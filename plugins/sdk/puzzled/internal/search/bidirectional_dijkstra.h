@@ -12,7 +12,6 @@ class CheapestMeeting {
   CheapestMeeting(const PuzzleGraph<P>& graph, Budget& budget) : graph_(graph), budget_(budget) {}
 
   SearchResult Run(Steps max_path_steps) {
-    // As in BidirectionalBfs.
     Reach(forward_, backward_, graph_.start(), {}, 0);
     graph_.ForEachGoal([&](const State& goal) { Reach(backward_, forward_, goal, {}, 0); });
     while (!budget_.stopped()) {

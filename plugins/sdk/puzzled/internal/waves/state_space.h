@@ -18,7 +18,7 @@ class StateSpace {
   struct Options {
     bool merges = false;             // States with one canonical state have one number.
     bool starts_for_player = false;  // The arcs from state 0 are all of a player's moves.
-    bool has_texts = false;
+    bool has_texts = false;          // Text may be asked of a state after its expansion.
   };
 
   virtual ~StateSpace() = default;

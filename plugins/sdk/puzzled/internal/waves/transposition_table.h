@@ -12,8 +12,8 @@
 namespace puzzled::internal {
 
 // The best way by which a depth-first search has reached each state, as a number of steps or a
-// Length. It grows while the budget
-// has room to spare, and then forgets the deepest states to make way for new ones.
+// Length. It grows while the budget has room to spare, and then forgets the deepest states to make
+// way for new ones.
 template <typename State, typename Distance>
 class TranspositionTable {
  public:

@@ -35,6 +35,8 @@ Phase::Phase(std::span<const Permutation> all_moves, const Subgroup& larger,
 }
 
 // A pair of moves is needless if one move or none does the same, or the same pair the other way.
+// The puzzle's MovePruning will not do here: it may refuse a sequence in favour of one whose moves
+// are not all in this subgroup.
 void Phase::FindFollowers() {
   LabelSet shorter(smaller_->orbits.size());
   shorter.Add(Identity(smaller_->orbits.size()));

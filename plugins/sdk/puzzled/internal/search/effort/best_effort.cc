@@ -78,7 +78,7 @@ class EffortSchedule {
     return std::clamp(0.6 * proved * proved, 0.1, 0.5);
   }
 
-  // Runs the sound search, from what it has proved so far. Returns whether that is the end.
+  // Runs the exact search, from what it has proved so far. Returns whether that is the end.
   bool RunExactSearch(Time until) {
     if (stop_ == Budget::Stop::kMemory) return budget_.stopped();
     stop_ = RunUntil(budget_, until, [&] {
@@ -103,7 +103,7 @@ class EffortSchedule {
   QuickSearches quick_{problem_, effort_, budget_};
   const Time whole_ = budget_.limits().time.value_or(std::chrono::years(100));
   SearchResult result_ = {.algorithm = MakePlan(problem_.algorithms(), problem_.profile()).main};
-  Budget::Stop stop_ = Budget::Stop::kTime;  // Of the sound search.
+  Budget::Stop stop_ = Budget::Stop::kTime;  // Of the exact search.
 };
 
 }  // namespace
