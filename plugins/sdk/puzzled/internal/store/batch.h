@@ -11,7 +11,6 @@ namespace puzzled::internal {
 // The moves from a run of states, in order, as they pass from the rules into a StateStore. The
 // vectors keep their length from one use to the next, so each has a count of its own.
 struct alignas(64) Batch {
-  std::span<const uint32_t> misses() const { return {miss_places.data(), miss_count}; }
   std::span<const uint32_t> arrivals() const { return {miss_places.data(), arrival_count}; }
 
   // The moves from the state `first_state + index` are those from here up to ends[index].
