@@ -33,11 +33,12 @@ absl::StatusOr<EdgeList> EdgeList::Parse(absl::string_view text) {
 
 std::string EdgeList::Text() const {
   const bool has_costs = written_->has_costs() || !places_.empty();
-  const char* const link = kind_ == Kind::kDirected ? " -> " : " ";
+  const char* const usual_link = kind_ == Kind::kDirected ? " -> " : " ";
   std::string text;
   std::vector<bool> has_edge(nodes());
   for (size_t index = 0; index < edges().size(); ++index) {
     const Edge& edge = edges()[index];
+    const char* const link = std::ranges::binary_search(both_ways_, index) ? " <-> " : usual_link;
     absl::StrAppend(&text, text.empty() ? "" : "; ", AsWord(Name(edge.from)), link,
                     AsWord(Name(edge.to)));
     if (has_costs) absl::StrAppend(&text, " ", CostOf(index).Text());
@@ -79,17 +80,25 @@ std::vector<Node> EdgeList::Numbers() const {
   return numbers;
 }
 
-absl::StatusOr<Shared<Network>> EdgeList::Scaled(int64_t scale) const {
-  if (scale == 1 && places_.empty()) return written_;
-  return scaled_.Get(scale, [&] { return Scale(scale); });
+absl::StatusOr<Shared<Network>> EdgeList::Scaled(int64_t scale, bool directed) const {
+  const bool adds_ways_back = directed && !both_ways_.empty();
+  if (scale == 1 && places_.empty() && !adds_ways_back) return written_;
+  return scaled_.Get(std::pair(scale, adds_ways_back),
+                     [&] { return Scale(scale, adds_ways_back); });
 }
 
-absl::StatusOr<Shared<Network>> EdgeList::Scale(int64_t scale) const {
+absl::StatusOr<Shared<Network>> EdgeList::Scale(int64_t scale, bool adds_ways_back) const {
   std::vector<Edge> scaled = edges();
   for (size_t index = 0; index < scaled.size(); ++index) {
     const std::optional<int64_t> cost = CostOf(index).Times(scale);
     if (!cost) return RefuseScale(index, scale);
     scaled[index].cost = *cost;
+  }
+  if (adds_ways_back) {
+    for (const size_t index : both_ways_) {
+      const Edge edge = scaled[index];
+      scaled.push_back({edge.to, edge.from, edge.cost});
+    }
   }
   return Shared(Network(nodes(), std::move(scaled)));
 }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -53,8 +54,9 @@ class EdgeList {
   // For each node, a number from 1 to nodes(). They are the names, if those are such numbers.
   std::vector<Node> Numbers() const;
 
-  // With every cost multiplied by `scale`. An error begins with the parameter that is at fault.
-  absl::StatusOr<Shared<Network>> Scaled(int64_t scale) const;
+  // With every cost multiplied by `scale`. If it is to be followed as `directed`, an edge that says
+  // that it goes both ways is there twice. An error begins with the parameter that is at fault.
+  absl::StatusOr<Shared<Network>> Scaled(int64_t scale, bool directed) const;
 
  private:
   friend class EdgeListBuilder;
@@ -63,7 +65,7 @@ class EdgeList {
     return {edges()[edge].cost, places_.empty() ? 0 : places_[edge]};
   }
 
-  absl::StatusOr<Shared<Network>> Scale(int64_t scale) const;
+  absl::StatusOr<Shared<Network>> Scale(int64_t scale, bool adds_ways_back) const;
   absl::Status RefuseScale(size_t edge, int64_t scale) const;
 
   Shared<Network> written_;         // Its costs are the digits of the decimals.
@@ -72,7 +74,10 @@ class EdgeList {
   absl::flat_hash_map<std::string, Node> nodes_by_name_;
   std::optional<Lookalikes> lookalikes_;
   Kind kind_ = Kind::kUndirected;
-  reading::Memo<int64_t, absl::StatusOr<Shared<Network>>> scaled_;
+  // The edges that say that they go both ways, in rising order. It is empty if the kind is
+  // kDirected, since each of them is then written twice.
+  std::vector<size_t> both_ways_;
+  reading::Memo<std::pair<int64_t, bool>, absl::StatusOr<Shared<Network>>> scaled_;
 };
 
 }  // namespace puzzled::graph

@@ -125,7 +125,10 @@ void EdgeListBuilder::SettleDirections() {
     RefuseAt(*first_unsaid_, "this edge has no direction, but that of ", unit_, " ",
              *first_forwards_, " has one; give every edge -> or <->");
   }
-  if (!first_forwards_ && !is_directed) return;
+  if (!first_forwards_ && !is_directed) {
+    list_.both_ways_ = std::move(both_ways_);
+    return;
+  }
   list_.kind_ = EdgeList::Kind::kDirected;
   for (const size_t index : both_ways_) {
     const Edge edge = edges_[index];

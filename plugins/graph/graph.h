@@ -70,7 +70,7 @@ struct Graph {
     if (!last.ok()) return Invalid("to: ", last.status().message());
     start = *first;
     goal = *last;
-    const absl::StatusOr<Shared<graph::Network>> scaled = edges->Scaled(scale);
+    const absl::StatusOr<Shared<graph::Network>> scaled = edges->Scaled(scale, is_directed);
     if (scaled.ok()) network = *scaled;
     return scaled.status();
   }

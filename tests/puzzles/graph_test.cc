@@ -40,6 +40,13 @@ TEST(Graph, FollowsArrowsUnlessToldNotTo) {
   EXPECT_EQ(Route("\"1 -> 2; 2 <-> 3\" 3 2 yes").steps, 1);
 }
 
+TEST(Graph, DirectsOnlyTheEdgesThatDoNotSay) {
+  EXPECT_EQ(Route("\"a b; b <-> c 1.5\" c b yes scale=2").cost, 3);
+  EXPECT_EQ(Route("\"a b; b <-> c\" c b yes").steps, 1);
+  EXPECT_EQ(Route("\"a b; b <-> c\" c a yes").steps, kNoPath);
+  EXPECT_EQ(Route("\"a b; b <-> c\" c a").steps, 2);
+}
+
 TEST(Graph, NamesAMissingNode) {
   EXPECT_THAT(Refusal<CostlyGraph>("\"a b\" a c"), HasSubstr("to: \"c\" is no node"));
 }

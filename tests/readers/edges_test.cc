@@ -23,7 +23,6 @@ TEST(Edges, EveryFormGivesTheSameEdges) {
            "  # indented; a comment\r\n a b 2\r\n b c\r\n",
            "a b 2.0; b c 1  # a comment",
            "a b {'weight': 2}\nb c {}",
-           "a -- b 2\nb <-> c",
            "# a comment\na,b,2\r\n\"b\",\"c\",1",
            "a, b, 2,\nb, c, 1,\n,,,\n",
            "a;b;2,0\nb;c;1",
@@ -59,6 +58,8 @@ TEST(Edges, DirectionsComeFromTheText) {
     EXPECT_EQ(Read(text), "1 -> 2; 3 -> 2") << text;
   }
   EXPECT_EQ(Read("from,to,oneway\na,b,yes\nb,c,no"), "a -> b; b -> c; c -> b");
+  EXPECT_EQ(Read("a -- b 2\nb <-> c"), "a <-> b 2; b <-> c 1");
+  EXPECT_EQ(Read("a b; b <-> c"), "a b; b <-> c");
   EXPECT_EQ(Read("# Undirected graph\n0 1\n2 1"), "0 1; 2 1");
   for (const char* text : {"# not directed\n0 1", "source,target,cost,reverse_cost\na,b,4,-1",
                            R"([{"from": 1, "to": 2}, {"from": 2, "to": 3, "arrows": "to"}])"}) {
