@@ -85,8 +85,9 @@ absl::string_view EdgeWords::TakeQuoted() {
   while (end != absl::string_view::npos && rest_.substr(end, 2) == "\"\"") {
     end = rest_.find('"', end + 2);
   }
-  if (end == absl::string_view::npos)
+  if (end == absl::string_view::npos) {
     reading::RefuseLine(number_, "a double quote is never closed");
+  }
   const absl::string_view inner = rest_.substr(1, end - 1);
   rest_.remove_prefix(end + 1);
   if (!absl::StrContains(inner, '"')) return inner;

@@ -97,8 +97,9 @@ class JsonEdges {
     std::vector<std::string> texts;
     for (const Json& element : list) {
       texts.push_back(reading::TextOf(element));
-      if (texts.back().empty())
+      if (texts.back().empty()) {
         builder_.Refuse("its value ", texts.size(), " is no name or number");
+      }
     }
     return texts;
   }
@@ -115,8 +116,9 @@ class JsonEdges {
       const auto member = members.extract(key);
       texts.push_back(member ? member.mapped() : "");
     }
-    if (std::ranges::all_of(texts, &std::string::empty))
+    if (std::ranges::all_of(texts, &std::string::empty)) {
       builder_.Refuse("its ends are missing, or are neither names nor numbers");
+    }
     for (const auto& [key, value] : members) {
       if (HintsAtDirections(key)) builder_.SuspectDirections();
       if (!NamesCosts(key) && !NamesDirectedness(key)) continue;

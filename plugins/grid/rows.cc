@@ -61,8 +61,9 @@ void AddJsonRow(const reading::Json& item, Strings& rows) {
     const std::string cell = reading::TextOf(item[at]);
     AddCell(cell.empty() ? item[at].dump() : cell, rows.size(), row);
   }
-  if (row.empty())
+  if (row.empty()) {
     Refuse("row ", rows.size(), " of its JSON is neither a list of cells nor a string");
+  }
 }
 
 Strings ReadJsonRows(absl::string_view text) {
@@ -147,8 +148,9 @@ char FindSeparator(const std::vector<absl::string_view>& rows, absl::string_view
   };
   for (const char separator : {',', ';', '\t'}) {
     if (absl::StrContains(wall, separator)) continue;
-    if (absl::c_any_of(rows, [&](auto row) { return parts_cells(separator, row); }))
+    if (absl::c_any_of(rows, [&](auto row) { return parts_cells(separator, row); })) {
       return separator;
+    }
   }
   return 0;
 }

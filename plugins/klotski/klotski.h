@@ -112,8 +112,9 @@ struct Klotski {
     for (size_t from = 0; from < places.size(); ++from) {
       for (const auto& [offset, way] : kWays) {
         const int corner = places[from].first + offset;
-        if (corner < 0 || (seen >> corner & 1) != 0 || (block.CellsAt(corner) & others) != 0)
+        if (corner < 0 || (seen >> corner & 1) != 0 || (block.CellsAt(corner) & others) != 0) {
           continue;
+        }
         seen |= Cells{1} << corner;
         places.emplace_back(corner, places[from].second + way);
         visit(corner, places.back().second);

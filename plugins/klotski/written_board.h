@@ -28,10 +28,12 @@ inline absl::StatusOr<std::vector<std::string>> SplitRows(absl::string_view text
     std::erase_if(row, [](char c) { return absl::StrContains(" \t,;", c); });
   }
   std::erase(rows, "");
-  if (rows.size() == 1 && rows[0].size() == 20)
+  if (rows.size() == 1 && rows[0].size() == 20) {
     rows = absl::StrSplit(std::string(rows[0]), absl::ByLength(4));
-  if (rows.size() < 2)
+  }
+  if (rows.size() < 2) {
     return Invalid("it needs rows, on lines of their own or with / between them");
+  }
   for (size_t row = 1; row < rows.size(); ++row) {
     if (rows[row].size() == rows[0].size()) continue;
     return Invalid("row ", row + 1, " has ", rows[row].size(), " cells, but row 1 has ",

@@ -49,8 +49,9 @@ absl::StatusOr<std::vector<std::string>> WrittenLevel::Rows() const {
   for (const std::string& text : lines) tabs = std::min(tabs, text.find_first_not_of('\t'));
   std::vector<std::string> rows;
   for (const absl::string_view text : lines) {
-    if (absl::Status added = AddRows(absl::ClippedSubstr(text, tabs), rows); !added.ok())
+    if (absl::Status added = AddRows(absl::ClippedSubstr(text, tabs), rows); !added.ok()) {
       return added;
+    }
   }
   while (!rows.empty() && rows.back().empty()) rows.pop_back();
   return rows;

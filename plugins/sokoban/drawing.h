@@ -21,8 +21,9 @@ inline Picture DrawRows(const std::vector<std::string>& rows) {
       };
       const char square = rows[y][x];
       if (square == '#') picture.Add({.x = x, .y = y, .kind = Cell::kWall, .rgb = kBrick});
-      if (square == '.' || square == '+' || square == '*')
+      if (square == '.' || square == '+' || square == '*') {
         add('o', Cell::kSpace, Cell::kGreen, "◎");
+      }
       if (square == '$') add(square, Cell::kPiece, Cell::kOrange, "⊠");
       if (square == '*') add(square, Cell::kPiece, Cell::kGreen, "✓");
       if (square == '@' || square == '+') add(square, Cell::kToken, Cell::kBlue, "☺");

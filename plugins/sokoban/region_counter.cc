@@ -70,8 +70,9 @@ RegionCounter::RegionCounter(const Level& level) : surroundings_(level.spots()) 
   DisjointSets joined(walls.size());
   for (const auto& [square, wall] : walls) {
     for (const size_t next : RingRound(square, level.width())) {
-      if (const auto other = walls.find(next); other != walls.end())
+      if (const auto other = walls.find(next); other != walls.end()) {
         joined.Join(wall, other->second);
+      }
     }
   }
 

@@ -54,8 +54,9 @@ class WayBack {
     const std::vector<std::string>* best = nullptr;
     for (const Shuffle& hold : holds) {
       const auto found = words_.find(Shuffled(undo, hold));
-      if (found == words_.end() || (best != nullptr && best->size() <= found->second.size()))
+      if (found == words_.end() || (best != nullptr && best->size() <= found->second.size())) {
         continue;
+      }
       best = &found->second;
       hold_ = hold;
       if (best->size() <= 1) break;

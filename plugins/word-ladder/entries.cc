@@ -107,14 +107,16 @@ void ReadPlainList(reading::Lines lines, Visit visit) {
 void ReadEntries(absl::string_view text, Visit visit) {
   text = reading::Unwrapped(text);
   const absl::string_view start = absl::StripLeadingAsciiWhitespace(text);
-  if (absl::StartsWith(start, "[") || absl::StartsWith(start, "{"))
+  if (absl::StartsWith(start, "[") || absl::StartsWith(start, "{")) {
     return ReadJsonWords(text, visit);
+  }
 
   reading::Lines rest(text);
   const std::optional<Line> first = NextWithData(rest);
   if (!first) return;
-  if (reading::IsDigits(first->text) && absl::StrContains(text, '/'))
+  if (reading::IsDigits(first->text) && absl::StrContains(text, '/')) {
     return ReadHunspell(rest, visit);
+  }
   if (!ReadTable(*first, rest, visit)) ReadPlainList(reading::Lines(text), visit);
 }
 
