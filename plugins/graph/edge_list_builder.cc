@@ -9,11 +9,11 @@
 namespace puzzled::graph {
 
 Node EdgeListBuilder::AddNode(absl::string_view name) {
-  constexpr size_t kLongestName = 4096;
+  constexpr size_t kMaxNameBytes = 4096;
   if (const auto found = list_.nodes_by_name_.find(name); found != list_.nodes_by_name_.end()) {
     return found->second;
   }
-  if (name.size() > kLongestName) Refuse(Quote(name), " is over ", kLongestName, " bytes long");
+  if (name.size() > kMaxNameBytes) Refuse(Quote(name), " is over ", kMaxNameBytes, " bytes long");
   std::string normal = NormalName(name);
   if (normal.empty()) Refuse("a node's name is empty");
   const auto [entry, added] = list_.nodes_by_name_.try_emplace(normal, list_.names_.size());

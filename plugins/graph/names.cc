@@ -40,12 +40,12 @@ std::string NormalName(absl::string_view name) {
 }
 
 std::optional<Lookalikes> FindLookalikes(const std::vector<std::string>& names) {
-  constexpr size_t kShortestName = 3;
+  constexpr size_t kMinNameBytes = 3;
   // Most names of a large graph are their own folded form, so only the others are kept.
   absl::flat_hash_map<std::string, const std::string*> by_folded;
   for (const std::string& name : names) {
     std::string folded = Folded(name);
-    if (folded == name || folded.size() < kShortestName) continue;
+    if (folded == name || folded.size() < kMinNameBytes) continue;
     const auto [entry, is_new] = by_folded.try_emplace(std::move(folded), &name);
     if (!is_new) return Lookalikes(*entry->second, name);
   }

@@ -152,15 +152,15 @@ struct Boj1916 {
     const auto nodes = static_cast<Node>(dice.MostlySmall(1, kMaxNodes));
     const auto from = static_cast<Node>(dice.Between(0, nodes - 1));
     const auto to = static_cast<Node>(nodes - 1 - dice.Between(0, nodes - 1));
-    const int64_t most_cost = dice.MostlySmall(1, kMaxCost);
+    const int64_t max_cost = dice.MostlySmall(1, kMaxCost);
     std::vector<graph::Edge> edges(dice.MostlySmall(0, kMaxEdges - 1));
     auto between = dice.BulkRolls(3 * std::ssize(edges));
     for (graph::Edge& edge : edges) {
       edge.from = between(0, nodes - 1);
       edge.to = between(0, nodes - 1);
-      edge.cost = between(0, most_cost);
+      edge.cost = between(0, max_cost);
     }
-    edges.push_back({from, to, std::min(4 * most_cost, kMaxCost)});
+    edges.push_back({from, to, std::min(4 * max_cost, kMaxCost)});
     graph.edges = Shared(EdgeList(nodes, std::move(edges)));
     graph.from = graph.edges->Name(from);
     graph.to = graph.edges->Name(to);

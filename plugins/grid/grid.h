@@ -25,7 +25,7 @@ struct Grid {
   static constexpr bool kReversible = true;
   using State = grid::Map::Index;
 
-  static constexpr int64_t kLongestRandomSide = 200;
+  static constexpr int64_t kMaxRandomSide = 200;
 
   enum class Step { kSide, kKing, kKnight };
 
@@ -152,11 +152,11 @@ struct Grid {
     if (dice.IsFree(written)) {
       grid::Size size;
       if (dice.KeepsSize() && ReadMap().ok()) {
-        size.rows = std::min<int64_t>(map->size().rows, kLongestRandomSide);
-        size.columns = std::min<int64_t>(map->size().columns, kLongestRandomSide);
+        size.rows = std::min<int64_t>(map->size().rows, kMaxRandomSide);
+        size.columns = std::min<int64_t>(map->size().columns, kMaxRandomSide);
       } else {
-        dice.Growing(size.rows, 2, 10, kLongestRandomSide);
-        dice.Growing(size.columns, 2, 14, kLongestRandomSide);
+        dice.Growing(size.rows, 2, 10, kMaxRandomSide);
+        dice.Growing(size.columns, 2, 14, kMaxRandomSide);
       }
       if (dice.IsFree(wall)) wall.clear();
       SetMap(size, grid::RandomCells(dice, size));

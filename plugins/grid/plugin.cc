@@ -48,25 +48,25 @@ void WriteMap(Output& out, const Grid& grid, const grid::Legend& legend,
 }
 
 // A size within a judge's limits, or nothing if the map is held.
-std::optional<Size> RollSize(Dice& dice, Grid& grid, int64_t least, Size most) {
+std::optional<Size> RollSize(Dice& dice, Grid& grid, int64_t min_side, Size max_size) {
   if (!dice.IsFree(grid.written)) {
     grid.ReadMap().IgnoreError();  // Prepare tells of it.
     const Size size = grid.map->size();
-    dice.Require(size.floors <= most.floors && size.rows <= most.rows &&
-                 size.columns <= most.columns);
-    dice.Require(std::min(size.rows, size.columns) >= least);
+    dice.Require(size.floors <= max_size.floors && size.rows <= max_size.rows &&
+                 size.columns <= max_size.columns);
+    dice.Require(std::min(size.rows, size.columns) >= min_side);
     return std::nullopt;
   }
   Size size;
-  if (most.floors > 1) size.floors = dice.MostlySmall(1, most.floors);
-  size.rows = dice.MostlySmall(least, most.rows);
-  size.columns = dice.MostlySmall(least, most.columns);
+  if (max_size.floors > 1) size.floors = dice.MostlySmall(1, max_size.floors);
+  size.rows = dice.MostlySmall(min_side, max_size.rows);
+  size.columns = dice.MostlySmall(min_side, max_size.columns);
   return size;
 }
 
 // A maze with a start and a goal that differ.
-void RandomizeMaze(Dice& dice, Grid& grid, Size most) {
-  const std::optional<Size> size = RollSize(dice, grid, 1, most);
+void RandomizeMaze(Dice& dice, Grid& grid, Size max_size) {
+  const std::optional<Size> size = RollSize(dice, grid, 1, max_size);
   if (!size) return grid.RandomizeEnds(dice);
   std::string cells = grid::RandomCells(dice, *size);
   const int64_t last = size->cells() - 1;

@@ -160,10 +160,10 @@ std::string WrittenMap::Text() const {
 }
 
 absl::StatusOr<Shared<Map>> WrittenMap::Read(const std::string& wall) const {
-  constexpr size_t kLongestWall = 256;
+  constexpr size_t kMaxWallBytes = 256;
   if (made_) return *made_;
-  if (wall.size() > kLongestWall || wall.find_first_of("/ ") != std::string::npos) {
-    return Invalid("wall: it lists up to ", kLongestWall,
+  if (wall.size() > kMaxWallBytes || wall.find_first_of("/ ") != std::string::npos) {
+    return Invalid("wall: it lists up to ", kMaxWallBytes,
                    " bytes of characters, with no blank or slash among them");
   }
   return read_.Get(wall, [&]() -> absl::StatusOr<Shared<Map>> {

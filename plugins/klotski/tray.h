@@ -9,11 +9,11 @@
 
 namespace puzzled::klotski {
 
-inline constexpr int kLongestSide = 10;
+inline constexpr int kMaxSide = 10;
 inline constexpr size_t kMaxBlocks = 32;
 
 // Cells are numbered by rows. Each row ends in a wall, which is also what lies left of the next.
-inline constexpr int kStride = kLongestSide + 1;
+inline constexpr int kStride = kMaxSide + 1;
 using Cells = __uint128_t;
 
 // The top left cell of each block.

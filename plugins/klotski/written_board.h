@@ -39,8 +39,8 @@ inline absl::StatusOr<std::vector<std::string>> SplitRows(absl::string_view text
     return Invalid("row ", row + 1, " has ", rows[row].size(), " cells, but row 1 has ",
                    rows[0].size(), "; an empty one is .");
   }
-  if (std::max(std::ssize(rows), std::ssize(rows[0])) > kLongestSide) {
-    return Invalid("it is over ", kLongestSide, " cells wide or high");
+  if (std::max(std::ssize(rows), std::ssize(rows[0])) > kMaxSide) {
+    return Invalid("it is over ", kMaxSide, " cells wide or high");
   }
   return rows;
 }

@@ -164,12 +164,12 @@ std::string CheckStickers(const std::string& colours, size_t side) {
 std::optional<std::string> ReadStickers(absl::string_view text, size_t side,
                                         absl::FunctionRef<bool(absl::string_view)> is_turn) {
   // Nobody joins so many turns with not one prime or amount among them.
-  constexpr size_t kFewestStickers = 18;
+  constexpr size_t kMinStickers = 18;
   const std::vector<absl::string_view> groups =
       absl::StrSplit(Unwrapped(text), absl::ByAnyChar(" \t\r\n,;/|"), absl::SkipEmpty());
   const std::string colours = absl::StrJoin(groups, "");
   const bool is_plain = absl::c_all_of(colours, absl::ascii_isalpha) || IsDigits(colours);
-  if (!is_plain || colours.size() < kFewestStickers) return std::nullopt;
+  if (!is_plain || colours.size() < kMinStickers) return std::nullopt;
   if (absl::c_all_of(groups, is_turn)) {
     if (!HasSixFullFaces(colours, side)) return std::nullopt;
     Refuse(

@@ -6,7 +6,7 @@ namespace puzzled::reading {
 
 void ReadJson(absl::string_view text, VisitItem visit) {
   using Event = Json::parse_event_t;
-  constexpr int kDeepest = 16;
+  constexpr int kMaxDepth = 16;
   // An ordered object takes time for every key that it has, to add one more.
   constexpr int kMaxKeys = 1000;
   std::string list;
@@ -14,7 +14,7 @@ void ReadJson(absl::string_view text, VisitItem visit) {
   int keys = 0;  // Of this item.
   bool in_object = false;
   const auto on_event = [&](int depth, Event event, Json& parsed) {
-    if (depth > kDeepest) Refuse("its JSON is more than ", kDeepest, " levels deep");
+    if (depth > kMaxDepth) Refuse("its JSON is more than ", kMaxDepth, " levels deep");
     if (depth == 0) {
       in_object |= event == Event::object_start;
       return true;
@@ -36,9 +36,9 @@ void ReadJson(absl::string_view text, VisitItem visit) {
   try {
     const Json rest = Json::parse(text.begin(), text.end(), on_event);
   } catch (const Json::exception& error) {
-    constexpr size_t kLongestReason = 200;
+    constexpr size_t kMaxReasonBytes = 200;
     const absl::string_view what = error.what();
-    Refuse("it begins as JSON, but has a ", what.substr(what.find(' ') + 1, kLongestReason));
+    Refuse("it begins as JSON, but has a ", what.substr(what.find(' ') + 1, kMaxReasonBytes));
   }
 }
 

@@ -17,8 +17,8 @@
 
 namespace puzzled::tiles {
 
-inline constexpr int kLongestSide = 5;
-inline constexpr int kMaxCells = kLongestSide * kLongestSide;
+inline constexpr int kMaxSide = 5;
+inline constexpr int kMaxCells = kMaxSide * kMaxSide;
 
 // The tile in each cell, row by row; 0 is the blank.
 using Tiles = std::vector<uint8_t>;
@@ -58,11 +58,11 @@ struct Board {
     return board;
   }
 
-  // Makes up to `most` moves, none of which undoes the last.
-  void Wander(Dice& dice, Shape shape, int most) {
+  // Makes up to `max_moves` moves, none of which undoes the last.
+  void Wander(Dice& dice, Shape shape, int max_moves) {
     int blank = FindBlank(tiles);
     int last = blank;
-    for (int64_t moves = dice.Between(0, most); moves > 0; --moves) {
+    for (int64_t moves = dice.Between(0, max_moves); moves > 0; --moves) {
       std::vector<int> ways;
       shape.ForEachNeighbour(blank, [&](int cell, char /*way*/) {
         if (cell != last) ways.push_back(cell);
@@ -80,7 +80,7 @@ struct Board {
     const WrittenBoard& written = *split;
     const int size = static_cast<int>(written.words.size());
     if (size > kMaxCells) return Invalid("it has ", size, " cells, and 5x5 is the most");
-    if (written.width > kLongestSide) {
+    if (written.width > kMaxSide) {
       return Invalid("it is too wide: its rows have ", written.width, " tiles, and 5 is the most");
     }
     Board board = {.width = written.width};
@@ -91,7 +91,7 @@ struct Board {
       if (IsBlank(word) || (is_number && tile == size && size > 1 && !has_blank)) {
         tile = 0;
       } else if (size == 1) {
-        const bool may_be_width = is_number && tile > 0 && tile <= kLongestSide;
+        const bool may_be_width = is_number && tile > 0 && tile <= kMaxSide;
         if (may_be_width) {
           return Invalid(Quote(word), " is no board; for the width, write width=", word);
         }

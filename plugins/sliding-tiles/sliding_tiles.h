@@ -28,7 +28,7 @@ struct SlidingTiles {
   void Parameters(auto declare) {
     declare.Required("board", board, "row by row, with commas between, and 0 or x for the blank");
     declare("goal", goal, "likewise; ascending with the blank last if not given");
-    declare("width", shape.width, Bounds{0, tiles::kLongestSide},
+    declare("width", shape.width, Bounds{0, tiles::kMaxSide},
             "the number of columns; 0 for a square, or a board written in rows");
   }
 
@@ -51,7 +51,7 @@ struct SlidingTiles {
     if (shape.cells() != cells) {
       return Invalid("board: its ", cells, " cells do not fill rows of ", shape.width);
     }
-    if (shape.height > tiles::kLongestSide) {
+    if (shape.height > tiles::kMaxSide) {
       return Invalid("board: it has ", shape.height, " rows, and 5 is the most");
     }
     if (goal.size() == 0) goal = tiles::Board::Ascending(cells);

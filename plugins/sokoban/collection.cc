@@ -14,7 +14,7 @@ namespace {
 
 absl::Status AddRows(absl::string_view line, std::vector<std::string>& rows) {
   line = absl::StripTrailingAsciiWhitespace(line);
-  absl::StatusOr<std::string> expanded = ExpandRuns(line, (kLongestSide + 1) * (kLongestSide + 1));
+  absl::StatusOr<std::string> expanded = ExpandRuns(line, (kMaxSide + 1) * (kMaxSide + 1));
   if (!expanded.ok()) return expanded.status();
   absl::StrReplaceAll(
       {{"-", " "}, {"_", " "}, {"W", "#"}, {"p", "@"}, {"P", "+"}, {"b", "$"}, {"B", "*"}},
@@ -29,8 +29,8 @@ absl::Status AddRows(absl::string_view line, std::vector<std::string>& rows) {
       return Invalid(Quote(row.substr(stray, 1)), " in row ", rows.size() + 1,
                      " is none of #@+$*.-_");
     }
-    if (std::max(row.size(), rows.size() + 1) > kLongestSide) {
-      return Invalid("it has more than ", kLongestSide, " rows or columns");
+    if (std::max(row.size(), rows.size() + 1) > kMaxSide) {
+      return Invalid("it has more than ", kMaxSide, " rows or columns");
     }
     if (!row.empty() || !rows.empty()) rows.emplace_back(row);
   }

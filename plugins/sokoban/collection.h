@@ -14,7 +14,7 @@
 
 namespace puzzled::sokoban {
 
-inline constexpr size_t kLongestSide = 255;
+inline constexpr size_t kMaxSide = 255;
 
 struct WrittenLevel {
   // Spelt out, in the characters `#@+$*.` and blanks.
@@ -22,7 +22,7 @@ struct WrittenLevel {
 
   // Keeps no more lines than it takes to refuse a level that has too many.
   void AddLine(absl::string_view text) {
-    if (lines.size() <= kLongestSide) lines.emplace_back(text);
+    if (lines.size() <= kMaxSide) lines.emplace_back(text);
   }
 
   uint64_t line = 0;  // Where its board begins.

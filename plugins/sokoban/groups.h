@@ -30,10 +30,10 @@ class Groups {
       rank_terms_.push_back(among_live);
       if (is_live[spot] != 0) AddOne(among_live);
     }
-    const double max_entries = MostEntries(among_live[1], level.goals().size());
+    const double max_entries = MaxEntries(among_live[1], level.goals().size());
     Choices among_boxes = {1};
     for (size_t box = 0; box < level.goals().size(); ++box) AddOne(among_boxes);
-    for (size_t size = 2; size <= kLargest && size < level.goals().size(); ++size) {
+    for (size_t size = 2; size <= kMaxSize && size < level.goals().size(); ++size) {
       if (static_cast<double>(among_live[size] * spots_) <= max_entries &&
           among_boxes[size] <= kMaxLookUps) {
         size_ = size;
@@ -59,20 +59,20 @@ class Groups {
   }
 
  private:
-  static constexpr size_t kLargest = 5;
+  static constexpr size_t kMaxSize = 5;
   static constexpr uint64_t kGroupsBetweenCheckpoints = 4096;
 
-  using Choices = std::array<size_t, kLargest + 1>;  // The ways to choose k of some things.
+  using Choices = std::array<size_t, kMaxSize + 1>;  // The ways to choose k of some things.
 
   // The player, and then the boxes in rising order.
-  using Group = std::array<Spot, kLargest + 1>;
+  using Group = std::array<Spot, kMaxSize + 1>;
 
   static void AddOne(Choices& choices) {
-    for (size_t k = kLargest; k > 0; --k) choices[k] += choices[k - 1];
+    for (size_t k = kMaxSize; k > 0; --k) choices[k] += choices[k - 1];
   }
 
   // The table may grow with the number of ways to place all the boxes, as the search does.
-  static double MostEntries(size_t live_spots, size_t boxes) {
+  static double MaxEntries(size_t live_spots, size_t boxes) {
     double placings = 1;
     for (size_t box = 0; box < boxes && box < live_spots; ++box) {
       placings = placings * static_cast<double>(live_spots - box) / static_cast<double>(box + 1);

@@ -22,9 +22,9 @@ bool HasKey(absl::string_view line) {
 
 // A short word such as "Dull" is sooner a title.
 bool IsSolution(absl::string_view line) {
-  constexpr size_t kLongestTitle = 8;
+  constexpr size_t kMaxTitleLetters = 8;
   return line.find_first_not_of("lurdLURD0123456789() *[]") == absl::string_view::npos &&
-         std::ranges::count_if(line, absl::ascii_isalpha) > static_cast<int64_t>(kLongestTitle);
+         std::ranges::count_if(line, absl::ascii_isalpha) > static_cast<int64_t>(kMaxTitleLetters);
 }
 
 }  // namespace

@@ -13,8 +13,8 @@ using reading::Refuse;
 
 // It stops at a closing bracket, or at the end.
 std::string ExpandGroup(absl::string_view& text, size_t max_size, int depth) {
-  constexpr int kDeepest = 8;
-  if (depth > kDeepest) Refuse("its brackets are too deep");
+  constexpr int kMaxDepth = 8;
+  if (depth > kMaxDepth) Refuse("its brackets are too deep");
   std::string expanded;
   while (!text.empty() && text[0] != ')') {
     size_t count = absl::ascii_isdigit(text[0]) ? 0 : 1;

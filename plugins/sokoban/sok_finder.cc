@@ -23,11 +23,11 @@ bool HasOnly(absl::string_view text, absl::string_view characters) {
 
 // Whether it has a word, or is a number in a box as `# 12 #` is.
 bool IsProse(absl::string_view line) {
-  constexpr int kFewestLetters = 3;
+  constexpr int kMinLetters = 3;
   int letters = 0;
   for (const char c : line) {
     letters = absl::ascii_isalpha(c) || !absl::ascii_isascii(c) ? letters + 1 : 0;
-    if (letters == kFewestLetters) return !HasOnly(line, kBoardCharacters);
+    if (letters == kMinLetters) return !HasOnly(line, kBoardCharacters);
   }
   const std::vector<absl::string_view> words = absl::StrSplit(line, ' ', absl::SkipEmpty());
   return words.size() == 3 && HasOnly(words[0], "#") && reading::IsDigits(words[1]) &&
@@ -69,7 +69,7 @@ class SokFinder final : public LevelFinder {
 
   // The lines after `Comment:` are a comment only if `Comment-End:` closes them, so they are held.
   void Add(reading::Line line, std::deque<WrittenLevel>& found) override {
-    constexpr size_t kLongestComment = 1000;
+    constexpr size_t kMaxCommentLines = 1000;
     const absl::string_view text = absl::StripAsciiWhitespace(line.text);
     const auto starts = [&](absl::string_view key) {
       return absl::StartsWithIgnoreCase(text, key);
@@ -83,7 +83,7 @@ class SokFinder final : public LevelFinder {
       first_held_ = line.number + 1;
     } else if (held_) {
       held_->emplace_back(line.text);
-      if (held_->size() == kLongestComment) ReadHeld(found);
+      if (held_->size() == kMaxCommentLines) ReadHeld(found);
     } else {
       Read(line, found);
     }

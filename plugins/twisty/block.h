@@ -12,7 +12,7 @@
 
 namespace puzzled::twisty {
 
-inline constexpr size_t kLargestSet = 255;
+inline constexpr size_t kMaxSlots = 255;
 inline constexpr int kIgnoredOrientation = -1;
 
 // What a block says of one set.
@@ -86,7 +86,7 @@ class BlockReader {
 
   int PieceAt(size_t slot) const {
     if (lines_.words()[slot] == "?") return Set::kUnnumbered;
-    return lines_.Number(slot, first_piece_, kLargestSet, "a piece") + 1 - first_piece_;
+    return lines_.Number(slot, first_piece_, kMaxSlots, "a piece") + 1 - first_piece_;
   }
 
   int OrientationAt(size_t slot, const Set& set) const {

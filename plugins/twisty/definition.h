@@ -39,11 +39,12 @@ inline Stickers Shuffled(const Stickers& stickers, const Shuffle& shuffle) {
   return result;
 }
 
-// The shuffle done 0, 1, 2, ... times, for as long as they differ. Empty if there are over `most`.
-inline std::vector<Shuffle> PowersOf(const Shuffle& shuffle, size_t most) {
+// The shuffle done 0, 1, 2, ... times, for as long as they differ. Empty if there are over
+// `max_powers`.
+inline std::vector<Shuffle> PowersOf(const Shuffle& shuffle, size_t max_powers) {
   std::vector<Shuffle> powers = {NoShuffle(shuffle.size())};
   for (Shuffle power = shuffle; power != powers[0]; power = Shuffled(power, shuffle)) {
-    if (powers.size() >= most) return {};
+    if (powers.size() >= max_powers) return {};
     powers.push_back(power);
   }
   return powers;

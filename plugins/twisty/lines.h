@@ -46,11 +46,11 @@ class Lines {
     if (std::ssize(words_) != std::ranges::count(form, ' ') + 1) Refuse("expected ", form);
   }
 
-  int Number(size_t index, int least, size_t most, const char* what) const {
+  int Number(size_t index, int min, size_t max, const char* what) const {
     int number = 0;
-    if (!absl::SimpleAtoi(words_[index], &number) || number < least ||
-        static_cast<size_t>(number) > most) {
-      Refuse(Quote(words_[index]), " is not ", what, " from ", least, " to ", most);
+    if (!absl::SimpleAtoi(words_[index], &number) || number < min ||
+        static_cast<size_t>(number) > max) {
+      Refuse(Quote(words_[index]), " is not ", what, " from ", min, " to ", max);
     }
     return number;
   }

@@ -53,11 +53,11 @@ inline void AimMove(const Move& move, Picture& net) {
 // A file says nothing of shapes, so this has rows of slots. A piece is green where it belongs.
 inline Picture DrawSets(const Stickers& stickers, const Stickers& goal,
                         const Definition& definition) {
-  constexpr int64_t kLongestRow = 12;
+  constexpr int64_t kMaxColumns = 12;
   Picture picture = {.width = 1, .height = 0, .goal = "Make every piece green."};
   for (const Set& set : definition.sets) {
     const auto slots = static_cast<int64_t>(set.slots);
-    const int64_t row = std::min(slots, kLongestRow);
+    const int64_t row = std::min(slots, kMaxColumns);
     picture.Add({.y = picture.height, .width = row, .label = set.name, .kind = Cell::kText});
     for (int64_t slot = 0; slot < slots; ++slot) {
       const size_t place = set.PlaceOf(slot);

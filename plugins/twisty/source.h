@@ -17,7 +17,7 @@ class Source {
   static constexpr char kTypeName[] = "definition";
 
   static absl::StatusOr<Source> Parse(absl::string_view text) {
-    constexpr size_t kLongestText = 4 << 20;
+    constexpr size_t kMaxTextBytes = 4 << 20;
     Source source;
     source.text_ = std::string(text);
     const std::string name = absl::AsciiStrToLower(absl::StripAsciiWhitespace(text));
@@ -36,7 +36,7 @@ class Source {
           " is not 2x2x2, 3x3x3, 4x4x4, megaminx, skewb or pyraminx; one of those comes before the "
           "scramble, or for a .tws file, write --file definition=PATH");
     }
-    if (text.size() > kLongestText) return Invalid("it is over 4 MiB long");
+    if (text.size() > kMaxTextBytes) return Invalid("it is over 4 MiB long");
     try {
       source.read_ = std::make_shared<const Definition>(TwsReader(text).Read());
     } catch (const Fault& fault) {

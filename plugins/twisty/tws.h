@@ -86,7 +86,7 @@ class TwsReader {
     constexpr size_t kMaxSets = 1024;
     lines_.Expect("Set NAME PIECES ORIENTATIONS");
     Set set = {.name = std::string(lines_.words()[1]), .first_place = places_};
-    set.slots = lines_.Number(2, 1, kLargestSet, "a number of pieces");
+    set.slots = lines_.Number(2, 1, kMaxSlots, "a number of pieces");
     set.orientations = lines_.Number(3, 1, kMaxOrientations, "a number of orientations");
     if (std::ranges::count(definition_.sets, set.name, &Set::name) > 0) {
       lines_.Refuse("there is a set called ", Quote(set.name), " already");
@@ -149,9 +149,9 @@ class TwsReader {
   }
 
   void AddMove(const std::string& name, BaseMove::Kind kind, const Shuffle& shuffle, size_t line) {
-    constexpr size_t kLongestName = 60;
-    if (name.size() > kLongestName || name.find_first_of("()[],:") != std::string::npos) {
-      reading::RefuseLine(line, "a move's name has up to ", kLongestName,
+    constexpr size_t kMaxNameBytes = 60;
+    if (name.size() > kMaxNameBytes || name.find_first_of("()[],:") != std::string::npos) {
+      reading::RefuseLine(line, "a move's name has up to ", kMaxNameBytes,
                           " bytes, and no bracket, comma or colon");
     }
     BaseMove move = {name, IsRotation(name) ? BaseMove::kRotation : kind,

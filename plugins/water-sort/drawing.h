@@ -27,9 +27,9 @@ inline uint32_t RgbOf(char colour) {
 
 // A tube's id is its number.
 inline Picture DrawTubes(const Tubes& tubes, size_t height) {
-  constexpr int64_t kLongestRow = 7;
+  constexpr int64_t kMaxColumns = 7;
   constexpr int64_t kSide = 2;  // Of a unit of water.
-  const int64_t rows = (std::ssize(tubes) + kLongestRow - 1) / kLongestRow;
+  const int64_t rows = (std::ssize(tubes) + kMaxColumns - 1) / kMaxColumns;
   const int64_t columns = (std::ssize(tubes) + rows - 1) / rows;
   const int64_t tall = kSide * static_cast<int64_t>(height);
   Picture picture = {.width = columns * (kSide + 1) - 1, .height = rows * (tall + 2) - 1};

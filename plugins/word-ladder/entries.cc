@@ -54,9 +54,9 @@ void ReadHunspell(reading::Lines lines, Visit visit) {
 
 // False if the first line is no header with the column `word`.
 bool ReadTable(Line header, reading::Lines lines, Visit visit) {
-  constexpr size_t kLongestHeader = 1000;
+  constexpr size_t kMaxHeaderBytes = 1000;
   const size_t separator = header.text.find_first_of(",;\t");
-  if (separator == absl::string_view::npos || header.text.size() > kLongestHeader) return false;
+  if (separator == absl::string_view::npos || header.text.size() > kMaxHeaderBytes) return false;
   const auto is_words = [](absl::string_view name) {
     return absl::EqualsIgnoreCase(name, "word") || absl::EqualsIgnoreCase(name, "words");
   };

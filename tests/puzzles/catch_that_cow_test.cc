@@ -7,7 +7,7 @@
 namespace puzzled::testing {
 namespace {
 
-constexpr int64_t kMost = 1'000'000'000'000'000'000;
+constexpr int64_t kMaxPlace = 1'000'000'000'000'000'000;
 
 NaiveSearch<int64_t> SearchFrom(int64_t from, int64_t ceiling) {
   return {from, [&](int64_t x) {
@@ -54,8 +54,8 @@ TEST(CatchThatCow, AgreesWithNaiveSearchAcrossTheJudgesRange) {
 TEST(CatchThatCow, HugeDistancesAreOneMoreThanTheNearestNeighbours) {
   std::mt19937_64 random(3);
   for (int i = 0; i < 100'000; ++i) {
-    const auto to = static_cast<int64_t>(random() % kMost >> random() % 60);
-    const auto x = static_cast<int64_t>(1 + (random() % kMost >> random() % 60));
+    const auto to = static_cast<int64_t>(random() % kMaxPlace >> random() % 60);
+    const auto x = static_cast<int64_t>(1 + (random() % kMaxPlace >> random() % 60));
     const CatchThatCow cow = Between(x, to);
     const Steps nearest = std::min(
         {cow.Shortcut(x - 1).value(), cow.Shortcut(x + 1).value(), cow.Shortcut(2 * x).value()});
@@ -87,10 +87,10 @@ TEST(CatchThatCow, WithCostsAgreesWithRelaxingEveryMove) {
 }
 
 TEST(CatchThatCow, TakesBothEndsUpToTheLimit) {
-  EXPECT_EQ(Solve(Between(kMost, 0)).steps, kMost);
+  EXPECT_EQ(Solve(Between(kMaxPlace, 0)).steps, kMaxPlace);
   EXPECT_EQ(Solve(Between(1, int64_t{1} << 59)).steps, 59);
-  const Found<Cow> found = Solve(Between(0, kMost));
-  EXPECT_EQ(found.states.back(), kMost);
+  const Found<Cow> found = Solve(Between(0, kMaxPlace));
+  EXPECT_EQ(found.states.back(), kMaxPlace);
   EXPECT_EQ(found.expanded, 0);
   EXPECT_EQ(Refusal<CatchThatCow>("-1 5"),
             "from: -1 is out of range: it must be from 0 to 1000000000000000000");

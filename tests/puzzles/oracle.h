@@ -116,14 +116,14 @@ SearchResult Search(P puzzle, absl::string_view strategy, Budget& budget,
 // by move.
 template <typename P>
 Found<P> Solve(const P& puzzle, absl::string_view strategy = "", uint32_t threads = 1) {
-  constexpr Steps kLongestPath = 100'000;
+  constexpr Steps kMaxPathSteps = 100'000;
   Budget budget({.memory = uint64_t{2} << 30, .threads = threads});
-  const SearchResult result = Search(puzzle, strategy, budget, kLongestPath);
+  const SearchResult result = Search(puzzle, strategy, budget, kMaxPathSteps);
   EXPECT_NE(result.outcome, SearchResult::kGaveUp);
   Found<P> found = {.applicable = result.outcome != SearchResult::kInapplicable,
                     .steps = result.steps,
                     .expanded = budget.expanded()};
-  if (result.outcome != SearchResult::kSolved || found.steps > kLongestPath) return found;
+  if (result.outcome != SearchResult::kSolved || found.steps > kMaxPathSteps) return found;
   internal::TextBuffer name;
   PlayPath(internal::PuzzleGraph(puzzle), result.path.value(), name,
            [&](absl::string_view move, Steps cost, const auto& state) {
