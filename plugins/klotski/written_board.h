@@ -22,12 +22,7 @@ namespace puzzled::klotski {
 // Rows are lines or have slashes between them, and their cells may be spaced out. Twenty cells on
 // one line are the usual tray.
 inline absl::StatusOr<std::vector<std::string>> SplitRows(absl::string_view text) {
-  std::vector<std::string> rows =
-      absl::StrSplit(reading::Unwrapped(text), absl::ByAnyChar("/|\r\n"));
-  for (std::string& row : rows) {
-    std::erase_if(row, [](char c) { return absl::StrContains(" \t,;", c); });
-  }
-  std::erase(rows, "");
+  std::vector<std::string> rows = reading::BoardRows(text, " \t,;");
   if (rows.size() == 1 && rows[0].size() == 20) {
     rows = absl::StrSplit(std::string(rows[0]), absl::ByLength(4));
   }

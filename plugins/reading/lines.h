@@ -5,9 +5,12 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 
@@ -25,6 +28,17 @@ inline bool IsBlank(absl::string_view text) { return absl::StripAsciiWhitespace(
 
 inline bool IsDigits(absl::string_view text) {
   return !text.empty() && std::all_of(text.begin(), text.end(), absl::ascii_isdigit);
+}
+
+// The rows of a board, which are lines or have `/` or `|` between them. The characters of `padding`
+// are taken out, and then any row that is empty.
+inline std::vector<std::string> BoardRows(absl::string_view text, absl::string_view padding) {
+  std::vector<std::string> rows = absl::StrSplit(Unwrapped(text), absl::ByAnyChar("/|\r\n"));
+  for (std::string& row : rows) {
+    std::erase_if(row, [&](char c) { return absl::StrContains(padding, c); });
+  }
+  std::erase(rows, "");
+  return rows;
 }
 
 struct Line {

@@ -9,7 +9,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
 #include "plugins/reading/lines.h"
 #include "puzzled/parameters.h"
 #include "puzzled/quote.h"
@@ -22,19 +21,13 @@ inline constexpr int kRedRow = 2;  // In the real game.
 // The board's 36 characters. Its rows may be on lines of their own or have slashes between them,
 // and its cells may be spaced out.
 inline absl::StatusOr<std::string> JoinRows(const std::string& text) {
-  std::vector<std::string> rows =
-      absl::StrSplit(reading::Unwrapped(text), absl::ByAnyChar("/|\r\n"));
-  for (std::string& row : rows) {
-    std::erase_if(row, [](char c) { return absl::StrContains(" \t,;\"'[]", c); });
-    absl::StrReplaceAll({{"_", "."}, {"-", "."}}, &row);
-  }
-  std::erase(rows, "");
-  for (size_t row = 0; row < rows.size() && rows.size() > 1; ++row) {
-    if (rows[row].size() == kSide) continue;
+  const std::vector<std::string> rows = reading::BoardRows(text, " \t,;\"'[]");
+  for (size_t row = 0; row < rows.size(); ++row) {
+    if (rows.size() == 1 || rows[row].size() == kSide) continue;
     return Invalid("board: row ", row + 1, " has ", rows[row].size(),
                    " cells, not 6; an empty one is . or o");
   }
-  std::string board = absl::StrJoin(rows, "");
+  std::string board = absl::StrReplaceAll(absl::StrJoin(rows, ""), {{"_", "."}, {"-", "."}});
   if (board.size() != kSide * kSide) {
     return Invalid("board: it must have 36 characters, not ", board.size());
   }
