@@ -27,12 +27,6 @@ void ReadMap(auto& values, Size size, const grid::Legend& legend, Grid& grid) {
   grid.SetMap(*std::move(map));
 }
 
-void ReadFromCornerToCorner(auto& values, Size size, const grid::Legend& legend, Grid& grid) {
-  ReadMap(values, size, legend, grid);
-  grid.from = {1, 1, 1};
-  grid.to = {1, size.rows, size.columns};
-}
-
 // `legend` leads from the map's characters to the judge's. The ends are marked if it has S.
 void WriteMap(Output& out, const Grid& grid, const grid::Legend& legend,
               const char* after_floor = "") {
@@ -132,7 +126,8 @@ struct Boj2178 {
   static bool Read(auto& values, Grid& grid) {
     Size size;
     values(size.rows, size.columns);
-    ReadFromCornerToCorner(values, size, {"01", "#."}, grid);
+    ReadMap(values, size, {"01", "#."}, grid);
+    SetCorners(grid);
     return true;
   }
 
@@ -195,7 +190,8 @@ struct Boj1261 {
   static bool Read(auto& values, Grid& grid) {
     Size size;
     values(size.columns, size.rows);
-    ReadFromCornerToCorner(values, size, {"01", "01"}, grid);
+    ReadMap(values, size, {"01", "01"}, grid);
+    SetCorners(grid);
     grid.wall = kNoDigit;
     return true;
   }
