@@ -35,7 +35,7 @@ struct PrimePath {
   absl::Status Prepare() {
     if (!primality::IsPrime(from)) return Invalid("from: ", from, " is not prime");
     if (!primality::IsPrime(to)) return Invalid("to: ", to, " is not prime");
-    while (first_place * 10 <= from) first_place *= 10;
+    first_place = FirstPlaceOf(from);
     if (to < first_place || to >= first_place * 10) {
       return Invalid("to: ", to, " and ", from, " differ in length; they need as many digits");
     }
@@ -82,8 +82,7 @@ struct PrimePath {
     uint64_t given = 1000;
     if (!dice.IsFree(to) || dice.KeepsSize()) given = to;
     if (!dice.IsFree(from)) given = from;
-    uint64_t least = 1;
-    while (least * 10 <= given) least *= 10;
+    const uint64_t least = FirstPlaceOf(given);
     if (dice.IsFree(from)) from = RandomPrime(dice, least);
     if (dice.IsFree(to)) to = RandomPrime(dice, least);
   }
@@ -104,6 +103,12 @@ struct PrimePath {
   uint64_t GraphKey() const { return first_place; }
 
  private:
+  static uint64_t FirstPlaceOf(uint64_t number) {
+    uint64_t place = 1;
+    while (place * 10 <= number) place *= 10;
+    return place;
+  }
+
   // As long as `least`, a power of ten; or rarely longer. Up to four digits each has its own roll.
   static uint64_t RandomPrime(Dice& dice, uint64_t least) {
     static const std::vector<uint64_t> kSmall = [] {
