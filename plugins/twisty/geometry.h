@@ -32,9 +32,11 @@ struct Vector {
     return {y * other.z - z * other.y, z * other.x - x * other.z, x * other.y - y * other.x};
   }
 
+  Vector Normalized() const { return *this * (1 / std::sqrt(Dot(*this))); }
+
   // Clockwise, as seen from the tip of the axis.
   Vector Turned(Vector axis, double angle) const {
-    const Vector unit = axis * (1 / std::sqrt(axis.Dot(axis)));
+    const Vector unit = axis.Normalized();
     const Vector along = unit * Dot(unit);
     return along + (*this - along) * std::cos(angle) - unit.Cross(*this) * std::sin(angle);
   }

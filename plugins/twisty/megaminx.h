@@ -14,8 +14,6 @@ namespace puzzled::twisty {
 
 inline constexpr double kFifthOfATurn = 2 * std::numbers::pi / 5;
 
-inline Vector Normalized(Vector vector) { return vector * (1 / std::sqrt(vector.Dot(vector))); }
-
 // One face and the five round it, which are unfolded from it like petals. Faces are 1 from the
 // centre. `front` points to the first petal, which lies below `middle` in the net, and the others
 // follow clockwise.
@@ -23,7 +21,7 @@ inline std::vector<Facet> UnfoldedFlower(Vector top, Vector front, Vector middle
   constexpr double kNetUnits = 5.5;  // For each of the solid's.
   constexpr double kApothem = std::numbers::phi - 1;
   const double radius = kApothem / std::cos(kFifthOfATurn / 2);
-  const Vector down = Normalized(front - top * front.Dot(top));
+  const Vector down = (front - top * front.Dot(top)).Normalized();
   const Vector right = top.Cross(down);
   const auto flat = [&](Vector offset) {
     return middle + Vector{offset.Dot(right), offset.Dot(down)} * kNetUnits;
@@ -36,7 +34,7 @@ inline std::vector<Facet> UnfoldedFlower(Vector top, Vector front, Vector middle
 
     const Vector normal = front.Turned(top, side * kFifthOfATurn);
     const Vector along = top.Cross(outwards);
-    const Vector away = Normalized(normal * normal.Dot(top) - top);
+    const Vector away = (normal * normal.Dot(top) - top).Normalized();
     for (int turns = 0; turns < 5; ++turns) {
       const Vector offset = away.Turned(normal, turns * kFifthOfATurn) * radius;
       const Vector unfolded =
@@ -70,7 +68,7 @@ inline Definition Megaminx() {
                                                      {"DR", 'I', Cell::kOrange, 0x8A4FC7}});
   constexpr double kCut = 0.74;
   const Vector up = {0, 1, 0};
-  const Vector front = Normalized({0, 1, 2});
+  const Vector front = Vector{0, 1, 2}.Normalized();
   std::vector<Facet> faces = UnfoldedFlower(up, front, {11, 10});
   for (const Facet& face : UnfoldedFlower(up * -1, front * -1, {33, 10})) faces.push_back(face);
 

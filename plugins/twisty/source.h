@@ -5,7 +5,9 @@
 #include <array>
 #include <memory>
 #include <string>
+#include <utility>
 
+#include "plugins/reading/fault.h"
 #include "plugins/twisty/built_in.h"
 #include "plugins/twisty/tws.h"
 #include "puzzled/lazy.h"
@@ -22,8 +24,9 @@ class Source {
     source.text_ = std::string(text);
     const std::string name = absl::AsciiStrToLower(absl::StripAsciiWhitespace(text));
     for (size_t index = 0; index < kBuiltIns.size(); ++index) {
+      if (name != kBuiltIns[index].name) continue;
       source.built_in_ = index;
-      if (name == kBuiltIns[index].name) return source;
+      return source;
     }
     if (name.empty()) return Invalid("it is empty");
     if (absl::StartsWith(absl::StripLeadingAsciiWhitespace(reading::Unwrapped(text)), "{")) {
@@ -37,11 +40,9 @@ class Source {
           "scramble, or for a .tws file, write --file definition=PATH");
     }
     if (text.size() > kMaxTextBytes) return Invalid("it is over 4 MiB long");
-    try {
-      source.read_ = std::make_shared<const Definition>(TwsReader(text).Read());
-    } catch (const Fault& fault) {
-      return fault.status;
-    }
+    absl::StatusOr<Definition> read = reading::Catching([&] { return TwsReader(text).Read(); });
+    if (!read.ok()) return read.status();
+    source.read_ = std::make_shared<const Definition>(*std::move(read));
     return source;
   }
 
