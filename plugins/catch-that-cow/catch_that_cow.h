@@ -6,11 +6,12 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <cstdlib>
 #include <limits>
 #include <optional>
 #include <string>
 
+#include "plugins/catch-that-cow/drawing.h"
+#include "plugins/catch-that-cow/least_cost.h"
 #include "puzzled/plugin.h"
 
 namespace puzzled {
@@ -40,7 +41,7 @@ struct CatchThatCow {
   }
 
   absl::Status Prepare() const {
-    if (UnitCosts() || LeastCost<__int128_t>(from, walk, teleport) < kDeadEnd) {
+    if (UnitCosts() || cow::LeastCost<__int128_t>(from, to, walk, teleport) < kDeadEnd) {
       return absl::OkStatus();
     }
     return Invalid("walk: these costs are so large that the cost overflows 64 bits");
@@ -64,25 +65,8 @@ struct CatchThatCow {
 
   std::string Text(State x) const { return absl::StrCat(x); }
 
-  // The line, to scale, with the farmer above it and the cow below.
   Picture Draw(State x) const {
-    constexpr int64_t kLength = 18;
-    const __int128_t span = std::max({kLength - 1, from, to + 1, x});
-    const auto place = [&](State number) {
-      return static_cast<int64_t>(number * __int128_t{kLength - 1} / span);
-    };
-    Picture picture = {.width = kLength, .height = 3};
-    picture.Add({.y = 1, .width = kLength, .kind = Cell::kSpace});
-    picture.Add({.x = place(to),
-                 .y = 1,
-                 .label = "C",
-                 .kind = Cell::kSpace,
-                 .color = Cell::kGreen,
-                 .symbol = "⚑"});
-    picture.Add({.x = place(to), .y = 2, .label = Text(to), .kind = Cell::kText});
-    picture.Add({.x = place(x), .y = 1, .label = "F", .color = Cell::kBlue, .symbol = "☺"});
-    picture.Add({.x = place(x), .label = Text(x), .kind = Cell::kText});
-    picture.goal = absl::StrCat("Reach the cow at ", to, ".");
+    Picture picture = cow::DrawLine(from, to, x);
     if (x > 0) picture.Label("-1", "− 1");
     if (x < kFarthest) picture.Label("+1", "+ 1");
     if (2 * x <= kFarthest) picture.Label("*2", "× 2");
@@ -95,11 +79,11 @@ struct CatchThatCow {
     dice.Growing(to, 0, usual, kLine.max);
   }
 
-  std::optional<Steps> Shortcut(State x) const { return LeastCost<Steps>(x, 1, 1); }
+  std::optional<Steps> Shortcut(State x) const { return cow::LeastCost<Steps>(x, to, 1, 1); }
 
   // It is exact, so a search has only to choose the fewest moves among the cheapest ways.
   Steps LowerBound(State x) const {
-    const auto cost = LeastCost<__int128_t>(x, walk, teleport);
+    const auto cost = cow::LeastCost<__int128_t>(x, to, walk, teleport);
     return static_cast<Steps>(std::min<__int128_t>(cost, kDeadEnd - 1));
   }
 
@@ -107,8 +91,8 @@ struct CatchThatCow {
   void Leaps(State x, auto leap) const {
     State below = -1;
     State above = kFarthest;
-    for (int jumps = 0; jumps <= static_cast<int>(std::bit_width(static_cast<uint64_t>(to)));
-         ++jumps) {
+    const auto max_jumps = static_cast<int>(std::bit_width(static_cast<uint64_t>(to)));
+    for (int jumps = 0; jumps <= max_jumps; ++jumps) {
       for (const State place : {to >> jumps, (to >> jumps) + 1}) {
         if (place < x) below = std::max(below, place);
         if (place > x) above = std::min(above, place);
@@ -124,31 +108,6 @@ struct CatchThatCow {
  private:
   Cost WalkCost(Steps steps) const {
     return Cost{static_cast<Steps>(std::min<__int128_t>(__int128_t{walk} * steps, kDeadEnd))};
-  }
-
-  // Two steps after a jump are better taken as one before it. So a best path walks, and then jumps
-  // k times with at most one step after each; and the walk ends at to / 2^k, rounded down or up.
-  // This tries each k, keeping the cost onwards from both places.
-  template <typename Sum>
-  Sum LeastCost(State x, Sum step, Sum jump) const {
-    Sum best = step * std::abs(to - x);
-    Sum from_low = 0;      // On to the cow from `low`,
-    Sum from_high = step;  // and from `low + 1`.
-    for (State low = to; low >= x && low > 0;) {
-      // Of the two places, the even one is a jump from the next pair; the odd one takes a step
-      // more.
-      const bool low_is_even = low % 2 == 0;
-      const Sum from_even = low_is_even ? from_low : from_high;
-      const Sum from_odd = low_is_even ? from_high : from_low;
-      const Sum via_even = jump + std::min(from_even, from_odd + step);
-      const Sum via_odd = jump + step + from_odd;
-      low /= 2;
-      from_low = low_is_even ? via_even : via_odd;
-      from_high = low_is_even ? via_odd : via_even;
-      best = std::min(
-          {best, step * std::abs(low - x) + from_low, step * std::abs(low + 1 - x) + from_high});
-    }
-    return best;
   }
 };
 
