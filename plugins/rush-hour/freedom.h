@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-namespace puzzled {
+namespace puzzled::rush_hour {
 
 // The places along its lane that a piece can slide to.
 struct Freedom {
@@ -30,4 +30,4 @@ inline constexpr auto kFreedoms = [] {
   return freedoms;
 }();
 
-}  // namespace puzzled
+}  // namespace puzzled::rush_hour

@@ -14,7 +14,9 @@
 #include <string>
 
 #include "absl/strings/str_format.h"
+#include "plugins/rush-hour/drawing.h"
 #include "plugins/rush-hour/freedom.h"
+#include "plugins/rush-hour/random_board.h"
 #include "plugins/rush-hour/written_board.h"
 #include "puzzled/plugin.h"
 
@@ -28,7 +30,6 @@ struct RushHour {
   using State = uint64_t;  // Each piece's place along its lane, in three bits; the red car lowest.
 
   static constexpr int kSide = rush_hour::kSide;
-  static constexpr int kRedRow = rush_hour::kRedRow;
   static constexpr int kMaxPieces = kSide * kSide / 2;
 
   // A set of cells, by rows and again by columns, so that any lane is six bits in a row.
@@ -87,8 +88,9 @@ struct RushHour {
     places = state;
     for (int i = 0; i < piece_count; ++i, places >>= 3) {
       const Piece& piece = pieces[i];
-      const Freedom free =
-          kFreedoms[piece.length][places & 7][taken[piece.vertical] >> piece.lane_shift & 63];
+      const rush_hour::Freedom free =
+          rush_hour::kFreedoms[piece.length][places & 7]
+                              [taken[piece.vertical] >> piece.lane_shift & 63];
       const uint32_t four = std::bit_cast<uint32_t>(free.places) + 0x08080808U * i;
       std::memcpy(&slides[count], &four, sizeof four);
       count += free.count;
@@ -112,32 +114,9 @@ struct RushHour {
   }
 
   Picture Draw(State state) const {
-    constexpr std::array kPaints = {Cell::kYellow, Cell::kNeutral, Cell::kBlue};
-    Picture picture = {kSide, kSide, Picture::kGrid};
-    for (const double tail : {kRedRow + 0.25, kRedRow + 0.75}) {  // An arrowhead shows the exit.
-      picture.Add({.x = kSide - 1,
-                   .y = kRedRow,
-                   .kind = Cell::kSpace,
-                   .color = Cell::kRed,
-                   .outline = {{kSide - 0.55, tail}, {kSide - 0.3, kRedRow + 0.5}}});
-    }
-    for (int cell = 0; cell < kSide * kSide; ++cell) {
-      if (board[cell] == 'x') {
-        picture.Add({.x = cell % kSide, .y = cell / kSide, .kind = Cell::kWall});
-      }
-    }
-    for (int i = 0; i < piece_count; ++i) {
-      const auto& [letter, vertical, lane_shift, length] = pieces[i];
-      const int first = std::countr_zero(cells[i][Place(state, i)][0]);
-      picture.Add({.x = first % kSide,
-                   .y = first / kSide,
-                   .width = vertical ? 1 : length,
-                   .height = vertical ? length : 1,
-                   .label = {letter},
-                   .color = i == 0 ? Cell::kRed : kPaints[i % kPaints.size()],
-                   .id = {letter}});
-    }
-    picture.goal = "Drive the red car to the right edge.";
+    std::string letters;
+    for (int i = 0; i < piece_count; ++i) letters += pieces[i].letter;
+    Picture picture = rush_hour::DrawBoard(Text(state), letters);
     Moves(state, [&](State /*next*/, char letter, const char* plus, int distance) {
       constexpr std::array kArrows = {"←", "→", "↑", "↓"};
       const bool vertical = std::ranges::find(pieces, letter, &Piece::letter)->vertical;
@@ -148,25 +127,8 @@ struct RushHour {
     return picture;
   }
 
-  // The red car in the third row, and as many others as happen to fit.
   void Randomize(Dice& dice) {
-    if (!dice.IsFree(board)) return;
-    board.assign(size_t{kSide} * kSide, 'o');
-    board.replace(int64_t{kRedRow} * kSide + dice.Between(0, 3), 2, "AA");
-    char letter = 'B';
-    for (int64_t tries = dice.Between(50, 150); tries > 0; --tries) {
-      const bool vertical = dice.Between(0, 1) == 0;
-      const int length = dice.Between(0, 3) == 3 ? 3 : 2;
-      const int64_t lane = dice.Between(0, kSide - 1);
-      const int64_t place = dice.Between(0, kSide - length);
-      const int64_t first = vertical ? place * kSide + lane : lane * kSide + place;
-      const int64_t step = vertical ? kSide : 1;
-      bool fits = vertical || lane != kRedRow;
-      for (int i = 0; i < length; ++i) fits &= board[first + i * step] == 'o';
-      if (!fits) continue;
-      for (int i = 0; i < length; ++i) board[first + i * step] = letter;
-      ++letter;
-    }
+    if (dice.IsFree(board)) board = rush_hour::RandomBoard(dice);
   }
 
  private:
