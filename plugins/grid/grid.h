@@ -6,10 +6,10 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
 #include <string>
 
 #include "absl/strings/str_replace.h"
+#include "plugins/grid/drawing.h"
 #include "plugins/grid/map.h"
 #include "plugins/grid/random_map.h"
 #include "plugins/grid/written_map.h"
@@ -105,38 +105,8 @@ struct Grid {
   static uint64_t Rank(State at) { return at; }
   static State Unrank(uint64_t rank) { return rank; }
 
-  // The floors lie one below another, with a row of wall between them.
   Picture Draw(State at) const {
-    constexpr int64_t kReach = 32;
-    const grid::Size size = map->size();
-    const auto cell_at = [&](grid::Place place, std::string label, Cell::Kind kind,
-                             Cell::Color color) {
-      const int64_t y = (place.floor - 1) * (size.rows + 1) + place.row - 1;
-      return Cell{place.column - 1, y, 1, 1, std::move(label), kind, color};
-    };
-    Cell token = cell_at(map->PlaceOf(at), "@", Cell::kToken, Cell::kBlue);
-    token.symbol = "☺";
-    Picture picture = {size.columns, size.floors * (size.rows + 1) - 1, Picture::kGrid};
-    picture.cropped = std::max(picture.width, picture.height) > kReach;
-    const int64_t bottom = std::min(token.y + kReach, picture.height);
-    const int64_t right = std::min(token.x + kReach, picture.width);
-    for (int64_t y = std::max<int64_t>(token.y - kReach, 0); y < bottom; ++y) {
-      for (int64_t x = std::max<int64_t>(token.x - kReach, 0); x < right; ++x) {
-        const grid::Place place = {y / (size.rows + 1) + 1, y % (size.rows + 1) + 1, x + 1};
-        const char cell = (*map)[map->IndexOf(place)];
-        if (cell == '#') picture.Add(cell_at(place, "", Cell::kWall, Cell::kNeutral));
-        if (absl::ascii_isdigit(cell)) {
-          picture.Add(cell_at(place, {cell}, Cell::kSpace, Cell::kNeutral));
-        }
-      }
-    }
-    Cell flag = cell_at(to, "*", Cell::kSpace, Cell::kGreen);
-    flag.symbol = "⚑";
-    picture.Add(flag);
-    picture.Add(token);
-    picture.goal = absl::StrCat("Reach the flag",
-                                size.floors > 1 ? absl::StrCat(" on floor ", to.floor, ",") : "",
-                                " in row ", to.row, ", column ", to.column, ".");
+    Picture picture = grid::DrawMap(*map, map->PlaceOf(at), to);
     Moves(at, [&](State /*next*/, Cost /*cost*/, const char* name) {
       picture.Label(name, absl::StrReplaceAll(name, {{"U", "↑"},
                                                      {"D", "↓"},
