@@ -1,5 +1,6 @@
 #include "plugins/word-ladder/word_ladder.h"
 
+#include "absl/strings/str_split.h"
 #include "gmock/gmock.h"
 #include "tests/puzzles/oracle.h"
 
