@@ -42,6 +42,24 @@ inline int FindBlank(const Tiles& tiles) {
   return static_cast<int>(std::ranges::find(tiles, 0) - tiles.begin());
 }
 
+// One word of a board of `size` cells. Unless the board `has_blank`, the number `size` is its
+// blank.
+inline absl::StatusOr<int> ReadTile(const std::string& word, int size, bool has_blank) {
+  if (IsBlank(word)) return 0;
+  int tile = 0;
+  const bool is_number = absl::SimpleAtoi(word, &tile);
+  if (size == 1) {
+    const bool may_be_width = is_number && tile > 0 && tile <= kMaxSide;
+    if (may_be_width) {
+      return Invalid(Quote(word), " is no board; for the width, write width=", word);
+    }
+    return Invalid(Quote(word), " needs commas between its tiles");
+  }
+  if (is_number && tile == size && !has_blank) return 0;
+  if (is_number && tile >= 0 && tile < size) return tile;
+  return Invalid(Quote(word), " is not a tile from 1 to ", size - 1, ", or 0 or x for the blank");
+}
+
 // A board as a parameter: "1,2,3,x".
 struct Board {
   static constexpr char kTypeName[] = "tiles";
@@ -86,25 +104,13 @@ struct Board {
     Board board = {.width = written.width};
     const bool has_blank = std::ranges::any_of(written.words, IsBlank);
     for (const std::string& word : written.words) {
-      int tile = 0;
-      const bool is_number = absl::SimpleAtoi(word, &tile);
-      if (IsBlank(word) || (is_number && tile == size && size > 1 && !has_blank)) {
-        tile = 0;
-      } else if (size == 1) {
-        const bool may_be_width = is_number && tile > 0 && tile <= kMaxSide;
-        if (may_be_width) {
-          return Invalid(Quote(word), " is no board; for the width, write width=", word);
-        }
-        return Invalid(Quote(word), " needs commas between its tiles");
-      } else if (!is_number || tile < 0 || tile >= size) {
-        return Invalid(Quote(word), " is not a tile from 1 to ", size - 1,
-                       ", or 0 or x for the blank");
+      const absl::StatusOr<int> tile = ReadTile(word, size, has_blank);
+      if (!tile.ok()) return tile.status();
+      if (std::ranges::count(board.tiles, *tile) > 0) {
+        return *tile == 0 ? Invalid("it has two blanks")
+                          : Invalid("it has the tile ", *tile, " twice");
       }
-      if (std::ranges::count(board.tiles, tile) > 0) {
-        return tile == 0 ? Invalid("it has two blanks")
-                         : Invalid("it has the tile ", tile, " twice");
-      }
-      board.tiles.push_back(tile);
+      board.tiles.push_back(*tile);
     }
     return board;
   }

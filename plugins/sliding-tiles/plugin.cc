@@ -3,6 +3,7 @@
 #include "plugins/sliding-tiles/sliding_tiles.h"
 
 namespace puzzled {
+namespace {
 
 // Reads or writes the cells of a board.
 void BoardOfSize(int size, int line_size, const char* blank, auto& values, tiles::Board& board) {
@@ -33,6 +34,8 @@ void ScanMoves(absl::string_view letters, const char* unsolvable, Words& words, 
   answer.steps = std::ssize(word);
   for (const char letter : word) answer.moves.push_back({absl::ascii_toupper(letter)});
 }
+
+}  // namespace
 
 struct Poj1077 {
   static constexpr char kName[] = "poj1077";
