@@ -49,25 +49,26 @@ void Notes::Add(absl::string_view line) {
   }
 }
 
-Notes::Titles Notes::Settle(std::optional<bool> before_has_key, bool has_board_after) const {
+Notes::Titles Notes::Settle(BoardBefore board_before, bool has_board_after) const {
+  const bool has_board_before = board_before != BoardBefore::kNone;
   const auto touches_after = [&](const Key& key) {
     return has_board_after && key.paragraph == paragraph_;
   };
   Titles titles;
-  if (first_key_ && before_has_key) {
-    const bool is_taken = *before_has_key;
+  if (first_key_ && has_board_before) {
+    const bool is_taken = board_before == BoardBefore::kWithKey;
     const bool is_note = first_key_->paragraph == 0 ? !(is_taken && touches_after(*first_key_))
                                                     : !is_taken && !touches_after(*first_key_);
     if (is_note) titles.before = first_key_->title;
   }
-  if (!title_must_be_alone_ || text_lines_ == 1 || !before_has_key) titles.after = title_line_;
+  if (!title_must_be_alone_ || text_lines_ == 1 || !has_board_before) titles.after = title_line_;
   if (paragraph_ > 0 || !has_board_after) titles.below = comment_below_;
 
   if (!last_key_) return titles;
   if (titles.before && last_key_->text_line == first_key_->text_line) return titles;
   // Before the first board, one that stands apart may be the whole collection's.
-  titles.after_has_key = before_has_key.has_value() || touches_after(*last_key_) ||
-                         last_key_->text_line == text_lines_;
+  titles.after_has_key =
+      has_board_before || touches_after(*last_key_) || last_key_->text_line == text_lines_;
   if (titles.after_has_key || titles.after.empty()) titles.after = last_key_->title;
   return titles;
 }

@@ -15,6 +15,9 @@ namespace puzzled::sokoban {
 // above the next board. Failing that, a board's title is the last line of text before it.
 class Notes {
  public:
+  // The board before the notes, and whether its title came from a `Title:`.
+  enum class BoardBefore { kNone, kWithoutKey, kWithKey };
+
   struct Titles {
     std::optional<std::string> before;  // For the board before, in place of the title that it has.
     std::string below;  // For the board before if it has none: a comment that touches only that.
@@ -25,8 +28,7 @@ class Notes {
   // Blank lines too.
   void Add(absl::string_view line);
 
-  // `before_has_key` is nullopt if there is no board before.
-  Titles Settle(std::optional<bool> before_has_key, bool has_board_after) const;
+  Titles Settle(BoardBefore board_before, bool has_board_after) const;
 
  private:
   struct Key {

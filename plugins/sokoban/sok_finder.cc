@@ -96,6 +96,8 @@ class SokFinder final : public LevelFinder {
   }
 
  private:
+  using BoardBefore = Notes::BoardBefore;
+
   void ReadHeld(std::deque<WrittenLevel>& found) {
     if (!held_) return;
     for (size_t index = 0; index < held_->size(); ++index) {
@@ -130,12 +132,11 @@ class SokFinder final : public LevelFinder {
     const Notes::Titles titles = GiveOutLast(/*has_board_after=*/true, found);
     level.title = titles.after;
     last_ = std::move(level);
-    last_has_key_ = titles.after_has_key;
+    board_before_ = titles.after_has_key ? BoardBefore::kWithKey : BoardBefore::kWithoutKey;
   }
 
   Notes::Titles GiveOutLast(bool has_board_after, std::deque<WrittenLevel>& found) {
-    const std::optional<bool> has_key = last_ ? std::optional(last_has_key_) : std::nullopt;
-    Notes::Titles titles = std::exchange(notes_, {}).Settle(has_key, has_board_after);
+    Notes::Titles titles = std::exchange(notes_, {}).Settle(board_before_, has_board_after);
     if (!last_) return titles;
     if (titles.before) last_->title = *titles.before;
     if (last_->title.empty()) {
@@ -154,7 +155,7 @@ class SokFinder final : public LevelFinder {
   bool after_boxed_text_ = false;
   Notes notes_;                       // Since the last board.
   std::optional<WrittenLevel> last_;  // It waits for its title.
-  bool last_has_key_ = false;
+  BoardBefore board_before_ = BoardBefore::kNone;
 };
 
 }  // namespace
