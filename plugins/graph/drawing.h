@@ -21,7 +21,8 @@ class Drawing {
 
   Drawing(const EdgeList& edges, const Network& network, bool directed, Node goal)
       : edges_(edges), network_(network), directed_(directed), goal_(goal) {
-    for (Node node = 0; node < edges.nodes() && IsSmall(); ++node) AddToRing(node);
+    if (!IsSmall()) return;
+    for (Node node = 0; node < edges.nodes(); ++node) AddToRing(node);
   }
 
   bool IsSmall() const { return edges_.nodes() <= kMaxOnMap; }
@@ -52,15 +53,13 @@ class Drawing {
       picture.Add({2, picture.height, 3, 1, arrow, Cell::kText});
       const std::string name = edges_.Name(next);
       const std::string id = absl::StrCat("sign ", picture.height);
-      picture.Add({5,
-                   picture.height,
-                   2,
-                   1,
-                   name,
-                   Cell::kSpace,
-                   next == goal_ ? Cell::kGreen : Cell::kNeutral,
-                   {},
-                   id});
+      picture.Add({.x = 5,
+                   .y = picture.height,
+                   .width = 2,
+                   .label = name,
+                   .kind = Cell::kSpace,
+                   .color = next == goal_ ? Cell::kGreen : Cell::kNeutral,
+                   .id = id});
       picture.AddAim({.move = name, .from = id});
       ++picture.height;
     });
@@ -138,8 +137,10 @@ class Drawing {
     if (bend) add_line(CentreOf(from), start, "");
     add_line(start, end, "");
     const double mark = (bend ? 0.25 : 0.6) * length;
-    if (directed_) add_line(point(mark + 0.35, 0.18), point(mark + 0.6, 0), "");
-    if (directed_) add_line(point(mark + 0.35, -0.18), point(mark + 0.6, 0), "");
+    if (directed_) {
+      add_line(point(mark + 0.35, 0.18), point(mark + 0.6, 0), "");
+      add_line(point(mark + 0.35, -0.18), point(mark + 0.6, 0), "");
+    }
     if (network_.has_costs()) add_line(point(mark, 0), point(mark, 0), absl::StrCat(cost));
   }
 

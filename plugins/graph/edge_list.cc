@@ -1,9 +1,9 @@
 #include "plugins/graph/edge_list.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "plugins/graph/read_edges.h"
@@ -69,14 +69,15 @@ absl::StatusOr<Node> EdgeList::Find(const std::string& name) const {
 }
 
 std::vector<Node> EdgeList::Numbers() const {
-  std::vector<Node> numbers(nodes());
-  bool are_names = !names_.empty();
-  for (Node node = 0; node < nodes() && are_names; ++node) {
-    const std::optional<Node> named = NodeNumbered(names_[node], nodes());
-    are_names = named.has_value();
-    numbers[node] = named.value_or(0) + 1;
+  std::vector<Node> numbers;
+  for (const std::string& name : names_) {
+    const std::optional<Node> named = NodeNumbered(name, nodes());
+    if (!named) break;
+    numbers.push_back(*named + 1);
   }
-  for (Node node = 0; node < nodes() && !are_names; ++node) numbers[node] = node + 1;
+  if (numbers.size() == nodes()) return numbers;
+  numbers.resize(nodes());
+  std::iota(numbers.begin(), numbers.end(), 1);
   return numbers;
 }
 

@@ -108,7 +108,12 @@ void EdgeTable::AddByName(Fields row) {
   }
   for (PossibleCost& column : possible_costs_) {
     const absl::string_view field = FieldAt(row, column.at);
-    if (!field.empty()) ++(IsQuantity(field) ? column.quantities : column.others);
+    if (field.empty()) continue;
+    if (IsQuantity(field)) {
+      ++column.quantities;
+    } else {
+      ++column.others;
+    }
   }
   AddEdge(FieldAt(row, columns_->from), FieldAt(row, columns_->to), cost, WayIn(row));
 }

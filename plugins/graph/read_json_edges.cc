@@ -86,7 +86,9 @@ class JsonEdges {
 
   void AddEdge(const Json& item) {
     if (items_ == 1) has_objects_ = item.is_object();
-    if (has_objects_ ? !item.is_object() : !item.is_array() || item.empty()) {
+    const bool is_list = item.is_array() && !item.empty();
+    const bool is_like_the_first = has_objects_ ? item.is_object() : is_list;
+    if (!is_like_the_first) {
       builder_.Refuse("the edges must all be lists such as [u, v, cost], or all be objects");
     }
     const std::vector<std::string> texts = has_objects_ ? ValuesOf(item) : ElementsOf(item);

@@ -57,9 +57,11 @@ void AddCell(const std::string& cell, size_t row_number, std::string& row) {
 
 void AddJsonRow(const reading::Json& item, Strings& rows) {
   std::string& row = rows.emplace_back(item.is_string() ? item.get<std::string>() : "");
-  for (size_t at = 0; item.is_array() && at < item.size(); ++at) {
-    const std::string cell = reading::TextOf(item[at]);
-    AddCell(cell.empty() ? item[at].dump() : cell, rows.size(), row);
+  if (item.is_array()) {
+    for (const reading::Json& element : item) {
+      const std::string cell = reading::TextOf(element);
+      AddCell(cell.empty() ? element.dump() : cell, rows.size(), row);
+    }
   }
   if (row.empty()) {
     Refuse("row ", rows.size(), " of its JSON is neither a list of cells nor a string");

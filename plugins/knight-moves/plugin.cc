@@ -34,7 +34,8 @@ struct Poj1915 : Nakanj {
 
   static void Case(auto& values, KnightMoves& knight) {
     values(knight.board.width);
-    const int64_t side = knight.board.height = knight.board.width;
+    const int64_t side = knight.board.width;
+    knight.board.height = side;
     for (Square* square : {&knight.from, &knight.to}) {
       int64_t x = square->x - 1, y = square->y - 1;
       values.EndLine();

@@ -53,7 +53,8 @@ struct PocketCube {
 
   void Moves(const State& state, auto move) const {
     for (const size_t quarters : {1, 3, 2}) {
-      for (size_t face = 0; face < 3 && IsOneMove(quarters); ++face) {
+      if (!IsOneMove(quarters)) continue;
+      for (size_t face = 0; face < 3; ++face) {
         move(cube::Turned(state, face, quarters), cube::kFaces[face], kAmounts[quarters]);
       }
     }

@@ -61,7 +61,8 @@ inline std::array<bool, kLanes> PassBaseTwo(const std::array<uint64_t, kLanes>& 
   uint64_t any_bits = 0;
   for (size_t lane = 0; lane < kLanes; ++lane) {
     rings[lane] = Montgomery(numbers[lane]);
-    any_bits |= odd_parts[lane] = (numbers[lane] - 1) >> std::countr_zero(numbers[lane] - 1);
+    odd_parts[lane] = (numbers[lane] - 1) >> std::countr_zero(numbers[lane] - 1);
+    any_bits |= odd_parts[lane];
     powers[lane] = rings[lane].one();
   }
   for (int bit = std::bit_width(any_bits) - 1; bit >= 0; --bit) {

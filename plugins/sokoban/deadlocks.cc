@@ -41,7 +41,9 @@ bool Deadlocks::IsHeldOffGoal(const Spots& boxes, Spot box) const {
       cluster.push_back(next);
     }
   }
-  for (bool any_freed = true; std::exchange(any_freed, false) && held[box];) {
+  bool any_freed = true;
+  while (any_freed && held[box]) {
+    any_freed = false;
     for (const Spot spot : cluster) {
       if (!held[spot] || !CanMove(held, spot)) continue;
       held[spot] = false;

@@ -103,11 +103,14 @@ class Groups {
 
   // Puts the k-th box and those after it on `goals`, and the player anywhere.
   void AddSolved(std::span<const Spot> goals, size_t k, Group group, std::deque<Group>& queue) {
-    for (size_t at = 0; at < goals.size() && k <= size_; ++at) {
-      group[k] = goals[at];
-      AddSolved(goals.subspan(at + 1), k + 1, group, queue);
+    if (k <= size_) {
+      for (size_t at = 0; at < goals.size(); ++at) {
+        group[k] = goals[at];
+        AddSolved(goals.subspan(at + 1), k + 1, group, queue);
+      }
+      return;
     }
-    for (group[0] = 1; group[0] < spots_ && k > size_; ++group[0]) {
+    for (group[0] = 1; group[0] < spots_; ++group[0]) {
       if (!IsFree(group, group[0])) continue;
       CostOf(group) = 0;
       queue.push_back(group);

@@ -120,8 +120,8 @@ class Heuristic {
   size_t spots_ = 0;
   int walk_cost_ = 0;
   std::vector<uint16_t> walks_;  // By two spots, with no box in the way.
-  std::vector<uint8_t>
-      sides_;  // By a box and the player: the first way from the box that he can reach.
+  // By a box and the player: the first way from the box that he can reach.
+  std::vector<uint8_t> sides_;
   std::vector<int> pushes_;  // By node and goal.
 };
 
