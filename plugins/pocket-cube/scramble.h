@@ -62,12 +62,12 @@ inline std::optional<std::string> ReadPosition(absl::string_view text) {
 }
 
 inline absl::StatusOr<Stickers> AfterTurns(absl::string_view scramble) {
-  const absl::StatusOr<std::vector<puzzled::Turn>> turns =
+  const absl::StatusOr<std::vector<Turn>> turns =
       ParseTurns(scramble, IsTurn,
                  "a turn of U, D, L, R, F or B, such as R, R', R2 or Rw, or a rotation x, y or z");
   if (!turns.ok()) return turns.status();
   const auto has_one_of = [&](absl::string_view letters) {
-    return std::ranges::any_of(*turns, [&](const puzzled::Turn& turn) {
+    return std::ranges::any_of(*turns, [&](const Turn& turn) {
       return letters.find(turn.name[0]) != absl::string_view::npos;
     });
   };
@@ -78,7 +78,7 @@ inline absl::StatusOr<Stickers> AfterTurns(absl::string_view scramble) {
   }
 
   Stickers stickers = Solved();
-  for (const puzzled::Turn& turn : *turns) {
+  for (const Turn& turn : *turns) {
     const Layers layers = LayersCalled(turn.name).value();
     const auto quarters = static_cast<size_t>(turn.amount & 3);
     stickers = Turned(stickers, layers.face, quarters);

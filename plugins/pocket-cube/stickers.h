@@ -20,7 +20,7 @@ inline constexpr std::string_view kPlaces = "URFUFLULBUBRDFRDLFDRBDBL";
 using Stickers = std::array<char, 24>;
 
 // For each place, the place that its sticker comes from.
-using Turn = std::array<uint8_t, 24>;
+using Shuffle = std::array<uint8_t, 24>;
 
 constexpr Stickers Solved() {
   Stickers stickers = {};
@@ -38,7 +38,7 @@ constexpr bool Touches(size_t place, char face) {
 // The face on the next side of a place's corner. With its own face, that tells the place.
 constexpr char NextFace(size_t place) { return CornerOf(place)[(place + 1) % 3]; }
 
-constexpr Turn MakeTurn(size_t face, size_t quarters) {
+constexpr Shuffle MakeTurn(size_t face, size_t quarters) {
   // The neighbours of each face, clockwise.
   constexpr std::array<std::string_view, 6> kRings = {"FLBR", "UBDF", "URDL",
                                                       "FRBL", "UFDB", "ULDR"};
@@ -46,7 +46,7 @@ constexpr Turn MakeTurn(size_t face, size_t quarters) {
     const size_t at = kRings[face].find(side);
     return at == std::string_view::npos ? side : kRings[face][(at + quarters) % 4];
   };
-  Turn turn = {};
+  Shuffle turn = {};
   for (size_t from = 0; from < turn.size(); ++from) {
     size_t to = from;
     if (Touches(from, kFaces[face])) {
@@ -60,7 +60,7 @@ constexpr Turn MakeTurn(size_t face, size_t quarters) {
 
 // By the face, and by the number of quarter turns clockwise.
 inline constexpr auto kTurns = [] {
-  std::array<std::array<Turn, 4>, 6> turns = {};
+  std::array<std::array<Shuffle, 4>, 6> turns = {};
   for (size_t face = 0; face < 6; ++face) {
     for (size_t quarters = 0; quarters < 4; ++quarters) {
       turns[face][quarters] = MakeTurn(face, quarters);
@@ -70,7 +70,7 @@ inline constexpr auto kTurns = [] {
 }();
 
 inline Stickers Turned(const Stickers& stickers, size_t face, size_t quarters) {
-  const Turn& turn = kTurns[face][quarters];
+  const Shuffle& turn = kTurns[face][quarters];
   Stickers turned;
   for (size_t place = 0; place < turn.size(); ++place) turned[place] = stickers[turn[place]];
   return turned;
