@@ -56,7 +56,9 @@ Steps LeastCost(const std::vector<std::vector<std::string>>& floors, int step) {
     return std::array{down + right == 1, std::max(down, right) == 1, down * right == 2}[step];
   };
   std::map<At, Steps> costs = {{{0, 0, 0}, 0}};
-  for (bool improved = true; std::exchange(improved, false);) {
+  bool improved = true;
+  while (improved) {
+    improved = false;
     for (const auto& [from, cost] : costs) {
       for (int cell = 0; cell < size[0] * size[1] * size[2]; ++cell) {
         const At to = {cell / size[2] / size[1], cell / size[2] % size[1], cell % size[2]};

@@ -30,7 +30,10 @@ class Stickers {
     const size_t a = (axis + 1) % 3;
     const size_t b = (axis + 2) % 3;
     const int side = face < 3 ? 1 : -1;
-    for (int n = name.size() == 1 ? 1 : name[1] == '2' ? 2 : 3; n > 0; --n) {
+    int quarters = 1;
+    if (name.ends_with('2')) quarters = 2;
+    if (name.ends_with('\'')) quarters = 3;
+    for (int quarter = 0; quarter < quarters; ++quarter) {
       for (auto& [at, colour] : stickers_) {
         if (at[axis] * side > 0) at[b] = -side * std::exchange(at[a], side * at[b]);
       }

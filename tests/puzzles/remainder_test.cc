@@ -17,7 +17,8 @@ struct Arithmetic {
 
   Wide Apply(Wide value, char op) const {
     if (op == '%') return Mod(value, m);
-    return Mod(op == '+' ? value + m : op == '-' ? value - m : value * m, Wide{k} * m);
+    if (op == '*') return Mod(value * m, Wide{k} * m);
+    return Mod(op == '+' ? value + m : value - m, Wide{k} * m);
   }
   bool IsGoal(Wide value) const { return Mod(value, k) == Mod(Wide{n} + 1, k); }
 

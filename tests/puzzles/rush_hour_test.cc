@@ -14,17 +14,20 @@ std::vector<std::string> Slides(const std::string& board) {
   std::vector<std::string> next;
   for (char letter = 'A'; letter <= 'Z'; ++letter) {
     if (board.find(letter) == std::string::npos) continue;
-    const int first = static_cast<int>(board.find(letter)),
-              last = static_cast<int>(board.rfind(letter));
+    const int first = static_cast<int>(board.find(letter));
+    const int last = static_cast<int>(board.rfind(letter));
     const int along = last - first < 6 ? 1 : 6;
     for (const int step : {-along, along}) {
       std::string slid = board;
-      for (int head = step < 0 ? first : last, tail = step < 0 ? last : first;;
-           head += step, tail += step) {
+      int head = step < 0 ? first : last;
+      int tail = step < 0 ? last : first;
+      while (true) {
         const int to = head + step;
         if (to < 0 || to >= 36 || (along == 1 && to / 6 != head / 6) || slid[to] != 'o') break;
         std::swap(slid[to], slid[tail]);
         next.push_back(slid);
+        head += step;
+        tail += step;
       }
     }
   }
@@ -35,8 +38,9 @@ std::string RandomBoard(std::mt19937& random) {
   std::string board(36, 'o');
   board.replace(12 + random() % 5, 2, "AA");
   for (char letter = 'B'; letter <= 'Z'; ++letter) {
-    const size_t first = random() % 36, along = random() % 2 == 0 ? 1 : 6,
-                 last = first + along * (1 + random() % 2);
+    const size_t first = random() % 36;
+    const size_t along = random() % 2 == 0 ? 1 : 6;
+    const size_t last = first + along * (1 + random() % 2);
     // With an X ahead of it in its row, it would be unclear that A is the red car.
     if (letter == 'X' && along == 1 && first / 6 == 2 && first > board.find('A')) continue;
     bool free = last < 36 && (along == 6 || last / 6 == first / 6);

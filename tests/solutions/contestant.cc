@@ -78,7 +78,9 @@ int KnightSteps(int side, int x, int y, int goal_x, int goal_y) {
       return 4;
     }
     const int least = std::max((std::max(dx, dy) + 1) / 2, (dx + dy + 2) / 3);
-    return dx + dy == 1 ? 3 : dx == 2 && dy == 2 ? 4 : least + (least + dx + dy) % 2;
+    if (dx + dy == 1) return 3;
+    if (dx == 2 && dy == 2) return 4;
+    return least + (least + dx + dy) % 2;
   }
   static std::vector<bool> stale(64);
   const auto next = [&](int square) {
@@ -119,7 +121,9 @@ void KnightOnAny() {
 }
 
 long Apply(long value, char op, long m) {
-  return op == '+' ? value + m : op == '-' ? value - m : op == '*' ? value * m : value % m;
+  if (op == '+') return value + m;
+  if (op == '-') return value - m;
+  return op == '*' ? value * m : value % m;
 }
 
 void Remainder() {
@@ -219,10 +223,12 @@ void SlideTiles(int side) {
   for (std::string word; std::cin >> word;) {
     tiles.cells.push_back(std::atoi(word.c_str()));
     if (static_cast<int>(tiles.cells.size()) < side * side) continue;
-    if (!tiles.IsSolvable()) {
+    if (tiles.IsSolvable()) {
+      int limit = 0;
+      while (!tiles.Solve(tiles.Blank(), -1, limit)) ++limit;
+    } else {
       tiles.moves = side == 3 ? "unsolvable" : "This puzzle is not solvable.";
     }
-    for (int limit = 0; tiles.IsSolvable() && !tiles.Solve(tiles.Blank(), -1, limit);) ++limit;
     std::cout << tiles.moves << '\n';
     tiles = {side};
   }
