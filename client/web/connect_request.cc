@@ -48,7 +48,7 @@ absl::StatusOr<std::string> Unzip(absl::string_view gzip, uint64_t max_size) {
   absl::StatusOr<std::string> inflated = Inflate(gzip, room);
   if (inflated.ok()) return inflated;
   if (absl::IsResourceExhausted(inflated.status()) && room == max_size) {
-    return absl::ResourceExhaustedError("the request is larger than " + FormatSize(max_size));
+    return http::TooLarge(max_size);
   }
   return absl::InvalidArgumentError("the request is not one whole stream of gzip");
 }

@@ -5,8 +5,14 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "common/units.h"
 
 namespace puzzled::http {
+
+// The error for a request whose body passes `max_body`, as it was sent or once it is inflated.
+inline absl::Status TooLarge(uint64_t max_body) {
+  return absl::ResourceExhaustedError("the request is larger than " + FormatSize(max_body));
+}
 
 // One request that has arrived, and the response to it. Any thread may use it, but one at a time.
 // Nothing here blocks.

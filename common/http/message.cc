@@ -7,7 +7,6 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "common/units.h"
 
 namespace puzzled::http {
 namespace {
@@ -69,7 +68,7 @@ void Message::CheckHeaders() {
 
 absl::Status Message::CheckSize(uint64_t body_bytes) const {
   if (body_bytes <= max_body_) return absl::OkStatus();
-  return absl::ResourceExhaustedError("the request is larger than " + FormatSize(max_body_));
+  return TooLarge(max_body_);
 }
 
 void Message::Refuse(int status, absl::string_view why) {
