@@ -17,7 +17,7 @@ constexpr absl::string_view kPrefixes = "KMGT";
 constexpr double kMaxSize = 0x1p62;
 
 Duration Clamped(absl::Duration duration) {
-  return std::clamp(absl::ToChronoNanoseconds(duration), -kLongestDuration, kLongestDuration);
+  return std::clamp(absl::ToChronoNanoseconds(duration), -kMaxDuration, kMaxDuration);
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ using Clock = std::chrono::steady_clock;
 using Duration = std::chrono::nanoseconds;
 
 // Longer times are cut to this, so that adding one to the clock cannot overflow.
-inline constexpr Duration kLongestDuration = std::chrono::years(100);
+inline constexpr Duration kMaxDuration = std::chrono::years(100);
 
 // "512M", "1.5GiB", "4096": a positive size, in powers of 1024.
 absl::StatusOr<uint64_t> ParseSize(absl::string_view text);

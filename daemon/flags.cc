@@ -82,14 +82,14 @@ void AddLimits(CLI::App& app, Flags& flags) {
 
 // The client's own flags are the only ceilings of a private daemon.
 void LiftCeilings(Flags& flags) {
-  flags.ceilings.time = kLongestDuration;
+  flags.ceilings.time = kMaxDuration;
   flags.ceilings.memory = uint64_t{1} << 62;
   flags.ceilings.threads = kMaxThreads;
   flags.ceilings.usual_memory = UsableMemory() / 2;  // Half keeps the machine from swapping.
   flags.ceilings.usual_threads = UsableCores();
   flags.pool.worker.max_output = std::numeric_limits<size_t>::max();
   flags.ceilings.path_steps = std::numeric_limits<uint64_t>::max();
-  flags.ceilings.client_wait = kLongestDuration;
+  flags.ceilings.client_wait = kMaxDuration;
   flags.ceilings.ends_with_call = true;
   flags.pool.lowers_long_calls = false;
 }

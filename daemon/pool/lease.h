@@ -18,13 +18,13 @@ namespace puzzled::daemon {
 class Lease {
  public:
   struct Terms {
-    Duration time = kLongestDuration;         // For each unit of work.
-    uint64_t units = 1;                       // The most units of work in the call.
-    Duration time_to_save = {};               // Added to `time` while a table is built.
-    uint64_t memory = 0;                      // Growth of the worker; 0 for no limit.
-    uint32_t threads = 1;                     // Wanted.
-    Duration client_wait = kLongestDuration;  // At one stretch.
-    Duration load_time = kLongestDuration;
+    Duration time = kMaxDuration;         // For each unit of work.
+    uint64_t units = 1;                   // The most units of work in the call.
+    Duration time_to_save = {};           // Added to `time` while a table is built.
+    uint64_t memory = 0;                  // Growth of the worker; 0 for no limit.
+    uint32_t threads = 1;                 // Wanted.
+    Duration client_wait = kMaxDuration;  // At one stretch.
+    Duration load_time = kMaxDuration;
     bool lends_threads = false;  // To other calls, while it waits for its client.
     bool runs_long = false;      // As an earlier try has shown.
     // Ends the call from another thread, while its own is stuck waiting for the client.

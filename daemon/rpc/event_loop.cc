@@ -79,7 +79,7 @@ void EventLoop::AwaitTurn() {
   MutexLock lock(mutex_);
   while (listeners_ > 0) {
     spare_sleeps_ = Clock::now() - last_call_ > kLookoutTime;
-    wake_spare_.wait_for(lock.native(), spare_sleeps_ ? kLongestDuration : kLookoutInterval);
+    wake_spare_.wait_for(lock.native(), spare_sleeps_ ? kMaxDuration : kLookoutInterval);
     spare_sleeps_ = false;
   }
   --spares_;

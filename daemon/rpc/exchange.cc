@@ -30,7 +30,7 @@ void Exchange::BeginTry(bool is_trial) {
 
 Stream::Received Exchange::NextRequest() {
   if (!is_trial_) {
-    if (kept_.empty()) return stream_->Read(Clock::now() + kLongestDuration);
+    if (kept_.empty()) return stream_->Read(Clock::now() + kMaxDuration);
     Stream::Received request = std::move(kept_.front());
     kept_.pop_front();
     return request;

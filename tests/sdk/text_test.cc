@@ -46,7 +46,7 @@ TEST(Units, ReadsSizes) {
 TEST(Units, ReadsTimes) {
   EXPECT_EQ(ParseDuration("250ms").value(), std::chrono::milliseconds(250));
   EXPECT_EQ(ParseDuration("1.5").value(), std::chrono::milliseconds(1500));
-  EXPECT_EQ(ParseDuration("99999999999h").value(), kLongestDuration);
+  EXPECT_EQ(ParseDuration("99999999999h").value(), kMaxDuration);
   EXPECT_EQ(FromProto(ToProto(std::chrono::milliseconds(1500))), std::chrono::milliseconds(1500));
   for (const char* bad : {"", "0", "-1s", "soon"}) EXPECT_FALSE(ParseDuration(bad).ok()) << bad;
 }

@@ -107,8 +107,8 @@ class TurnParser {
   }
 
   absl::string_view NameAt(absl::string_view text) const {
-    constexpr size_t kLongestName = 64;
-    absl::string_view name = FirstWord(text.substr(0, kLongestName));
+    constexpr size_t kMaxNameBytes = 64;
+    absl::string_view name = FirstWord(text.substr(0, kMaxNameBytes));
     while (!name.empty() && !is_name_(name)) name.remove_suffix(1);
     return name;
   }

@@ -17,7 +17,7 @@ class ZeroedArray {
  public:
   // If there is no room, the budget stops and ok() is false.
   ZeroedArray(size_t size, Budget& budget) : reservation_(budget), size_(size) {
-    if (size <= kLargest / sizeof(T) && reservation_.Grow(bytes())) items_ = Allocate();
+    if (size <= kMaxBytes / sizeof(T) && reservation_.Grow(bytes())) items_ = Allocate();
     if (!ok()) budget.Halt(Budget::Stop::kMemory);
   }
   ZeroedArray(const ZeroedArray&) = delete;
@@ -38,7 +38,7 @@ class ZeroedArray {
 
  private:
   static constexpr size_t kMapFrom = size_t{1} << 20;
-  static constexpr size_t kLargest = size_t{1} << 48;
+  static constexpr size_t kMaxBytes = size_t{1} << 48;
 
   size_t bytes() const { return size_ * sizeof(T); }
 

@@ -18,8 +18,8 @@ namespace {
 constexpr char kTypesetSpace = TextDecoder::kTypesetSpace;
 static_assert(kTypesetSpace == '\t', "Reader::IsSeparator spells it out");
 
-constexpr size_t kLongestToken = 256;
-constexpr size_t kLongestLine = size_t{32} << 20;
+constexpr size_t kMaxTokenBytes = 256;
+constexpr size_t kMaxLineBytes = size_t{32} << 20;
 // How much of a line, on either side of a value, is looked at to make sense of it.
 constexpr size_t kContext = 512;
 
@@ -124,10 +124,10 @@ absl::string_view Reader::PeekLine(size_t max_size) {
 
 std::optional<absl::string_view> Reader::PeekToken() {
   size_t size = 0;
-  while (size <= kLongestToken && (at_[size] != kEnd || Fill()) && !IsSeparator(at_[size])) ++size;
+  while (size <= kMaxTokenBytes && (at_[size] != kEnd || Fill()) && !IsSeparator(at_[size])) ++size;
   if (error_) return std::nullopt;
   const absl::string_view token(at_, size);
-  if (token.size() > kLongestToken) {
+  if (token.size() > kMaxTokenBytes) {
     Fail(line_, absl::StrCat(Quoted(token), " is too long to be a value"));
   }
   if (error_) return std::nullopt;
@@ -157,8 +157,8 @@ bool Reader::AtEndOfLine() {
 
 std::optional<absl::string_view> Reader::PeekLine() {
   if (*at_ == kEnd && !Fill()) return std::nullopt;
-  const size_t size = PeekLine(kLongestLine).size();
-  if (size > kLongestLine) Fail(line_, "the line is longer than 32 MiB");
+  const size_t size = PeekLine(kMaxLineBytes).size();
+  if (size > kMaxLineBytes) Fail(line_, "the line is longer than 32 MiB");
   if (error_) return std::nullopt;
   if (decoder_->tabs() == TextDecoder::Tabs::kAsBlanks) {
     const auto begin = buffer_.begin() + (at_ - buffer_.c_str());
@@ -183,7 +183,7 @@ void Reader::NextLine() {
 
 void Reader::Row(size_t width, std::string& cells) {
   if (!StartValue()) return;
-  const absl::string_view line = PeekLine(kLongestLine);
+  const absl::string_view line = PeekLine(kMaxLineBytes);
   if (line.size() == width && HasOnlyPlainCharacters(line)) {
     cells.append(line.data(), width);
     at_ += width;

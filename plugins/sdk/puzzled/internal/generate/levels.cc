@@ -232,7 +232,7 @@ std::optional<Level> LevelFinder::TryClimbing() {
 
 // Wanders on from the farthest layer that is known, and seldom takes a step back.
 std::optional<Level> LevelFinder::Climb() {
-  constexpr Steps kLeastSteps = 2000;
+  constexpr Steps kMinSteps = 2000;
   constexpr Steps kStepsIfAnyWillDo = 50;
   const std::vector<StateId>& known = family_->layer.states;
   if (known.empty()) return std::nullopt;
@@ -247,7 +247,7 @@ std::optional<Level> LevelFinder::Climb() {
     return filter_.has_length ? step > 0 && filter_.Takes(reached) : step == walk;
   };
   for (Steps step = 0; !is_done(step); ++step) {
-    if (step > kLeastSteps + 20 * reached.steps || !budget_.Tick()) return std::nullopt;
+    if (step > kMinSteps + 20 * reached.steps || !budget_.Tick()) return std::nullopt;
     const std::vector<StateId> neighbours =
         moves_start_ ? *graph.Predecessors(state) : graph.Successors(state);
     if (neighbours.empty()) break;

@@ -9,7 +9,7 @@ SearchOptions Comparer::search_options() const {
   SearchOptions needed = printer_.search_options();
   if (needed.max_path_steps != kPathNotWanted) return needed;
   // A wrong answer is shown with a path, and a long search should not be run twice for it.
-  needed.max_path_steps = kLongestShownPath;
+  needed.max_path_steps = kMaxShownSteps;
   needed.path_only_if_cheap = true;
   return needed;
 }
@@ -72,10 +72,9 @@ void Comparer::DescribeFaultyCase(Budget& budget) {
   first_->case_text = format_.is_lines() ? ArgumentsText(fields.Values(held_), fields.parameters())
                                          : format_.write(instance);
   SearchResult& result = faulty_.result;
-  if (result.outcome == SearchResult::kSolved && !result.path &&
-      result.steps <= kLongestShownPath) {
+  if (result.outcome == SearchResult::kSolved && !result.path && result.steps <= kMaxShownSteps) {
     budget.BeginWork();
-    result = instance.Solve({.max_path_steps = kLongestShownPath}, budget);
+    result = instance.Solve({.max_path_steps = kMaxShownSteps}, budget);
     budget.Resume();
   }
   if (result.proved()) first_->shortest_path = DescribePath(format_, instance, result);

@@ -7,7 +7,7 @@
 namespace puzzled::internal {
 namespace {
 
-constexpr Steps kLongestCheckedPath = 10'000;
+constexpr Steps kMaxCheckedSteps = 10'000;
 
 // The engine's own choice, which is null, and then each algorithm.
 std::vector<const Algorithm*> EveryChoice(const Solver& solver) {
@@ -41,7 +41,7 @@ class Distances {
 Finding CheckSearchFrom(const Trial& trial, StateId state, const Algorithm* forced) {
   Budget budget = trial.make_budget();
   const SearchResult result =
-      trial.graph.searcher().Solve(state, {forced, kLongestCheckedPath}, budget);
+      trial.graph.searcher().Solve(state, {forced, kMaxCheckedSteps}, budget);
   if (result.outcome == SearchResult::kInapplicable) return {};
   if (!result.proved()) return {Finding::kSkipped};
 
@@ -122,7 +122,7 @@ Finding CheckStrategies(const Trial& trial) {
   TextBuffer name;
   for (const Algorithm* algorithm : trial.solver.algorithms) {
     Budget budget = trial.make_budget();
-    const SearchResult result = trial.instance.Solve({algorithm, kLongestCheckedPath}, budget);
+    const SearchResult result = trial.instance.Solve({algorithm, kMaxCheckedSteps}, budget);
     if (result.outcome == SearchResult::kGaveUp) all.Add({Finding::kSkipped});
     if (!result.proved()) continue;
     if (result.path) trial.instance.Play(*result.path, name, AnyCallback());

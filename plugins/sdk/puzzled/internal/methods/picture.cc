@@ -11,8 +11,8 @@ namespace puzzled::internal {
 namespace {
 
 constexpr size_t kMaxCells = 1024;
-constexpr size_t kLongestLabel = 120;
-constexpr size_t kLongestGoal = 400;
+constexpr size_t kMaxLabelBytes = 120;
+constexpr size_t kMaxGoalBytes = 400;
 constexpr size_t kMaxCorners = 16;
 constexpr int kMaxControls = 2048;
 
@@ -41,7 +41,7 @@ void SetPoint(Cell::Point point, v1::Point& message) {
 void SetPicture(Picture picture, v1::Picture& message) {
   message.set_width(picture.width);
   message.set_height(picture.height);
-  message.set_goal(Printable(picture.goal, kLongestGoal));
+  message.set_goal(Printable(picture.goal, kMaxGoalBytes));
   message.set_backdrop(static_cast<v1::Backdrop>(picture.backdrop));
   std::erase_if(picture.cells,
                 [](const Cell& cell) { return cell.width <= 0 || cell.height <= 0; });
@@ -53,12 +53,12 @@ void SetPicture(Picture picture, v1::Picture& message) {
     added.set_y(cell.y);
     added.set_width(cell.width);
     added.set_height(cell.height);
-    added.set_label(Printable(cell.label, kLongestLabel));
+    added.set_label(Printable(cell.label, kMaxLabelBytes));
     added.set_kind(static_cast<v1::CellKind>(cell.kind));
     added.set_color(static_cast<v1::Color>(cell.color));
-    if (!cell.id.empty()) added.set_id(Printable(cell.id, kLongestLabel));
+    if (!cell.id.empty()) added.set_id(Printable(cell.id, kMaxLabelBytes));
     if (cell.rgb) added.set_rgb(*cell.rgb & 0xFFFFFF);
-    if (cell.symbol) added.set_symbol(Printable(*cell.symbol, kLongestLabel));
+    if (cell.symbol) added.set_symbol(Printable(*cell.symbol, kMaxLabelBytes));
     if (cell.outline.size() > kMaxCorners) continue;
     for (const Cell::Point& corner : cell.outline) SetPoint(corner, *added.add_outline());
   }
@@ -68,13 +68,13 @@ void SetControls(const Picture& picture, v1::HintResponse& hint) {
   absl::flat_hash_map<absl::string_view, v1::LegalMove*> moves;
   for (v1::LegalMove& move : *hint.mutable_moves()) moves[move.move()] = &move;
   for (const auto& [name, label] : picture.labels | std::views::take(kMaxControls)) {
-    if (moves.contains(name)) moves[name]->set_label(Printable(label, kLongestLabel));
+    if (moves.contains(name)) moves[name]->set_label(Printable(label, kMaxLabelBytes));
   }
   for (const Aim& aim : picture.aims | std::views::take(kMaxControls)) {
     if (!moves.contains(aim.move)) continue;
     v1::Aim& added = *moves[aim.move]->add_aims();
-    added.set_from(Printable(aim.from, kLongestLabel));
-    added.set_to(Printable(aim.to, kLongestLabel));
+    added.set_from(Printable(aim.from, kMaxLabelBytes));
+    added.set_to(Printable(aim.to, kMaxLabelBytes));
     if (aim.by.x != 0 || aim.by.y != 0) SetPoint(aim.by, *added.mutable_by());
   }
 }

@@ -34,10 +34,10 @@ Distance DistanceCache::Measure(StateId state, size_t searches, const SearchOpti
 Distance DistanceCache::MeasureWithMoves(StateId state, std::span<const NumberedGraph::Move> moves,
                                          Rating rating, BestEffort* best_effort) {
   // Past this, the first move is not worth the whole path.
-  constexpr Steps kLongestPath = 1 << 24;
+  constexpr Steps kMaxPathSteps = 1 << 24;
   MoveDistances after;
   std::optional<Path> path;
-  const SearchOptions options = {.max_path_steps = kLongestPath,
+  const SearchOptions options = {.max_path_steps = kMaxPathSteps,
                                  .move_distances = rating == Rating::kEveryMove ? &after : nullptr,
                                  .best_effort = best_effort};
   const Distance distance = Search(state, 1, options, path);

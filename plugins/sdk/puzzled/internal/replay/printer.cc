@@ -32,7 +32,7 @@ void AnswerWriter::AddDetails(const Case& solved, const SearchResult& result) {
 std::string DescribePath(const FormatInfo& format, const Instance& instance,
                          const SearchResult& result) {
   if (result.outcome == SearchResult::kUnsolvable) return "there is no path";
-  if (!result.path || result.steps > kLongestShownPath) {
+  if (!result.path || result.steps > kMaxShownSteps) {
     return absl::StrCat("the path of ", Counted(result.steps, "step"), " is too long to show");
   }
   std::string line;
@@ -49,7 +49,7 @@ std::string DescribePath(const FormatInfo& format, const Instance& instance,
 
 SearchOptions Printer::search_options() const {
   SearchOptions options = writer_.search_options();
-  if (explain_) options.max_path_steps = std::max(options.max_path_steps, kLongestShownPath);
+  if (explain_) options.max_path_steps = std::max(options.max_path_steps, kMaxShownSteps);
   return options;
 }
 

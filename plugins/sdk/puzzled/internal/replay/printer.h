@@ -9,7 +9,7 @@
 namespace puzzled::internal {
 
 // A longer path is not shown to people.
-inline constexpr Steps kLongestShownPath = 1000;
+inline constexpr Steps kMaxShownSteps = 1000;
 
 // Prints answers in a format, reusing its buffers.
 class AnswerWriter {

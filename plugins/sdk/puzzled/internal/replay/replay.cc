@@ -14,7 +14,7 @@
 namespace puzzled::internal {
 namespace {
 
-constexpr size_t kLargestBatch = 8192;
+constexpr size_t kMaxBatchCases = 8192;
 
 // No count of the best solutions comes of one that may not be the best.
 CaseSearch SearchFor(const ReplayJob& job) {
@@ -73,7 +73,7 @@ class Replayer {
   // For as many cases as a lost worker can have held back: a block of answers, and a batch.
   void AnswerOneByOne(Cases& cases) {
     Transcript& transcript = job_.transcript;
-    const uint64_t end = transcript.cases() + Transcript::kBlockSize / 2 + kLargestBatch;
+    const uint64_t end = transcript.cases() + Transcript::kBlockSize / 2 + kMaxBatchCases;
     while (going_ && transcript.cases() < end && BeginCase(cases)) {
       budget_.BeginWork();
       transcript.Announce(reader_.line(), /*one_by_one=*/true);
@@ -191,11 +191,11 @@ class Replayer {
 
   bool IsBatchDue() {
     // Prepare may have made the cases large, and then it was slow too.
-    constexpr auto kLongestGathering = std::chrono::milliseconds(20);
-    if (batch_.size() == kLargestBatch) return true;
+    constexpr auto kMaxGatheringTime = std::chrono::milliseconds(20);
+    if (batch_.size() == kMaxBatchCases) return true;
     if (batch_.size() > 64 && batch_.size() % 64 != 0) return false;
     if (batch_.size() == 1) batch_began_ = Budget::Clock::now();
-    return Budget::Clock::now() - batch_began_ > kLongestGathering;
+    return Budget::Clock::now() - batch_began_ > kMaxGatheringTime;
   }
 
   // Returns whether the replay goes on.

@@ -64,8 +64,8 @@ inline constexpr Steps kPathOfAnyLength = std::numeric_limits<Steps>::max();
 // since whoever plays it may keep them.
 template <typename State>
 bool IsPathWanted(Steps steps, Steps max_path_steps, const Budget& budget) {
-  constexpr Steps kLongest = Steps{1} << 40;
-  return steps <= max_path_steps && steps <= kLongest &&
+  constexpr Steps kMaxSteps = Steps{1} << 40;
+  return steps <= max_path_steps && steps <= kMaxSteps &&
          budget.memory().Fits(steps * (sizeof(MoveIndex) + sizeof(State)));
 }
 

@@ -76,7 +76,7 @@ Subgroups GrowSubgroups(std::span<const Permutation> moves, Budget& budget) {
 
 // About how many moves are worth trying after each.
 double BranchingOf(const Subgroup& subgroup, std::span<const Permutation> moves) {
-  constexpr double kLeast = 1.2;
+  constexpr double kMinBranching = 1.2;
   double pairs = 0;
   for (const MoveIndex first : subgroup.moves) {
     for (const MoveIndex second : subgroup.moves) {
@@ -85,7 +85,7 @@ double BranchingOf(const Subgroup& subgroup, std::span<const Permutation> moves)
       if (!turns_the_same) pairs += Commute(moves[first], moves[second]) ? 0.5 : 1;
     }
   }
-  return std::max(pairs / static_cast<double>(subgroup.moves.size()), kLeast);
+  return std::max(pairs / static_cast<double>(subgroup.moves.size()), kMinBranching);
 }
 
 // The best way that is known from the whole group down to one of the subgroups.

@@ -122,9 +122,9 @@ class Beam {
   // the cheapest moves. So the bound goes alone until a solution shows how loose it is.
   Steps Priority(Steps cost, Steps bound) const {
     if (!graph_.weighted() || !bound_weight_) return bound;
-    constexpr double kLargest = 0x1p62;
-    return AddSteps(
-        cost, static_cast<Steps>(std::min(static_cast<double>(bound) * *bound_weight_, kLargest)));
+    constexpr double kMaxWeighted = 0x1p62;
+    return AddSteps(cost, static_cast<Steps>(
+                              std::min(static_cast<double>(bound) * *bound_weight_, kMaxWeighted)));
   }
 
   void KeepTheBest() {
