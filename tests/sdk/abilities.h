@@ -24,9 +24,9 @@ class WithFewerAlgorithms final : public internal::SearchProblem {
   SearchResult Run(const Algorithm& algorithm, Steps max_path_steps, Budget& budget) override {
     return whole_.Run(algorithm, max_path_steps, budget);
   }
-  SearchResult Measure(const Algorithm& algorithm, internal::MoveDistances& after,
-                       Budget& budget) override {
-    return whole_.Measure(algorithm, after, budget);
+  SearchResult MeasureMoves(const Algorithm& algorithm, internal::MoveDistances& after,
+                            Budget& budget) override {
+    return whole_.MeasureMoves(algorithm, after, budget);
   }
   bool HasGuide(Budget& budget) override { return whole_.HasGuide(budget); }
   internal::QuickResult SolveQuickly(size_t width, Steps ceiling, Budget& budget) override {

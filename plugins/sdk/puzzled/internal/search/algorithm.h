@@ -12,7 +12,7 @@
 // solver/explore.h. One that can find the distance after each first move in little more time than
 // Run takes has this too, which gives no path, or else kInapplicable:
 //
-//     static SearchResult Measure(const PuzzleGraph<P>&, MoveDistances& after, Budget&);
+//     static SearchResult MeasureMoves(const PuzzleGraph<P>&, MoveDistances& after, Budget&);
 //
 // If it solves the instance, `after` has at least one best move, even if the budget then stops.
 

@@ -204,7 +204,8 @@ struct Dijkstra {
   // With ranks or a bound, a search for each move is quicker.
   template <HasCosts P>
     requires HasFacts<P> || (!HasRanks<P> && !HasLowerBound<P>)
-  static SearchResult Measure(const PuzzleGraph<P>& graph, MoveDistances& after, Budget& budget) {
+  static SearchResult
+      MeasureMoves(const PuzzleGraph<P>& graph, MoveDistances& after, Budget& budget) {
     if (graph.facts().ranks || graph.facts().lower_bound) return {SearchResult::kInapplicable};
     return MeasureByMapping(graph, after, budget);
   }

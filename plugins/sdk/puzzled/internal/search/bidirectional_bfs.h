@@ -33,7 +33,7 @@ class NearestMeeting {
 
   // For moves that can be undone. A move then leads one step nearer, as near, or one step farther,
   // and one more layer is enough to tell which.
-  SearchResult Measure(MoveDistances& after) {
+  SearchResult MeasureMoves(MoveDistances& after) {
     finishes_layers_ = true;
     const std::optional<Id> meeting = Meet();
     if (!meeting) return SearchResult::Exhausted(budget_);
@@ -146,9 +146,10 @@ struct BidirectionalBfs {
 
   template <SearchableBackwards P>
     requires Reversible<P>
-  static SearchResult Measure(const PuzzleGraph<P>& graph, MoveDistances& after, Budget& budget) {
+  static SearchResult MeasureMoves(const PuzzleGraph<P>& graph, MoveDistances& after,
+                                   Budget& budget) {
     if (!graph.facts().reversible) return {SearchResult::kInapplicable};
-    return NearestMeeting<P>(graph, budget).Measure(after);
+    return NearestMeeting<P>(graph, budget).MeasureMoves(after);
   }
 };
 

@@ -46,7 +46,8 @@ class DenseBfs {
   // every rank is a state.
   template <HasRankMoves P>
     requires Reversible<P> && SearchableBackwards<P> && PuzzleGraph<P>::kEveryRankIsAState
-  static SearchResult Measure(const PuzzleGraph<P>& graph, MoveDistances& after, Budget& budget) {
+  static SearchResult MeasureMoves(const PuzzleGraph<P>& graph, MoveDistances& after,
+                                   Budget& budget) {
     const Ranks<P> ranks = graph.ranks();
     if (!graph.facts().reversible || !graph.facts().goals || ranks.count() > BitWave::kMaxStates) {
       return {SearchResult::kInapplicable};

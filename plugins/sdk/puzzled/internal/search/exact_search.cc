@@ -165,7 +165,7 @@ class PlanRunner {
   SearchResult TryToMeasure(const Algorithm& algorithm) {
     if (options_.move_distances == nullptr) return {SearchResult::kInapplicable};
     options_.move_distances->clear();
-    SearchResult result = problem_.Measure(algorithm, *options_.move_distances, budget_);
+    SearchResult result = problem_.MeasureMoves(algorithm, *options_.move_distances, budget_);
     if (result.outcome == SearchResult::kGaveUp && RecoverMemory()) {
       return {SearchResult::kInapplicable};
     }

@@ -33,7 +33,8 @@ class HashedBfs {
   }
 
   template <typename P>
-  static SearchResult Measure(const PuzzleGraph<P>& graph, MoveDistances& after, Budget& budget) {
+  static SearchResult MeasureMoves(const PuzzleGraph<P>& graph, MoveDistances& after,
+                                   Budget& budget) {
     return MeasureByMapping(graph, after, budget);
   }
 

@@ -10,7 +10,7 @@ namespace puzzled::internal {
 // How far to go on once the goal has been found.
 enum class Mapping { kWhileCheap, kUntilAllAreSettled };
 
-// As an algorithm's Measure. The arcs from the root are the player's moves.
+// As an algorithm's MeasureMoves. The arcs from the root are the player's moves.
 SearchResult MeasureInSpace(StateSpace& space, bool weighted, MoveDistances& after, Budget& budget,
                             Mapping mapping);
 

@@ -41,7 +41,7 @@ struct SearchOptions {
   Steps at_least = 0;
   Steps at_most = kDeadEnd;
 
-  // If it is not null, an algorithm that has Measure fills it, in place of finding a path.
+  // If it is not null, an algorithm that has MeasureMoves fills it, in place of finding a path.
   MoveDistances* move_distances = nullptr;
 
   BestEffort* best_effort = nullptr;
@@ -59,9 +59,9 @@ class SearchProblem {
   // Runs one of those algorithms, with whatever tables the puzzle has now.
   virtual SearchResult Run(const Algorithm& algorithm, Steps max_path_steps, Budget& budget) = 0;
 
-  // Likewise its Measure, which is kInapplicable if it has none.
-  virtual SearchResult Measure(const Algorithm& algorithm, MoveDistances& after,
-                               Budget& budget) = 0;
+  // Likewise its MeasureMoves, which is kInapplicable if it has none.
+  virtual SearchResult MeasureMoves(const Algorithm& algorithm, MoveDistances& after,
+                                    Budget& budget) = 0;
 
   // Whether SolveQuickly has anything to go by, with the tables that are ready.
   virtual bool HasGuide(Budget& budget) = 0;

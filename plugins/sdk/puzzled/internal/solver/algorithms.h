@@ -42,9 +42,8 @@ concept CanSolve = requires(const PuzzleGraph<P>& graph, Budget& budget) {
 };
 
 template <typename A, typename P>
-concept CanMeasure = requires(const PuzzleGraph<P>& graph, MoveDistances& after, Budget& budget) {
-  A::Measure(graph, after, budget);
-};
+concept CanMeasureMoves = requires(const PuzzleGraph<P>& graph, MoveDistances& after,
+                                   Budget& budget) { A::MeasureMoves(graph, after, budget); };
 
 template <typename P>
 AlgorithmSpan AlgorithmsOf() {

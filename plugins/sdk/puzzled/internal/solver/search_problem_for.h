@@ -58,11 +58,12 @@ class SearchProblemFor final : public SearchProblem {
     return run(graph_, max_path_steps, budget);
   }
 
-  SearchResult Measure(const Algorithm& algorithm, MoveDistances& after, Budget& budget) override {
+  SearchResult MeasureMoves(const Algorithm& algorithm, MoveDistances& after,
+                            Budget& budget) override {
     SearchResult result = {SearchResult::kInapplicable};
     ForEachAlgorithm([&]<typename A>(A /*algorithm*/) {
-      if constexpr (CanMeasure<A, P>) {
-        if (&algorithm == &A::kAlgorithm) result = A::Measure(graph_, after, budget);
+      if constexpr (CanMeasureMoves<A, P>) {
+        if (&algorithm == &A::kAlgorithm) result = A::MeasureMoves(graph_, after, budget);
       }
     });
     return result;
