@@ -3,7 +3,6 @@
 
 #pragma once
 
-#include <atomic>
 #include <cstring>
 #include <memory>
 #include <string>
@@ -28,9 +27,6 @@ class ScriptedPuzzle {
 
   static constexpr bool kReversible = true;
 
-  // In place of the tag Guided, which needs this number when it is compiled.
-  static inline std::atomic<size_t> kPuzzledMeasures = 0;  // NOLINT(readability-identifier-naming)
-
   void Parameters(auto declare) {
     for (size_t index = 0; index < values_.size(); ++index) {
       const Parameter& parameter = description().parameters[index];
@@ -42,7 +38,6 @@ class ScriptedPuzzle {
     absl::StatusOr<std::shared_ptr<const Rules>> rules = TheScript().Prepare(values_);
     if (!rules.ok()) return rules.status();
     rules_ = *std::move(rules);
-    kPuzzledMeasures = rules_->measures();
     return absl::OkStatus();
   }
 
@@ -56,6 +51,9 @@ class ScriptedPuzzle {
             .guided = description().has_guess,
             .watched = description().watched};
   }
+
+  // In place of the tag Guided, which needs this number when it is compiled.
+  size_t PuzzledMeasures() const { return rules_->measures(); }
 
   bool UnitCosts() const { return !description().has_costs; }
 

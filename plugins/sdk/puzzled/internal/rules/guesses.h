@@ -36,12 +36,13 @@ struct Guessing : P {
       "with the tag Guided, write `int Guess(State) const`, or have it return a std::array of up "
       "to four ints");
 
-  static constexpr size_t kPuzzledMeasures =
-      kMeasuresIn<decltype(std::declval<const P&>().Guess(std::declval<const StateOf<P>&>()))>;
+  static constexpr size_t PuzzledMeasures() {
+    return kMeasuresIn<decltype(std::declval<const P&>().Guess(std::declval<const StateOf<P>&>()))>;
+  }
 };
 
 template <typename P>
-concept HasGuess = requires { P::kPuzzledMeasures; };
+concept HasGuess = requires(const P& puzzle) { puzzle.PuzzledMeasures(); };
 
 // A number that an int cannot hold becomes the nearest that it can.
 template <std::integral T>

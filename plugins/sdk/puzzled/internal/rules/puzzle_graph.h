@@ -113,7 +113,7 @@ class PuzzleGraph {
   // Of a guess, or 0 if the instance has none.
   size_t measures() const {
     if constexpr (HasGuess<P>) {
-      if (facts().guided) return P::kPuzzledMeasures;
+      if (facts().guided) return puzzle_.PuzzledMeasures();
     }
     return 0;
   }
