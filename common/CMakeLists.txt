@@ -11,7 +11,8 @@ endif()
 
 add_library(puzzled_common STATIC
   $<TARGET_OBJECTS:puzzled_common_objects> address.cc child_process.cc formats.cc gzip.cc
-  installation.cc listen.cc log.cc machine.cc pem.cc plugin_files.cc program.cc proto_json.cc)
+  installation.cc listen.cc log.cc machine.cc pem.cc plugin_files.cc program.cc proto_json.cc
+  signals.cc)
 target_link_libraries(puzzled_common PUBLIC puzzled_rpc PRIVATE OpenSSL::Crypto ZLIB::ZLIB)
 set_source_files_properties(installation.cc PROPERTIES COMPILE_DEFINITIONS
   "PUZZLED_PRIVATE_DIR=\"${PUZZLED_PRIVATE_DIR}\";PUZZLED_PLUGIN_DIR=\"${PUZZLED_PLUGIN_DIR}\";\

@@ -13,6 +13,7 @@
 #include "common/machine.h"
 #include "common/private_daemon.h"
 #include "common/program.h"
+#include "common/signals.h"
 #include "daemon/catalog/catalog.h"
 #include "daemon/descriptors.h"
 #include "daemon/flags.h"
@@ -24,15 +25,6 @@
 
 namespace puzzled::daemon {
 namespace {
-
-// Call before any thread starts, so that they all inherit the mask.
-sigset_t BlockSignals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int signal : {SIGTERM, SIGINT, SIGHUP}) sigaddset(&signals, signal);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  return signals;
-}
 
 [[noreturn]] void Fail(const absl::Status& error, absl::string_view doing = "") {
   std::cerr << "puzzled: " << doing << error.message() << '\n';
@@ -62,12 +54,7 @@ void AwaitStopSignal(const sigset_t& signals, Catalog& catalog) {
 // Refuses new calls, and waits for the others until `grace` is over or a second signal comes.
 void Drain(Admission& admission, Duration grace, const sigset_t& signals) {
   admission.Close();
-  const Clock::time_point deadline = Clock::now() + grace;
-  constexpr timespec kInterval = {.tv_sec = 0, .tv_nsec = 10'000'000};
-  while (admission.counts().running > 0 && Clock::now() < deadline) {
-    const int signal = sigtimedwait(&signals, nullptr, &kInterval);
-    if (signal == SIGTERM || signal == SIGINT) return;
-  }
+  AwaitIdle([&] { return admission.counts().running == 0; }, grace, signals);
 }
 
 // These two end with _exit, since calls may still be using the pool and the catalog.
@@ -140,7 +127,7 @@ bool ChooseSandbox(const Flags& flags) {
 }
 
 [[noreturn]] void Run(Flags flags) {
-  const sigset_t signals = BlockSignals();
+  const sigset_t signals = BlockSignals({SIGTERM, SIGINT, SIGHUP});
   CaptureLibraryLogs();
   flags.pool.worker.sandboxed = ChooseSandbox(flags);
   if (!flags.pool.worker.sandboxed) {

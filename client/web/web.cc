@@ -14,6 +14,7 @@
 #include "common/listen.h"
 #include "common/log.h"
 #include "common/machine.h"
+#include "common/signals.h"
 
 namespace puzzled::client {
 namespace {
@@ -75,16 +76,6 @@ uint32_t ConnectionsThatFit(uint32_t wanted) {
   return std::min<int64_t>(wanted, std::max(limit - kForOtherUses, limit / 4));
 }
 
-// Call it before there are other threads, which inherit the mask.
-sigset_t BlockStopSignals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
-  sigaddset(&signals, SIGTERM);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  return signals;
-}
-
 // Ends the process at Ctrl-C, and after SIGTERM once the server has answered what it had begun. A
 // private daemon ends with it.
 [[noreturn]] void StopAtSignal(const sigset_t& signals, const std::atomic<http::Server*>& serving,
@@ -95,11 +86,7 @@ sigset_t BlockStopSignals() {
   if (signal == SIGINT || server == nullptr) std::_Exit(0);
   server->Drain();
   Log("stopping");
-  const Clock::time_point deadline = Clock::now() + grace;
-  constexpr timespec kInterval = {.tv_sec = 0, .tv_nsec = 10'000'000};
-  while (server->connections() > 0 && Clock::now() < deadline) {
-    if (sigtimedwait(&signals, nullptr, &kInterval) > 0) break;
-  }
+  AwaitIdle([&] { return server->connections() == 0; }, grace, signals);
   Log("stopped");
   std::_Exit(0);
 }
@@ -107,7 +94,8 @@ sigset_t BlockStopSignals() {
 CommandResult Serve(Target target, const WebOptions& options, const InstanceOptions* instance,
                     const PackOptions& pack) {
   static std::atomic<http::Server*> serving = nullptr;
-  std::thread(StopAtSignal, BlockStopSignals(), std::cref(serving), options.grace).detach();
+  const sigset_t signals = BlockSignals({SIGTERM, SIGINT});
+  std::thread(StopAtSignal, signals, std::cref(serving), options.grace).detach();
 
   ASSIGN_OR_RETURN(ListeningSockets listening, ListenAsAllowed(target, options));
   std::optional<ListeningSockets> metrics;
