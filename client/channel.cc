@@ -1,6 +1,5 @@
 #include "client/channel.h"
 
-#include <arpa/inet.h>
 #include <grpcpp/create_channel.h>
 #include <grpcpp/create_channel_posix.h>
 
@@ -159,12 +158,6 @@ std::set<std::string> ResolveReplicas(const Target& target) {
     for (const std::string& host : hosts) replicas.insert(absl::StrCat(host, ":", address.port));
   }
   return replicas;
-}
-
-bool IsNumericHost(absl::string_view host) {
-  const bool is_v6 = absl::ConsumePrefix(&host, "[") && absl::ConsumeSuffix(&host, "]");
-  in6_addr address;
-  return inet_pton(is_v6 ? AF_INET6 : AF_INET, std::string(host).c_str(), &address) == 1;
 }
 
 bool HasHostName(const Target& target) {

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "absl/strings/string_view.h"
 #include "client/target.h"
 #include "common/file_descriptor.h"
 
@@ -28,9 +27,6 @@ absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelToPeer(Target target,
 // The daemons that a target's addresses stand for now. A name counts in one family of addresses.
 // There are none for a private daemon, or if an address is malformed.
 std::set<std::string> ResolveReplicas(const Target& target);
-
-// Whether it is an address of IPv4, or one of IPv6 in brackets.
-bool IsNumericHost(absl::string_view host);
 
 // Whether any of a target's addresses is a name, and so may come to stand for other daemons.
 bool HasHostName(const Target& target);

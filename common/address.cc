@@ -1,5 +1,6 @@
 #include "common/address.h"
 
+#include <arpa/inet.h>
 #include <netdb.h>
 #include <sys/un.h>
 
@@ -67,6 +68,12 @@ bool Address::LeavesThisMachine() const {
            return !number.starts_with("127.") && !number.starts_with("[::ffff:127.") &&
                   number != "[::1]";
          });
+}
+
+bool IsNumericHost(absl::string_view host) {
+  const bool is_v6 = absl::ConsumePrefix(&host, "[") && absl::ConsumeSuffix(&host, "]");
+  in6_addr address;
+  return inet_pton(is_v6 ? AF_INET6 : AF_INET, std::string(host).c_str(), &address) == 1;
 }
 
 std::string WithoutBrackets(absl::string_view host) {

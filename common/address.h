@@ -30,6 +30,9 @@ struct Address {
   uint32_t port = 0;
 };
 
+// Whether it is an address of IPv4, or one of IPv6 in brackets.
+bool IsNumericHost(absl::string_view host);
+
 // "::1" for "[::1]", as getaddrinfo takes a host.
 std::string WithoutBrackets(absl::string_view host);
 

@@ -21,10 +21,10 @@ struct CallEnd {
   std::string details = {};  // A serialized google.rpc.Status, or nothing.
 };
 
-// Makes any call to the daemon, on serialized messages, and never blocks. A call that a replica
-// loses goes to another, unless it has given more than progress. If the daemon is lost, a later
-// call connects anew, or starts another private one. Thread-safe. It must last as long as the
-// process.
+// Makes any call to the daemon, on serialized messages, and does not wait for it. A call that a
+// replica loses goes to another, unless it has given more than progress. If the daemon is lost, a
+// later call first connects anew, or starts another private one. Thread-safe. It must last as long
+// as the process.
 class Backend {
  public:
   // The callbacks come on the backend's thread, and must be quick.

@@ -4,7 +4,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "client/channel.h"
+#include "common/address.h"
 #include "common/text.h"
 
 namespace puzzled::client {
