@@ -67,7 +67,7 @@ void CatchInterrupts() {
 
 // Such as "9.60M/s".
 std::string DescribeSpeed(uint64_t states, const google::protobuf::Duration& elapsed) {
-  const double seconds = std::chrono::duration<double>(FromProto(elapsed)).count();
+  const double seconds = ToSeconds(FromProto(elapsed));
   return absl::StrFormat("%.2fM/s", static_cast<double>(states) / 1e6 / std::max(seconds, 1e-3));
 }
 

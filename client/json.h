@@ -12,10 +12,10 @@ namespace puzzled::client {
 using Json = nlohmann::ordered_json;
 
 inline Json StatisticsToJson(const v1::Statistics& statistics) {
-  const std::chrono::duration<double> elapsed = FromProto(statistics.elapsed());
+  const double seconds = ToSeconds(FromProto(statistics.elapsed()));
   return {{"states_expanded", statistics.states_expanded()},
           {"peak_memory_bytes", statistics.peak_memory_bytes()},
-          {"elapsed_seconds", elapsed.count()}};
+          {"elapsed_seconds", seconds}};
 }
 
 // Adds how a result was found, and by which build.

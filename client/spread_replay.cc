@@ -96,7 +96,7 @@ class PartSize {
 
   // From an ordinary call. It errs on the small side.
   void Guess(uint64_t cases, Duration time) {
-    const double rate = static_cast<double>(cases) / std::chrono::duration<double>(time).count();
+    const double rate = static_cast<double>(cases) / ToSeconds(time);
     cases_ = static_cast<uint32_t>(std::clamp(rate * kMinSeconds / 2, 1.0, 1e4));
   }
 
@@ -104,9 +104,7 @@ class PartSize {
     constexpr double kTimesItsPassing = 10;
     constexpr double kMaxBytes = 2 << 20;
     constexpr double kMaxGrowth = 4;
-    const auto seconds = [](const auto& time) {
-      return std::chrono::duration<double>(FromProto(time)).count();
-    };
+    const auto seconds = [](const auto& time) { return ToSeconds(FromProto(time)); };
     const v1::ReplayResult& result = recording.end.result;
     const double wanted = std::max(kMinSeconds, kTimesItsPassing * seconds(result.passing_time()));
     const double by_time = wanted / std::max(seconds(result.answering_time()), 1e-6);

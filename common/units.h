@@ -34,6 +34,10 @@ std::string DescribeMemoryLimit(uint64_t limit);
 // nothing for 0.
 std::string DescribeLowerBound(uint64_t bound, bool is_cost);
 
+inline double ToSeconds(Duration duration) {
+  return std::chrono::duration<double>(duration).count();
+}
+
 Duration FromProto(const google::protobuf::Duration& duration);
 google::protobuf::Duration ToProto(Duration duration);
 

@@ -75,11 +75,9 @@ absl::StatusOr<Json> PackToExport(const ExportOptions& options) {
   }
   v1::Limits limits = options.limits;
   SetDefaultTimeout(limits);
-  const std::chrono::duration<double> time = FromProto(limits.timeout());
-  return Json{{"path", options.levels},
-              {"format", options.format},
-              {"held", held},
-              {"seconds", time.count()}};
+  const double seconds = ToSeconds(FromProto(limits.timeout()));
+  return Json{
+      {"path", options.levels}, {"format", options.format}, {"held", held}, {"seconds", seconds}};
 }
 
 }  // namespace

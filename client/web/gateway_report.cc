@@ -59,8 +59,7 @@ void GatewayReport::AddRequest(absl::string_view method, const http::Handler::Ou
   const std::string label(method);
   series_->requests.Add({{"method", label}, {"status", std::to_string(outcome.status)}})
       .Increment();
-  series_->time.Add({{"method", label}}, kSeconds)
-      .Observe(std::chrono::duration<double>(outcome.time).count());
+  series_->time.Add({{"method", label}}, kSeconds).Observe(ToSeconds(outcome.time));
   if (!logs_requests_) return;
   LogSoon("request", {{"verb", outcome.exchange.method()},
                       {"path", outcome.exchange.path()},

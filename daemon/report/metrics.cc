@@ -69,7 +69,7 @@ void Observe(prometheus::Family<prometheus::Histogram>& family, const prometheus
              Duration time) {
   static const prometheus::Histogram::BucketBoundaries kSeconds = {
       1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100};
-  family.Add(labels, kSeconds).Observe(std::chrono::duration<double>(time).count());
+  family.Add(labels, kSeconds).Observe(ToSeconds(time));
 }
 
 }  // namespace

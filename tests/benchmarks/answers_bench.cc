@@ -17,7 +17,7 @@ void CompareHintWithSolve(Daemon& daemon, const std::string& what,
   const auto time_all = [&](auto call) {
     const Clock::time_point start = Clock::now();
     for (const v1::SolveRequest& instance : instances) call(instance);
-    return Seconds(Clock::now() - start);
+    return ToSeconds(Clock::now() - start);
   };
   const auto solve = [&](const v1::SolveRequest& instance) {
     Require(daemon.Solve(instance).value().result().has_steps(), what);
@@ -136,7 +136,7 @@ void HardLevels() {
     const Clock::time_point start = Clock::now();
     const Finished level = RunProgram(
         daemon.Client({"generate", "rush-hour", "--steps", "35", "--seed", absl::StrCat(seed)}));
-    times.push_back(Seconds(Clock::now() - start));
+    times.push_back(ToSeconds(Clock::now() - start));
     if (level.status != 0) continue;
     Require(RunProgram(daemon.Client({"replay", "rush-hour"}), level.out).out == "35\n", "a level");
     ++found;

@@ -43,7 +43,7 @@ class Visitor {
     const Clock::time_point start = Clock::now();
     if (Solve(Request("prime-path", {{"from", "1033"}, {"to", "8179"}}), absl::StatusCode::kOk,
               6)) {
-      small_calls.push_back({start, Seconds(Clock::now() - start)});
+      small_calls.push_back({start, ToSeconds(Clock::now() - start)});
     }
   }
 

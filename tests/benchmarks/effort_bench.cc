@@ -64,7 +64,8 @@ void RunFestival(const std::string& levels) {
     const Finished finished = RunProgram(command + Words{"-level", std::to_string(level)});
     solved += absl::StrContains(finished.out, "SOLVED!") ? 1 : 0;
   }
-  Report("  by Festival", solved, absl::StrFormat("%.0f s in all", Seconds(Clock::now() - start)));
+  Report("  by Festival", solved,
+         absl::StrFormat("%.0f s in all", ToSeconds(Clock::now() - start)));
 }
 
 }  // namespace
@@ -73,7 +74,7 @@ void Flowit() {
   Daemon daemon(PlainFlags());
   const Clock::time_point start = Clock::now();
   Require(BestEffort(daemon, Request("plain-peg", {}), kAnyLength).has_value(), "peg solitaire");
-  ReportAtMost("seconds for peg solitaire, with no tag", Seconds(Clock::now() - start), 10);
+  ReportAtMost("seconds for peg solitaire, with no tag", ToSeconds(Clock::now() - start), 10);
 
   std::ifstream rows = OpenData("flowit.tsv");
   std::string row;
@@ -111,7 +112,7 @@ void XSokoban() {
     }
   }
   ReportAtLeast("levels answered", answered, 55,
-                absl::StrFormat("%.0f s in all; not%s", Seconds(Clock::now() - start), missed));
+                absl::StrFormat("%.0f s in all; not%s", ToSeconds(Clock::now() - start), missed));
   RunFestival(levels);
 }
 

@@ -38,7 +38,7 @@ void ComparePrimePath(const Daemon& daemon, const std::string& pairs) {
   Process textbook({Baseline("textbook"), "prime-path"});
   textbook.Type(pairs);
   Eventually([&] { return textbook.out().size() >= ours.out.size(); }, our_time * (kTarget + 1));
-  const Comparison times = {Seconds(Clock::now() - start), Seconds(our_time), 0};
+  const Comparison times = {ToSeconds(Clock::now() - start), ToSeconds(our_time), 0};
   const std::string theirs = textbook.out();
   Require(ours.status == 0 && !theirs.empty() && ours.out.starts_with(theirs),
           "prime-path differs from the textbook");
@@ -62,7 +62,7 @@ double TimeToCancel(const v1::SolveRequest& request) {
   Require(daemon.Solve(Request("catch-that-cow", {{"from", "1"}, {"to", "2"}})).ok(),
           "the next call");
   Require(!absl::StrContains(daemon.err(), "worker_killed"), "the worker had to be killed");
-  return Seconds(Clock::now() - cancelled);
+  return ToSeconds(Clock::now() - cancelled);
 }
 
 // The worker's growth, over the limit.

@@ -55,7 +55,7 @@ Latencies Measure(const std::function<bool()>& call, int& failures) {
   for (double& latency : seconds) {
     const Clock::time_point start = Clock::now();
     if (!call()) ++failures;
-    latency = Seconds(Clock::now() - start);
+    latency = ToSeconds(Clock::now() - start);
   }
   return {Percentile(seconds, 50), Percentile(seconds, 99)};
 }

@@ -127,7 +127,7 @@ void Microban() {
     ReportAtLeast(
         "levels solved in " + metric, static_cast<double>(costs.size()),
         metric == "moves" ? 150 : 152,
-        absl::StrCat(static_cast<int>(Seconds(Clock::now() - start)), " s in all; not", missed));
+        absl::StrCat(static_cast<int>(ToSeconds(Clock::now() - start)), " s in all; not", missed));
   }
 }
 

@@ -25,7 +25,7 @@ std::vector<double> TimeHints(const Gateway& gateway, int count) {
     WriteAll(socket.get(), request);
     ReadBlock(socket.get(), 4096, answer);
     Require(answer.starts_with("HTTP/1.1 200"), "a hint over HTTP: " + answer);
-    times.push_back(Seconds(Clock::now() - start));
+    times.push_back(ToSeconds(Clock::now() - start));
   }
   return times;
 }

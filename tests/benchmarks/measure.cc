@@ -28,8 +28,6 @@ std::string DescribeTime(double seconds) {
 
 }  // namespace
 
-double Seconds(Duration duration) { return std::chrono::duration<double>(duration).count(); }
-
 double Median(std::vector<double> values) {
   std::sort(values.begin(), values.end());
   return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
@@ -51,7 +49,7 @@ double TimeProgram(const Words& command, const std::string& input) {
       ChildProcess::Start({command, {file.get(), ChildProcess::kDevNull, STDERR_FILENO}}).value();
   siginfo_t info{};
   waitid(P_PID, child->pid(), &info, WEXITED | WNOWAIT);
-  const double seconds = Seconds(Clock::now() - start);
+  const double seconds = ToSeconds(Clock::now() - start);
   Require(child->Kill() == 0, absl::StrJoin(command, " ") + " failed");
   return seconds;
 }

@@ -11,7 +11,6 @@
 
 namespace puzzled::testing {
 
-double Seconds(Duration duration);
 double Median(std::vector<double> values);
 double Percentile(std::vector<double> values, size_t percent);
 

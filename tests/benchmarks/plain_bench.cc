@@ -92,7 +92,7 @@ void TaggedRules() {
       Request("tagged-tiles", {{"board", "0 2 1 3 4 5 6 7 8 9 10 11 12 13 14 15"}});
   Require(first.daemon.Solve(swapped).value().result().outcome() == v1::OUTCOME_UNSOLVABLE,
           "two swapped tiles");
-  Report("two swapped tiles: unsolvable, in milliseconds", 1000 * Seconds(Clock::now() - start));
+  Report("two swapped tiles: unsolvable, in milliseconds", 1000 * ToSeconds(Clock::now() - start));
 
   const TemporaryFolder folder;
   const Words files = WriteKorfBoards(folder, 100, AsList);

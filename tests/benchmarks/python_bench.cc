@@ -26,7 +26,7 @@ void MeasureEdits(const std::string& rules) {
       return absl::StrContains(RunProgram(daemon.Client({"list"})).out, summary);
     };
     Require(Eventually(is_served), "the edit was not served");
-    served.push_back(Seconds(Clock::now() - start));
+    served.push_back(ToSeconds(Clock::now() - start));
     answered.push_back(TimeProgram(Puzzle({"solve", file, "3 1 4 2"})));
   }
   ReportAtMost("seconds from a saved file to its first answer", Median(answered), 0.3);

@@ -66,7 +66,7 @@ Footprint MeasureFootprint(const std::string& solver, const std::string& file) {
     return client.HasEnded();
   };
   Eventually(ended, std::chrono::minutes(10));
-  const double seconds = Seconds(Clock::now() - start);
+  const double seconds = ToSeconds(Clock::now() - start);
   Require(client.Wait().status == 0, "the replay failed");
   return {seconds, {client_peak, peak(daemon.pid()), peak(daemon.Workers(solver).at(0))}};
 }

@@ -77,7 +77,7 @@ void KillAWorker(Daemon& daemon, bool from_outside) {
 double WorstOf(int rounds, const std::function<Duration(int)>& measure) {
   Duration worst{};
   for (int round = 0; round < rounds; ++round) worst = std::max(worst, measure(round));
-  return Seconds(worst);
+  return ToSeconds(worst);
 }
 
 }  // namespace

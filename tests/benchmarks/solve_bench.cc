@@ -30,7 +30,7 @@ double MedianTime(const std::function<void()>& call) {
   for (double& latency : latencies) {
     const Clock::time_point start = Clock::now();
     call();
-    latency = Seconds(Clock::now() - start);
+    latency = ToSeconds(Clock::now() - start);
   }
   return Median(latencies);
 }
@@ -50,7 +50,7 @@ double CallsPerSecond(client::Connection& connection, int callers) {
     });
   }
   for (std::future<void>& thread : threads) thread.get();
-  return kCalls / Seconds(Clock::now() - start);
+  return kCalls / ToSeconds(Clock::now() - start);
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ void Stress() {
       worst = std::max(worst, Clock::now() - start);
       Require(finished.status == 1, mistake.name);
     }
-    ReportAtMost(mistake.name, Seconds(worst), 10);
+    ReportAtMost(mistake.name, ToSeconds(worst), 10);
   }
 }
 

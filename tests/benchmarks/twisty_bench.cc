@@ -180,7 +180,7 @@ void TwistyCubes() {
     const Finished solved =
         RunPatiently(twsearch + Words{"-s", folder.path() / "3x3x3.tws"}, DataText("cube15.txt"));
     Require(NumbersIn(solved.out, kTheirLengths) == std::vector<uint64_t>(10, 15), solved.out);
-    return Seconds(Clock::now() - start);
+    return ToSeconds(Clock::now() - start);
   };
   const Comparison times =
       Compare(1, [&] { return TimeFromNothing(replay + kOneThread); }, time_theirs);
