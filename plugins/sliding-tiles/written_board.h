@@ -85,33 +85,45 @@ inline absl::StatusOr<WrittenBoard> JoinRows(std::span<const Row> rows) {
   return board;
 }
 
-// Whether `first` is the size of the `rest`, as `3`, `3 3` or `3x3`. It cannot be a row of the same
-// board too, since its number would then be there twice.
-inline bool IsSizeOf(const Row& first, const WrittenBoard& rest) {
-  const Row sides = first.size() == 1 ? Row(absl::StrSplit(first[0], 'x')) : first;
+// A board's size, written as `3`, `3 3` or `3x3`. Some people put the width first, and some last.
+struct Sides {
   size_t one = 0;
   size_t other = 0;
-  if (sides.size() > 2 || !absl::SimpleAtoi(sides.front(), &one) ||
-      !absl::SimpleAtoi(sides.back(), &other)) {
-    return false;
+};
+
+// The sides of the `rest`, if `first` has them. It cannot be a row of the same board too, since its
+// number would then be there twice.
+inline std::optional<Sides> SidesOf(const WrittenBoard& rest, const Row& first) {
+  const Row words = first.size() == 1 ? Row(absl::StrSplit(first[0], 'x')) : first;
+  Sides sides;
+  if (words.size() > 2 || !absl::SimpleAtoi(words.front(), &sides.one) ||
+      !absl::SimpleAtoi(words.back(), &sides.other)) {
+    return std::nullopt;
   }
   const auto is_that_tile = [&](const std::string& word) {
     size_t tile = 0;
-    return absl::SimpleAtoi(word, &tile) && tile == one;
+    return absl::SimpleAtoi(word, &tile) && tile == sides.one;
   };
   const auto width = static_cast<size_t>(rest.width);
-  const bool fits =
-      one * other == rest.words.size() && (width == 0 || width == one || width == other);
-  return fits && std::ranges::any_of(rest.words, is_that_tile);
+  const bool fits = sides.one * sides.other == rest.words.size() &&
+                    (width == 0 || width == sides.one || width == sides.other);
+  if (!fits || std::ranges::none_of(rest.words, is_that_tile)) return std::nullopt;
+  return sides;
 }
 
 inline absl::StatusOr<WrittenBoard> SplitBoard(absl::string_view text) {
   const std::vector<Row> rows = SplitRows(text);
-  if (rows.size() > 1) {
-    absl::StatusOr<WrittenBoard> rest = JoinRows(std::span(rows).subspan(1));
-    if (rest.ok() && IsSizeOf(rows[0], *rest)) return rest;
+  if (rows.size() < 2) return JoinRows(rows);
+  absl::StatusOr<WrittenBoard> rest = JoinRows(std::span(rows).subspan(1));
+  const std::optional<Sides> sides = rest.ok() ? SidesOf(*rest, rows[0]) : std::nullopt;
+  if (!sides) return JoinRows(rows);
+  if (rest->width != 0) return rest;
+  if (sides->one != sides->other) {
+    return Invalid("its size does not say whether it is ", sides->one, " or ", sides->other,
+                   " tiles wide; write it in rows, or take the size out and give the width");
   }
-  return JoinRows(rows);
+  rest->width = static_cast<int>(sides->one);
+  return rest;
 }
 
 }  // namespace puzzled::tiles

@@ -40,6 +40,10 @@ TEST(Pasted, TileBoards) {
   EXPECT_THAT(Verdict({"sliding-tiles", "1,2,3/4,0,5", "width=2"}),
               HasSubstr("its rows have 3 tiles, but the width is 2"));
   EXPECT_THAT(Verdict({"sliding-tiles", "1,2,3,4,0,5", "3"}), HasSubstr("write width=3"));
+  EXPECT_EQ(Verdict({"sliding-tiles", "2x2\n1 2 0 3"}), "1 step\n");
+  EXPECT_THAT(Verdict({"sliding-tiles", "1x4\n1 0 3 2"}), HasSubstr("1 or 4 tiles wide"));
+  EXPECT_THAT(Verdict({"sliding-tiles", "2x2\n1 2 0 3", "width=4"}),
+              HasSubstr("its rows have 2 tiles, but the width is 4"));
 }
 
 TEST(Pasted, Lists) {
