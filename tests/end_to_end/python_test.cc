@@ -179,6 +179,16 @@ TEST_F(PythonRules, AMistakeGetsATracebackWithItsLine) {
   }
 }
 
+TEST_F(PythonRules, ARefusalWithNoMessageIsNoLimit) {
+  const std::string silent =
+      CountdownWith("def prepare(self):\n        if self.first == 1: raise ValueError()");
+  const Finished finished =
+      Run("replay", silent, {folder_.Write("cases", "2\n1\n"), "--keep-going"});
+  EXPECT_EQ(finished.out, "2\n?\n");
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_THAT(finished.err, Not(HasSubstr("limit")));
+}
+
 TEST_F(PythonRules, AHelperMayHaveAnyName) {
   const std::string rules = Countdown("return state[0] == 0", "return self.goals(state)") +
                             "    def goals(self, state): return state[0] == 0\n";

@@ -62,6 +62,23 @@ struct Turnpike {
   State Unrank(uint64_t rank) const { return static_cast<State>(rank); }
 };
 
+struct Tabbed {
+  static constexpr char kName[] = "tabbed";
+  static constexpr char kSummary[] = "a word after a tab";
+  static constexpr Judge kJudge = {.whole_lines = true, .keeps_tabs = true};
+
+  static bool Read(auto& values, Letters& letters) {
+    const std::optional<absl::string_view> line = values.PeekLine();
+    if (!line) return false;
+    letters.word = std::string(line->substr(line->find('\t') + 1));
+    values.BeginCase(values.line());
+    values.NextLine();
+    return true;
+  }
+  static void Write(Output& out, const Letters& letters) { out("word\t", letters.word, '\n'); }
+  static void Print(Output& out, const Letters&, const Answer& answer) { out(answer.steps, '\n'); }
+};
+
 std::set<std::string> RandomLetters(const Arguments& held) {
   const Solver& solver = SolverFor<Letters>();
   Roller roller = Roller::Create(solver, solver.formats.back(), held).value();
@@ -82,6 +99,14 @@ TEST(TestCases, StartAnywhereThatTheExampleCanReach) {
 
 TEST(TestCases, KeepAStartThatIsHeld) {
   EXPECT_EQ(RandomLetters({{"word", "ba"}}), std::set<std::string>{"ba\n"});
+}
+
+TEST(TestCases, MayHaveTabsInAFormatThatKeepsThem) {
+  const Solver& solver = SolverFor<Letters, Tabbed>();
+  Roller roller = Roller::Create(solver, solver.formats.front(), {}).value();
+  Random random(1);
+  Budget budget;
+  EXPECT_EQ(RandomCases(roller, {.count = 1}, random, budget).at(0).text, "word\tbac\n");
 }
 
 TEST(TestCases, TheSearchForTheHardestIsBoundedWhenMovesHaveCosts) {
