@@ -51,7 +51,7 @@ endfunction()
 puzzled_add_man_page(puzzle 1 "find provably shortest solutions to puzzles")
 puzzled_add_man_page(puzzled 8 "serve puzzle solvers over gRPC")
 
-install(TARGETS puzzled_sdk EXPORT Puzzled DESTINATION lib INCLUDES DESTINATION include)
+install(TARGETS puzzled_engine puzzled_sdk EXPORT Puzzled DESTINATION lib INCLUDES DESTINATION include)
 install(DIRECTORY plugins/sdk/puzzled DESTINATION include
         FILES_MATCHING PATTERN "*.h" REGEX "/internal/(count|replay|play|judge|generate|laws|methods)$" EXCLUDE
         REGEX "/internal/permutes/model\\.h$" EXCLUDE)

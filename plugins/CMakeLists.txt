@@ -6,6 +6,13 @@ foreach(name IN LISTS PUZZLED_BUNDLED_PLUGINS)
   puzzled_add_plugin(${name} ${name}/plugin.cc)
 endforeach()
 
+# These have no tag Permutes, so `./dev run` need not wait for that part of the SDK.
+if(NOT EMSCRIPTEN)
+  foreach(name catch-that-cow hanoi klotski knight-moves prime-path remainder rush-hour water-jugs water-sort)
+    set_property(TARGET ${name}-plugin PROPERTY LINK_LIBRARIES puzzled_engine)
+  endforeach()
+endif()
+
 # What the readers of several puzzles share. A plugin keeps only what it uses.
 add_library(puzzled_reading STATIC reading/csv.cc reading/cube_stickers.cc reading/json.cc)
 target_include_directories(puzzled_reading SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
@@ -19,7 +26,8 @@ target_link_libraries(twisty-plugin PRIVATE puzzled_reading)
 add_library(puzzled_readers INTERFACE)
 target_link_libraries(puzzled_readers INTERFACE puzzled_reading)
 
-# A puzzle's reader is compiled apart from its rules, so that those stay quick to build.
+# A puzzle's reader, and any other code that needs no templates, is compiled apart from its rules, so
+# that those stay quick to build.
 function(puzzled_add_reader name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   list(TRANSFORM arg_SOURCES PREPEND ${name}/)
@@ -35,9 +43,7 @@ puzzled_add_reader(graph LIBRARIES PkgConfig::utf8proc SOURCES
   names.cc read_dimacs.cc read_edge_lines.cc read_edges.cc read_json_edges.cc)
 puzzled_add_reader(grid SOURCES rows.cc written_map.cc)
 puzzled_add_reader(sokoban LIBRARIES PkgConfig::expat SOURCES
-  collection.cc notes.cc runs.cc slc_finder.cc sok_finder.cc)
-target_sources(sokoban-reader PRIVATE
-  sokoban/corrals.cc sokoban/deadlocks.cc sokoban/floor.cc sokoban/long_pushes.cc sokoban/progress.cc
-  sokoban/region_counter.cc sokoban/routes.cc sokoban/unpacking.cc)
+  collection.cc corrals.cc deadlocks.cc floor.cc long_pushes.cc notes.cc progress.cc
+  region_counter.cc routes.cc runs.cc slc_finder.cc sok_finder.cc unpacking.cc)
 puzzled_add_reader(word-ladder LIBRARIES PkgConfig::utf8proc SOURCES entries.cc)
 puzzled_compile_by_folder(puzzled_reading)

@@ -39,5 +39,5 @@ add_library(puzzled_rpc STATIC
   ${generated}/puzzled/v1/plugin.grpc.pb.cc
   ${generated}/puzzled/v1/solver.grpc.pb.cc)
 target_link_libraries(puzzled_rpc PUBLIC puzzled_proto_headers ${puzzled_program_libraries})
-target_compile_options(puzzled_rpc PRIVATE -w)
+target_compile_options(puzzled_rpc PRIVATE -w ${PUZZLED_COLD_CODE})
 puzzled_compile_by_folder(puzzled_rpc)

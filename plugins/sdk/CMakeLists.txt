@@ -1,7 +1,8 @@
 add_library(puzzled_abi INTERFACE)
 target_include_directories(puzzled_abi INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 
-add_library(puzzled_sdk STATIC
+# All of the SDK but what the tag Permutes derives.
+add_library(puzzled_engine STATIC
   $<TARGET_OBJECTS:puzzled_common_objects>
   $<TARGET_OBJECTS:puzzled_messages>
   puzzled/internal/budget/budget.cc
@@ -55,33 +56,6 @@ add_library(puzzled_sdk STATIC
   puzzled/internal/methods/solve.cc
   puzzled/internal/methods/test_rules.cc
   puzzled/internal/methods/verify.cc
-  puzzled/internal/permutes/derived.cc
-  puzzled/internal/permutes/derived_guidance.cc
-  puzzled/internal/permutes/derived_search.cc
-  puzzled/internal/permutes/group/move_pruning.cc
-  puzzled/internal/permutes/group/move_system.cc
-  puzzled/internal/permutes/group/pieces.cc
-  puzzled/internal/permutes/group/short_words.cc
-  puzzled/internal/permutes/group/stabilizer_chain.cc
-  puzzled/internal/permutes/model.cc
-  puzzled/internal/permutes/patterns/move_tables.cc
-  puzzled/internal/permutes/patterns/ranking.cc
-  puzzled/internal/permutes/patterns/tabled_graph.cc
-  puzzled/internal/permutes/phases/ball.cc
-  puzzled/internal/permutes/phases/phase.cc
-  puzzled/internal/permutes/phases/phase_search.cc
-  puzzled/internal/permutes/phases/phases.cc
-  puzzled/internal/permutes/phases/subgroup_chain.cc
-  puzzled/internal/permutes/quick_solution.cc
-  puzzled/internal/permutes/slides/slide_board.cc
-  puzzled/internal/permutes/slides/slide_groups.cc
-  puzzled/internal/permutes/slides/slide_pattern.cc
-  puzzled/internal/permutes/slides/slide_tree.cc
-  puzzled/internal/permutes/sphere_search.cc
-  puzzled/internal/permutes/spheres/class_hash.cc
-  puzzled/internal/permutes/spheres/sphere_tables.cc
-  puzzled/internal/permutes/spheres/spheres.cc
-  puzzled/internal/permutes/spheres/symmetries.cc
   puzzled/internal/play/analysis.cc
   puzzled/internal/play/distances.cc
   puzzled/internal/play/first_answer.cc
@@ -137,16 +111,50 @@ add_library(puzzled_sdk STATIC
   puzzled/quote.cc
   puzzled/square.cc
   puzzled/words.cc)
+set_target_properties(puzzled_engine PROPERTIES EXPORT_NAME engine)
+add_dependencies(puzzled_engine puzzled_generated)
+target_compile_features(puzzled_engine PUBLIC cxx_std_20)
+target_include_directories(puzzled_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_link_libraries(puzzled_engine PUBLIC ${puzzled_plugin_libraries} Threads::Threads)
+if(PUZZLED_SANITIZE)
+  target_link_options(puzzled_engine INTERFACE -fsanitize=${PUZZLED_SANITIZE})
+endif()
+
+add_library(puzzled_sdk STATIC
+  puzzled/internal/permutes/derived.cc
+  puzzled/internal/permutes/derived_guidance.cc
+  puzzled/internal/permutes/derived_search.cc
+  puzzled/internal/permutes/group/move_pruning.cc
+  puzzled/internal/permutes/group/move_system.cc
+  puzzled/internal/permutes/group/pieces.cc
+  puzzled/internal/permutes/group/short_words.cc
+  puzzled/internal/permutes/group/stabilizer_chain.cc
+  puzzled/internal/permutes/model.cc
+  puzzled/internal/permutes/patterns/move_tables.cc
+  puzzled/internal/permutes/patterns/ranking.cc
+  puzzled/internal/permutes/patterns/tabled_graph.cc
+  puzzled/internal/permutes/phases/ball.cc
+  puzzled/internal/permutes/phases/phase.cc
+  puzzled/internal/permutes/phases/phase_search.cc
+  puzzled/internal/permutes/phases/phases.cc
+  puzzled/internal/permutes/phases/subgroup_chain.cc
+  puzzled/internal/permutes/quick_solution.cc
+  puzzled/internal/permutes/slides/slide_board.cc
+  puzzled/internal/permutes/slides/slide_groups.cc
+  puzzled/internal/permutes/slides/slide_pattern.cc
+  puzzled/internal/permutes/slides/slide_tree.cc
+  puzzled/internal/permutes/sphere_search.cc
+  puzzled/internal/permutes/spheres/class_hash.cc
+  puzzled/internal/permutes/spheres/sphere_tables.cc
+  puzzled/internal/permutes/spheres/spheres.cc
+  puzzled/internal/permutes/spheres/symmetries.cc)
 add_library(Puzzled::sdk ALIAS puzzled_sdk)
 set_target_properties(puzzled_sdk PROPERTIES EXPORT_NAME sdk)
-add_dependencies(puzzled_sdk puzzled_generated)
-target_compile_features(puzzled_sdk PUBLIC cxx_std_20)
-target_include_directories(puzzled_sdk PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-target_include_directories(puzzled_sdk SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated ${XXHASH_INCLUDE_DIR}
-                           ${BOOST_INCLUDE_DIR})
-target_link_libraries(puzzled_sdk PUBLIC ${puzzled_plugin_libraries} Threads::Threads)
-if(PUZZLED_SANITIZE)
-  target_link_options(puzzled_sdk INTERFACE -fsanitize=${PUZZLED_SANITIZE})
-endif()
-puzzled_compile_by_folder(puzzled_sdk
-  JOIN puzzled budget formats judge play replay rules search solver tables waves)
+target_link_libraries(puzzled_sdk PUBLIC puzzled_engine)
+
+foreach(target puzzled_engine puzzled_sdk)
+  target_include_directories(${target} SYSTEM PRIVATE
+    ${PROJECT_BINARY_DIR}/generated ${XXHASH_INCLUDE_DIR} ${BOOST_INCLUDE_DIR})
+endforeach()
+puzzled_compile_by_folder(puzzled_engine puzzled_sdk
+  JOIN puzzled budget formats judge play replay rules search solver store tables waves)
