@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Puzzled VERSION 0.2.0 DESCRIPTION "Provably shortest solutions to puzzles" LANGUAGES C CXX)
+project(Puzzled VERSION 0.3.0 DESCRIPTION "Provably shortest solutions to puzzles" LANGUAGES C CXX)
 
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(PUZZLED_STATIC_GRPC "Link gRPC statically where possible, so that programs start sooner" ON)

@@ -6,4 +6,4 @@ resources: [namespace.yaml, daemon.yaml, gateway.yaml]
 images:
   - name: puzzled
     newName: puzzled # Where you have pushed the image.
-    newTag: 0.2.0
+    newTag: 0.3.0
