@@ -63,6 +63,13 @@ TEST(WaterSort, RefusesTubesThatCannotBeMeant) {
   EXPECT_THAT(Refusal<Water>("RGRGR/GRGRG/-"), HasSubstr("5 units, but the height is 4"));
   EXPECT_THAT(Refusal<Water>("RGRG/GRGG/-"), HasSubstr("the units of R number 3"));
   EXPECT_THAT(Refusal<Water>("--RG/GRGR/RG"), HasSubstr("from the bottom of the tube up"));
+  for (const char* text :
+       {"red,blue,red,blue/blue,red,blue,red/-/-", "Green,Red/Red,Green/empty"}) {
+    EXPECT_THAT(Refusal<Water>(text), HasSubstr("not the colours' names")) << text;
+  }
+  for (const char* text : {"RGRG/GRGR//", "RGRG,GRG,R,", "RGRG//GRGR/-", "RGRG/GRGR"}) {
+    EXPECT_THAT(Refusal<Water>(text), HasSubstr("write - for each empty tube")) << text;
+  }
 }
 
 TEST(WaterSort, DrawsTwelveColours) {

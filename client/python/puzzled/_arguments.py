@@ -51,6 +51,8 @@ def _text(name: str, value: Any) -> str:
     if isinstance(value, int | str):
         return str(value)
     if isinstance(value, list | tuple | range):
+        if any(item in ("", [], ()) for item in value):
+            raise BadInput(f"{name}: an item of the list is empty, and would be lost", name)
         is_row = all(isinstance(item, int) for item in value)
         return (" " if is_row else "\n").join(_text(name, item) for item in value)
     raise BadInput(f"{name}: a value is an int, a str, a bool or a list, but it is {value!r}", name)
