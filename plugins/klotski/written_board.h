@@ -11,6 +11,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "plugins/klotski/tray.h"
 #include "plugins/reading/lines.h"
@@ -78,6 +79,10 @@ inline absl::Status SortBlocks(std::vector<PlacedBlock>& blocks) {
 inline absl::StatusOr<Tray> ReadBoard(absl::string_view text) {
   const absl::StatusOr<std::vector<std::string>> rows = SplitRows(text);
   if (!rows.ok()) return rows.status();
+  const std::string marks = absl::StrJoin(*rows, "");
+  if (absl::StrContains(marks, '0') && marks.find_first_of("._-") != std::string::npos) {
+    return Invalid("its 0 could be a block or an empty cell; write a letter for it, or .");
+  }
   Tray tray;
   tray.width = static_cast<int>(rows->front().size());
   tray.height = static_cast<int>(rows->size());

@@ -39,6 +39,7 @@ TEST(Klotski, ReadsABoardHoweverItIsLaidOut) {
 
 TEST(Klotski, RefusesABoardThatCouldMeanTwoThings) {
   EXPECT_THAT(Refusal<Blocks>("AXXA/AXXA/...."), HasSubstr("the block A is not one rectangle"));
+  EXPECT_THAT(Refusal<Blocks>("1223/1223/4556/4786/9..0"), HasSubstr("its 0 could be a block"));
   EXPECT_THAT(Refusal<Blocks>("AABB/...."), HasSubstr("no one block is the largest"));
   EXPECT_THAT(Refusal<Blocks>("XX./..."), HasSubstr("goal: the largest block cannot stand"));
   EXPECT_THAT(Refusal<Blocks>("XX../..."), HasSubstr("row 2 has 3 cells"));
