@@ -37,7 +37,8 @@ struct PicturedResult {
 struct SolveOptions {
   uint64_t max_path_steps = 100'000;
   bool count = false;
-  bool all = false;  // Lists every best solution, in place of one path.
+  bool all = false;    // Lists every best solution, in place of one path.
+  bool brief = false;  // Prints the moves on one line, and no states.
   // With these two, `draw` gets a solution that has pictures, after it has been printed.
   uint32_t max_pictures = 0;
   std::function<absl::Status(const PicturedResult& solution)> draw = nullptr;

@@ -6,6 +6,7 @@
 #include "client/console.h"
 #include "client/instance.h"
 #include "client/json.h"
+#include "common/arguments.h"
 #include "common/text.h"
 
 namespace puzzled::client {
@@ -48,11 +49,22 @@ std::vector<std::string> StepToRow(const v1::Step& step) {
   return row;
 }
 
-std::string DescribeBestPath(const v1::Solution& best) {
+void AppendMove(const v1::Step& step, bool is_first, std::string& line) {
+  absl::StrAppend(&line, is_first ? "" : " ", Printable(QuoteIfSpaced(step.move())));
+}
+
+std::string DescribeBestPath(const v1::Solution& best, PathPrinter::Style style) {
+  const std::string summary = DescribeLength(best) + "; not proved to be the best\n";
+  if (style == PathPrinter::Style::kMovesAlone) {
+    std::string line;
+    for (int step = 1; step < best.path_size(); ++step)
+      AppendMove(best.path(step), step == 1, line);
+    return absl::StrCat(line, best.truncated() ? " ...\n" : "\n", summary);
+  }
   std::vector<std::vector<std::string>> rows;
   for (const v1::Step& step : best.path()) rows.push_back(StepToRow(step));
   if (best.truncated()) rows.push_back({"", "..."});
-  return absl::StrCat(Table(rows), DescribeLength(best), "; not proved to be the best\n");
+  return Table(rows) + summary;
 }
 
 }  // namespace
@@ -60,7 +72,7 @@ std::string DescribeBestPath(const v1::Solution& best) {
 void PathPrinter::Restart() {
   steps_.Restart();
   held_bytes_ = 0;
-  held_json_.clear();
+  held_text_.clear();
   held_rows_.clear();
 }
 
@@ -70,22 +82,25 @@ absl::Status PathPrinter::Add(const v1::Step& step) {
   if (item == PrintedPrefix::Item::kDifferent) return AnotherPath();
   if (item == PrintedPrefix::Item::kPrinted) return absl::OkStatus();
 
-  if (json_) {
-    absl::StrAppend(&held_json_, is_start ? "" : ",", JsonText(StepToJson(step, is_start)));
-    held_bytes_ = held_json_.size();
+  if (style_ == Style::kJson) {
+    absl::StrAppend(&held_text_, is_start ? "" : ",", JsonText(StepToJson(step, is_start)));
+    held_bytes_ = held_text_.size();
+  } else if (style_ == Style::kMovesAlone) {
+    if (!is_start) AppendMove(step, /*is_first=*/steps_.received() == 2, held_text_);
+    held_bytes_ = held_text_.size();
   } else {
     held_rows_.push_back(StepToRow(step));
     held_bytes_ += kBytesOfARow + step.move().size() + step.state().size();
   }
   if (held_bytes_ < (has_printed() ? kMaxHeldLater : kMaxHeldAtFirst)) return absl::OkStatus();
-  const char* const opening = json_ && !has_printed() ? "{\"path\":[" : "";
+  const char* const opening = style_ == Style::kJson && !has_printed() ? "{\"path\":[" : "";
   steps_.MarkPrinted();
   return Print(opening + TakeHeld());
 }
 
 std::string PathPrinter::TakeHeld() {
   held_bytes_ = 0;
-  if (json_) return std::exchange(held_json_, {});
+  if (style_ != Style::kTable) return std::exchange(held_text_, {});
   return TableRows(std::exchange(held_rows_, {}), column_widths_);
 }
 
@@ -98,15 +113,16 @@ absl::Status PathPrinter::Finish(const v1::SolveResult& result) {
   }
   if (steps_.received() < steps_.printed()) return AnotherPath();
   if (!solved) Restart();
-  if (json_) return FinishJson(result);
-  if (result.has_best()) return Print(DescribeBestPath(result.best()));
+  if (style_ == Style::kJson) return FinishJson(result);
+  if (result.has_best()) return Print(DescribeBestPath(result.best(), style_));
   if (result.outcome() == v1::OUTCOME_UNSOLVABLE) return Print("unsolvable\n");
   if (!solved) return absl::OkStatus();
   std::string summary = DescribeLength(result);
   if (!result.solutions().empty()) {
     absl::StrAppend(&summary, "; ", DescribeCount(result.solutions()));
   }
-  return Print(absl::StrCat(TakeHeld(), summary, "\n"));
+  const bool has_open_line = style_ == Style::kMovesAlone && steps_.received() > 1;
+  return Print(absl::StrCat(TakeHeld(), has_open_line ? "\n" : "", summary, "\n"));
 }
 
 absl::Status PathPrinter::FinishJson(const v1::SolveResult& result) {

@@ -10,11 +10,13 @@
 
 namespace puzzled::client {
 
-// Prints the answer to a Solve, as a table or as JSON, in flat memory. A path of ordinary length is
-// held until the result says that it is one. A longer one is printed as it arrives.
+// Prints the answer to a Solve, in flat memory. A path of ordinary length is held until the result
+// says that it is one. A longer one is printed as it arrives.
 class PathPrinter {
  public:
-  explicit PathPrinter(bool json) : json_(json) {}
+  enum class Style { kTable, kMovesAlone, kJson };
+
+  explicit PathPrinter(Style style) : style_(style) {}
 
   // Call it before each attempt. What an earlier attempt has printed is not printed again.
   void Restart();
@@ -28,11 +30,11 @@ class PathPrinter {
   std::string TakeHeld();
   absl::Status FinishJson(const v1::SolveResult& result);
 
-  const bool json_;
+  const Style style_;
   PrintedPrefix steps_;  // The start counts as one.
 
   size_t held_bytes_ = 0;
-  std::string held_json_;
+  std::string held_text_;  // Unless it is a table.
   std::vector<std::vector<std::string>> held_rows_;
   std::vector<size_t> column_widths_;
 };

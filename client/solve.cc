@@ -65,10 +65,11 @@ class SearchReport {
 };
 
 absl::StatusOr<PicturedResult> FetchAndPrint(Connection& connection,
-                                             const v1::SolveRequest& request, bool json,
-                                             bool advises) {
+                                             const v1::SolveRequest& request,
+                                             PathPrinter::Style style, bool advises) {
+  const bool json = style == PathPrinter::Style::kJson;
   SearchReport report(advises, json);
-  PathPrinter printer(json);
+  PathPrinter printer(style);
   SolutionLister lister(json);
   PicturedResult solution;
   size_t steps = 0;
@@ -152,8 +153,10 @@ CommandResult Solve(const Target& target, InstanceOptions instance, const SolveO
   request.set_best_effort(instance.best_effort);
   const bool advises =
       HasFeature(solver, "best-effort") && !instance.best_effort && !options.count && !options.all;
+  auto style = options.brief ? PathPrinter::Style::kMovesAlone : PathPrinter::Style::kTable;
+  if (instance.json) style = PathPrinter::Style::kJson;
   ASSIGN_OR_RETURN(const PicturedResult solution,
-                   FetchAndPrint(connection, request, instance.json, advises));
+                   FetchAndPrint(connection, request, style, advises));
   if (options.draw) RETURN_IF_ERROR(options.draw(solution));
   Explain(request, solution.result, advises);
   return StatusOf(request, solution.result);

@@ -3,7 +3,7 @@
 
 # Whether the word after this flag is its value.
 _puzzle_takes_value() {
-  local switches='all|allow-plaintext|best-effort|best-only|explain|force|help|json|keep-going|no-sandbox|rising|sandbox|show|tls|unique'
+  local switches='all|allow-plaintext|best-effort|best-only|brief|explain|force|help|json|keep-going|no-sandbox|rising|sandbox|show|tls|unique'
   # --count is a switch of solve alone.
   [[ $1 == --count && ${words[0]-} == solve ]] && return 1
   [[ $1 == --* && $1 != *=* && ! $1 =~ ^--($switches)$ ]]

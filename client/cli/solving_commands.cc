@@ -51,6 +51,8 @@ void AddSolve(CLI::App& app, SharedFlags& flags) {
   command.add_flag("--count", options->count, "Count the best solutions too");
   command.add_flag("--all", options->all, "List every best solution, a line of moves each")
       ->excludes("--show", "--svg");
+  command.add_flag("--brief", options->brief, "Print the moves on one line, and no states")
+      ->excludes("--all", "--json");
   flags.AddBestEffort(command)->excludes("--count", "--all");
 }
 

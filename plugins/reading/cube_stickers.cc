@@ -135,6 +135,52 @@ Arrangement Arrange(std::span<const absl::string_view> slots, const char* kind,
   return arrangement;
 }
 
+constexpr char kBetweenGroups[] = " \t\r\n,;/|";
+
+std::string WithoutSeparators(absl::string_view text) {
+  return absl::StrJoin(absl::StrSplit(text, absl::ByAnyChar(kBetweenGroups)), "");
+}
+
+// The faces in the order URFDLB, if the lines are the usual net: U, then L F R B side by side, and
+// then D.
+std::optional<std::string> FacesOfNet(absl::string_view text, size_t side) {
+  std::vector<std::string> rows;
+  for (const absl::string_view line : absl::StrSplit(text, '\n')) {
+    std::string row = WithoutSeparators(line);
+    if (!row.empty()) rows.push_back(std::move(row));
+  }
+  if (rows.size() != 3 * side) return std::nullopt;
+  constexpr std::array<absl::string_view, 3> kBands = {"U", "LFRB", "D"};
+  std::array<std::string, 6> faces;
+  for (size_t row = 0; row < rows.size(); ++row) {
+    const absl::string_view band = kBands[row / side];
+    if (rows[row].size() != band.size() * side) return std::nullopt;
+    for (size_t place = 0; place < band.size(); ++place) {
+      faces[kFaces.find(band[place])] += rows[row].substr(place * side, side);
+    }
+  }
+  return absl::StrJoin(faces, " ");
+}
+
+// Likewise, if each face comes once after its name, as in `U: WWWW F: GGGG`.
+std::optional<std::string> FacesByName(absl::string_view text, size_t side) {
+  const std::string packed = WithoutSeparators(text);
+  const size_t stride = side * side + 2;
+  if (packed.size() != kFaces.size() * stride) return std::nullopt;
+  std::array<std::string, 6> faces;
+  for (size_t at = 0; at < packed.size(); at += stride) {
+    const size_t face = kFaces.find(packed[at]);
+    if (face == kFaces.npos || packed[at + 1] != ':' || !faces[face].empty()) return std::nullopt;
+    faces[face] = packed.substr(at + 2, side * side);
+  }
+  return absl::StrJoin(faces, " ");
+}
+
+std::string InUsualOrder(absl::string_view text, size_t side) {
+  if (std::optional<std::string> faces = FacesOfNet(text, side)) return *faces;
+  return FacesByName(text, side).value_or(std::string(text));
+}
+
 }  // namespace
 
 size_t StickerIndex(absl::string_view faces, size_t side) {
@@ -165,8 +211,11 @@ std::optional<std::string> ReadStickers(absl::string_view text, size_t side,
                                         absl::FunctionRef<bool(absl::string_view)> is_turn) {
   // Nobody joins so many turns with not one prime or amount among them.
   constexpr size_t kMinStickers = 18;
+  const absl::string_view bare = Unwrapped(text);
+  if (bare.size() < kMinStickers || absl::StrContains(bare, '\'')) return std::nullopt;
+  const std::string faces = InUsualOrder(bare, side);
   const std::vector<absl::string_view> groups =
-      absl::StrSplit(Unwrapped(text), absl::ByAnyChar(" \t\r\n,;/|"), absl::SkipEmpty());
+      absl::StrSplit(faces, absl::ByAnyChar(kBetweenGroups), absl::SkipEmpty());
   const std::string colours = absl::StrJoin(groups, "");
   const bool is_plain = absl::c_all_of(colours, absl::ascii_isalpha) || IsDigits(colours);
   if (!is_plain || colours.size() < kMinStickers) return std::nullopt;
