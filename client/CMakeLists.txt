@@ -21,6 +21,7 @@ target_link_libraries(puzzled_client
   PUBLIC puzzled_common puzzled_rpc nlohmann_json::nlohmann_json)
 
 add_executable(puzzle
+  cli/advice.cc
   cli/command_line.cc
   cli/contest_commands.cc
   cli/game_commands.cc

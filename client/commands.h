@@ -29,6 +29,9 @@ struct Problem {
 };
 std::optional<Problem> FindProblem(const Target& target, const std::string& typed);
 
+// The names of the solvers whose name or summary has that word, such as "maze" or "rubiks".
+std::vector<std::string> FindSolversAbout(const Target& target, const std::string& word);
+
 struct PicturedResult {
   std::map<size_t, v1::Step> pictured_steps;  // By their places in the path.
   v1::SolveResult result;

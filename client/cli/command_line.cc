@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "client/cli/advice.h"
 #include "client/cli/command_groups.h"
 #include "client/cli/solver_operand.h"
 #include "client/console.h"
@@ -93,6 +94,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
     CommandResult result = flags_.chosen();
     // Every command asks after its solver before it reads anything, so it can be run again.
     if (absl::IsNotFound(result.status()) && TakeProblemAsSolver(flags_)) return flags_.chosen();
+    if (!result.ok()) return WithAdvice(result.status(), flags_);
     return result;
   }
 

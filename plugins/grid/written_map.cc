@@ -79,6 +79,10 @@ Meanings UsualMeanings(const CharacterSet& used, const std::string& wall) {
       if (wall.size() < kMaxSuggested) absl::StrAppend(&wall, cell);
     }
   }
+  if (!written.is_moving_ai && absl::StrContains(wall, 's') &&
+      wall.find_first_of("eg") != wall.npos) {
+    Refuse(first, " has no meaning; write the start as S and the goal as E or G, in capitals");
+  }
   Refuse(first, " is none of ",
          written.is_moving_ai ? ".GS@OTW" : "the walls, . or a digit, S or A, E, B or G",
          "; write . for floor, and list any other walls, as in wall=", Quote(wall));

@@ -87,10 +87,11 @@ struct WordLadder {
 
  private:
   absl::Status NotListed(const char* name, const std::string& word) const {
-    return Invalid(name, ": ", Quote(word), " is not among the words",
-                   words->is_common()
-                       ? ", which are a few hundred of four letters unless you give a list"
-                       : "");
+    return Invalid(
+        name, ": ", Quote(word), " is not among the words",
+        words->is_common()
+            ? ", which are a few hundred of four letters unless you give a list as `words`"
+            : "");
   }
 };
 

@@ -55,6 +55,17 @@ TEST(Pasted, Lists) {
               HasSubstr("\"3,2,2,3\" is not a square"));
 }
 
+TEST(Pasted, AFirstTryGetsAPointer) {
+  EXPECT_THAT(Verdict({"cube", "R U"}), HasSubstr("did you mean pocket-cube or twisty?"));
+  EXPECT_THAT(Verdict({"rubiks", "R U"}), HasSubstr("did you mean twisty?"));
+  EXPECT_THAT(Verdict({"15-puzzle"}), HasSubstr("did you mean sliding-tiles?"));
+  EXPECT_THAT(Verdict({"grid", "s../.#./..g"}), HasSubstr("in capitals"));
+  const TemporaryFolder folder;
+  const std::string file = folder.Write("rush.txt", "");
+  EXPECT_THAT(Verdict({"rush-hour", file}), HasSubstr("write --file board=PATH"));
+  EXPECT_THAT(Verdict({"sokoban", "level=" + file}), HasSubstr("write --file level=PATH"));
+}
+
 TEST(Pasted, ABriefAnswerCanBePastedBack) {
   EXPECT_THAT(RunPuzzle({"solve", "catch-that-cow", "5", "5", "--brief"}).out, "0 steps\n");
   const Words board = {"sliding-tiles",
