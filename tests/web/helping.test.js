@@ -59,6 +59,7 @@ test('the solution is written out, and waits for the player', async (t) => {
   for (const name of ['Next', 'Next', 'Next', 'Previous']) await button(page, name).click();
   await page.getByRole('img', { name: 'The board: 3/2' }).waitFor();
   assert.equal(await page.locator('#solution [aria-current]').textContent(), 'POUR(2,1)');
+  assert.match(await page.locator('#coming').textContent(), /^Next: Empty /);
   await screenshot(page, 'playback');
   await button(page, 'Play').click();
   await page.locator('#step', { hasText: '6/6' }).waitFor();

@@ -157,6 +157,10 @@ export class Playback {
     current?.setAttribute('aria-current', 'step');
     solution.scrollTop = current instanceof HTMLElement ? current.offsetTop - solution.clientHeight / 2 : 0;
     const position = await this.#game.positionAfter(moves.slice(0, step));
-    if (!this.#signal.aborted && step === this.#step && moves === this.#moves) this.#show(position, step);
+    if (this.#signal.aborted || step !== this.#step || moves !== this.#moves) return;
+    this.#show(position, step);
+    // The list is in the puzzle's notation, which a player need not know.
+    const coming = position.moves?.find(({ move }) => move === moves[step]);
+    byId('coming').textContent = coming ? `Next: ${coming.label || coming.move}` : '';
   }
 }
