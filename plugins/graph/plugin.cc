@@ -49,6 +49,20 @@ void WriteEdges(Output& out, const EdgeList& list, char after_nodes, bool with_c
   }
 }
 
+// Edges from each node to the next, and now and then to the one after that. The way from the first
+// node to the last is long, which it seldom is among edges that are drawn at random.
+std::vector<graph::Edge> RandomChain(Dice& dice, Node nodes, int64_t min_cost, int64_t max_cost) {
+  auto between = dice.BulkRolls(3 * int64_t{nodes});
+  std::vector<graph::Edge> edges;
+  for (Node node = 0; node + 1 < nodes; ++node) {
+    edges.push_back({node, node + 1, between(min_cost, max_cost)});
+    if (node + 2 < nodes && between(0, 7) == 7) {
+      edges.push_back({node, node + 2, between(min_cost, max_cost)});
+    }
+  }
+  return edges;
+}
+
 void RequireAtMost(Dice& dice, const EdgeList& list, Node nodes, size_t edges) {
   dice.Require(list.nodes() <= nodes && !list.edges().empty() && list.edges().size() <= edges);
 }
@@ -76,19 +90,24 @@ struct Cses1667 {
   }
 
   // The judge has no loops and no parallel edges.
+  static std::vector<graph::Edge> RandomEdges(Dice& dice, Node nodes) {
+    if (dice.Between(0, 3) == 1) return RandomChain(dice, nodes, 1, 1);
+    const int64_t tries = dice.Between(1, std::min<int64_t>(3 * int64_t{nodes}, kMaxEdges));
+    auto between = dice.BulkRolls(2 * tries);
+    absl::flat_hash_set<std::pair<Node, Node>> joined;
+    std::vector<graph::Edge> edges;
+    for (int64_t tried = 0; tried < tries; ++tried) {
+      const auto from = static_cast<Node>(between(0, nodes - 1));
+      const auto to = static_cast<Node>((from + between(1, nodes - 1)) % nodes);
+      if (joined.insert(std::minmax(from, to)).second) edges.push_back({from, to, 1});
+    }
+    return edges;
+  }
+
   static void Randomize(Dice& dice, Graph& graph) {
     if (dice.IsFree(graph.edges)) {
       const auto nodes = static_cast<Node>(dice.MostlySmall(2, kMaxNodes));
-      const int64_t tries = dice.Between(1, std::min<int64_t>(3 * nodes, kMaxEdges));
-      auto between = dice.BulkRolls(2 * tries);
-      absl::flat_hash_set<std::pair<Node, Node>> joined;
-      std::vector<graph::Edge> edges;
-      for (int64_t tried = 0; tried < tries; ++tried) {
-        const auto from = static_cast<Node>(between(0, nodes - 1));
-        const auto to = static_cast<Node>((from + between(1, nodes - 1)) % nodes);
-        if (joined.insert(std::minmax(from, to)).second) edges.push_back({from, to, 1});
-      }
-      graph.edges = Shared(EdgeList(nodes, std::move(edges)));
+      graph.edges = Shared(EdgeList(nodes, RandomEdges(dice, nodes)));
     }
     RequireAtMost(dice, *graph.edges, kMaxNodes, kMaxEdges);
     SetEnds(graph);
@@ -143,16 +162,8 @@ struct Boj1916 {
   }
 
   // The judge promises a route, so the last edge is one.
-  static void Randomize(Dice& dice, Graph& graph) {
-    graph.directed = Graph::Directed::kYes;
-    if (!dice.IsFree(graph.edges)) {
-      RequireAtMost(dice, *graph.edges, kMaxNodes, kMaxEdges);
-      return graph.Randomize(dice);
-    }
-    const auto nodes = static_cast<Node>(dice.MostlySmall(1, kMaxNodes));
-    const auto from = static_cast<Node>(dice.Between(0, nodes - 1));
-    const auto to = static_cast<Node>(nodes - 1 - dice.Between(0, nodes - 1));
-    const int64_t max_cost = dice.MostlySmall(1, kMaxCost);
+  static std::vector<graph::Edge> RandomEdges(Dice& dice, Node nodes, Node from, Node to,
+                                              int64_t max_cost) {
     std::vector<graph::Edge> edges(dice.MostlySmall(0, kMaxEdges - 1));
     auto between = dice.BulkRolls(3 * std::ssize(edges));
     for (graph::Edge& edge : edges) {
@@ -161,7 +172,26 @@ struct Boj1916 {
       edge.cost = between(0, max_cost);
     }
     edges.push_back({from, to, std::min(4 * max_cost, kMaxCost)});
-    graph.edges = Shared(EdgeList(nodes, std::move(edges)));
+    return edges;
+  }
+
+  static void Randomize(Dice& dice, Graph& graph) {
+    graph.directed = Graph::Directed::kYes;
+    if (!dice.IsFree(graph.edges)) {
+      RequireAtMost(dice, *graph.edges, kMaxNodes, kMaxEdges);
+      return graph.Randomize(dice);
+    }
+    const auto nodes = static_cast<Node>(dice.MostlySmall(1, kMaxNodes));
+    const int64_t max_cost = dice.MostlySmall(1, kMaxCost);
+    Node from = 0;
+    Node to = nodes - 1;
+    if (nodes > 1 && dice.Between(0, 3) == 1) {
+      graph.edges = Shared(EdgeList(nodes, RandomChain(dice, nodes, max_cost / 2, max_cost)));
+    } else {
+      from += dice.Between(0, nodes - 1);
+      to -= dice.Between(0, nodes - 1);
+      graph.edges = Shared(EdgeList(nodes, RandomEdges(dice, nodes, from, to, max_cost)));
+    }
     graph.from = graph.edges->Name(from);
     graph.to = graph.edges->Name(to);
   }

@@ -62,7 +62,8 @@ std::optional<Size> RollSize(Dice& dice, Grid& grid, int64_t min_side, Size max_
 void RandomizeMaze(Dice& dice, Grid& grid, Size max_size) {
   const std::optional<Size> size = RollSize(dice, grid, 1, max_size);
   if (!size) return grid.RandomizeEnds(dice);
-  std::string cells = grid::RandomCells(dice, *size);
+  const bool winds = size->floors == 1 && dice.Between(0, 1) == 1;
+  std::string cells = winds ? grid::WindingCells(dice, *size) : grid::RandomCells(dice, *size);
   const int64_t last = size->cells() - 1;
   const int64_t start = dice.Between(0, last);
   const int64_t goal = last - dice.Between(0, last);
@@ -138,8 +139,9 @@ struct Boj2178 {
 
   static void Randomize(Dice& dice, Grid& grid) {
     if (const std::optional<Size> size = RollSize(dice, grid, 2, {1, 100, 100})) {
-      std::string cells = grid::RandomCells(dice, *size);
-      grid::CarveWay(dice, *size, cells);
+      const bool winds = dice.Between(0, 1) == 1;
+      std::string cells = winds ? grid::WindingCells(dice, *size) : grid::RandomCells(dice, *size);
+      if (!winds) grid::CarveWay(dice, *size, cells);
       grid.SetMap(*size, cells);
     }
     SetCorners(grid);

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "plugins/grid/map.h"
 #include "puzzled/dice.h"
@@ -18,6 +20,43 @@ inline std::string RandomCells(Dice& dice, Size size) {
   for (char& cell : cells) {
     if (walls_in_ten > 0 && between(0, 9) >= 10 - walls_in_ten) cell = '#';
   }
+  return cells;
+}
+
+// A maze of one floor whose corridors branch but never meet, so that ways through it wind. Its top
+// left and bottom right are joined.
+inline std::string WindingCells(Dice& dice, Size size) {
+  constexpr std::array<std::pair<int, int>, 4> kWays = {{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
+  std::string cells(size.cells(), '#');
+  const auto cell = [&](int64_t row, int64_t column) -> char& {
+    return cells[row * size.columns + column];
+  };
+  auto between = dice.BulkRolls(size.cells() / 4);
+  cell(0, 0) = '.';
+  // It digs two cells at a time, and backs up where it is walled in.
+  std::vector<std::pair<int64_t, int64_t>> trail = {{0, 0}};
+  while (!trail.empty()) {
+    const auto [row, column] = trail.back();
+    std::vector<std::pair<int, int>> ways;
+    for (const auto& [down, right] : kWays) {
+      const int64_t next_row = row + 2 * int64_t{down};
+      const int64_t next_column = column + 2 * int64_t{right};
+      const bool is_inside =
+          next_row >= 0 && next_row < size.rows && next_column >= 0 && next_column < size.columns;
+      if (is_inside && cell(next_row, next_column) == '#') ways.emplace_back(down, right);
+    }
+    if (ways.empty()) {
+      trail.pop_back();
+      continue;
+    }
+    const auto [down, right] = ways[between(0, std::ssize(ways) - 1)];
+    cell(row + down, column + right) = '.';
+    trail.emplace_back(row + 2 * int64_t{down}, column + 2 * int64_t{right});
+    cell(trail.back().first, trail.back().second) = '.';
+  }
+  // A side of even length ends in a wall.
+  cell(size.rows - 1, (size.columns - 1) / 2 * 2) = '.';
+  cell(size.rows - 1, size.columns - 1) = '.';
   return cells;
 }
 

@@ -66,6 +66,22 @@ TEST_F(StressTest, PassesRightSolutions) {
   EXPECT_TRUE(std::filesystem::is_empty(folder_.path()));
 }
 
+TEST_F(StressTest, HasMazesThatWindAndRoutesThatAreLong) {
+  const Words never_turns_back = {"awk", "NR == 1 { print $1 + $2 - 1 }"};
+  EXPECT_EQ(RunProgram(Command({"BOJ", "2178"}, never_turns_back)).status, 1);
+  for (const auto& [format, least] : {std::pair{"boj1916", 10'000'000}, {"cses1667", 10'000}}) {
+    const std::string out = folder_.path() / format;
+    ASSERT_EQ(RunPuzzle({"generate", format, "--out", out, "--seed", "1", "--count", "2"}).status,
+              0);
+    int64_t longest = 0;
+    for (const auto& file : std::filesystem::directory_iterator(out)) {
+      if (file.path().extension() != ".ans") continue;
+      longest = std::max<int64_t>(longest, std::strtoll(ReadFile(file).c_str(), nullptr, 10));
+    }
+    EXPECT_GT(longest, least) << format;
+  }
+}
+
 TEST_F(StressTest, TellsTheKindsOfFailureApartAndOverwritesNothing) {
   EXPECT_THAT(StressScript("echo why >&2; kill -SEGV $$").out,
               ::testing::AllOf(StartsWith("crash: the program was killed by SIGSEGV"),
