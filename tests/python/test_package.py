@@ -135,6 +135,30 @@ class DaemonTest(unittest.TestCase):
         with puzzled.connect(address, max_memory=1) as client:
             self.assertEqual(client.solve("hanoi", discs=12).limit, "memory")
 
+    def test_a_frozen_replica_is_left_and_the_last_one_given_up(self):
+        daemons = []
+        addresses = []
+        for _ in range(2):
+            command = ["puzzled", "--listen", "127.0.0.1:0"]
+            daemon = self.enterContext(subprocess.Popen(command, stderr=subprocess.PIPE, text=True))
+            self.addCleanup(daemon.kill)
+            line = next(line for line in daemon.stderr if "event=listening" in line)
+            daemons.append(daemon)
+            addresses.append(line.split("address=")[1].split()[0])
+        with puzzled.connect(",".join(addresses)) as client:
+            self.assertEqual([client.solve("hanoi", discs=3).steps for _ in range(4)], [5] * 4)
+            daemons[0].send_signal(signal.SIGSTOP)
+            self.assertEqual([client.solve("hanoi", discs=3).steps for _ in range(4)], [5] * 4)
+            daemons[1].send_signal(signal.SIGSTOP)
+            with self.assertRaises(puzzled.Unavailable):
+                client.solve("hanoi", discs=3)
+        with self.assertRaisesRegex(ValueError, "give an IPv4 address"):
+            puzzled.connect("one:7117,two:7117")
+
+    def test_an_empty_item_is_not_lost(self):
+        with puzzled.connect() as client, self.assertRaisesRegex(puzzled.BadInput, "is empty"):
+            client.solve("water-sort", ["RGRG", "GRG", "R", ""])
+
     def test_ctrl_c_cancels_the_search_and_a_kill_leaves_no_daemon(self):
         program = """
 import puzzled

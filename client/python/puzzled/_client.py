@@ -1,6 +1,5 @@
 """Calls a daemon's solvers."""
 
-import json
 import os
 import secrets
 import threading
@@ -11,7 +10,7 @@ from typing import Any, Self, TypeAlias
 
 import grpc
 
-from puzzled import _arguments, _errors, _messages
+from puzzled import _arguments, _channel, _errors, _messages
 from puzzled._arguments import Value
 from puzzled._results import Analysis, Case, Hint, Level, Result, Verdict
 from puzzled.v1 import solver_pb2 as pb
@@ -26,26 +25,6 @@ Range: TypeAlias = int | range
 _BLOCK_SIZE = 256 << 10
 _BEST_EFFORT_SECONDS = 10
 
-_OPTIONS = [("grpc.enable_http_proxy", 0)]
-
-# A refusal for lack of room comes before any message, so gRPC can try another replica.
-_REPLICAS = {
-    "loadBalancingConfig": [{"round_robin": {}}],
-    "healthCheckConfig": {"serviceName": ""},
-    "methodConfig": [
-        {
-            "name": [{"service": "puzzled.v1.SolverService"}],
-            "retryPolicy": {
-                "maxAttempts": 4,
-                "initialBackoff": "0.05s",
-                "maxBackoff": "1s",
-                "backoffMultiplier": 4,
-                "retryableStatusCodes": ["UNAVAILABLE"],
-            },
-        }
-    ],
-}
-
 
 def connect(
     address: str | None = None,
@@ -56,6 +35,7 @@ def connect(
 ) -> "Client":
     """A client of the daemon at `address`, "HOST:PORT" or "unix:PATH", or of a private one.
 
+    For replicas, give one name that stands for them all, or IPv4 addresses with commas between.
     credentials: for TLS, from `grpc.ssl_channel_credentials`.
     max_memory, threads: the bytes and the threads for each search. A shared daemon may grant less.
     """
@@ -75,14 +55,9 @@ class Client:
         self._lock = threading.Lock()
         self._is_closed = False
         self._daemons: dict[tuple[str, ...], Any] = {}
-        self._channel = None
-        options = [*_OPTIONS, ("grpc.service_config", json.dumps(_REPLICAS))]
         if credentials is not None and address is None:
             raise ValueError("credentials need an address")
-        if credentials is not None:
-            self._channel = grpc.secure_channel(address, credentials, options)
-        elif address is not None:
-            self._channel = grpc.insecure_channel(address, options)
+        self._channel = None if address is None else _channel.to(address, credentials)
 
     def __enter__(self) -> Self:
         return self
@@ -297,7 +272,7 @@ class Client:
             if self._is_closed:
                 raise ValueError("the client is closed")
             if flags not in self._daemons:
-                self._daemons[flags] = PrivateDaemon(flags, _OPTIONS)
+                self._daemons[flags] = PrivateDaemon(flags, _channel.OPTIONS)
             return self._daemons[flags].channel
 
 
