@@ -107,9 +107,10 @@ void Drain(Admission& admission, Duration grace, const sigset_t& signals) {
   Log("stopping");
   NotifyServiceManager("STOPPING=1");
   Drain(pool.admission(), flags.grace, signals);
+  pool.KillAll();  // First, so that the calls that are cut off get their status.
   server.Stop();
   Log("stopped");
-  pool.KillAll();
+  pool.KillAll();  // The catalog may have started another.
   _exit(0);
 }
 

@@ -151,6 +151,12 @@ Lease::Breach Lease::breach() {
   return breach_;
 }
 
+void Lease::KillForShutdown() {
+  const MutexLock lock(mutex_);
+  if (breach_ == Breach::kNone) breach_ = Breach::kShutdown;
+  worker_->process().Kill();
+}
+
 std::shared_ptr<Worker> Lease::End() {
   const MutexLock lock(mutex_);
   ended_ = true;

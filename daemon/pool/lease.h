@@ -32,7 +32,16 @@ class Lease {
   };
 
   // Why the worker was killed.
-  enum class Breach { kNone, kLoadTime, kTime, kMemory, kThreads, kClientWait, kPlaceWanted };
+  enum class Breach {
+    kNone,
+    kLoadTime,
+    kTime,
+    kMemory,
+    kThreads,
+    kClientWait,
+    kPlaceWanted,
+    kShutdown
+  };
 
   // `place` is null for the daemon's own calls.
   Lease(std::shared_ptr<Worker> worker, std::unique_ptr<Place> place, Terms terms);
@@ -55,6 +64,9 @@ class Lease {
   // Kills the worker if a term is broken, and hangs up on a client that has stalled. Never waits
   // for either side.
   void Enforce(const Worker::Footprint& footprint, const Admission& admission);
+
+  // Kills the worker because the daemon is stopping, and waits until it is gone.
+  void KillForShutdown();
 
   // Whether the call is at work, and has had much processor time.
   bool RunsLong();

@@ -146,6 +146,10 @@ absl::StatusOr<WorkerCall::Event> WorkerCall::OnDone(std::string_view payload) {
 
 absl::StatusOr<WorkerCall::Event> WorkerCall::OnDeath(absl::string_view how) {
   const Lease::Breach breach = lease_->breach();
+  if (breach == Lease::Breach::kShutdown) {
+    Release(/*reusable=*/false);
+    return ShuttingDown();
+  }
   if (breach == Lease::Breach::kThreads) return Reject("started too many threads or processes");
   if (!lease_->worker().loaded()) {
     if (breach == Lease::Breach::kLoadTime) {

@@ -197,7 +197,7 @@ bool WorkerPool::MayStay(Idle& idle, const Worker::Footprint& footprint) const {
 void WorkerPool::KillAll() {
   const MutexLock lock(mutex_);
   for (const Idle& idle : idle_) idle.worker->process().SignalGroup(SIGKILL);
-  for (const std::shared_ptr<Lease>& lease : leases_) lease->worker().process().Kill();
+  for (const std::shared_ptr<Lease>& lease : leases_) lease->KillForShutdown();
   for (const Idle& idle : idle_) idle.worker->process().Kill();
   idle_.clear();
 }

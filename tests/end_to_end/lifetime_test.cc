@@ -125,6 +125,17 @@ TEST(Lifetime, SigtermLetsCallsFinishAndRefusesNewOnes) {
   EXPECT_EQ(daemon.Wait().status, 0);
 }
 
+TEST(Lifetime, ACallThatOutlastsTheGraceIsToldToRetryAndIsNoCrash) {
+  const TemporaryFolder plugins;
+  plugins.Copy(TestPlugin("rogue"));
+  Daemon daemon({"--plugin-dir", plugins.path(), "--grace", "10ms"});
+  const Process client(daemon.Client({"solve", "rogue", "spin"}));
+  daemon.AwaitBusyWorkers("rogue");
+  daemon.Signal(SIGTERM);
+  EXPECT_THAT(daemon.Wait().err,
+              ::testing::AllOf(HasSubstr("outcome=unavailable"), Not(HasSubstr("plugin_crashed"))));
+}
+
 TEST(Lifetime, ASecondSignalEndsTheGracePeriod) {
   Daemon daemon({"--grace", "1h"});
   Process client(daemon.Client({"replay", "catch-that-cow"}));
