@@ -23,12 +23,16 @@ constexpr size_t kMaxPartsAtOnce = 512;
 
 absl::StatusOr<Delivery> RunUntilAnswered(const Part& part, const std::stop_token& stop) {
   constexpr int kMaxFreshStarts = 3;
-  for (int fresh_starts = 0;;) {
+  constexpr auto kMaxPause = std::chrono::milliseconds(160);
+  auto pause = std::chrono::milliseconds(20);
+  int fresh_starts = 0;
+  while (true) {
     absl::StatusOr<Delivery> delivery = part(stop);
     const absl::Status& status = delivery.status();
     if (stop.stop_requested()) return delivery;
     if (absl::IsUnavailable(status) && absl::StrContains(status.message(), kOverloaded)) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+      std::this_thread::sleep_for(pause);
+      pause = std::min(2 * pause, kMaxPause);
     } else if (absl::IsDataLoss(status) && fresh_starts < kMaxFreshStarts) {
       ++fresh_starts;
     } else {

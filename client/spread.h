@@ -13,6 +13,10 @@
 
 namespace puzzled::client {
 
+// Why the parts of a job cannot be joined.
+inline constexpr char kBuildsDiffer[] =
+    "the plugin changed during the job, or the replicas have different builds of it";
+
 // What a part leaves to be done in its turn.
 struct Delivery {
   size_t bytes = 0;  // That it holds until then.

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "client/expected_words.h"
 #include "client/spread.h"
 #include "common/features.h"
@@ -203,8 +204,7 @@ class SpreadReplay {
 
   absl::StatusOr<bool> Deliver(const Recording& part) {
     if (part.end.build != end_.build) {
-      return absl::DataLossError(job_.input.name() +
-                                 ": the replicas have different builds of the plugin");
+      return absl::DataLossError(absl::StrCat(job_.input.name(), ": ", kBuildsDiffer));
     }
     // Only the plugin can judge other words than its own.
     const bool is_plain = !part.end.error && part.skipped.empty();

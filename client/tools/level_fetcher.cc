@@ -46,7 +46,7 @@ Part PartFor(Connection& connection, v1::GenerateRequest request,
     v1::GenerateResponse whole;
     const auto keep = [&](const v1::GenerateResponse& response) {
       if (!whole.build().empty() && response.build() != whole.build()) {
-        return absl::DataLossError("the replicas have different builds of the plugin");
+        return absl::DataLossError(kBuildsDiffer);
       }
       whole.MergeFrom(response);
       return absl::OkStatus();

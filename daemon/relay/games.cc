@@ -29,6 +29,7 @@ void LeaveOpenAt(v1::Limit limit, v1::Distance& distance) {
 
 void StampHint(const std::string& build, v1::HintResponse& hint, CallRecord& record) {
   hint.set_build(build);
+  record.states = hint.statistics().states_expanded();
   const auto is_unknown = [](const v1::LegalMove& move) { return move.remaining().has_limit(); };
   if (hint.remaining().has_limit() || absl::c_any_of(hint.moves(), is_unknown)) {
     record.outcome = "limit";

@@ -71,10 +71,12 @@ absl::Status CheckFilters(const v1::GenerateRequest& request) {
     return absl::InvalidArgumentError("steps_range: it cannot go with steps");
   }
   if (request.steps_range().min() > request.steps_range().max()) {
-    return absl::InvalidArgumentError("steps_range: its min is above its max");
+    return absl::InvalidArgumentError(
+        "steps_range: its min is above its max, which is 0 if it is left out");
   }
   if (request.cost_range().min() > request.cost_range().max()) {
-    return absl::InvalidArgumentError("cost_range: its min is above its max");
+    return absl::InvalidArgumentError(
+        "cost_range: its min is above its max, which is 0 if it is left out");
   }
   return absl::OkStatus();
 }

@@ -26,8 +26,8 @@ struct Metrics {
   std::shared_ptr<prometheus::Registry> registry = std::make_shared<prometheus::Registry>();
   prometheus::Family<prometheus::Counter>& calls =
       Counters("puzzled_calls_total", "Calls that have ended.");
-  prometheus::Family<prometheus::Counter>& states =
-      Counters("puzzled_states_expanded_total", "States that Solve and Explore have searched.");
+  prometheus::Family<prometheus::Counter>& states = Counters(
+      "puzzled_states_expanded_total", "States that Solve, Explore and hints have searched.");
   prometheus::Family<prometheus::Counter>& crashes = Counters(
       "puzzled_plugin_crashes_total", "Calls in which a plugin crashed or broke the protocol.");
   prometheus::Family<prometheus::Counter>& kills =
