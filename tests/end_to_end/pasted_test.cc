@@ -55,6 +55,13 @@ TEST(Pasted, Lists) {
               HasSubstr("\"3,2,2,3\" is not a square"));
 }
 
+TEST(Pasted, ARunIsBlamedAtItsIllegalMove) {
+  EXPECT_THAT(RunPuzzle({"verify", "grid", "S./.E", "--moves", "RR"}).out,
+              HasSubstr("move 2, \"R\", is illegal"));
+  EXPECT_THAT(RunPuzzle({"verify", "grid", "S./.E", "--moves", "RDDLU"}).out,
+              HasSubstr("move 3, \"D\", is illegal"));
+}
+
 TEST(Pasted, AFirstTryGetsAPointer) {
   EXPECT_THAT(Verdict({"cube", "R U"}), HasSubstr("did you mean pocket-cube or twisty?"));
   EXPECT_THAT(Verdict({"rubiks", "R U"}), HasSubstr("did you mean twisty?"));
@@ -147,7 +154,7 @@ TEST(Pasted, Moves) {
   EXPECT_THAT(verify({"sliding-tiles", "123456078"}, "RLRR"),
               EndsWith("wasted at move 2, \"L\"\n"));
   EXPECT_THAT(verify({"sliding-tiles", "123456078"}, "RRRU"),
-              StartsWith("move 3, \"RU\", is illegal"));
+              StartsWith("move 3, \"R\", is illegal"));
   EXPECT_THAT(verify({"pocket-cube", "R"}, "R3"), StartsWith("move 1, \"R3\", is illegal"));
   EXPECT_THAT(verify({"graph", "0 1; 1 2", "0", "2"}, "12"),
               StartsWith("move 1, \"12\", is illegal"));

@@ -56,6 +56,15 @@ class Player {
     return again != nullptr && again->to == game_.states[game_.states.size() - 2];
   }
 
+  // The longest, or nothing.
+  std::string PlayedNameAtFrontOf(absl::string_view text) const {
+    std::vector<NumberedGraph::Move> played;
+    played.reserve(game_.moves.size());
+    for (const std::string& name : game_.moves) played.emplace_back().name = name;
+    const NumberedGraph::Move* const move = FindFirstMove(played, text, {});
+    return move != nullptr ? move->name : "";
+  }
+
   // Plays a word that is no one name, but may be several, as in "RR", "R,R" or "U'R2'".
   void PlayRun(std::string word) {
     const size_t played_before = game_.moves.size();
@@ -77,6 +86,12 @@ class Player {
       Add(*move);
       at += move->name.size();
       if (run[at] == '\'' && UndoesItself()) ++at;
+    }
+
+    // A name that has been played is a name, though it is not legal now.
+    if (const std::string known = PlayedNameAtFrontOf(run.substr(at)); at > 0 && !known.empty()) {
+      game_.illegal = known;
+      return;
     }
 
     // One name at the front of a word may be chance, as the R of R3 is. Then all of it is to blame.
