@@ -129,8 +129,8 @@ void AddGenerate(CLI::App& app, SharedFlags& flags) {
                    "Require that a level has exactly one best solution");
   AddCountOption(command, "--count", options->count, 1,
                  "How many levels to make, or with --out, how many cases of each kind");
-  command.add_flag("--rising", options->rising, "Spread them evenly over --steps, easiest first")
-      ->needs("--steps");
+  command.add_flag("--rising", options->rising,
+                   "Spread them evenly over --cost or --steps, easiest first");
   AddCountOption(command, "--seed", options->seed, 0, "The same seed gives the same instances");
   flags.AddFormat(command);
   flags.AddHeldValues(command);
@@ -139,7 +139,7 @@ void AddGenerate(CLI::App& app, SharedFlags& flags) {
       command
           .add_option("--out", options->folder, "Write boundary, random and hardest cases there")
           ->type_name("DIR")
-          ->excludes("--steps", "--cost", "--unique", "--json", "--show", "--svg");
+          ->excludes("--steps", "--cost", "--unique", "--rising", "--json", "--show", "--svg");
   command.add_flag("--force", options->force, "Let --out overwrite files")->needs(out);
 }
 

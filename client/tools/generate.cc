@@ -27,23 +27,23 @@ void SetFilters(const GenerateOptions& options, v1::GenerateRequest& request) {
   request.set_unique(options.unique);
 }
 
-// The levels of a pack that have one length.
+// The levels of a pack that have one par.
 struct Rung {
-  uint64_t steps;
+  uint64_t par;
   uint32_t count;
 };
 
 // Spreads `count` levels evenly from one end of the range to the other.
-std::vector<Rung> RungsOf(const v1::Range& steps, uint32_t count) {
+std::vector<Rung> RungsOf(const v1::Range& range, uint32_t count) {
   std::vector<Rung> rungs;
-  const __uint128_t span = steps.max() - steps.min();
+  const __uint128_t span = range.max() - range.min();
   for (uint32_t index = 0; index < count; ++index) {
-    // With more levels than lengths, each length gets the same share.
+    // With more levels than pars, each par gets the same share.
     const __uint128_t rise = count > span
                                  ? index * (span + 1) / count
                                  : (index * span + (count - 1) / 2) / std::max(count - 1, 1U);
-    const auto length = static_cast<uint64_t>(steps.min() + rise);
-    if (rungs.empty() || rungs.back().steps != length) rungs.push_back({length, 0});
+    const auto par = static_cast<uint64_t>(range.min() + rise);
+    if (rungs.empty() || rungs.back().par != par) rungs.push_back({par, 0});
     ++rungs.back().count;
   }
   return rungs;
@@ -94,15 +94,17 @@ ExitStatus ReportEnd(const v1::Solver& solver, const v1::Format& format,
   return ExitStatus::kLimit;
 }
 
-// The options for each request. A rising pack has one for each length, and goes on past a length
-// that has too few levels.
+// The options for each request. A rising pack has one for each par, and goes on past a par that has
+// too few levels.
 std::vector<GenerateOptions> StagesOf(const GenerateOptions& options) {
   if (!options.rising) return {options};
   std::vector<GenerateOptions> stages;
-  for (const Rung rung : RungsOf(options.steps.value(), options.count.value_or(1))) {
+  const v1::Range& whole = options.cost ? *options.cost : options.steps.value();
+  for (const Rung rung : RungsOf(whole, options.count.value_or(1))) {
     GenerateOptions& stage = stages.emplace_back(options);
-    stage.steps->set_min(rung.steps);
-    stage.steps->set_max(rung.steps);
+    v1::Range& range = stage.cost ? *stage.cost : stage.steps.value();
+    range.set_min(rung.par);
+    range.set_max(rung.par);
     stage.count = rung.count;
   }
   return stages;
@@ -147,6 +149,9 @@ absl::StatusOr<v1::Range> ParseRange(const std::string& text) {
 
 CommandResult Generate(const Target& target, InstanceOptions instance,
                        const GenerateOptions& options) {
+  if (options.rising && !options.steps && !options.cost) {
+    return absl::InvalidArgumentError("--rising needs --steps or --cost");
+  }
   ASSIGN_OR_RETURN(Connection connection, Connection::Open(target, instance.solver));
   SetDefaultTimeout(instance.limits);
   const PictureOptions& pictures = options.pictures;

@@ -100,6 +100,10 @@ TEST(Generate, SpreadsRisingLevelsEvenly) {
   EXPECT_EQ(StepsOfRisingPack("5-20", "4"), "5\n10\n15\n20\n");
   EXPECT_EQ(StepsOfRisingPack("6-8", "6"), "6\n6\n7\n7\n8\n8\n");
   EXPECT_EQ(StepsOfRisingPack("6-8", "1"), "6\n");
+  const Finished by_cost = RunPuzzle({"generate", "catch-that-cow", "teleport=3", "--rising",
+                                      "--cost=4-12", "--count=3", "--seed=1"});
+  EXPECT_THAT(RunPuzzle({"replay", "catch-that-cow", "--format=lines"}, by_cost.out),
+              Prints("4\n8\n12\n"));
   EXPECT_THAT(RunPuzzle({"generate", "hanoi", "--rising"}), Fails(2, "--steps"));
 }
 
