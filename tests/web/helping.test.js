@@ -110,6 +110,11 @@ test('the facts have what the header has', async (t) => {
   assert.equal(layers.reduce((sum, count) => sum + count), 1061);
   await screenshot(page, 'facts');
 
+  await visit(page, 'klotski');
+  await page.getByText('Facts about this level').click();
+  await page.locator('#analysis', { hasText: 'Reachable states, up to symmetry25,955' }).waitFor();
+  await page.locator('#histogram caption', { hasText: 'up to symmetry' }).waitFor();
+
   await visit(page, 'sliding-tiles', HARD_BOARD);
   await page.getByText('Facts about this level').click();
   await page.waitForFunction(() => {

@@ -11,6 +11,7 @@ import { counted, describePar, formatted } from './words.js';
 
 const SECONDS = 4;
 const MAX_BARS = 40;
+const UP_TO_SYMMETRY = ', up to symmetry';
 
 /** @param {Distance | undefined} distance */
 function describeDistance(distance) {
@@ -26,12 +27,13 @@ function describeDistance(distance) {
  */
 function listFacts(analysis, par) {
   const { solutions, firstMoves, bestFirstMoves, states, statesSeen, deadEnds, farthest } = analysis;
+  const counting = analysis.upToSymmetry ? UP_TO_SYMMETRY : '';
   const facts = [
     ['Par', par?.limit ? describePar(par) : describeDistance(par ?? undefined)],
     ['Best solutions', par?.deadEnd ? '0' : solutions && formatted(solutions)],
     ['First moves that keep par', bestFirstMoves && `${bestFirstMoves} of ${firstMoves}`],
-    ['Reachable states', states ? formatted(states) : statesSeen && `at least ${formatted(statesSeen)}`],
-    ['Dead ends', deadEnds && formatted(deadEnds)],
+    [`Reachable states${counting}`, states ? formatted(states) : statesSeen && `at least ${formatted(statesSeen)}`],
+    [`Dead ends${counting}`, deadEnds && formatted(deadEnds)],
     ['Farthest solvable state', par?.deadEnd ? 'none' : describeDistance(farthest?.remaining)],
   ];
   const rows = facts.flatMap(([name = '', value]) => [html('dt', {}, name), html('dd', {}, value ?? 'not known')]);
@@ -40,9 +42,9 @@ function listFacts(analysis, par) {
 
 /**
  * @param {number[]} layers
- * @param {boolean} isWhole
+ * @param {string} caption
  */
-function drawHistogram(layers, isWhole) {
+function drawHistogram(layers, caption) {
   const span = Math.ceil(layers.length / MAX_BARS);
   const bars = [];
   for (let first = 0; first < layers.length; first += span) {
@@ -56,7 +58,6 @@ function drawHistogram(layers, isWhole) {
     bar.style.width = `${(100 * count) / most}%`;
     return html('tr', {}, html('th', { scope: 'row' }, name), html('td', {}, formatted(count)), html('td', {}, bar));
   });
-  const caption = `States by their moves from the start${isWhole ? '' : ', as far as there was time for'}`;
   return html('table', {}, html('caption', {}, caption), ...rows);
 }
 
@@ -81,11 +82,14 @@ async function fill(id, make, signal) {
 async function fetchHistogram(game, signal) {
   const counts = [];
   let isWhole = false;
+  let counting = '';
   for await (const { layers = [], result } of stream('Explore', game.request(SECONDS), signal)) {
     for (const layer of layers) counts.push(Number(layer));
     isWhole = result !== undefined && !result.limit;
+    if (result?.upToSymmetry) counting = UP_TO_SYMMETRY;
   }
-  return drawHistogram(counts, isWhole);
+  const extent = isWhole ? '' : ', as far as there was time for';
+  return drawHistogram(counts, `Moves from the start, and the states there${counting}${extent}`);
 }
 
 /**

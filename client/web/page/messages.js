@@ -78,6 +78,7 @@
  * @property {string} [states]
  * @property {string} [statesSeen]
  * @property {string} [deadEnds]
+ * @property {boolean} [upToSymmetry]
  * @property {{remaining?: Distance}} [farthest]
  *
  * @typedef {object} Responses  By method.
@@ -90,7 +91,7 @@
  * @property {{levels?: Level[], result?: object}} Generate
  * @property {{cases?: ListedCase[], result?: {limit?: string}}} ListCases
  * @property {Analysis} Analyze
- * @property {{layers?: string[], result?: {limit?: string}}} Explore
+ * @property {{layers?: string[], result?: {limit?: string, upToSymmetry?: boolean}}} Explore
  */
 
 export {};
