@@ -1,6 +1,7 @@
 // A gesture plays a move only if that move does what the gesture showed.
 
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { drag, press, tap } from './hand.js';
 import {
@@ -219,6 +220,16 @@ test('a click that does not show a whole move asks', async (t) => {
   await tap(page, [5.5, 2.5]);
   await assertMoves(page, []);
   assert.deepEqual(await offered(page), ['A+4']);
+});
+
+test('a board that tilts takes swipes and keys', async (t) => {
+  const rules = join(import.meta.dirname, '../python/puzzles/tilt.py');
+  const page = await openPage(t, browser, await serve(t, ['play', rules]));
+  await visit(page, 'tilt');
+  await drag(page, [[0.5, 1.5], [2.5, 1.5]]);
+  await press(page, 'ArrowRight', 'ArrowDown');
+  await assertMoves(page, ['R', 'D']);
+  await awaitMessage(page, 'Solved in 2 moves');
 });
 
 test('keys move the chosen car alone, count as par does, and leave a win alone', async (t) => {

@@ -1,6 +1,6 @@
 // Reads gestures by the aims that a picture gives its moves.
 
-import { ALONG, cheapest, isWithinReach, movesOf, pieceAt, stuck } from './intent.js';
+import { ALONG, cheapest, EXACTLY_ALONG, isWithinReach, movesOf, OR_KEYS, pieceAt, stuck } from './intent.js';
 import { between, canMove, centreOf, contains, cosine, lengthOf, pointOf, withLength } from './scene.js';
 
 /** @import {Effect} from './effects.js' */
@@ -18,7 +18,6 @@ function isUnseen(shape) {
 
 /** @implements {Intent} */
 export class AimedIntent {
-  takesArrows = false;
   #scene;
   #cells;
 
@@ -45,7 +44,13 @@ export class AimedIntent {
     }
   }
 
+  /** As on a board that tilts: every move is a push of one and the same cell. */
+  get takesArrows() {
+    return this.#ways.length > 0 && this.#ways.every(({ from, by }) => by && from === this.#ways[0].from && !canMove(from));
+  }
+
   get instructions() {
+    if (this.takesArrows) return `Swipe across the board${OR_KEYS}.`;
     if (this.#ways.some(({ to }) => to)) return 'Drag from one place to another, or click the one and then the other.';
     return this.#ways.some(({ by }) => by) ? 'Drag a piece the way that it should go.' : 'Click on the board.';
   }
@@ -101,8 +106,13 @@ export class AimedIntent {
     };
   }
 
-  arrow() {
-    return {};
+  /**
+   * @param {Point} direction
+   * @returns {Meaning}
+   */
+  arrow(direction) {
+    if (!this.takesArrows) return {};
+    return { moves: movesOf(this.#ways.filter(({ by }) => by && cosine(by, direction) > EXACTLY_ALONG)) };
   }
 
   /**

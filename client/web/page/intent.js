@@ -31,6 +31,10 @@ import { between, canMove, centreOf, contains, lengthOf, withLength } from './sc
 
 // The cosine of 30 degrees. A drag that strays further from a direction is not along it.
 export const ALONG = 0.866;
+export const EXACTLY_ALONG = 0.999;
+
+/** The end of an instruction, except on a touch screen. */
+export const OR_KEYS = matchMedia('(pointer: coarse)').matches ? '' : ', or use the arrow keys';
 
 /**
  * @template T

@@ -1,6 +1,6 @@
 // Reads gestures by where each move takes the pieces, in a picture that has no aims.
 
-import { ALONG, cheapest, isWithinReach, movesOf, pieceAt, stuck } from './intent.js';
+import { ALONG, cheapest, EXACTLY_ALONG, isWithinReach, movesOf, OR_KEYS, pieceAt, stuck } from './intent.js';
 import {
   between, canMove, centreOf, contains, cosine, lengthOf, overlap, travelOf, withLength,
 } from './scene.js';
@@ -14,8 +14,6 @@ import {
  * A move, by one of the pieces that it slides. The one that `leads` is not just pushed by another.
  * @typedef {Pair & {move: LegalMove, travel: Point, leads: boolean}} Way
  */
-
-const EXACTLY_ALONG = 0.999;
 
 /** @param {Way} way */
 const distanceOf = (way) => lengthOf(way.travel);
@@ -57,7 +55,7 @@ export class SlidingIntent {
   get instructions() {
     if (this.#ways.length === 0) return this.#effects.some(({ taken }) => taken.length > 0) ? 'Click a piece.' : '';
     const pointer = this.#token ? 'Click where to go, or drag' : 'Click or drag a piece';
-    return `${pointer}${this.takesArrows ? ', or use the arrow keys' : ''}.`;
+    return `${pointer}${this.takesArrows ? OR_KEYS : ''}.`;
   }
 
   /**
