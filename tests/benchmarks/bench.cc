@@ -51,7 +51,7 @@ constexpr std::array kBenchmarks = std::to_array<Benchmark>({
     {"twisty-census", "every position of three puzzles, over twsearch", TwistyCensuses},
     {"twisty-cubes", "ten cubes from nothing, over twsearch", TwistyCubes},
     {"twisty-threads", "those cubes on one thread, over two", TwistyThreads},
-    {"twisty-random", "a random cube, with warm tables", RandomCube},
+    {"twisty-warm", "those cubes and a random one, with warm tables, over vcube", WarmCubes},
     {"twisty-effort", "the moves that a best effort takes for a full scramble", TwistyBestEfforts},
     {"twisty-answers", "whether twsearch's answers on its samples are ours", TwistyAnswers},
     {"export", "exported games, beside the daemon", ExportedGames},

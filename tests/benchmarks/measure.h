@@ -74,7 +74,7 @@ void Flowit();
 void TwistyCensuses();
 void TwistyCubes();
 void TwistyThreads();
-void RandomCube();
+void WarmCubes();
 void TwistyBestEfforts();
 void TwistyAnswers();
 void ExportedGames();

@@ -1,9 +1,10 @@
-// Twisty puzzles, beside twsearch. PUZZLED_TWSEARCH names its program, and PUZZLED_DATA a folder
-// with its samples/.
+// Twisty puzzles, beside twsearch and vcube. PUZZLED_TWSEARCH and PUZZLED_VCUBE name their
+// programs, and PUZZLED_DATA a folder with twsearch's samples/.
 
 #include <fcntl.h>
 
 #include <cstdlib>
+#include <filesystem>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <random>
@@ -18,12 +19,37 @@
 namespace puzzled::testing {
 namespace {
 
+// RunProgram gives up after a few minutes.
+Finished RunPatiently(const Words& command, const std::string& input = "") {
+  const TemporaryFolder folder;
+  const FileDescriptor file(open(folder.Write("input", input).c_str(), O_RDONLY | O_CLOEXEC));
+  Process process(command, {.in = file.get()});
+  Eventually([&] { return process.HasEnded(); }, std::chrono::hours(2));
+  return process.Wait();
+}
+
 // The command for twsearch with 1 GiB and no table from disk; or none, which it says.
 Words Twsearch() {
   const char* const program = std::getenv("PUZZLED_TWSEARCH");
   if (program != nullptr) return {program, "-t", "1", "-M", "1024", "--nowrite"};
   std::cout << "  skipped: PUZZLED_TWSEARCH does not name twsearch's program\n";
   return {};
+}
+
+// Likewise for vcube with its table of 1.3 GiB, which this has it build in `folder`.
+Words Vcube(const TemporaryFolder& folder) {
+  const char* const program = std::getenv("PUZZLED_VCUBE");
+  if (program == nullptr) {
+    std::cout << "  skipped: PUZZLED_VCUBE does not name vcube's program\n";
+    return {};
+  }
+  const std::filesystem::path copy = folder.path() / "vcube";  // It keeps its table beside itself.
+  std::filesystem::copy_file(program, copy);
+  Words command = {copy, "--coord=304", "-w", "1"};
+  const Clock::time_point start = Clock::now();
+  Require(RunPatiently(command + Words{"--no-input"}).status == 0, "vcube's table");
+  Report("seconds for vcube to build its table", ToSeconds(Clock::now() - start));
+  return command;
 }
 
 // The first group of each match, as a number.
@@ -52,15 +78,6 @@ double TimeFromNothing(const Words& arguments) {
                      Puzzle(arguments + Words{"--max-table-memory", "1G", "--timeout", "1h"}));
 }
 
-// RunProgram gives up after a few minutes.
-Finished RunPatiently(const Words& command, const std::string& input = "") {
-  const TemporaryFolder folder;
-  const FileDescriptor file(open(folder.Write("input", input).c_str(), O_RDONLY | O_CLOEXEC));
-  Process process(command, {.in = file.get()});
-  Eventually([&] { return process.HasEnded(); }, std::chrono::hours(2));
-  return process.Wait();
-}
-
 // The arguments that have `replay` check the ten cubes, or none if the data is missing.
 Words ReplayOfCubes(const TemporaryFolder& folder) {
   const std::string scrambles = DataText("cube15.txt");
@@ -69,6 +86,17 @@ Words ReplayOfCubes(const TemporaryFolder& folder) {
   return Words{"replay", "twisty", folder.Write("cubes", scrambles)} +
          Words{"--file", "definition=" + folder.Write("3x3x3.tws", definition)} +
          Words{"--expect", folder.Write("lengths", "15 15 15 15 15 15 15 15 15 15\n")};
+}
+
+// The seconds that a program takes to solve the scrambles, if `pattern` finds those lengths in what
+// it prints.
+double TimeSolving(const Words& command, const std::string& scrambles, const char* pattern,
+                   const std::vector<uint64_t>& lengths) {
+  const Clock::time_point start = Clock::now();
+  const Finished solved = RunPatiently(command, scrambles);
+  const double seconds = ToSeconds(Clock::now() - start);
+  Require(NumbersIn(solved.out, pattern) == lengths, solved.out + solved.err);
+  return seconds;
 }
 
 // Of a definition's moves, but not its rotations.
@@ -176,32 +204,41 @@ void TwistyCubes() {
   const Words twsearch = Twsearch();
   if (replay.empty() || twsearch.empty()) return;
   const auto time_theirs = [&] {
-    const Clock::time_point start = Clock::now();
-    const Finished solved =
-        RunPatiently(twsearch + Words{"-s", folder.path() / "3x3x3.tws"}, DataText("cube15.txt"));
-    Require(NumbersIn(solved.out, kTheirLengths) == std::vector<uint64_t>(10, 15), solved.out);
-    return ToSeconds(Clock::now() - start);
+    return TimeSolving(twsearch + Words{"-s", folder.path() / "3x3x3.tws"}, DataText("cube15.txt"),
+                       kTheirLengths, std::vector<uint64_t>(10, 15));
   };
   const Comparison times =
       Compare(1, [&] { return TimeFromNothing(replay + kOneThread); }, time_theirs);
   ReportAtMost("ten cubes of 15 moves", times.ratio, 0.2, DescribeTimes(times));
 }
 
-void RandomCube() {
+void WarmCubes() {
+  constexpr char kVcubeLengths[] = R"(\d+ \d+\.\d+ (\d+) )";
+  const TemporaryFolder folder;
+  const std::string short_scrambles = DataText("cube15.txt");
+  if (short_scrambles.empty()) return;
+  const Words vcube = Vcube(folder);
+  if (vcube.empty()) return;
   std::mt19937 random(1);
-  std::string scramble;
+  std::string long_scramble;
   for (int turn = 0; turn < 200; ++turn) {
-    scramble += "URFDLB"[random() % 6];
-    scramble += std::array{" ", "2 ", "' "}[random() % 3];
+    long_scramble += "URFDLB"[random() % 6];
+    long_scramble += std::array{" ", "2 ", "' "}[random() % 3];
   }
+
   ColdDaemon cold = {.flags = {"--timeout", "1h", "--max-table-memory", "1G"}};
-  const Words solve = {"solve", "twisty", "3x3x3", scramble, "--json"};
-  RunProgram(cold.daemon.Client(solve + Words{"--timeout", "40s"}));  // It builds the tables.
-  const auto result =
-      nlohmann::json::parse(RunPatiently(cold.daemon.Client(solve + kOneThread)).out);
-  Require(result["outcome"] == "solved", result.dump());
-  Report(absl::StrCat("seconds for a cube of ", result["steps"].get<int>(), " moves"),
-         result["statistics"]["elapsed_seconds"]);
+  RunProgram(cold.daemon.Client({"solve", "twisty", "3x3x3", long_scramble, "--timeout", "40s"}));
+  const Words replay =
+      cold.daemon.Client(Words{"replay", "twisty", "--set", "definition=3x3x3"} + kOneThread);
+  const auto compare = [&](const char* what, int rounds, const std::string& scrambles,
+                           const std::vector<uint64_t>& lengths) {
+    const Comparison times = Compare(
+        rounds, [&] { return TimeSolving(replay, scrambles, R"((\d+))", lengths); },
+        [&] { return TimeSolving(vcube, scrambles, kVcubeLengths, lengths); });
+    Report(what, times.ratio, DescribeTimes(times));
+  };
+  compare("ten cubes of 15 moves", 3, short_scrambles, std::vector<uint64_t>(10, 15));
+  compare("a random cube of 18 moves", 1, long_scramble + "\n", {18});
 }
 
 void TwistyBestEfforts() {
