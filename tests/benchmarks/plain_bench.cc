@@ -13,8 +13,8 @@ constexpr char kTenPancakes[] = "1 2 3 4 5 6 7 8 9 10";
 struct CensusTarget {
   Words instance;
   const char* states;
-  double most_time;
-  double most_mebibytes = 0;  // Or no target.
+  double max_yardsticks;
+  double max_mebibytes = 0;  // Or no target.
 };
 
 std::string AsList(const std::string& board) {
@@ -36,9 +36,9 @@ void MeasureCensus(const CensusTarget& target, bool on_two_threads) {
     return alone;
   };
   const Comparison times = Compare(5, ours, Hanoi12);
-  ReportAtMost("explore " + solver, times.ratio, target.most_time, DescribeTimes(times));
-  if (target.most_mebibytes > 0) {
-    ReportAtMost("  the worker's peak MiB", mebibytes, target.most_mebibytes);
+  ReportAtMost("explore " + solver, times.ratio, target.max_yardsticks, DescribeTimes(times));
+  if (target.max_mebibytes > 0) {
+    ReportAtMost("  the worker's peak MiB", mebibytes, target.max_mebibytes);
   } else {
     Report("  the worker's peak MiB", mebibytes);
   }
