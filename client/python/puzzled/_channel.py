@@ -18,23 +18,7 @@ _PINGS = [
     ("grpc.min_reconnect_backoff_ms", _PATIENCE_MS),  # The time to connect.
 ]
 
-# A refusal for lack of room comes before any message, so gRPC can try another replica.
-_REPLICAS = {
-    "loadBalancingConfig": [{"round_robin": {}}],
-    "healthCheckConfig": {"serviceName": ""},
-    "methodConfig": [
-        {
-            "name": [{"service": "puzzled.v1.SolverService"}],
-            "retryPolicy": {
-                "maxAttempts": 4,
-                "initialBackoff": "0.05s",
-                "maxBackoff": "1s",
-                "backoffMultiplier": 4,
-                "retryableStatusCodes": ["UNAVAILABLE"],
-            },
-        }
-    ],
-}
+_REPLICAS = {"loadBalancingConfig": [{"round_robin": {}}], "healthCheckConfig": {"serviceName": ""}}
 
 
 def to(address: str, credentials: Any) -> Any:

@@ -8,9 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
-import grpc
-
-from puzzled import _arguments, _channel, _errors, _messages
+from puzzled import _arguments, _calls, _channel, _errors, _messages
 from puzzled._arguments import Value
 from puzzled._results import Analysis, Case, Hint, Level, Result, Verdict
 from puzzled.v1 import solver_pb2 as pb
@@ -94,7 +92,7 @@ class Client:
         stub, fields = self._begin(solver, values, by_name, timeout, best_effort)
         request = pb.SolveRequest(**fields, count=count, best_effort=best_effort)
         path: list[pb.Step] = []
-        with _running(stub.Solve(request)) as responses:
+        with _calls.stream(lambda: stub.Solve(request)) as responses:
             for response in responses:
                 path += response.path
         return _messages.result(response.result, path)
@@ -117,9 +115,10 @@ class Client:
         stub, fields = self._begin(solver, values, by_name, timeout, best_effort)
         fields.update(moves=_words(moves), best_only=best_only)
         if not best_effort:
-            return _messages.hint(_answer(stub.Hint, pb.HintRequest(**fields)))
-        with _running(stub.StreamHint(pb.StreamHintRequest(**fields, best_effort=True))) as stream:
-            *_, last = stream
+            return _messages.hint(_calls.answer(stub.Hint, pb.HintRequest(**fields)))
+        request = pb.StreamHintRequest(**fields, best_effort=True)
+        with _calls.stream(lambda: stub.StreamHint(request)) as responses:
+            *_, last = responses
         return _messages.hint(last.result)
 
     def verify(
@@ -134,14 +133,14 @@ class Client:
         """Checks a player's moves, and holds them to par."""
         stub, fields = self._begin(solver, values, by_name, timeout)
         request = pb.VerifyRequest(**fields, moves=_words(moves))
-        return _messages.verdict(_answer(stub.Verify, request))
+        return _messages.verdict(_calls.answer(stub.Verify, request))
 
     def analyze(
         self, solver: Solver, /, *values: Values, timeout: float = 10, **by_name: Value
     ) -> Analysis:
         """Gives a level's par, its number of best solutions, and its dead ends."""
         stub, fields = self._begin(solver, values, by_name, timeout)
-        return _messages.analysis(_answer(stub.Analyze, pb.AnalyzeRequest(**fields)))
+        return _messages.analysis(_calls.answer(stub.Analyze, pb.AnalyzeRequest(**fields)))
 
     def generate(
         self,
@@ -177,7 +176,7 @@ class Client:
             include_moves=True,
         )
         levels: list[Level] = []
-        with _keeping(levels), _running(stub.Generate(request)) as responses:
+        with _keeping(levels), _calls.stream(lambda: stub.Generate(request)) as responses:
             for response in responses:
                 levels += map(_messages.level, response.levels)
             if len(levels) < count:
@@ -211,7 +210,8 @@ class Client:
             **fields, format=format, keep_going=keep_going, best_effort=best_effort, results=True
         )
         answered: list[Case] = []
-        with _keeping(answered), _running(stub.Replay(_blocks(start, data))) as responses:
+        stream = _calls.stream(lambda: stub.Replay(_blocks(start, data)))
+        with _keeping(answered), stream as responses:
             for response in responses:
                 answered += map(_messages.case, response.results)
                 if response.HasField("error"):
@@ -234,7 +234,7 @@ class Client:
 
         def describe() -> pb.Solver:
             request = pb.DescribeSolverRequest(solver=name)
-            described: pb.Solver = _answer(stub.DescribeSolver, request).solver
+            described: pb.Solver = _calls.answer(stub.DescribeSolver, request).solver
             return described
 
         limits = pb.Limits()
@@ -260,7 +260,7 @@ class Client:
         channel = self._private_channel(f"--plugin-file={file}", "--skip-example")
         # Or a call just after an edit would be answered by the rules before it.
         stub = PluginServiceStub(channel)  # type: ignore[no-untyped-call]
-        for plugin in _answer(stub.ReloadPlugins, ReloadPluginsRequest()).plugins:
+        for plugin in _calls.answer(stub.ReloadPlugins, ReloadPluginsRequest()).plugins:
             if plugin.error:
                 raise _errors.PluginFailed(f"{given} was refused: {plugin.error}")
         return name, channel
@@ -277,28 +277,12 @@ class Client:
 
 
 @contextmanager
-def _running(call: Any) -> Iterator[Any]:
-    """Cancels the call however the block ends, so that Ctrl-C stops the search."""
-    try:
-        yield call
-    except grpc.RpcError as failure:
-        raise _messages.error(failure) from None
-    finally:
-        call.cancel()
-
-
-@contextmanager
 def _keeping(results: list[Any]) -> Iterator[None]:
     try:
         yield
     except _errors.Error as error:
         error.results = results
         raise
-
-
-def _answer(method: Any, request: Any) -> Any:
-    with _running(method.future(request)) as call:
-        return call.result()
 
 
 def _words(moves: str | Sequence[str]) -> list[str]:
