@@ -57,8 +57,9 @@ std::string DescribeBestPath(const v1::Solution& best, PathPrinter::Style style)
   const std::string summary = DescribeLength(best) + "; not proved to be the best\n";
   if (style == PathPrinter::Style::kMovesAlone) {
     std::string line;
-    for (int step = 1; step < best.path_size(); ++step)
-      AppendMove(best.path(step), step == 1, line);
+    for (int step = 1; step < best.path_size(); ++step) {
+      AppendMove(best.path(step), /*is_first=*/step == 1, line);
+    }
     return absl::StrCat(line, best.truncated() ? " ...\n" : "\n", summary);
   }
   std::vector<std::vector<std::string>> rows;
