@@ -1,6 +1,7 @@
 #include "client/instance.h"
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "client/console.h"
 #include "common/arguments.h"
 #include "common/units.h"
@@ -21,12 +22,20 @@ void ReportBetter(const v1::Solution& solution) {
   Warn("found a solution of " + DescribeLength(solution));
 }
 
-std::string DescribeBest(const v1::Solution& best) {
-  std::string text = absl::StrCat("the best solution found takes ", DescribeLength(best), ":");
-  for (const v1::Step& step : best.path()) {
-    if (!step.move().empty()) absl::StrAppend(&text, " ", QuoteIfSpaced(step.move()));
+std::string MoveWord(const v1::Step& step) { return Printable(QuoteIfSpaced(step.move())); }
+
+std::string MovesLine(const v1::Solution& solution) {
+  std::vector<std::string> words;
+  for (const v1::Step& step : solution.path()) {
+    if (!step.move().empty()) words.push_back(MoveWord(step));
   }
-  return absl::StrCat(Printable(text), best.truncated() ? " ..." : "");
+  if (solution.truncated()) words.emplace_back("...");
+  return absl::StrJoin(words, " ");
+}
+
+std::string DescribeBest(const v1::Solution& best) {
+  return absl::StrCat("the best solution found takes ", DescribeLength(best), ": ",
+                      MovesLine(best));
 }
 
 const char* LimitName(v1::Limit limit) { return limit == v1::LIMIT_MEMORY ? "memory" : "time"; }

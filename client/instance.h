@@ -65,6 +65,12 @@ std::string DescribeCount(const std::string& solutions);
 // Says on standard error that a search has found this.
 void ReportBetter(const v1::Solution& solution);
 
+// A step's move, as one word of a line of moves.
+std::string MoveWord(const v1::Step& step);
+
+// "R U F", or "R U ..." if the path is cut short.
+std::string MovesLine(const v1::Solution& solution);
+
 // "the best solution found takes 3 steps: R U F".
 std::string DescribeBest(const v1::Solution& best);
 

@@ -49,19 +49,9 @@ std::vector<std::string> StepToRow(const v1::Step& step) {
   return row;
 }
 
-void AppendMove(const v1::Step& step, bool is_first, std::string& line) {
-  absl::StrAppend(&line, is_first ? "" : " ", Printable(QuoteIfSpaced(step.move())));
-}
-
 std::string DescribeBestPath(const v1::Solution& best, PathPrinter::Style style) {
   const std::string summary = DescribeLength(best) + "; not proved to be the best\n";
-  if (style == PathPrinter::Style::kMovesAlone) {
-    std::string line;
-    for (int step = 1; step < best.path_size(); ++step) {
-      AppendMove(best.path(step), /*is_first=*/step == 1, line);
-    }
-    return absl::StrCat(line, best.truncated() ? " ...\n" : "\n", summary);
-  }
+  if (style == PathPrinter::Style::kMovesAlone) return MovesLine(best) + "\n" + summary;
   std::vector<std::vector<std::string>> rows;
   for (const v1::Step& step : best.path()) rows.push_back(StepToRow(step));
   if (best.truncated()) rows.push_back({"", "..."});
@@ -87,7 +77,8 @@ absl::Status PathPrinter::Add(const v1::Step& step) {
     absl::StrAppend(&held_text_, is_start ? "" : ",", JsonText(StepToJson(step, is_start)));
     held_bytes_ = held_text_.size();
   } else if (style_ == Style::kMovesAlone) {
-    if (!is_start) AppendMove(step, /*is_first=*/steps_.received() == 2, held_text_);
+    const bool is_first_move = steps_.received() == 2;
+    if (!is_start) absl::StrAppend(&held_text_, is_first_move ? "" : " ", MoveWord(step));
     held_bytes_ = held_text_.size();
   } else {
     held_rows_.push_back(StepToRow(step));
