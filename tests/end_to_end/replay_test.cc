@@ -126,6 +126,16 @@ TEST(Replay, ACaseThatReachesALimitIsAnErrorWithItsLine) {
               Fails(3, "<stdin>:2: the time limit of 200ms was reached", "1\n"));
 }
 
+TEST(Replay, ARefusalWithNoMessageIsNoLimit) {
+  const TemporaryFolder folder;
+  folder.Copy(TestPlugin("rogue"));
+  const Finished finished =
+      Replay({"rogue", "--plugin-dir", folder.path(), "--keep-going"}, "nothing\nrefuse-mutely\n");
+  EXPECT_EQ(finished.out, "1\n?\n");
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_THAT(finished.err, Not(HasSubstr("limit")));
+}
+
 TEST(Replay, ACaseWithABoundGoesOnInTheMemoryThatItHas) {
   const std::string input = "3\n1033 8179\n100000000000000003 999999999999999989\n1033 1033\n";
   EXPECT_THAT(Replay({"prime-path"}, input), Prints("6\n21\n0\n"));

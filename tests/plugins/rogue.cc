@@ -143,6 +143,7 @@ struct Rogue {
   void Parameters(auto declare) { declare.Required("deed", deed, "what to do"); }
 
   absl::Status Prepare() {
+    if (deed == "refuse-mutely") return absl::InvalidArgumentError("");
     if (deed == "prepare-much") prepared.assign(size_t{40} << 20, 'x');
     return absl::OkStatus();
   }
