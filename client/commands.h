@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <functional>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,16 +20,6 @@ namespace puzzled::client {
 CommandResult List(const Target& target, bool json);
 
 CommandResult Describe(const Target& target, const std::string& solver, bool json);
-
-// The solver and the format for a judge's problem, such as "POJ 3126".
-struct Problem {
-  std::string solver;
-  std::string format;
-};
-std::optional<Problem> FindProblem(const Target& target, const std::string& typed);
-
-// The names of the solvers whose name or summary has that word, such as "maze" or "rubiks".
-std::vector<std::string> FindSolversAbout(const Target& target, const std::string& word);
 
 struct PicturedResult {
   std::map<size_t, v1::Step> pictured_steps;  // By their places in the path.

@@ -1,10 +1,8 @@
-// What solvers there are: puzzle list, puzzle describe, and the one for a judge's problem.
+// What solvers there are: puzzle list and puzzle describe.
 
 #include <limits>
 #include <map>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
@@ -12,7 +10,6 @@
 #include "client/console.h"
 #include "client/json.h"
 #include "common/arguments.h"
-#include "common/formats.h"
 #include "common/status_macros.h"
 #include "common/text.h"
 
@@ -130,12 +127,6 @@ std::string ToText(const v1::Solver& solver) {
   return text;
 }
 
-v1::ListSolversResponse ListOrNothing(const Target& target) {
-  absl::StatusOr<Connection> connection = Connection::Open(target);
-  if (!connection.ok()) return {};
-  return connection->ListSolvers().value_or(v1::ListSolversResponse());
-}
-
 }  // namespace
 
 CommandResult List(const Target& target, bool json) {
@@ -166,28 +157,6 @@ CommandResult Describe(const Target& target, const std::string& solver, bool jso
   ASSIGN_OR_RETURN(const v1::Solver description, connection.DescribeSolver(solver));
   RETURN_IF_ERROR(json ? PrintJson(ToJson(description)) : Print(ToText(description)));
   return ExitStatus::kDone;
-}
-
-std::optional<Problem> FindProblem(const Target& target, const std::string& typed) {
-  const v1::ListSolversResponse listed = ListOrNothing(target);
-  for (const v1::Solver& solver : listed.solvers()) {
-    const v1::Format* format = FormatForProblem(solver, typed);
-    if (format != nullptr) return Problem{solver.name(), format->name()};
-  }
-  return std::nullopt;
-}
-
-std::vector<std::string> FindSolversAbout(const Target& target, const std::string& word) {
-  constexpr size_t kMinLetters = 4;
-  if (word.size() < kMinLetters) return {};
-  const v1::ListSolversResponse listed = ListOrNothing(target);
-  std::vector<std::string> names;
-  for (const v1::Solver& solver : listed.solvers()) {
-    std::string about = absl::AsciiStrToLower(solver.name() + " " + solver.summary());
-    std::erase(about, '\'');
-    if (absl::StrContains(about, absl::AsciiStrToLower(word))) names.push_back(solver.name());
-  }
-  return names;
 }
 
 }  // namespace puzzled::client

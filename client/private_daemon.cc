@@ -15,10 +15,10 @@
 
 namespace puzzled::client {
 
-absl::Status CheckPluginFile(const std::string& path) {
-  if (!path.ends_with(".so") && !IsScript(path)) {
-    return absl::InvalidArgumentError(path +
-                                      ": name the plugin's file, such as NAME.py or build/NAME.so");
+absl::Status CheckPluginFile(const std::string& path, absl::string_view advice) {
+  if (!IsPluginFile(path)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(path, " is not a plugin; ", advice, ", such as NAME.py or build/NAME.so"));
   }
   const std::string name = SolverNameOf(path);
   if (!IsSolverName(name)) {

@@ -11,8 +11,9 @@
 
 namespace puzzled::client {
 
-// Says what is wrong, if that cannot be a Target's plugin_file.
-absl::Status CheckPluginFile(const std::string& path);
+// Says what is wrong, if that cannot be a Target's plugin_file. The `advice` is for a file that
+// is no plugin at all; examples of plugins' files follow it.
+absl::Status CheckPluginFile(const std::string& path, absl::string_view advice);
 
 // A daemon for this process alone. It ends with this object, or with the process, however that
 // ends.

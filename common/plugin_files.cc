@@ -7,6 +7,10 @@ namespace puzzled {
 
 bool IsScript(const std::filesystem::path& file) { return file.extension() == ".py"; }
 
+bool IsPluginFile(const std::filesystem::path& file) {
+  return file.extension() == ".so" || IsScript(file);
+}
+
 bool IsPluginInFolder(const std::filesystem::path& file) {
   const std::string name = file.filename();
   return !name.starts_with('.') && (name.ends_with(".so") || name.ends_with(".puzzle.py"));

@@ -12,6 +12,9 @@ namespace puzzled {
 // Whether it holds rules in Python, and not a shared library.
 bool IsScript(const std::filesystem::path& file);
 
+// Whether its name is that of a plugin: NAME.so or NAME.py.
+bool IsPluginFile(const std::filesystem::path& file);
+
 // Whether a daemon that finds it in a plugin folder loads it: NAME.so, or NAME.puzzle.py.
 bool IsPluginInFolder(const std::filesystem::path& file);
 

@@ -82,6 +82,10 @@ std::string Counted(uint64_t count, absl::string_view noun) {
   return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
 }
 
+std::string DidYouMean(const std::vector<std::string>& names) {
+  return absl::StrCat("did you mean ", absl::StrJoin(names, " or "), "?");
+}
+
 std::string Suggestion(absl::string_view name, const std::vector<std::string>& known) {
   if (known.empty()) return "there are none";
   const std::string typed = absl::AsciiStrToLower(name.substr(0, kMaxQuotedBytes));
@@ -93,7 +97,11 @@ std::string Suggestion(absl::string_view name, const std::vector<std::string>& k
     }
   }
   if (close.empty()) return absl::StrCat("choose from: ", absl::StrJoin(known, ", "));
-  return absl::StrCat("did you mean ", absl::StrJoin(close, " or "), "?");
+  return DidYouMean(close);
+}
+
+std::string NoSuchSolver(absl::string_view name) {
+  return absl::StrCat("no solver is called ", Quoted(name), "; ");
 }
 
 }  // namespace puzzled

@@ -37,8 +37,14 @@ std::string WithPlainPrimes(absl::string_view text);
 // "1 case", "2 cases".
 std::string Counted(uint64_t count, absl::string_view noun);
 
-// What to say to someone who typed `name` for one of `known`: "did you mean a or b?" if some are
-// close, else "choose from: a, b, c".
+// "did you mean a or b?"
+std::string DidYouMean(const std::vector<std::string>& names);
+
+// What to say to someone who typed `name` for one of `known`: DidYouMean if some are close, else
+// "choose from: a, b, c".
 std::string Suggestion(absl::string_view name, const std::vector<std::string>& known);
+
+// How the error for an unknown solver begins. Advice follows it.
+std::string NoSuchSolver(absl::string_view name);
 
 }  // namespace puzzled

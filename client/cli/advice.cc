@@ -2,22 +2,33 @@
 
 #include <filesystem>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "common/text.h"
 
 namespace puzzled::client {
-namespace {
 
-absl::Status WithSolverAdvice(const absl::Status& error, const SharedFlags& flags) {
-  const std::string unknown = absl::StrCat("no solver is called ", Quoted(flags.solver), "; ");
-  if (!absl::StartsWith(error.message(), unknown)) return error;
-  const std::vector<std::string> names = FindSolversAbout(flags.target, flags.solver);
+absl::Status WithSolverAdvice(const absl::Status& error, const std::string& typed,
+                              const v1::ListSolversResponse& candidates) {
+  if (!absl::StartsWith(error.message(), NoSuchSolver(typed))) return error;
+  const std::string script = absl::StrCat("./", typed, ".py");
+  std::error_code ignored;
+  if (std::filesystem::is_regular_file(script, ignored)) {
+    return absl::NotFoundError(NoSuchSolver(typed) + DidYouMean({script}));
+  }
+
+  constexpr size_t kMinLetters = 4;
+  if (typed.size() < kMinLetters) return error;
+  std::vector<std::string> names;
+  for (const v1::Solver& solver : candidates.solvers()) {
+    std::string about = absl::AsciiStrToLower(solver.name() + " " + solver.summary());
+    std::erase(about, '\'');
+    if (absl::StrContains(about, absl::AsciiStrToLower(typed))) names.push_back(solver.name());
+  }
   if (names.empty()) return error;
-  return absl::NotFoundError(
-      absl::StrCat(unknown, "did you mean ", absl::StrJoin(names, " or "), "?"));
+  return absl::NotFoundError(NoSuchSolver(typed) + DidYouMean(names));
 }
 
 absl::Status WithFileAdvice(const absl::Status& error, const SharedFlags& flags) {
@@ -31,14 +42,6 @@ absl::Status WithFileAdvice(const absl::Status& error, const SharedFlags& flags)
     return absl::InvalidArgumentError(absl::StrCat(message, "; to read the file ", Quoted(value),
                                                    ", write --file ", parameter, "=PATH"));
   }
-  return error;
-}
-
-}  // namespace
-
-absl::Status WithAdvice(const absl::Status& error, const SharedFlags& flags) {
-  if (absl::IsNotFound(error)) return WithSolverAdvice(error, flags);
-  if (absl::IsInvalidArgument(error)) return WithFileAdvice(error, flags);
   return error;
 }
 

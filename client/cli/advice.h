@@ -2,13 +2,19 @@
 
 #pragma once
 
+#include <string>
+
 #include "absl/status/status.h"
 #include "client/cli/shared_flags.h"
 
 namespace puzzled::client {
 
-// The error, which now points to a solver if SOLVER describes one, or to --file if a value that was
-// refused is a file's name.
-absl::Status WithAdvice(const absl::Status& error, const SharedFlags& flags);
+// If no solver is called `typed`, the error now points to the script of that name in this folder,
+// or to the candidates whose name or summary has that word, such as "maze" or "rubiks".
+absl::Status WithSolverAdvice(const absl::Status& error, const std::string& typed,
+                              const v1::ListSolversResponse& candidates);
+
+// The error, which now points to --file if the value that it refuses is a file's name.
+absl::Status WithFileAdvice(const absl::Status& error, const SharedFlags& flags);
 
 }  // namespace puzzled::client

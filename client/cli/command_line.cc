@@ -91,14 +91,22 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a limit was rea
       if (!status.ok() && for_testlib) ReplaceOldReport(words, status);
       RETURN_IF_ERROR(status);
     }
-    CommandResult result = flags_.chosen();
-    // Every command asks after its solver before it reads anything, so it can be run again.
-    if (absl::IsNotFound(result.status()) && TakeProblemAsSolver(flags_)) return flags_.chosen();
-    if (!result.ok()) return WithAdvice(result.status(), flags_);
-    return result;
+    return RunChosen();
   }
 
  private:
+  CommandResult RunChosen() {
+    CommandResult result = flags_.chosen();
+    if (absl::IsInvalidArgument(result.status())) return WithFileAdvice(result.status(), flags_);
+    const bool is_solver_named = !flags_.solver.empty() && flags_.target.plugin_file.empty();
+    if (!absl::IsNotFound(result.status()) || !is_solver_named) return result;
+
+    const v1::ListSolversResponse candidates = ListCandidates(flags_.target);
+    // Every command asks after its solver before it reads anything, so it can be run again.
+    if (TakeProblemAsSolver(candidates, flags_)) return flags_.chosen();
+    return WithSolverAdvice(result.status(), flags_.solver, candidates);
+  }
+
   absl::Status SettleTarget() {
     Target& target = flags_.target;
     if (target.server.empty() && !target.has_private_options()) {

@@ -190,7 +190,7 @@ class ContractSuite {
 }  // namespace
 
 CommandResult TestPlugin(const Target& target, const std::string& file) {
-  RETURN_IF_ERROR(CheckPluginFile(file));
+  RETURN_IF_ERROR(CheckPluginFile(file, "name the plugin's file"));
   const Target own = {.server = "",
                       .plugin_file = file,
                       .sandbox = target.sandbox,

@@ -81,8 +81,7 @@ absl::StatusOr<std::shared_ptr<const Build>> Catalog::Find(const std::string& na
   }
   std::vector<std::string> known(seen->passed_over.begin(), seen->passed_over.end());
   for (const auto& [served, build] : seen->served) known.push_back(served);
-  return absl::NotFoundError(
-      absl::StrCat("no solver is called ", Quoted(name), "; ", Suggestion(name, known)));
+  return absl::NotFoundError(NoSuchSolver(name) + Suggestion(name, known));
 }
 
 std::vector<std::shared_ptr<const Build>> Catalog::List() const {

@@ -48,8 +48,7 @@ absl::StatusOr<Request> ReadRequest(const Route& route, absl::string_view json) 
   std::ignore = request.ParseFromString(binary);
   if constexpr (requires { request.solver(); }) {
     if (!request.solver().empty() && request.solver() != route.solver.name()) {
-      return absl::NotFoundError(absl::StrCat("no solver is called ", Quoted(request.solver()),
-                                              "; this is ", route.solver.name()));
+      return absl::NotFoundError(NoSuchSolver(request.solver()) + "this is " + route.solver.name());
     }
   }
   return request;

@@ -71,6 +71,10 @@ TEST(Pasted, AFirstTryGetsAPointer) {
   const std::string file = folder.Write("rush.txt", "");
   EXPECT_THAT(Verdict({"rush-hour", file}), HasSubstr("write --file board=PATH"));
   EXPECT_THAT(Verdict({"sokoban", "level=" + file}), HasSubstr("write --file level=PATH"));
+  EXPECT_THAT(RunPuzzle({"replay", file}), Fails(2, "name a solver first"));
+  folder.Write("jugs.py", "");
+  EXPECT_THAT(RunProgram(Words{"env", "-C", folder.path()} + Puzzle({"solve", "jugs"})),
+              Fails(2, "did you mean ./jugs.py?"));
 }
 
 TEST(Pasted, ABriefAnswerCanBePastedBack) {

@@ -256,8 +256,10 @@ TEST(FileAsSolver, IsALibraryOrAScriptForAPrivateDaemon) {
   EXPECT_THAT(RunPuzzle({"solve", "./nothing.py"}), Fails(2, "./nothing.py: "));
   EXPECT_THAT(RunPuzzle({"solve", "./Jugs.py"}), Fails(2, "lower-case"));
   EXPECT_THAT(RunPuzzle({"solve", "jugs/plugin.cc"}), Fails(2, "NAME.py or build/NAME.so"));
-  EXPECT_THAT(RunPuzzle({"--server", "127.0.0.1:1", "solve", "./jugs.py"}),
+  EXPECT_THAT(RunPuzzle({"--server", "127.0.0.1:1", "solve", "python/puzzles/tiles.py"}),
               Fails(2, "copy it into its plugin folder"));
+  EXPECT_THAT(RunPuzzle({"--server", "127.0.0.1:1", "replay", "samples/prime-path.in"}),
+              Fails(2, "name a solver first"));
 }
 
 using PythonHost = InstalledTest;
