@@ -54,7 +54,7 @@ bool IsProgress(const google::protobuf::Descriptor* type, const std::string& res
   if (response.size() > kMaxBytesToRead || !fields.ParseFromString(response)) return false;
   for (int index = 0; index < fields.field_count(); ++index) {
     const auto* const field = type->FindFieldByNumber(fields.field(index).number());
-    const std::string name = field == nullptr ? "" : field->name();
+    const std::string name(field == nullptr ? "" : field->name());
     if (name != "progress" && name != "best" && name != "so_far") return false;
   }
   return true;
