@@ -10,6 +10,7 @@ set(test_seconds 300)
 if(PUZZLED_SANITIZE)
   set(test_seconds 1500)  # Everything takes several times as long.
 endif()
+target_compile_definitions(harness PRIVATE PUZZLED_TEST_SECONDS=${test_seconds})
 
 # Each test runs in tests/, where samples/ is.
 function(puzzled_add_tests name)

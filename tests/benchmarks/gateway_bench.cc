@@ -68,7 +68,7 @@ void MeasureWithAFrozenReplica() {
     std::array<Daemon, 2> daemons;
     const Gateway gateway(Puzzle({"--server", daemons[0].address() + "," + daemons[1].address()}));
     TimeHints(gateway, 500);
-    daemons[0].Signal(SIGSTOP);
+    daemons[0].Freeze();
     longest = std::max(longest, std::ranges::max(TimeHints(gateway, 100)));
   }
   ReportAtMost("seconds that a frozen replica delays a call", longest, 3);

@@ -86,7 +86,7 @@ TEST_F(PausedClientTest, GoesOnAfterCtrlZ) {
   Process client(Replay());
   client.Type("5 17\n");
   ASSERT_TRUE(Eventually([&] { return client.out() == "4\n"; }));
-  client.Signal(SIGSTOP);
+  client.Freeze();
   SkipTenMinutes();
   client.Signal(SIGCONT);
   client.Type("17 5\n");
@@ -155,7 +155,7 @@ TEST(Lifetime, AClientWithATimeLimitGivesUpOnAFrozenDaemon) {
   Process under_way(daemon.Client({"replay", "rogue", "--timeout", "1s"}));
   under_way.Type("nothing\n");
   ASSERT_TRUE(Eventually([&] { return under_way.out() == "1\n"; }));
-  daemon.Signal(SIGSTOP);
+  daemon.Freeze();
   EXPECT_THAT(RunProgram(daemon.Client({"solve", "rogue", "nothing", "--timeout", "1s"})),
               Fails(4, "it has not answered for 3s"));
   EXPECT_THAT(under_way.Wait(), Fails(4, "it has not answered for 3s", "1\n"));
@@ -171,7 +171,7 @@ TEST(Lifetime, AClientWithATimeLimitLeavesAFrozenReplicaForAnother) {
   const auto has_the_call = [](Daemon& daemon) {
     return daemon.Metric("puzzled_calls_running") > 0;
   };
-  (has_the_call(replicas[0]) ? replicas[0] : replicas[1]).Signal(SIGSTOP);
+  (has_the_call(replicas[0]) ? replicas[0] : replicas[1]).Freeze();
   client.Type("17 5\n");
   // Sooner than gRPC's own keepalive would.
   EXPECT_TRUE(Eventually([&] { return client.out() == "4\n12\n"; }, std::chrono::seconds(30)));
@@ -194,7 +194,7 @@ TEST(Lifetime, SigtermEndsTheDaemonDespiteAFrozenClient) {
   Process client(
       daemon.Client({"solve", "catch-that-cow", "50000000", "0", "--max-path", "50000000"}));
   const pid_t worker = daemon.AwaitBusyWorkers("catch-that-cow")[0];
-  client.Signal(SIGSTOP);
+  client.Freeze();
   ASSERT_TRUE(Eventually([&] {
     return absl::StrContains(ReadFile("/proc/" + std::to_string(worker) + "/stat"), ") S ");
   }));

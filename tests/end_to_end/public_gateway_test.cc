@@ -153,7 +153,7 @@ TEST_F(PublicGateway, LogsAndCountsRequests) {
 
 TEST_F(PublicGateway, SaysSoWhenItsOnlyDaemonIsFrozen) {
   EXPECT_THAT(Post("Hint", kPrimesInJson), EndsWith("}200"));
-  daemon_.Signal(SIGSTOP);
+  daemon_.Freeze();
   EXPECT_THAT(Curl({"--max-time", "40", "--json", kPrimesInJson, gateway_.UrlOf("Hint")}),
               EndsWith("503"));
   daemon_.Signal(SIGCONT);
@@ -188,7 +188,7 @@ TEST(GatewayWithReplicas, LosesNoCallToOneThatFreezesOrDies) {
       return absl::StrContains(daemons[0].err(), "method=Hint") &&
              absl::StrContains(daemons[1].err(), "method=Hint");
     }));
-    daemons[0].Signal(SIGSTOP);
+    daemons[0].Freeze();
     const Words hasty = {"curl",       "-s", "--noproxy", "*",
                          "--max-time", "25", "--json",    kPrimesInJson};
     std::array<Process, 2> callers = {Process(hasty + Words{gateway.UrlOf("Solve")}),

@@ -40,7 +40,7 @@ TEST_F(ReplicasTest, AReplayDoesNotGoOnWithAnotherBuild) {
   ASSERT_TRUE(Eventually([&] { return client.out() == "4\n"; }));
   const TemporaryFolder folder;
   folder.Write("catch-that-cow.so", ReadFile(BundledPlugin("catch-that-cow")) + "more");
-  client.Signal(SIGSTOP);
+  client.Freeze();
   replicas_.Restart(0, SIGKILL, {"--plugin-dir", folder.path()});
   client.Signal(SIGCONT);
   EXPECT_THAT(client.Finish(), Fails(4, "another build", "4\n"));

@@ -149,7 +149,7 @@ TEST_F(Spread, AReplicaThatFreezesIsLeft) {
   Process replay(OnAll({"replay", "sleeper", file}));
   Process generate(OnAll({"generate", "sleeper", "--count=400", "--seed=1", "--timeout=1s"}));
   ASSERT_TRUE(Answers(0, "Replay", 3) && Answers(0, "Generate", 3));
-  daemons_[0]->Signal(SIGSTOP);
+  daemons_[0]->Freeze();
   // Sooner than gRPC's own keepalive would.
   EXPECT_TRUE(Eventually([&] { return replay.HasEnded(); }, std::chrono::seconds(40)));
   EXPECT_THAT(replay.Finish(), Prints(Repeated(SleepyCases(10), 100)));

@@ -71,8 +71,15 @@ Process::Process(const Words& command, const Streams& streams) {
                .value();
 }
 
+void Process::Freeze() {
+  Signal(SIGSTOP);
+  siginfo_t info{};
+  waitid(P_PID, pid(), &info, WSTOPPED | WEXITED | WNOWAIT);
+}
+
 Finished Process::Wait() {
-  child_->HasEnded(std::chrono::minutes(4));
+  // A hung program is killed before the test is, so that its output is shown.
+  child_->HasEnded(std::chrono::seconds(PUZZLED_TEST_SECONDS - 60));
   const int status = child_->Kill();
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), out(), err()};
 }

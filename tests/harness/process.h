@@ -47,6 +47,9 @@ class Process {
   void Signal(int signal) { child_->Signal(signal); }
   bool HasEnded() { return child_->HasEnded(); }
 
+  // Returns once every thread has stopped. After a bare SIGSTOP, some may still answer a call.
+  void Freeze();
+
   void Type(absl::string_view input) { WriteAll(input_.get(), input); }
 
   // So far.

@@ -34,6 +34,11 @@ def is_running(process):
         return False
 
 
+def freeze(child):
+    child.send_signal(signal.SIGSTOP)
+    os.waitid(os.P_PID, child.pid, os.WSTOPPED)  # Until then, its threads may still answer.
+
+
 def eventually(condition):
     deadline = time.monotonic() + 60
     while not condition():
@@ -147,9 +152,9 @@ class DaemonTest(unittest.TestCase):
             addresses.append(line.split("address=")[1].split()[0])
         with puzzled.connect(",".join(addresses)) as client:
             self.assertEqual([client.solve("hanoi", discs=3).steps for _ in range(4)], [5] * 4)
-            daemons[0].send_signal(signal.SIGSTOP)
+            freeze(daemons[0])
             self.assertEqual([client.solve("hanoi", discs=3).steps for _ in range(4)], [5] * 4)
-            daemons[1].send_signal(signal.SIGSTOP)
+            freeze(daemons[1])
             with self.assertRaises(puzzled.Unavailable):
                 client.solve("hanoi", discs=3)
         with self.assertRaisesRegex(ValueError, "give an IPv4 address"):
