@@ -286,8 +286,8 @@ TEST(Composing, TablesBoundTheCostWhereNoMoveIsFree) {
 }
 
 TEST(Composing, ASearchByCostGoesOnWhenMemoryRunsOut) {
-#ifdef __SANITIZE_ADDRESS__
-  GTEST_SKIP() << "these states are on the heap, where what is freed would count against the limit";
+#if defined(__SANITIZE_ADDRESS__) || defined(_GLIBCXX_TSAN)
+  GTEST_SKIP() << "these states are on the heap, whose sanitizer's memory counts against the limit";
 #endif
   auto puzzle = Flipped<CostlyPancakes>(8, {5, 3, 8, 7, 2, 6});
   puzzle.facts.permutes = false;
