@@ -128,8 +128,9 @@ std::string RunTranscript(const std::string& page, const std::filesystem::path& 
     while (!rest.empty()) {
       if (!rest.front().starts_with("$ ")) return "this follows no command: " + rest.front();
       std::string command = TakeLine(rest).substr(2);
-      while (!rest.empty() && rest.front().starts_with("> "))
+      while (!rest.empty() && rest.front().starts_with("> ")) {
         command += "\n" + TakeLine(rest).substr(2);
+      }
       Words expected;
       while (!rest.empty() && !rest.front().starts_with("$ ")) expected.push_back(TakeLine(rest));
       ++commands;

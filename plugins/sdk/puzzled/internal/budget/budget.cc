@@ -10,7 +10,7 @@ namespace {
 
 using std::chrono_literals::operator""ms;
 
-constexpr int64_t kMaxStrideSteps = 256;
+constexpr int64_t kMaxStrideTicks = 256;
 constexpr auto kPollInterval = 1ms;
 constexpr auto kPulseInterval = 100ms;
 
@@ -58,7 +58,7 @@ bool Budget::Poll() {
   if (stopped()) return false;
   Clock::time_point now = Clock::now();
   // One tick can be a nanosecond or a millisecond, so the stride follows the work.
-  stride_ = now - last_poll_ < kPollInterval ? std::min(2 * stride_, kMaxStrideSteps)
+  stride_ = now - last_poll_ < kPollInterval ? std::min(2 * stride_, kMaxStrideTicks)
                                              : std::max<int64_t>(stride_ / 8, 1);
   countdown_ = stride_;
 

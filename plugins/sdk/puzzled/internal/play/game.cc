@@ -89,7 +89,8 @@ class Player {
     }
 
     // A name that has been played is a name, though it is not legal now.
-    if (const std::string known = PlayedNameAtFrontOf(run.substr(at)); at > 0 && !known.empty()) {
+    const std::string known = at > 0 ? PlayedNameAtFrontOf(run.substr(at)) : "";
+    if (!known.empty()) {
       game_.illegal = known;
       return;
     }
