@@ -87,7 +87,9 @@ absl::StatusOr<std::vector<std::string>> RowsOfOnlyLevel(absl::string_view text)
     collection.Add(lines.Next());
     if (!level) level = collection.Take();
     if (collection.Take()) {
-      return Invalid("it holds more than one level; `puzzle replay` answers a collection");
+      return Invalid(
+          "it holds more than one level; `puzzle replay --timeout 10s --keep-going` answers a "
+          "collection");
     }
   }
   if (!collection.status().ok()) return collection.status();
