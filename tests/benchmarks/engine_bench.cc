@@ -84,7 +84,12 @@ v1::SolveRequest Forced(const char* strategy, v1::SolveRequest request) {
 void HanoiCensus() {
   const Daemon daemon;
   const auto ours = [&](const char* threads) {
-    return TimeProgram(daemon.Client({"explore", "hanoi", "14", "--threads", threads}));
+    const Words explore = {"explore", "hanoi", "14", "--threads", threads};
+    const Clock::time_point start = Clock::now();
+    const Finished counted = RunProgram(daemon.Client(explore));
+    const double seconds = ToSeconds(Clock::now() - start);
+    Require(absl::StrContains(counted.out, "268435456 states"), counted.out + counted.err);
+    return seconds;
   };
   std::vector<double> speedups;
   const Comparison times = Compare(

@@ -218,7 +218,6 @@ void WarmCubes() {
   const std::string short_scrambles = DataText("cube15.txt");
   if (short_scrambles.empty()) return;
   const Words vcube = Vcube(folder);
-  if (vcube.empty()) return;
   std::mt19937 random(1);
   std::string long_scramble;
   for (int turn = 0; turn < 200; ++turn) {
@@ -232,9 +231,10 @@ void WarmCubes() {
       cold.daemon.Client(Words{"replay", "twisty", "--set", "definition=3x3x3"} + kOneThread);
   const auto compare = [&](const char* what, int rounds, const std::string& scrambles,
                            const std::vector<uint64_t>& lengths) {
-    const Comparison times = Compare(
-        rounds, [&] { return TimeSolving(replay, scrambles, R"((\d+))", lengths); },
-        [&] { return TimeSolving(vcube, scrambles, kVcubeLengths, lengths); });
+    const auto ours = [&] { return TimeSolving(replay, scrambles, R"((\d+))", lengths); };
+    const auto theirs = [&] { return TimeSolving(vcube, scrambles, kVcubeLengths, lengths); };
+    if (vcube.empty()) return Report(absl::StrCat("seconds for ", what), ours());
+    const Comparison times = Compare(rounds, ours, theirs);
     Report(what, times.ratio, DescribeTimes(times));
   };
   compare("ten cubes of 15 moves", 3, short_scrambles, std::vector<uint64_t>(10, 15));
