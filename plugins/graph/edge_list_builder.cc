@@ -54,8 +54,20 @@ void EdgeListBuilder::AddEdge(absl::string_view from, absl::string_view to, absl
   edges_.push_back({start, AddNode(to), amount->digits});
 }
 
-// A contest's file begins with `n m` or `n m k`, and may have a line or k lines of queries after
-// its m edges.
+// A contest's file begins with `n m` or `n m k`, and may have queries after its m edges.
+bool EdgeListBuilder::FitsCounts(uint64_t nodes, uint64_t count) const {
+  const uint64_t rest = edges_.size() - 1;
+  const bool only_first_lacks_cost = !first_has_cost_ && edges_with_costs_ == rest;
+  if (rest == count || only_first_lacks_cost) return true;
+  if (rest < count) return false;
+
+  // A true first edge seldom joins the two highest nodes, or leads beyond all the others.
+  const bool could_connect_all = count + 1 >= nodes;
+  const bool only_edges_have_costs = edges_with_costs_ == count + (first_has_cost_ ? 1 : 0);
+  const uint64_t stated_queries = first_has_cost_ ? edges_[0].cost : 1;
+  return could_connect_all || only_edges_have_costs || rest - count == stated_queries;
+}
+
 void EdgeListBuilder::RefuseCounts() const {
   uint64_t nodes = 0;
   uint64_t count = 0;
@@ -64,12 +76,7 @@ void EdgeListBuilder::RefuseCounts() const {
       !absl::SimpleAtoi(list_.names_[edges_[0].to], &count) || count == 0) {
     return;
   }
-  const uint64_t rest = edges_.size() - 1;
-  const uint64_t queries = rest - count;
-  const bool only_edges_have_costs = edges_with_costs_ == count + (first_has_cost_ ? 1 : 0);
-  const uint64_t stated_queries = first_has_cost_ ? edges_[0].cost : 1;
-  const bool has_queries = queries == stated_queries || only_edges_have_costs;
-  if (rest < count || (queries > 0 && !has_queries)) return;
+  if (!FitsCounts(nodes, count)) return;
 
   const auto is_in_range = [&](Node node) {
     uint64_t number = 0;
@@ -92,6 +99,20 @@ void EdgeListBuilder::RefuseMatrix() const {
   reading::Refuse(
       "it looks like an adjacency matrix, which is not read; give a list of edges, and if this is "
       "one, put the header `from to cost` above it");
+}
+
+// Rows such as `1 to 2` and `2 to 3`, which all have the same word between two numbers.
+void EdgeListBuilder::RefuseWordBetweenNodes() const {
+  if (edges_.empty() || edges_with_costs_ != edges_.size() || first_has_way_) return;
+  const Node word = edges_[0].to;
+  if (!std::ranges::all_of(list_.names_[word], absl::ascii_isalpha)) return;
+  const auto has_word = [&](const Edge& edge) {
+    return edge.to == word && reading::IsDigits(list_.names_[edge.from]);
+  };
+  if (!std::ranges::all_of(edges_, has_word)) return;
+  reading::Refuse(Quote(list_.names_[word]),
+                  " could stand between two nodes; if it does, write `u v` or `u -> v`, and if it "
+                  "is a node, put the header `from to cost` above the edges");
 }
 
 // In `1, 2 5`, the field `2 5` is no name, since 2 is a node or a number.

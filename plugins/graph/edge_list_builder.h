@@ -49,6 +49,7 @@ class EdgeListBuilder {
   // For a text whose first row was read as an edge only because it has the shape of one.
   void RefuseCounts() const;
   void RefuseMatrix() const;
+  void RefuseWordBetweenNodes() const;
 
   // For a table with no header.
   void RefuseCostsInNames() const;
@@ -58,6 +59,7 @@ class EdgeListBuilder {
   EdgeList Finish() &&;
 
  private:
+  bool FitsCounts(uint64_t nodes, uint64_t count) const;
   void CheckSpellings() const;
   void SettleDirections();
 

@@ -121,6 +121,7 @@ class EdgeLines {
     if (lines_with_data > 1 && !table_.has_header()) {
       builder_.RefuseCounts();
       builder_.RefuseMatrix();
+      builder_.RefuseWordBetweenNodes();
     }
     if (separator_ != kWords && !table_.has_header()) builder_.RefuseCostsInNames();
     if (separator_ != kWords) builder_.NoteLookalikes();

@@ -97,6 +97,11 @@ TEST(Edges, RefusesWhatCouldMeanTwoThings) {
            {"4 3 2\n1 2 5\n2 3 5\n1 4 5", "numbers of nodes and edges"},
            {"4,2\n1,2\n2,4\n1,4", "numbers of nodes and edges"},
            {"4 3 2\n1 2 5\n2 3 5\n1 4 5\n1 3", "numbers of nodes and edges"},
+           {"4 3\n1 2\n2 3\n1 4\n4 2\n3 1", "numbers of nodes and edges"},
+           {"4 5\n1 2 5\n2 3 5\n1 4 5", "numbers of nodes and edges"},
+           {"5 1\n1 2 5\n2 3 5\n1 4 5\n4 5 5", "numbers of nodes and edges"},
+           {"1 to 2\n2 to 3", "\"to\" could stand between two nodes"},
+           {"1\tpp\t2\n1\tpp\t3", "\"pp\" could stand between two nodes"},
            {"1, 2 5\n2, 3 4", "could be a name, or a node and a cost"},
            {"from;to;Kosten\na;b;1,5\nb;c;n/a", "\"Kosten\" holds numbers"},
            {R"({"nodes": [{"id": "A"}, {"id": "B"}], "links": [[0, 1]]})", "not the id of any"},
@@ -115,6 +120,14 @@ TEST(Edges, RefusesWhatCouldMeanTwoThings) {
     EXPECT_THAT(Read(text), HasSubstr(why)) << text;
   }
   EXPECT_EQ(Read("from to cost\n4 3 2\n1 2 5\n2 3 5\n1 4 5"), "4 3 2; 1 2 5; 2 3 5; 1 4 5");
+}
+
+TEST(Edges, ReadsWhatOnlyResemblesAnotherForm) {
+  EXPECT_EQ(Read("5 2\n5 0\n4 0\n4 1\n2 3\n3 1"), "5 2; 5 0; 4 0; 4 1; 2 3; 3 1");
+  EXPECT_EQ(Read("4 3\n3 2\n2 1"), "4 3; 3 2; 2 1");
+  EXPECT_EQ(Read("1 2\n2 3 5\n3 4 5\n4 1 5"), "1 2 1; 2 3 5; 3 4 5; 4 1 5");
+  EXPECT_EQ(Read("1 Hall 2\n2 Park 3"), "1 Hall 2; 2 Park 3");
+  EXPECT_EQ(Read("from to cost\n1 Hall 2\n2 Hall 3"), "1 Hall 2; 2 Hall 3");
 }
 
 TEST(Edges, SaysWhatIsWrong) {
