@@ -86,7 +86,8 @@ TEST_F(ErrorDetailsTest, SayWhenToRetry) {
   daemon_.AwaitBusyWorkers("rogue");
   EXPECT_EQ(DetailsOf("Solve", Rogue("dawdle")), "OVERLOADED solver=rogue retry=1");
   daemon_.Signal(SIGTERM);
-  ASSERT_TRUE(Eventually([&] { return !daemon_.Solve(kPrimes).ok(); }));
+  // It turns unhealthy before it refuses calls, so a client that checks health gives up too soon.
+  ASSERT_TRUE(Eventually([&] { return DetailsOf("Solve", kPrimes).starts_with("SHUTTING_DOWN"); }));
   EXPECT_EQ(DetailsOf("Solve", kPrimes), "SHUTTING_DOWN solver=prime-path retry=1");
 }
 
